@@ -1,0 +1,105 @@
+"""The game record: a header, then the events that stand, one JSON object a line."""
+
+import json
+from collections.abc import Iterable
+from dataclasses import dataclass
+from typing import Self
+
+from rules import values
+from rules.events import Event, Finish, Recount, Rejoin, Rename, Rest
+from rules.game import Game
+from rules.games import GAMES
+from rules.values import Illegal, Json
+
+FORMAT = 1
+LONGEST_LINE, DEEPEST_NESTING = 20_000, 20
+EVERY_GAME = (Finish, Rest, Rejoin, Rename, Recount)
+
+
+class BadRecord(ValueError):
+    """A record that cannot be replayed, and the line, counted from 1, where that shows."""
+
+    def __init__(self, reason: str, line: int) -> None:
+        super().__init__(f"line {line}: {reason}")
+        self.line = line
+
+
+def header_line(start: Game) -> str:
+    header = {"format": FORMAT, "game": start.NAME, "players": start.players, "options": start.options}
+    return json.dumps(header, ensure_ascii=False)
+
+
+def event_line(event: Event) -> str:
+    return json.dumps(event.to_json(), ensure_ascii=False)
+
+
+def _depth(value: object) -> int:
+    level, depth = [value], 0
+    while level := [inner for v in level if isinstance(v, dict | list) for inner in (v.values() if isinstance(v, dict) else v)]:
+        depth += 1
+    return depth
+
+
+def _parsed(line: str) -> Json:
+    if len(line) > LONGEST_LINE:
+        raise Illegal(f"it is longer than {LONGEST_LINE} characters")
+    too_deep = Illegal(f"it is nested more than {DEEPEST_NESTING} deep")
+    try:
+        value = json.loads(line)
+    except RecursionError:
+        raise too_deep from None
+    except ValueError as error:
+        raise Illegal(f"it is not one whole JSON object ({getattr(error, 'msg', 'a number is too long')})") from None
+    if _depth(value) > DEEPEST_NESTING:
+        raise too_deep
+    return values.fields(value, "each line")
+
+
+def start_from(line: str) -> Game:
+    header = _parsed(line)
+    version = header.get("format")
+    if isinstance(version, int) and version > FORMAT:
+        raise Illegal(f"format {version} is from a later Umpire; this one reads format {FORMAT}, so update it")
+    if version != FORMAT or isinstance(version, bool):
+        raise Illegal(f'the first line must be a header with "format": {FORMAT}')
+    game = GAMES[values.one_of(header.get("game"), "the game", GAMES)]
+    return game.start(values.listed(header.get("players"), "players"), values.fields(header.get("options", {}), "options"))
+
+
+def event_from(line: str, game: Game) -> Event:
+    fields, kinds = _parsed(line), {kind.TYPE: kind for kind in (*game.EVENTS, *EVERY_GAME)}
+    return kinds[values.one_of(fields.get("type"), "the event's type", kinds)].from_json(fields)
+
+
+@dataclass(frozen=True)
+class Record:
+    start: Game
+    events: tuple[Event, ...] = ()
+
+    @classmethod
+    def parse(cls, lines: Iterable[str]) -> Self:
+        """Return the record that the lines hold, or raise BadRecord. Every event is checked against the rules."""
+        start, state, events = None, None, []
+        for number, line in enumerate(lines, 1):
+            if not line.strip():
+                continue
+            try:
+                if state is None:
+                    start = state = start_from(line.strip())
+                else:
+                    events.append(event_from(line.strip(), state))
+                    state = state.play(events[-1]).state
+            except Illegal as error:
+                raise BadRecord(str(error), number) from None
+        if start is None:
+            raise BadRecord("the record is empty; it must start with a header", 1)
+        return cls(start, tuple(events))
+
+    def replay(self) -> Game:
+        state = self.start
+        for event in self.events:
+            state = state.play(event).state
+        return state
+
+    def text(self) -> str:
+        return "".join(f"{line}\n" for line in (header_line(self.start), *map(event_line, self.events)))
