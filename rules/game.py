@@ -120,7 +120,13 @@ class Game(ABC):
 
     def summary(self) -> Json:
         """Return the state as `umpire replay` reports it."""
-        return {"game": self.NAME, "over": self.over, "winners": list(self.winners), "turn": self.turn, **self._holdings()}
+        return {
+            "game": self.NAME,
+            "over": self.over,
+            "winners": list(self.winners),
+            "turn": self.turn,
+            **self._holdings(),
+        }
 
     @property
     @abstractmethod

@@ -79,8 +79,15 @@ class Gather(Game):
         if self.thrown is None:
             return ()
         opponents = (seat for seat in self.playing if seat != self.turn)
-        held = [Heap(seat, c, count) for seat in opponents for c, count in zip(COLOURS, self.cards[seat], strict=True) if count]
-        return tuple(sorted([card for card in held if card.colour == self.thrown.colour] or held, key=lambda card: -card.count))
+        held = [
+            Heap(seat, c, count)
+            for seat in opponents
+            for c, count in zip(COLOURS, self.cards[seat], strict=True)
+            if count
+        ]
+        return tuple(
+            sorted([card for card in held if card.colour == self.thrown.colour] or held, key=lambda card: -card.count)
+        )
 
     def legal_takes(self) -> Iterator[Take]:
         """Yield every legal way to take the throw. With many players there can be thousands."""
@@ -145,7 +152,9 @@ class Gather(Game):
 
     def _end_turn(self, changes: Counter[tuple[int | None, str | None]]) -> Self:
         assert self.turn is not None
-        counts = [self.cards[seat][i] + changes[seat, colour] for seat in self.seats for i, colour in enumerate(COLOURS)]
+        counts = [
+            self.cards[seat][i] + changes[seat, colour] for seat in self.seats for i, colour in enumerate(COLOURS)
+        ]
         after = self._with_counts([*counts, self.pile])
         return replace(after, turn=after.neighbour(self.turn), thrown=None)._put_right()
 

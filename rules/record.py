@@ -35,7 +35,9 @@ def event_line(event: Event) -> str:
 
 def _depth(value: object) -> int:
     level, depth = [value], 0
-    while level := [inner for v in level if isinstance(v, dict | list) for inner in (v.values() if isinstance(v, dict) else v)]:
+    while level := [
+        inner for v in level if isinstance(v, dict | list) for inner in (v.values() if isinstance(v, dict) else v)
+    ]:
         depth += 1
     return depth
 
@@ -63,7 +65,9 @@ def start_from(line: str) -> Game:
     if version != FORMAT or isinstance(version, bool):
         raise Illegal(f'the first line must be a header with "format": {FORMAT}')
     game = GAMES[values.one_of(header.get("game"), "the game", GAMES)]
-    return game.start(values.listed(header.get("players"), "players"), values.fields(header.get("options", {}), "options"))
+    return game.start(
+        values.listed(header.get("players"), "players"), values.fields(header.get("options", {}), "options")
+    )
 
 
 def event_from(line: str, game: Game) -> Event:

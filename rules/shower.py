@@ -75,7 +75,9 @@ class MeteorShower(Game):
     @property
     def after_rolling(self) -> Counter[str]:
         """What must be on the table once everyone has rolled, counting marbles that roll out."""
-        return Counter({c: lying + rolled for c, lying, rolled in zip(self.colours, self.table, (*self.rolls, 0), strict=True)})
+        return Counter(
+            {c: lying + rolled for c, lying, rolled in zip(self.colours, self.table, (*self.rolls, 0), strict=True)}
+        )
 
     def taker(self, chain: Sequence[str]) -> int | None:
         """Return the seat that takes a chain, or None if it stays."""
@@ -116,5 +118,7 @@ class MeteorShower(Game):
         return self._won_by(self.richest) if spent else self
 
     def _holdings(self) -> Json:
-        *held, table = ({c: n for c, n in zip(self.colours, counts, strict=True) if n} for counts in (*self.held, self.table))
+        *held, table = (
+            {c: n for c, n in zip(self.colours, counts, strict=True) if n} for counts in (*self.held, self.table)
+        )
         return {"holdings": held, "table": table}

@@ -1,0 +1,41 @@
+"""The four buttons, and the filter that makes a tremor's strikes or a stuck button count once."""
+
+import math
+from dataclasses import dataclass
+from enum import Enum
+
+
+class Button(Enum):
+    NEXT = "next"
+    LEFT = "left"
+    RIGHT = "right"
+    FIX = "fix"
+
+
+@dataclass(frozen=True)
+class Contact:
+    """A button's contact closed or opened."""
+
+    button: Button
+    closed: bool
+    time: float
+
+
+class TremorFilter:
+    def __init__(self) -> None:
+        self._released_at = dict.fromkeys(Button, -math.inf)
+        self._held_since: dict[Button, float] = {}
+
+    def is_press(self, contact: Contact, delay: float) -> bool:
+        """Say whether to act. A button counts again only once it has been left alone for the delay."""
+        button = contact.button
+        if not contact.closed:
+            self._held_since.pop(button, None)
+            self._released_at[button] = contact.time
+            return False
+        was_held = button in self._held_since
+        self._held_since.setdefault(button, contact.time)
+        return not was_held and contact.time - self._released_at[button] > delay - 1e-6
+
+    def held_since(self, time: float) -> set[Button]:
+        return {button for button, since in self._held_since.items() if since < time}

@@ -1,0 +1,41 @@
+"""A file of timed presses, played on mock pins."""
+
+import math
+from collections import deque
+from collections.abc import Callable
+from pathlib import Path
+
+from device.buttons.presses import Button
+from device.files.text import read_lines
+from device.problem import Problem
+
+
+def _press(line: str) -> tuple[float, Button]:
+    seconds, button = line.lower().split()
+    if not 0 <= float(seconds) < math.inf:
+        raise ValueError(seconds)
+    return float(seconds), Button(button)
+
+
+class Script:
+    def __init__(self, path: Path) -> None:
+        presses = []
+        try:
+            lines = read_lines(path)
+        except Problem as problem:
+            raise Problem(f"{path}: {problem}") from problem
+        for number, line in lines:
+            try:
+                presses.append(_press(line))
+            except ValueError:
+                expected = "seconds and then next, left, right or fix, such as '4.5 next'"
+                raise Problem(f"{path}, line {number}: expected {expected}, but found {line[:40]!r}") from None
+        self._presses = deque(sorted(presses, key=lambda press: press[0]))
+
+    @property
+    def next_time(self) -> float | None:
+        return self._presses[0][0] if self._presses else None
+
+    def play_until(self, time: float, press: Callable[[float, Button], None]) -> None:
+        while self._presses and self._presses[0][0] <= time:
+            press(*self._presses.popleft())

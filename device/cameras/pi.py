@@ -1,0 +1,162 @@
+"""A Raspberry Pi camera module, through picamera2."""
+
+import math
+import threading
+from collections.abc import Callable
+from functools import cache, partial
+from typing import Any
+
+import cv2
+import numpy as np
+
+from device.cameras.camera import Frames
+from device.problem import Problem
+from device.storage.settings import Settings
+from vision.pictures import Picture
+from vision.watching.motion import Frame
+
+Size = tuple[int, int]
+# Left to choose, picamera2 takes cropped modes, and asking it for the list can use up the camera's memory.
+FULL_VIEW_MODES: dict[str, tuple[Size, Size, int]] = {
+    "imx219": ((1640, 1232), (3280, 2464), 10),
+    "imx708": ((2304, 1296), (4608, 2592), 10),
+    "imx477": ((2028, 1520), (4056, 3040), 12),
+}
+"""By sensor: the binned size, the whole size and the bit depth."""
+PREVIEW_WIDTH = 640
+FRAME_MICROSECONDS = 66_666
+CAPTURE_SECONDS, FOCUS_SECONDS, METERING_SECONDS = 2.0, 5.0, 1.5
+LIGHT_CHANGE = 1.25  # in the preview's mean level, which is about 1.6 times the light
+
+
+def _picamera2() -> Any:
+    try:
+        import picamera2
+    except Exception as error:  # a numpy from pip breaks this import with a ValueError
+        raise Problem(f"picamera2 does not load ({error}); take it, numpy and OpenCV from apt") from error
+    return picamera2
+
+
+def modules() -> list[dict[str, Any]]:
+    """Return the ribbon cameras. picamera2 lists webcams too, but serves them poorly."""
+    return [info for info in _picamera2().Picamera2.global_camera_info() if "usb" not in info.get("Id", "").lower()]
+
+
+class _Exposure:
+    """Lets the automatics settle and then holds them, so that a hand in view changes no colours."""
+
+    def __init__(self, camera: Any, mains_hertz: int) -> None:
+        self._camera, self._flicker = camera, round(500_000 / mains_hertz)
+        self._settled_at, self._level = math.inf, 0.0
+        self.held = False
+
+    def _set(self, **controls: object) -> None:
+        self._camera.set_controls(
+            {name: value for name, value in controls.items() if name in self._camera.camera_controls}
+        )
+
+    def focus(self) -> None:
+        from libcamera import controls
+
+        if "AfMode" not in self._camera.camera_controls:
+            return
+        try:
+            self._camera.autofocus_cycle(wait=FOCUS_SECONDS)
+        except (TimeoutError, RuntimeError, KeyError):
+            self._camera.cancel_all_and_flush()
+            return
+        if (position := self._camera.capture_metadata(wait=CAPTURE_SECONDS).get("LensPosition")) is not None:
+            self._set(AfMode=controls.AfModeEnum.Manual, LensPosition=float(position))
+
+    def measure(self, now: float) -> None:
+        from libcamera import controls
+
+        # Zero means automatic.
+        self._set(AeEnable=True, AwbEnable=True, ExposureTime=0, AnalogueGain=0.0, ColourGains=(0.0, 0.0))
+        self._set(AeFlickerMode=controls.AeFlickerModeEnum.Manual, AeFlickerPeriod=self._flicker)
+        self._settled_at, self.held = now + METERING_SECONDS, False
+
+    def hold_if_settled(self, now: float, request: Any, preview: Picture) -> None:
+        if self.held or now < self._settled_at:
+            return
+        found = request.get_metadata()
+        measured = found["ExposureTime"]
+        # Only whole periods of the lamps' flicker leave no bands. A float here would kill the camera's thread.
+        time = int(measured // self._flicker * self._flicker or measured)
+        self._set(ExposureTime=time, AnalogueGain=float(found["AnalogueGain"] * measured / time))
+        if gains := found.get("ColourGains"):
+            self._set(AwbEnable=False, ColourGains=tuple(map(float, gains)))
+        self._level, self.held = float(np.median(preview[::8, ::8])) + 1, True
+
+    def is_stale(self, preview: Picture) -> bool:
+        return self.held and abs(math.log((float(np.median(preview[::8, ::8])) + 1) / self._level)) > math.log(
+            LIGHT_CHANGE
+        )
+
+
+class PiCamera:
+    def __init__(self, settings: Settings, clock: Callable[[], float]) -> None:
+        self._settings, self._clock = settings, clock
+        self._may_measure = threading.Event()
+
+    def between_turns(self) -> None:
+        self._may_measure.set()
+
+    def _configure(self, camera: Any) -> Size:
+        model, whole = camera.camera_properties["Model"], tuple(camera.sensor_resolution)
+        binned, whole, bits = next(
+            (mode for name, mode in FULL_VIEW_MODES.items() if model.startswith(name)), (whole, whole, 10)
+        )
+        width, height = whole if self._settings.full_resolution else binned
+        small = PREVIEW_WIDTH * (1 + self._settings.full_resolution)
+        preview = small, round(small * height / width / 4) * 4
+        slowest = {"FrameDurationLimits": (FRAME_MICROSECONDS, 2 * FRAME_MICROSECONDS)}
+        configuration = camera.create_video_configuration(
+            main={"size": (width, height), "format": "RGB888"},  # the name is backwards: the bytes are B, G, R
+            lores={"size": preview, "format": "YUV420"},
+            sensor={"output_size": (width, height), "bit_depth": bits},
+            controls=slowest if "FrameDurationLimits" in camera.camera_controls else {},
+            buffer_count=2 if self._settings.full_resolution else 3,
+            queue=False,
+        )
+        camera.configure(configuration)
+        return preview
+
+    def _stream(self, camera: Any) -> Frames:
+        width, height = self._configure(camera)
+        camera.start()
+        exposure = _Exposure(camera, self._settings.mains_hertz)
+        exposure.focus()
+        exposure.measure(self._clock())
+        while True:
+            with camera.captured_request(wait=CAPTURE_SECONDS) as request:
+                now = self._clock()
+                # The rows may be padded.
+                preview = np.asarray(
+                    cv2.cvtColor(request.make_array("lores"), cv2.COLOR_YUV2BGR_I420)[:height, :width], np.uint8
+                )
+                exposure.hold_if_settled(now, request, preview)
+                if self._may_measure.is_set():
+                    self._may_measure.clear()
+                    if exposure.is_stale(preview):
+                        exposure.measure(now)
+                yield Frame(now, preview, cache(partial(request.make_array, "main")))
+
+    def frames(self) -> Frames:
+        if not (found := modules()):
+            raise Problem("no camera module is found; switch off, and check both ends of its ribbon cable")
+        try:
+            camera = _picamera2().Picamera2(found[0]["Num"])
+        except (RuntimeError, IndexError) as error:
+            raise Problem(
+                f"the camera does not open ({error.__cause__ or error}); stop whatever else uses it"
+            ) from error
+        try:
+            yield from self._stream(camera)
+        except TimeoutError as error:
+            raise Problem("the camera has stopped; check its ribbon cable") from error
+        except (RuntimeError, OSError) as error:
+            raise Problem(f"the camera has failed: {error}") from error
+        finally:
+            camera.cancel_all_and_flush()  # or closing waits for ever behind a capture that timed out
+            camera.close()

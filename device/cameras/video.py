@@ -1,0 +1,69 @@
+"""A video file as a camera. It runs on its own clock."""
+
+import math
+import os
+import time
+from collections.abc import Callable
+from pathlib import Path
+
+import cv2
+import numpy as np
+
+from device.cameras.camera import Frames
+from device.problem import Problem, reason
+from vision.watching.motion import Frame
+
+USUAL_RATE = 30
+MOST_MEGAPIXELS = 36
+
+
+class Video:
+    def __init__(self, path: Path, paced_by: Callable[[], float] | None = None) -> None:
+        """Check the file at once. With a clock, frames come no sooner than it reaches their time."""
+        self._path, self._clock = path, paced_by
+        frames = self.unpaced()
+        next(frames)
+        frames.close()
+
+    def _open(self) -> cv2.VideoCapture:
+        try:
+            with self._path.open("rb") as file:
+                if not file.read(1):
+                    raise Problem("the file is empty")
+        except OSError as error:
+            raise Problem(f"it cannot be opened: {reason(error)}") from error
+        os.environ.setdefault("OPENCV_FFMPEG_LOGLEVEL", "-8")
+        capture = cv2.VideoCapture(str(self._path.resolve()), cv2.CAP_FFMPEG)
+        capture.set(cv2.CAP_PROP_ORIENTATION_AUTO, 1)
+        if capture.get(cv2.CAP_PROP_FRAME_WIDTH) * capture.get(cv2.CAP_PROP_FRAME_HEIGHT) > MOST_MEGAPIXELS * 1e6:
+            raise Problem(f"its frames have more than the limit of {MOST_MEGAPIXELS} megapixels; save a smaller copy")
+        return capture
+
+    def unpaced(self) -> Frames:
+        capture = self._open()
+        try:
+            rate, (found, picture) = capture.get(cv2.CAP_PROP_FPS), capture.read()
+            if not found:
+                raise Problem("it is not a video that Umpire can open, or it is cut short; save it again as MP4")
+            first, (found, following) = picture, capture.read()
+            if not found:
+                raise Problem("it holds a single picture, not a video; use 'umpire read' for pictures")
+            yield Frame(0.0, np.asarray(first, np.uint8))
+            now, step, picture = 0.0, 1 / (rate if math.isfinite(rate) and rate > 0 else USUAL_RATE), following
+            while found:
+                # Some containers have no times, and some decoders lose those of the last frames.
+                stamp = capture.get(cv2.CAP_PROP_POS_MSEC) / 1000
+                now = stamp if stamp > now else now + step
+                yield Frame(now, np.asarray(picture, np.uint8))
+                found, picture = capture.read()
+        finally:
+            capture.release()
+
+    def frames(self) -> Frames:
+        for frame in self.unpaced():
+            if self._clock:
+                time.sleep(max(frame.time - self._clock(), 0))
+            yield frame
+
+    def between_turns(self) -> None:
+        pass

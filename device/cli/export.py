@@ -1,0 +1,35 @@
+"""umpire export"""
+
+import argparse
+import os
+from contextlib import closing
+
+from device.cli.answers import report_failure, with_progress
+from device.files.writing import write_whole
+from device.problem import Problem, reason
+from device.storage.database import FILE_NAME, Database
+from device.storage.library import Library
+
+
+def run(args: argparse.Namespace) -> int:
+    try:
+        args.out.mkdir(parents=True, exist_ok=True)
+    except OSError as error:
+        raise Problem(f"the folder {args.out} cannot be made: {reason(error)}") from error
+    if not os.path.exists(args.data / FILE_NAME):
+        print(f"There are no saved games in {args.data}.")
+        return 0
+    written, status = 0, 0
+    with closing(Database(args.data, read_only=True)) as database:
+        library = Library(database)
+        for number in with_progress(library.numbers(), "Writing"):
+            try:
+                record = library.game(number).record
+            except Problem as problem:
+                report_failure(str(database.path), problem, as_json=False)
+                status = 1
+                continue
+            write_whole(args.out / f"{number:05}-{record.start.NAME}.jsonl", record.text())
+            written += 1
+    print(f"Wrote {written} {'game' if written == 1 else 'games'} to {args.out}.")
+    return status

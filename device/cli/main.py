@@ -1,0 +1,48 @@
+"""Parses the command line, and turns problems into messages and exit statuses."""
+
+import argparse
+import importlib
+import io
+import logging
+import os
+import sys
+from collections.abc import Sequence
+
+from device.cli.arguments import WrongCall, parser, with_command
+from device.problem import Problem
+
+INTERRUPTED = 130
+
+
+def _quieten_libraries() -> None:
+    os.environ.setdefault("PYGAME_HIDE_SUPPORT_PROMPT", "1")
+    os.environ.setdefault("OPENCV_LOG_LEVEL", "SILENT")
+    os.environ.setdefault("LIBCAMERA_LOG_LEVELS", "*:WARN")
+    # Small sums gain nothing from BLAS threads, which spin while they wait.
+    os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
+
+
+def _run(args: argparse.Namespace) -> int:
+    # Each command is imported only when called, so that `umpire replay` does not wait for OpenCV.
+    return int(importlib.import_module(f"device.cli.{args.command}").run(args))
+
+
+def main(words: Sequence[str] | None = None) -> int:
+    _quieten_libraries()
+    logging.basicConfig(format="umpire: %(message)s")
+    if isinstance(sys.stdout, io.TextIOWrapper):
+        sys.stdout.reconfigure(errors="backslashreplace", line_buffering=True)
+    args = parser().parse_args(with_command(sys.argv[1:] if words is None else words))
+    try:
+        return _run(args)
+    except WrongCall as error:
+        print(f"umpire {args.command}: error: {error}", file=sys.stderr)
+        return 2
+    except Problem as problem:
+        print(f"umpire: {problem}", file=sys.stderr)
+        return 1
+    except KeyboardInterrupt:
+        return INTERRUPTED
+    except BrokenPipeError:  # the reader, such as `head`, has had enough
+        os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
+        return 1

@@ -1,0 +1,25 @@
+"""umpire replay"""
+
+import argparse
+from pathlib import Path
+
+from device.cli.answers import Answer, answer_each
+from device.files.text import read_text
+from rules import Game, Record
+
+
+def _in_words(game: Game) -> str:
+    if game.over:
+        standing = "won by " + (" and ".join(game.players[seat] for seat in game.winners) or "nobody")
+    else:
+        standing = "in play" if game.turn is None else f"{game.players[game.turn]} to play"
+    return f"{game.NAME}, {standing} ({', '.join(f'{name} {total}' for name, total in zip(game.players, game.totals, strict=True))})"
+
+
+def _answer(file: str) -> Answer:
+    game = Record.parse(read_text(Path(file)).split("\n")).replay()
+    return game.summary(), _in_words(game)
+
+
+def run(args: argparse.Namespace) -> int:
+    return answer_each(args.records, _answer, args.json)

@@ -1,0 +1,1 @@
+"""What each press and sighting leads to. Flows decide; they neither draw nor touch hardware."""

@@ -1,0 +1,49 @@
+"""The winner's page."""
+
+from dataclasses import replace
+from typing import Any
+
+from device.flows.choices import Choice, Option
+from device.flows.game_page import GamePage, Plan
+from device.flows.view import Trophy, View
+from device.wording import _, joined, ngettext, sentences
+
+
+class Ending(Choice):
+    def __init__(self, page: GamePage[Any]) -> None:
+        super().__init__(page.console, page.heading, "", self._options)
+        self._page = page
+
+    def _options(self) -> list[Option]:
+        usual = [Option(_("Play again"), self._again), Option(_("Choose another game"), self.console.go_home)]
+        return [*self._page.duties(), usual[0], *self._page.aftermath()[1], usual[1]]
+
+    def _again(self) -> None:
+        game, saved = self._page.game, self._page.saved
+        here = [name for seat, name in enumerate(game.players) if seat not in game.resting]
+        if len(here) < 2:
+            here = list(game.players)
+        players = self.home.next_seating(self.console.table) or here
+        self._page.begin(self.console, Plan(players[: game.MOST_PLAYERS], saved.placing.setup, follows=saved))
+
+    def view(self) -> View:
+        game, view, note = self._page.game, super().view(), self._page.aftermath()[0]
+        names = [game.players[seat] for seat in game.winners]
+        verdict = (
+            ngettext("{names} wins!", "{names} share the win!", len(names), names=joined(names))
+            if names
+            else _("Nobody wins this time")
+        )
+        return replace(
+            view,
+            instruction=verdict,
+            note=note,
+            tokens=(Trophy(),) if names else (),
+            seats=self._page.seats(game),
+            celebrating=bool(names),
+            fix_means=_("Fix"),
+            said=view.said or sentences(verdict, note, view.choice),
+        )
+
+    def on_fix(self) -> None:
+        self.console.open_fix()

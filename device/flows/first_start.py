@@ -1,0 +1,127 @@
+"""The guided minute: press each button, aim the camera, show the empty table, throw a test die."""
+
+from device.buttons.presses import Button
+from device.flows.console import Console, Page
+from device.flows.view import Die, Numeral, Photo, View
+from device.sight.messages import LookAround, LookForThrow, SeenAround, Sighting
+from device.wording import _
+from vision.aiming import Advice
+from vision.watching.throws import SeenThrow, Wanted
+
+DONE, LANDMARKS = "device first start", "device landmarks"
+BUTTON_PATIENCE = 3
+"""After so many presses of other buttons, a dead one is passed over."""
+
+
+class _Buttons(Page):
+    def __init__(self, console: Console) -> None:
+        super().__init__(console)
+        self._left, self._misses = list(Button), 0
+
+    def view(self) -> View:
+        names = {Button.NEXT: _("NEXT"), Button.LEFT: _("LEFT"), Button.RIGHT: _("RIGHT"), Button.FIX: _("FIX")}
+        note = _("That was another button. Check the wiring") if self._misses else _("Hello! Let us try the buttons")
+        test, step = _("Test"), Numeral(str(len(Button) + 1 - len(self._left)))
+        instruction = _("Press {button}", button=names[self._left[0]])
+        return View(_("First start"), instruction, note, (step,), next_means=test, arrows_mean=test, fix_means=test)
+
+    def _pressed(self, button: Button) -> None:
+        self._misses += 1
+        if button is self._left[0] or self._misses >= BUTTON_PATIENCE:
+            self._left, self._misses = self._left[1:], 0
+        if not self._left:
+            self.home.library.remember(DONE, True)
+            self.console.close()
+            check_camera(self.console)
+
+    def on_next(self) -> None:
+        self._pressed(Button.NEXT)
+
+    def on_arrow(self, step: int) -> None:
+        self._pressed(Button.RIGHT if step > 0 else Button.LEFT)
+
+    def on_fix(self) -> None:
+        self._pressed(Button.FIX)
+
+
+class _Aim(Page):
+    def __init__(self, console: Console) -> None:
+        super().__init__(console)
+        self._seen: SeenAround | None = None
+        self._aimed = False
+
+    def look(self) -> LookAround:
+        return LookAround(advise=True)
+
+    def see(self, sighting: Sighting) -> None:
+        if isinstance(sighting, SeenAround):
+            self._seen = sighting
+
+    def _advice(self) -> str:
+        if self._seen is None:
+            return _("There is no picture yet")
+        if self._aimed:
+            return (
+                _("I can still see a die") if self._seen.dice else _("I look at the table only, and keep no pictures")
+            )
+        return {
+            Advice.TOO_DARK: _("Too dark. Put on a light"),
+            Advice.GLARE: _("There is glare. Move the lamp to one side"),
+            Advice.TOO_FAR: _("Too far away. Lower the camera"),
+            Advice.BLURRED: _("It is blurred. Clean or focus the lens"),
+            None: _("That looks good") if self._seen.dice else _("Put a die in the tray"),
+        }[self._seen.advice]
+
+    def view(self) -> View:
+        live = Photo(self._seen.picture, id(self._seen), live=True) if self._seen else None
+        instruction = _("Now clear the tray") if self._aimed else _("Aim the camera at the tray")
+        return View(_("Camera"), instruction, self._advice(), feature=live, next_means=_("Done"), fix_means=_("Skip"))
+
+    def on_next(self) -> None:
+        if not self._aimed:
+            self._aimed = True
+            return
+        self.console.close()
+        if self._seen:
+            self.home.library.remember(LANDMARKS, self._seen.landmarks)
+            self.console.open(_TestThrow(self.console))
+
+
+class _TestThrow(Page):
+    _seen: SeenThrow | None = None
+
+    def look(self) -> LookForThrow:
+        return LookForThrow(Wanted.NUMBER)
+
+    def see(self, sighting: Sighting) -> None:
+        if isinstance(sighting, SeenThrow) and sighting.reading.dice:
+            self._seen = sighting
+
+    def view(self) -> View:
+        if self._seen is None:
+            return View(
+                _("Camera"),
+                _("Throw a die"),
+                tokens=(Die(None),),
+                next_means=_("Skip"),
+                fix_means=_("Skip"),
+                press_wanted=False,
+            )
+        number = self._seen.reading.values[0]
+        note = _("We are ready to play") if self._seen.reading.sure else _("I am not sure. More light may help")
+        tokens = Photo.of(self._seen.close_up), Die(number)
+        return View(
+            _("Camera"), _("I see {number}", number=number), note, tokens, next_means=_("Done"), fix_means=_("Back")
+        )
+
+    def on_next(self) -> None:
+        self.console.close()
+
+
+def check_camera(console: Console) -> None:
+    console.open(_Aim(console))
+
+
+def guide_if_new(console: Console) -> None:
+    if not console.home.library.recall(DONE):
+        console.open(_Buttons(console))

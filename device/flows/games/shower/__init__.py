@@ -1,0 +1,1 @@
+"""Meteor Shower at the table."""

@@ -1,0 +1,39 @@
+"""At the end every marble is counted back into its box, since a lost magnet is a danger."""
+
+from collections.abc import Callable, Sequence
+from functools import partial
+
+from device.flows.choices import Option, ask
+from device.flows.console import Console
+from device.flows.view import Paint
+from device.wording import _, colour_word, joined
+from rules.shower import MARBLES_EACH
+
+
+def count_away(
+    console: Console, title: str, colours: Sequence[str], then: Callable[[], None], short: tuple[str, ...] = ()
+) -> None:
+    if colours:
+        colour, go_on = colours[0], partial(count_away, console, title, colours[1:], then)
+        options = [
+            Option(_("All there"), partial(go_on, short), (Paint(colour),)),
+            Option(_("Some are missing"), partial(go_on, (*short, colour)), (Paint(colour),)),
+        ]
+        ask(
+            console,
+            title,
+            _("Put {count} {colour} in the box", count=MARBLES_EACH, colour=colour_word(colour)),
+            options,
+        )
+    elif short:
+        question = _("Please look for the {colours}", colours=joined([colour_word(colour) for colour in short]))
+        note = _("If anyone may have swallowed one, call a doctor now")
+        ask(
+            console,
+            title,
+            question,
+            [Option(_("Found them"), then, note=note), Option(_("Still missing"), lambda: None, note=note)],
+        )
+    else:
+        then()
+        console.tell(_("Every marble is safely away"))

@@ -1,0 +1,192 @@
+"""Walks through the device, naming each screen as it appears."""
+
+import random
+import tempfile
+from collections.abc import Callable, Iterator
+from contextlib import closing
+from dataclasses import replace
+from pathlib import Path
+
+from device.flows import first_start
+from device.flows.view import View
+from device.gallery.player import Player
+from device.screen.frame import Status
+from device.sight.messages import CameraHealth
+from device.virtual.drawing import Cube, cloth, photograph
+from rules import Gather
+from vision.dice.reader import DiceReading, Doubt, Piece
+from vision.pictures import patch
+from vision.watching.throws import SeenThrow
+
+SIZES = ((320, 240), (480, 320), (800, 480), (1280, 720), (1920, 1080))
+FOUR = ["Star", "Moon", "Sun", "Heart"]
+EIGHT = ["Wilhelmina-Margarethe", "Zoë", "Ōta", "José María", "Дмитрий", "Siobhán", "Małgorzata", "Nguyễn Thị Ánh"]
+Tour = Iterator[str]
+
+
+def _show_throw(player: Player, doubt: Doubt | None, *values: int) -> None:
+    picture = photograph(cloth(), [Cube(300, 300, 20, values[0])])
+    reading = DiceReading.of(Piece(300, 300, 56, 20, value, doubt=doubt) for value in values)
+    player.app.inputs.put(SeenThrow(0, reading, picture, patch(picture, 300, 300, 112, 160)))
+    player.app.step()
+
+
+def _play_on(player: Player, until: Callable[[], object]) -> None:
+    chance = random.Random(3)
+    while not until():
+        player.saved.play(player.saved.state.random_event(chance.randrange))
+    player.app.step()
+
+
+def _menus(player: Player) -> Tour:
+    yield "home"
+    player.pick("Gather")
+    yield "set-up"
+    player.pick("Markers")
+    player.point_at("12")
+    player.wait(3)
+    yield "markers"
+    player.press("next")
+    player.pick("Change the players")
+    yield "how-many"
+    player.pick("3")
+    yield "who"
+    player.pick("Spell", "A", "D")
+    yield "letters"
+    player.press("fix", "fix")
+    player.fix("Settings")
+    yield "settings"
+    player.pick("Erase")
+    yield "erase"
+    player.press("fix")
+    player.home.web_addresses = lambda: (
+        "http://umpire.local:8080/?key=" + "p" * 22,
+        "http://umpire.local:8080/?key=" + "w" * 22,
+    )
+    player.app.step()
+    player.pick("Show the phone code")
+    yield "phone-code"
+
+
+def _first_start(player: Player) -> Tour:
+    first_start.guide_if_new(player.app.table)
+    player.app.step()
+    yield "buttons"
+    player.press("next", "left", "right", "fix")
+    player.wait(0.5)
+    yield "aim"
+    player.press("next", "next")
+    player.wait(0.5)
+    player.throw()
+    yield "test-throw"
+
+
+def _give_and_take(player: Player, names: list[str]) -> Tour:
+    player.start("give-and-take", names)
+    yield "throw"
+    player.throw()
+    yield "proposal"
+    player.press("next")
+    _show_throw(player, Doubt.UNCLEAR, 5)
+    yield "unsure"
+    player.fix("Throw again")
+    _show_throw(player, Doubt.COCKED, 3)
+    yield "cocked"
+    _show_throw(player, None, 3, 4)
+    yield "two-dice"
+    player.press("fix")
+    yield "fix"
+    player.press("next")
+    yield "undone"
+    player.fix("Counters", names[0], "9")
+    yield "recount"
+    player.press("fix", "fix")
+    player.fix("Players", names[1], "Rests")
+    player.app.inputs.put(CameraHealth("the camera has stopped; check its ribbon cable"))
+    player.app.step()
+    yield "resting-no-camera"
+    _play_on(player, lambda: player.saved.state.over)
+    yield "winner"
+    player.pick("Sticker board", "Add a winner", "Bell")
+    yield "sticker-board"
+    player.pick("End the afternoon", "Yes")
+    yield "champion"
+
+
+def _gather(player: Player, names: list[str]) -> Tour:
+    def game() -> Gather:
+        assert isinstance(player.saved.state, Gather)
+        return player.saved.state
+
+    player.start("gather", names, colour="spinner", match=3)
+    yield "who-starts"
+    _play_on(player, lambda: game().pile < 18)
+    yield "throw"
+    player.pick("4")
+    player.point_at("green")
+    yield "place"
+    _play_on(player, lambda: not game().pile)
+    player.pick("6")
+    player.point_at("red")
+    player.press(*["next"] * player.view.leads_on)
+    yield "take"
+    player.fix("Finish now", "Yes")
+    yield "winner"
+
+
+def _shower(player: Player, names: list[str]) -> Tour:
+    player.home.seat_next(1, names[:4])
+    player.pick("Meteor", "Area", "A circle")
+    player.wait(0.3)
+    yield "area"
+    player.press("fix")
+    player.pick("Start")
+    yield "magnets"
+    player.press("next")
+    for _name in names[:4]:
+        player.settle()
+        player.press("next")
+    player.settle()
+    yield "learning"
+    player.press("next")
+    player.settle()
+    yield "ready"
+    player.press("next")
+    yield "countdown"
+    player.wait(3)
+    yield "go"
+    player.throw()
+    player.wait(4)
+    yield "score"
+    player.press("right")
+    yield "one-chain"
+    player.fix("Recolour", "These")
+    yield "which-marble"
+    player.press("next")
+    player.press("left", "next")
+    yield "amended"
+    player.fix("Enter the chains", "Add a chain")
+    yield "by-hand"
+    player.pick("2", "1", *["0"] * (len(names[:4]) - 1), "No more chains")
+    player.fix("Finish now", "Yes")
+    yield "winner"
+    player.press("next")
+    yield "count-away"
+
+
+TOURS: dict[str, Callable[[Player], Tour]] = {
+    "menus": _menus,
+    "first-start": _first_start,
+    "give-and-take-4": lambda player: _give_and_take(player, FOUR),
+    "give-and-take-8": lambda player: _give_and_take(player, EIGHT),
+    "gather-2": lambda player: _gather(player, FOUR[:2]),
+    "gather-8": lambda player: _gather(player, EIGHT),
+    "shower-4": lambda player: _shower(player, EIGHT),
+}
+
+
+def screens(tour: str) -> Iterator[tuple[str, View, Status]]:
+    with tempfile.TemporaryDirectory() as data, closing(Player(Path(data), camera=True)) as player:
+        player.home.today = lambda: "2026-01-01"
+        for name in TOURS[tour](player):
+            yield f"{tour}-{name}", player.view, replace(player.app.status, pressed=None, virtual=None, progress=1)

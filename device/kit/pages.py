@@ -1,0 +1,153 @@
+"""Everything that a family might lack, as pages to print and cut out."""
+
+import numpy as np
+from reportlab.lib.pagesizes import A4, LETTER
+
+from device.flows.games.give_and_take import PRINTED_CARDS
+from device.kit.sheet import BLACK, CUT_LINE, HEIGHT, WIDTH, Sheet
+from device.screen.shapes import arc
+from device.screen.theme import NIGHT, PAINTS, SHAPES, SUNSHINE, WHITE, ink_on
+from device.screen.tokens import CARD_INKS
+from device.wording import _, card_word, colour_word
+from rules.gather import COLOURS
+from rules.give_and_take import HALF_PACKS
+from vision.watching.cards import MARK_CELLS, mark
+
+PAPERS = {"a4": A4, "letter": LETTER}
+# Lighter than the screen's paints, since ink prints dark and the camera must tell them apart.
+INKS = {
+    **PAINTS,
+    "red": (220, 30, 35),
+    "green": (20, 160, 70),
+    "blue": (30, 100, 220),
+    "purple": (140, 50, 180),
+    "orange": (250, 125, 20),
+}
+TOP = 12
+CARD = (62, 80)
+MARK_MM = 35
+SPINNER_CENTRE, SPINNER_RADIUS = (WIDTH / 2, 92), 52
+DIE_CORNER, DIE_FACE = (8, 174), 24
+DIE_NET = {(0, 1): "yellow", (1, 1): "blue", (2, 1): "red", (3, 1): "green", (1, 0): "purple", (1, 2): "orange"}
+ARROW = [(-0.55, 0.05), (0.42, 0.05), (0.38, 0.18), (0.82, 0), (0.38, -0.18), (0.42, -0.05), (-0.55, -0.05)]
+ARROW_PIVOT = (150, 215)
+
+
+def _heading(sheet: Sheet, words: str) -> None:
+    sheet.text(words, WIDTH / 2, 6, 5)
+
+
+def _colour_cards(sheet: Sheet) -> None:
+    _heading(sheet, _("Gather the Markers: each player takes one row of cards"))
+    width, height = WIDTH / len(COLOURS), (HEIGHT - TOP) / 4
+    for row in range(4):
+        for column, colour in enumerate(COLOURS):
+            x, y, ink = column * width, TOP + row * height, ink_on(PAINTS[colour])
+            sheet.box(x, y, width, height, None, CUT_LINE)
+            sheet.box(x + 2, y + 2, width - 4, height - 4, PAINTS[colour])
+            sheet.symbol(SHAPES[colour], x + width / 2, y + 12, 12, ink)
+            sheet.text(colour_word(colour), x + width / 2, y + height - 8, 10, ink, width - 8)
+
+
+def _spinner(sheet: Sheet) -> None:
+    _heading(sheet, _("A spinner: glue it to card, and fix the arrow loosely with a split pin"))
+    (x, y), half = SPINNER_CENTRE, SPINNER_RADIUS + 20
+    sheet.box(x - half, y - half, 2 * half, 2 * half, None, CUT_LINE)
+    for quarter, (colour, (across, down)) in enumerate(zip(COLOURS, ((1, 1), (-1, 1), (-1, -1), (1, -1)), strict=True)):
+        sheet.polygon([(x, y), *arc(x, y, SPINNER_RADIUS, 90 * quarter, 90 * quarter + 90)], INKS[colour])
+        sheet.symbol(SHAPES[colour], x + across * 54, y + down * 50, 12, BLACK)
+        sheet.text(colour_word(colour), x + across * 54, y + down * 63 + 3, 8, room=32)
+    sheet.polygon(
+        [(ARROW_PIVOT[0] + u * SPINNER_RADIUS * 0.9, ARROW_PIVOT[1] + v * SPINNER_RADIUS * 0.9) for u, v in ARROW],
+        BLACK,
+    )
+    for pin in (SPINNER_CENTRE, ARROW_PIVOT):
+        sheet.polygon(arc(*pin, 0.8), WHITE)
+
+
+def _colour_die(sheet: Sheet) -> None:
+    sheet.text(
+        _("A colour die: fold it and glue the tabs. Purple and orange mean throw again"),
+        WIDTH / 2,
+        DIE_CORNER[1] - 4,
+        4,
+    )
+    for (column, row), colour in DIE_NET.items():
+        x, y = DIE_CORNER[0] + column * DIE_FACE, DIE_CORNER[1] + row * DIE_FACE
+        sheet.box(x, y, DIE_FACE, DIE_FACE, None, CUT_LINE)
+        sheet.polygon(arc(x + DIE_FACE / 2, y + DIE_FACE / 2, DIE_FACE * 0.33), INKS[colour])
+        sheet.text(colour_word(colour), x + DIE_FACE / 2, y + DIE_FACE - 1.2, 2.6, (90, 90, 90), DIE_FACE - 2)
+        for edge, out in ((y, -5), (y + DIE_FACE, 5)) if row == 1 and column != 1 else ():
+            sheet.polygon(
+                [(x, edge), (x + 4, edge + out), (x + DIE_FACE - 4, edge + out), (x + DIE_FACE, edge)], None, CUT_LINE
+            )
+    x, y = DIE_CORNER[0], DIE_CORNER[1] + DIE_FACE
+    sheet.polygon([(x, y), (x - 5, y + 4), (x - 5, y + DIE_FACE - 4), (x, y + DIE_FACE)], None, CUT_LINE)
+
+
+def _card(sheet: Sheet, number: int, pack: str, x: float, y: float) -> None:
+    card, middle, cell = PRINTED_CARDS[number], x + CARD[0] / 2, MARK_MM / MARK_CELLS
+    sheet.box(x, y, *CARD, None, CUT_LINE)
+    words = card_word(card).split(maxsplit=1)
+    for line, word in enumerate(words):
+        sheet.text(
+            word,
+            middle,
+            y + (22 if len(words) == 1 else 14 + 12 * line),
+            22 / len(words) + 1,
+            CARD_INKS[card],
+            CARD[0] - 6,
+        )
+    left, top = middle - MARK_MM / 2, y + 33
+    sheet.box(left, top, MARK_MM, MARK_MM, BLACK)
+    for row, column in np.argwhere(mark(number)).tolist():
+        # The cells overlap a little, or hairlines would print between them.
+        sheet.box(left + column * cell - 0.05, top + row * cell - 0.05, cell + 0.1, cell + 0.1, WHITE)
+    sheet.text(pack, middle, y + CARD[1] - 3, 3.5, (90, 90, 90))
+
+
+def _packs(sheet: Sheet) -> None:
+    for table, pack in enumerate(HALF_PACKS, 1):
+        name, first = _("Table {number}", number=table), (table - 1) * len(HALF_PACKS[0])
+        for start in range(0, len(pack), 9):
+            _heading(sheet, _("Give and Take: print on thick paper, so that the backs look alike"))
+            for place, number in enumerate(range(first + start, first + min(start + 9, len(pack)))):
+                _card(sheet, number, name, place % 3 * CARD[0], TOP + place // 3 * CARD[1])
+            sheet.next_page()
+
+
+def _stickers(sheet: Sheet) -> None:
+    _heading(sheet, _("Stickers: one for each win"))
+    for row in range(6):
+        for column in range(5):
+            x, y = (column + 0.5) * WIDTH / 5, TOP + (row + 0.5) * (HEIGHT - TOP) / 6
+            sheet.polygon(arc(x, y, 17), SUNSHINE, CUT_LINE)
+            sheet.symbol("star", x, y - 4, 17, NIGHT)
+            sheet.text(_("Winner"), x, y + 11, 5.5, NIGHT, 22)
+
+
+def _certificate(sheet: Sheet) -> None:
+    sheet.box(0, 0, WIDTH, HEIGHT, SUNSHINE)
+    sheet.box(7, 7, WIDTH - 14, HEIGHT - 14, WHITE, NIGHT)
+    sheet.symbol("trophy", WIDTH / 2, 62, 70, (240, 176, 16))
+    sheet.symbol("star", WIDTH / 2, 50, 20, WHITE)
+    sheet.text(_("Champion Taker"), WIDTH / 2, 128, 22, NIGHT, WIDTH - 30)
+    sheet.text(_("for winning the most stickers at Give and Take"), WIDTH / 2, 143, 7, NIGHT, WIDTH - 30)
+    for label, y in ((_("Name"), 185), (_("Date"), 220)):
+        sheet.box(30, y, WIDTH - 60, 0.4, NIGHT)
+        sheet.text(label, WIDTH / 2, y + 7, 5, NIGHT)
+
+
+def kit_pdf(paper: str) -> bytes:
+    sheet = Sheet(PAPERS[paper])
+    for _half in range(2):
+        _colour_cards(sheet)
+        sheet.next_page()
+    _spinner(sheet)
+    _colour_die(sheet)
+    sheet.next_page()
+    _packs(sheet)
+    _stickers(sheet)
+    sheet.next_page()
+    _certificate(sheet)
+    return sheet.finish()

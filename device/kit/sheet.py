@@ -1,0 +1,67 @@
+"""A PDF page measured in millimetres from its top left corner."""
+
+import io
+
+from reportlab.lib.units import mm
+from reportlab.pdfbase import pdfmetrics
+from reportlab.pdfbase.ttfonts import TTFont
+from reportlab.pdfgen.canvas import Canvas
+
+from device.screen.lettering import BUNDLED, font_file
+from device.screen.shapes import OUTLINES, Polygon
+from device.screen.theme import Colour
+
+BLACK, CUT_LINE = (0, 0, 0), (150, 150, 150)
+WIDTH, HEIGHT = 186, 252
+"""The area that is printed on, which fits both A4 and Letter."""
+
+
+class Sheet:
+    def __init__(self, page_size: tuple[float, float]) -> None:
+        self._file, self._size = io.BytesIO(), page_size
+        self._pdf = Canvas(self._file, page_size, invariant=True)
+        self._pdf.setTitle("Umpire")
+        self._fonts = [TTFont(name, io.BytesIO(font_file(name))) for name in BUNDLED]
+        for font in self._fonts:
+            pdfmetrics.registerFont(font)
+
+    def _point(self, x: float, y: float) -> tuple[float, float]:
+        return self._size[0] / 2 + (x - WIDTH / 2) * mm, self._size[1] / 2 - (y - HEIGHT / 2) * mm
+
+    def polygon(self, corners: Polygon, fill: Colour | None, line: Colour | None = None, width: float = 0.2) -> None:
+        path = self._pdf.beginPath()
+        path.moveTo(*self._point(*corners[0]))
+        for corner in corners[1:]:
+            path.lineTo(*self._point(*corner))
+        path.close()
+        self._pdf.setFillColorRGB(*(channel / 255 for channel in fill or BLACK))
+        self._pdf.setStrokeColorRGB(*(channel / 255 for channel in line or BLACK))
+        self._pdf.setLineWidth(width * mm)
+        self._pdf.drawPath(path, stroke=int(line is not None), fill=int(fill is not None))
+
+    def box(
+        self, x: float, y: float, width: float, height: float, fill: Colour | None, line: Colour | None = None
+    ) -> None:
+        self.polygon([(x, y), (x + width, y), (x + width, y + height), (x, y + height)], fill, line)
+
+    def symbol(self, name: str, x: float, y: float, size: float, colour: Colour) -> None:
+        for polygon in OUTLINES[name]:
+            self.polygon([(x + u * size / 2, y + v * size / 2) for u, v in polygon], colour)
+
+    def text(
+        self, words: str, x: float, baseline: float, size: float, colour: Colour = BLACK, room: float = WIDTH
+    ) -> None:
+        """Write a centred line, smaller if it would be wider than its room."""
+        font = next(
+            (f for f in self._fonts if all(ord(c) in f.face.charToGlyph for c in words)), self._fonts[-1]
+        ).fontName
+        self._pdf.setFont(font, min(size, room / max(pdfmetrics.stringWidth(words, font, 1), 0.01)) * mm)
+        self._pdf.setFillColorRGB(*(channel / 255 for channel in colour))
+        self._pdf.drawCentredString(*self._point(x, baseline), words)
+
+    def next_page(self) -> None:
+        self._pdf.showPage()
+
+    def finish(self) -> bytes:
+        self._pdf.save()
+        return self._file.getvalue()

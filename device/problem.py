@@ -1,0 +1,9 @@
+"""The one error that is meant for people rather than programmers."""
+
+
+class Problem(Exception):
+    """Something that the user can put right. The message names the cause and, where there is one, the remedy."""
+
+
+def reason(error: OSError) -> str:
+    return (error.strerror or str(error)).lower()

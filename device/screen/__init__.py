@@ -1,0 +1,1 @@
+"""Draws views and puts them on a display."""

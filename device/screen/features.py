@@ -1,0 +1,129 @@
+"""Draws what needs most of the screen: a photo with its chains outlined, or a QR code."""
+
+from functools import lru_cache
+
+import cv2
+import numpy as np
+import pygame
+from pygame import Rect
+
+from device.flows.view import Code, Outline, Photo
+from device.screen import theme
+from device.screen.canvas import Canvas, inset, square
+from device.screen.theme import INK, PAINTS, SHAPES, WHITE
+from vision.pictures import Box, Picture, scaled
+
+MARGIN = 3.5  # marble radii around what a photo is cropped to
+DIMMED = 0.45
+
+
+def _crop(photo: Photo, rect: Rect) -> Box:
+    """Return the part of the picture that holds all the marbles, widened towards the shape of the space for it."""
+    whole = Box.of(photo.picture)
+    circles = [dot[:3] for dot in photo.dots] + [circle for outline in photo.outlines for circle in outline.circles]
+    if photo.live or not circles:
+        return whole
+    box = Box.around(*circles[0][:2], 6 * circles[0][2])
+    for x, y, radius in circles:
+        box |= Box.around(x, y, MARGIN * radius)
+    width, height = box.right - box.left, box.bottom - box.top
+    wider, taller = (
+        round(max(grown, 0) / 2)
+        for grown in (height * rect.width / rect.height - width, width * rect.height / rect.width - height)
+    )
+    return Box(box.left - wider, box.top - taller, box.right + wider, box.bottom + taller) & whole
+
+
+def _stencil(outline: Outline, box: Box, factor: float, shape: tuple[int, ...], swell: float) -> Picture:
+    stencil = np.zeros(shape[:2], np.uint8)
+    for x, y, radius in outline.circles:
+        cv2.circle(
+            stencil,
+            (round((x - box.left) * factor), round((y - box.top) * factor)),
+            round(radius * swell * factor) + 2,
+            (255,),
+            -1,
+        )
+    return stencil
+
+
+def _outlined(photo: Photo, box: Box, factor: float) -> Picture:
+    picture = scaled(photo.picture[box.slices], factor).copy()
+    line = max(round(max(picture.shape) / 170), 2)
+    stencils = [_stencil(outline, box, factor, picture.shape, 1 if photo.live else 1.3) for outline in photo.outlines]
+    if lit := [stencil for stencil, outline in zip(stencils, photo.outlines, strict=True) if outline.bold]:
+        picture = np.asarray(
+            cv2.copyTo(picture, np.maximum.reduce(lit), cv2.convertScaleAbs(picture, alpha=DIMMED)), np.uint8
+        )
+    for stencil, outline in zip(stencils, photo.outlines, strict=True):
+        edges = cv2.findContours(stencil, cv2.RETR_EXTERNAL, cv2.CHAIN_APPROX_SIMPLE)[0]
+        cv2.drawContours(
+            picture, edges, -1, (WHITE if outline.colour or outline.bold else INK)[::-1], 2 * line, cv2.LINE_AA
+        )
+        if not outline.bold:
+            cv2.drawContours(
+                picture, edges, -1, (PAINTS[outline.colour] if outline.colour else WHITE)[::-1], line, cv2.LINE_AA
+            )
+    return picture
+
+
+def _tag(canvas: Canvas, outline: Outline, centres: list[tuple[float, float]], frame: Rect, taken: list[Rect]) -> None:
+    """Label a chain in the nearest clear spot."""
+    height = max(frame.height // 11, 15)
+    steps = [
+        (dx * height * reach, dy * height * reach)
+        for reach in (1.3, 1.8, 2.6)
+        for dx, dy in ((0, -1), (0, 1), (1.4, 0), (-1.4, 0))
+    ]
+    tags = (
+        Rect(0, 0, round(height * 2.1), height).move(round(x + dx - height), round(y + dy - height / 2))
+        for dx, dy in steps
+        for x, y in centres
+    )
+    tag = next((tag for tag in tags if frame.contains(tag) and tag.collidelist(taken) < 0), None)
+    if tag and outline.colour:
+        taken.append(tag)
+        ink = theme.ink_on(PAINTS[outline.colour])
+        canvas.panel(tag, PAINTS[outline.colour], height * 0.3, WHITE, height / 14)
+        canvas.symbol(SHAPES[outline.colour], square((tag.left + height * 0.5, tag.centery), height * 0.5), ink)
+        canvas.text(
+            outline.label, Rect(tag.left + round(height * 0.8), tag.top, round(height * 1.2), height), height * 0.8, ink
+        )
+
+
+def draw_photo(canvas: Canvas, photo: Photo, rect: Rect) -> None:
+    box = _crop(photo, rect)
+    factor = min(rect.width / (box.right - box.left), rect.height / (box.bottom - box.top))
+    picture = _outlined(photo, box, factor)
+    frame = Rect(0, 0, picture.shape[1], picture.shape[0])
+    frame.center = rect.center
+    canvas.picture(picture, frame)
+
+    def place(x: float, y: float) -> tuple[float, float]:
+        return frame.left + (x - box.left) * factor, frame.top + (y - box.top) * factor
+
+    taken = [square(place(x, y), 2 * radius * factor) for x, y, radius, _ in photo.dots]
+    for marble, (*_, colour) in zip(taken, photo.dots, strict=True):
+        canvas.symbol(SHAPES[colour], inset(marble, marble.width * 0.27), theme.ink_on(PAINTS[colour]))
+    for outline in photo.outlines:
+        if outline.label:
+            _tag(canvas, outline, [place(x, y) for x, y, _ in outline.circles], frame, taken)
+
+
+@lru_cache(maxsize=4)
+def _cells(address: str) -> list[list[bool]]:
+    import qrcode
+
+    code = qrcode.QRCode(border=3, error_correction=qrcode.ERROR_CORRECT_L, mask_pattern=2)
+    code.add_data(address)
+    return code.get_matrix()
+
+
+def draw_code(canvas: Canvas, code: Code, rect: Rect) -> None:
+    cells = _cells(code.address)
+    step = max(min(rect.size) // len(cells), 1)
+    whole = square(rect.center, step * len(cells))
+    canvas.surface.fill(WHITE, whole)
+    for row, line in enumerate(cells):
+        for column in (column for column, dark in enumerate(line) if dark):
+            pygame.draw.rect(canvas.surface, "black", (whole.left + column * step, whole.top + row * step, step, step))

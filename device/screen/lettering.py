@@ -1,0 +1,96 @@
+"""Chooses fonts, and breaks text into lines that fit."""
+
+import io
+import unicodedata
+from functools import cache, lru_cache
+from importlib import resources
+
+import pygame
+from pygame.font import Font
+
+BUNDLED = ("AtkinsonHyperlegibleNext-Bold.ttf", "DejaVuSans-Bold.ttf")
+SYSTEM = "notosanscjksc,notosanscjkjp,notosansdevanagari,notosansthai,notosansbengali,droidsansfallback"
+SMALLEST = 11
+LEADING = 1.08
+ELLIPSIS = "…"
+_NOT_A_LETTER = "\uffff"
+
+
+@cache
+def font_file(name: str) -> bytes:
+    return (resources.files("device.screen") / "fonts" / name).read_bytes()
+
+
+@lru_cache(maxsize=128)
+def _font(family: str, size: int) -> Font:
+    pygame.font.init()
+    return Font(io.BytesIO(font_file(family)) if family in BUNDLED else family, size)
+
+
+@lru_cache(maxsize=4096)
+def _has(family: str, letter: str) -> bool:
+    def look(text: str) -> bytes:
+        return pygame.image.tostring(_font(family, 16).render(f"x{text}", False, "black"), "P")
+
+    return look(letter) != look(_NOT_A_LETTER)
+
+
+@lru_cache(maxsize=512)
+def _family(text: str) -> str:
+    letters = {letter for letter in text if not letter.isascii()}
+    if found := next((family for family in BUNDLED if all(_has(family, letter) for letter in letters)), None):
+        return found
+    installed = filter(None, map(pygame.font.match_font, SYSTEM.split(",")))
+    return max((BUNDLED[-1], *installed), key=lambda family: sum(_has(family, letter) for letter in letters))
+
+
+def printable(text: str) -> str:
+    """Return text that pygame 2.1 can draw: it refuses NUL and anything past U+FFFF."""
+    return "".join(c if " " <= c < _NOT_A_LETTER else "\ufffd" for c in unicodedata.normalize("NFC", text))
+
+
+def font_for(text: str, size: int) -> Font:
+    return _font(_family(text), size)
+
+
+def shortened(text: str, font: Font, width: int) -> str:
+    if font.size(text)[0] <= width:
+        return text
+    while text and font.size(text + ELLIPSIS)[0] > width:
+        text = text[:-1].rstrip()
+    return text + ELLIPSIS
+
+
+def _wrapped(text: str, font: Font, width: int) -> list[str]:
+    lines: list[str] = []
+    for word in text.split():
+        if lines and font.size(f"{lines[-1]} {word}")[0] <= width:
+            lines[-1] += f" {word}"
+        else:
+            lines.append(word)
+    return lines
+
+
+def _sizes(largest: int, smallest: int) -> list[int]:
+    sizes = [max(largest, smallest)]
+    while sizes[-1] > smallest:
+        sizes.append(max(int(sizes[-1] * 0.9), smallest))
+    return sizes
+
+
+@lru_cache(maxsize=512)
+def fitted(
+    text: str, width: int, height: int, largest: int, smallest: int = SMALLEST
+) -> tuple[int, tuple[str, ...], bool]:
+    """Return the largest size at which the text fits, its lines, and whether it had to be cut even at the smallest."""
+    for size in _sizes(min(largest, int(height / LEADING)), smallest):
+        font, most = font_for(text, size), max(int(height / (size * LEADING)), 1)
+        lines = _wrapped(text, font, width)
+        if len(lines) <= most and all(font.size(line)[0] <= width for line in lines):
+            # Narrowing the column evens the lines out, so that no word is left alone on the last.
+            for narrower in range(width * 9 // 10, width // 2, -max(width // 10, 1)):
+                if len(even := _wrapped(text, font, narrower)) == len(lines):
+                    lines = even
+            return size, tuple(lines), False
+    kept = [*lines[: most - 1], " ".join(lines[most - 1 :])]
+    return size, tuple(shortened(line, font, width) for line in kept if line), True

@@ -1,0 +1,1 @@
+"""Runs the watchers on the camera's frames, and tells the flows what they saw."""

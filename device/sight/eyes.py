@@ -1,0 +1,132 @@
+"""Gives each frame to the watcher that the present page asks for."""
+
+import math
+from collections.abc import Iterator
+
+from device.sight.messages import (
+    Doing,
+    Landmarks,
+    Look,
+    LookAround,
+    LookForMarbles,
+    LookForThrow,
+    SeenAround,
+    SeenCard,
+    SeenMarbles,
+    Sighting,
+)
+from vision import aiming
+from vision.dice.reader import read_dice
+from vision.marbles.reader import read_marbles
+from vision.pictures import scaled
+from vision.watching.cards import CardWatcher
+from vision.watching.motion import Frame
+from vision.watching.showers import StillnessWatcher
+from vision.watching.throws import Activity, ThrowWatcher
+
+MARBLES_STILL_SECONDS = 0.4
+ARM_CHECK_SECONDS = 0.5
+LIVE_SECONDS, ADVICE_SECONDS, LIVE_PX = 0.2, 1.0, 480
+IDLE_SECONDS = 3.0
+
+
+class _ThrowEyes:
+    def __init__(self, frame: Frame, look: LookForThrow) -> None:
+        self._look = look
+        self._throws, self._cards = ThrowWatcher(frame, look.with_colour), CardWatcher(frame) if look.cards else None
+
+    def see(self, frame: Frame, look: LookForThrow) -> Iterator[Sighting]:
+        if look.clean_slates != self._look.clean_slates:
+            self._throws.forget()
+        self._look = look
+        if throw := self._throws.see(frame, look.wanted):
+            yield throw
+        if self._cards and (mark := self._cards.see(frame)) is not None:
+            yield SeenCard(mark)
+        yield Doing(self._throws.activity, self._throws.thrown)
+
+
+class _MarbleEyes:
+    def __init__(self, frame: Frame, look: LookForMarbles) -> None:
+        self._watcher = StillnessWatcher(frame, look.area)
+        self._last_read: tuple[object, ...] = ()
+        self._arm, self._arm_checked_at = False, -math.inf
+
+    def see(self, frame: Frame, look: LookForMarbles) -> Iterator[Sighting]:
+        self._watcher.see(frame)
+        since = self._watcher.still_since
+        still = frame.time - since >= MARBLES_STILL_SECONDS
+        if frame.time - self._arm_checked_at > ARM_CHECK_SECONDS:
+            self._arm, self._arm_checked_at = self._watcher.sees_an_arm(), frame.time
+        occasion = (look.attempt, look.at_once or since)
+        if look.attempt and (still or look.at_once) and occasion != self._last_read:
+            self._last_read, picture = occasion, frame.picture()
+            area = look.area.in_pixels(picture.shape) if look.area else None
+            colours = [colour for colour, _ in look.lying]
+            reading = read_marbles(
+                picture, colours=colours, diameter=look.diameter, shades=dict(look.shades), area=area
+            )
+            yield SeenMarbles(look.attempt, reading, picture, since)
+        yield Doing(Activity.HAND if self._arm else Activity.WAITING if still else Activity.READING)
+
+
+class _LiveEyes:
+    def __init__(self) -> None:
+        self._shown_at = self._advised_at = -math.inf
+        self._advice: aiming.Advice | None = None
+        self._dice = 0
+
+    def see(self, frame: Frame, look: LookAround) -> Iterator[Sighting]:
+        if look.advise and frame.time - self._advised_at >= ADVICE_SECONDS:
+            dice = read_dice(picture := frame.picture()).dice
+            self._advice, self._dice, self._advised_at = aiming.advice_on(picture, dice), len(dice), frame.time
+        if frame.time - self._shown_at >= LIVE_SECONDS:
+            self._shown_at, small = frame.time, scaled(frame.preview, min(LIVE_PX / frame.preview.shape[1], 1))
+            yield SeenAround(small, self._advice, self._dice, aiming.landmarks(frame.preview))
+        yield Doing(Activity.WAITING)
+
+
+def _kind(look: Look | None) -> object:
+    """Return what must stay the same for a watcher to carry on."""
+    if isinstance(look, LookForThrow):
+        return look.with_colour, look.cards
+    return (LookForMarbles, look.area) if isinstance(look, LookForMarbles) else type(look)
+
+
+class Eyes:
+    def __init__(self) -> None:
+        self._kind: object = None
+        self._eyes: _ThrowEyes | _MarbleEyes | _LiveEyes | None = None
+        self._doing: Doing | None = None
+        self._busy_at, self._surveyed = -math.inf, False
+        self.idle = False
+        """Nothing has happened on the table for a while, and no throw or shower is half done."""
+
+    def see(self, frame: Frame, look: Look | None) -> Iterator[Sighting]:
+        for sighting in self._look(frame, look):
+            if not isinstance(sighting, Doing):
+                yield sighting
+            elif sighting != self._doing:
+                self._doing = sighting
+                yield sighting
+        calm = self._doing in (Doing(Activity.WAITING), Doing(Activity.DARK))
+        if not calm or (isinstance(look, LookForMarbles) and look.attempt):
+            self._busy_at, self._surveyed = frame.time, False
+        self.idle = frame.time - self._busy_at > IDLE_SECONDS
+        if self.idle and not self._surveyed and not isinstance(look, LookAround):
+            self._surveyed = True
+            yield Landmarks(aiming.landmarks(frame.preview))
+
+    def _look(self, frame: Frame, look: Look | None) -> Iterator[Sighting]:
+        if (kind := (_kind(look), frame.preview.shape)) != self._kind:
+            self._kind, self._eyes = kind, None
+        if isinstance(look, LookForThrow):
+            throws = self._eyes = self._eyes if isinstance(self._eyes, _ThrowEyes) else _ThrowEyes(frame, look)
+            return throws.see(frame, look)
+        if isinstance(look, LookForMarbles):
+            marbles = self._eyes = self._eyes if isinstance(self._eyes, _MarbleEyes) else _MarbleEyes(frame, look)
+            return marbles.see(frame, look)
+        if isinstance(look, LookAround):
+            live = self._eyes = self._eyes if isinstance(self._eyes, _LiveEyes) else _LiveEyes()
+            return live.see(frame, look)
+        return iter([Doing(Activity.WAITING)])

@@ -1,0 +1,88 @@
+"""What the flows ask the camera to look for, and what it reports."""
+
+from dataclasses import dataclass
+
+from vision.aiming import Advice
+from vision.marbles.reading import MarbleReading, Shade
+from vision.pictures import Picture
+from vision.watching.showers import Circle
+from vision.watching.throws import Activity, SeenThrow, Wanted
+
+Counts = tuple[tuple[str, int], ...]
+
+
+@dataclass(frozen=True)
+class LookForThrow:
+    wanted: Wanted
+    with_colour: bool = False
+    spinner: bool = False
+    cards: bool = False
+    clean_slates: int = 0
+    """When this changes, whatever has been thrown so far counts for nothing."""
+
+
+@dataclass(frozen=True)
+class LookForMarbles:
+    lying: Counts
+    """How many of each colour in the game should lie on the table before anyone rolls."""
+    rolled: Counts = ()
+    round: int = 0
+    diameter: float | None = None
+    shades: tuple[tuple[str, Shade], ...] = ()
+    area: Circle | None = None
+    attempt: int = 0
+    """Nothing is read while this is 0. A reading carries it, so that a late one can be told apart."""
+    at_once: bool = False
+
+
+@dataclass(frozen=True)
+class LookAround:
+    """Asks for a live picture."""
+
+    advise: bool = False
+
+
+Look = LookForThrow | LookForMarbles | LookAround
+
+
+@dataclass(frozen=True)
+class SeenCard:
+    mark: int
+
+
+@dataclass(frozen=True, eq=False)
+class SeenMarbles:
+    attempt: int
+    reading: MarbleReading
+    picture: Picture
+    still_since: float
+
+
+@dataclass(frozen=True, eq=False)
+class SeenAround:
+    picture: Picture
+    advice: Advice | None
+    dice: int
+    landmarks: str
+
+
+@dataclass(frozen=True)
+class Doing:
+    activity: Activity
+    thrown: Wanted = Wanted(0)  # noqa: RUF009 - a flag is immutable
+
+
+@dataclass(frozen=True)
+class Landmarks:
+    """How the table looks while nothing is happening on it."""
+
+    marks: str
+
+
+@dataclass(frozen=True)
+class CameraHealth:
+    failure: str
+    """Empty when frames are coming."""
+
+
+Sighting = SeenThrow | SeenCard | SeenMarbles | SeenAround | Doing | Landmarks | CameraHealth

@@ -1,0 +1,1 @@
+"""What the device keeps: games, results, names and settings."""

@@ -1,0 +1,202 @@
+"""The SQLite file. Whatever happens to the disk, play goes on and nothing that was stored is overwritten."""
+
+import itertools
+import logging
+import shutil
+import sqlite3
+import tempfile
+from collections.abc import Sequence
+from contextlib import closing, suppress
+from enum import Enum, auto
+from pathlib import Path
+from typing import Any
+
+from device.problem import Problem
+
+Statement = tuple[str, Sequence[object]]
+FILE_NAME = "umpire.sqlite"
+PARTS = ("", "-wal", "-shm")
+MIGRATIONS = (
+    """
+    CREATE TABLE games (
+        id INTEGER PRIMARY KEY, table_number INTEGER NOT NULL, sitting TEXT NOT NULL,
+        header TEXT NOT NULL, setup TEXT NOT NULL, winners TEXT, day TEXT NOT NULL);
+    CREATE INDEX games_by_table ON games (table_number, id);
+    CREATE INDEX games_by_sitting ON games (sitting);
+    CREATE INDEX games_unfinished ON games (table_number, id) WHERE winners IS NULL;
+    CREATE TABLE events (
+        id INTEGER PRIMARY KEY, game INTEGER NOT NULL, step INTEGER NOT NULL,
+        line TEXT NOT NULL, undone INTEGER NOT NULL DEFAULT 0);
+    CREATE INDEX events_by_game ON events (game);
+    CREATE TABLE memory (key TEXT PRIMARY KEY, value TEXT NOT NULL);
+    """,
+)
+"""The schema's version is the number of these that have been run. Add to the end, and never edit one."""
+log = logging.getLogger(__name__)
+
+
+class Trouble(Enum):
+    CANNOT_WRITE = auto()
+    NEWER = auto()
+    SET_ASIDE = auto()
+
+
+class NewerSchema(Problem):
+    pass
+
+
+def _is_damage(error: Exception) -> bool:
+    return getattr(error, "sqlite_errorcode", 0) & 0xFF in (sqlite3.SQLITE_CORRUPT, sqlite3.SQLITE_NOTADB)
+
+
+def _migrated(connection: sqlite3.Connection, *pragmas: str) -> sqlite3.Connection:
+    try:
+        version = connection.execute("PRAGMA user_version").fetchone()[0]
+        if version > len(MIGRATIONS):
+            raise NewerSchema(f"the saved games are from a later Umpire (schema {version}); update Umpire to open them")
+        for pragma in pragmas:
+            connection.execute(f"PRAGMA {pragma}")
+        for number, script in enumerate(MIGRATIONS[version:], version + 1):
+            connection.executescript(f"BEGIN; {script} PRAGMA user_version = {number}; COMMIT;")
+    except BaseException:
+        connection.close()
+        raise
+    return connection
+
+
+def _in_memory(source: sqlite3.Connection | None) -> sqlite3.Connection:
+    memory = sqlite3.connect(":memory:")
+    if source is not None:
+        source.backup(memory)
+    return _migrated(memory)
+
+
+def _copy_in_memory(path: Path) -> sqlite3.Connection:
+    """Read a database without writing beside it, which SQLite's own reader must do in WAL mode."""
+    with tempfile.TemporaryDirectory() as scratch:
+        for part in PARTS[:2]:
+            with suppress(FileNotFoundError, NotADirectoryError):
+                shutil.copyfile(f"{path}{part}", Path(scratch, f"copy{part}"))
+        with closing(sqlite3.connect(Path(scratch, "copy"))) as copy:
+            return _in_memory(copy)
+
+
+def _commit(connection: sqlite3.Connection, statements: Sequence[Statement]) -> None:
+    with connection:
+        for sql, values in statements:
+            connection.execute(sql, values)
+
+
+class Database:
+    """While the disk fails, a copy in memory stands in, and what the disk missed is written once it recovers."""
+
+    def __init__(self, folder: Path, read_only: bool = False) -> None:
+        self.path = folder / FILE_NAME
+        self.trouble: Trouble | None = None
+        self.generation = 0
+        """Rises when the file is started afresh, so that games in play know to write themselves again."""
+        self._disk: sqlite3.Connection | None = None
+        self._stand_in: sqlite3.Connection | None = None
+        self._backlog: list[Statement] = []
+        if read_only:
+            self._open_to_read()
+        else:
+            self._open()
+
+    def _open_to_read(self) -> None:
+        try:
+            try:
+                with closing(sqlite3.connect(f"{self.path.resolve().as_uri()}?mode=ro", uri=True)) as source:
+                    self._stand_in = _in_memory(source)
+            except sqlite3.OperationalError:
+                self._stand_in = _copy_in_memory(self.path)
+        except (OSError, sqlite3.Error) as error:
+            raise Problem(f"the saved games in {self.path} cannot be read: {error}") from error
+
+    def _open(self) -> None:
+        try:
+            self.path.parent.mkdir(parents=True, exist_ok=True)
+            self._disk = _migrated(
+                sqlite3.connect(self.path, timeout=0.2),
+                "journal_mode = WAL",
+                "synchronous = FULL",
+                "secure_delete = ON",
+            )
+        except NewerSchema as problem:
+            log.warning("%s", problem)
+            self.trouble, self._stand_in = Trouble.NEWER, _in_memory(None)
+        except (OSError, sqlite3.Error) as error:
+            self._recover(error)
+
+    def _recover(self, error: Exception) -> None:
+        log.warning("%s: %s", self.path, error)
+        if _is_damage(error) and self._set_aside():
+            self.trouble, self.generation, self._stand_in, self._backlog = (
+                Trouble.SET_ASIDE,
+                self.generation + 1,
+                None,
+                [],
+            )
+            self._open()
+            return
+        self.trouble = Trouble.CANNOT_WRITE
+        if self._stand_in is None:
+            try:
+                self._stand_in = _in_memory(self._disk) if self._disk else _copy_in_memory(self.path)
+            except (OSError, sqlite3.Error, NewerSchema):
+                # An empty stand-in would hand out the numbers of stored games, so it must never reach the disk.
+                self._stand_in, self._disk, self.generation = _in_memory(None), None, self.generation + 1
+
+    def _set_aside(self) -> bool:
+        aside = next(
+            name for n in itertools.count(1) if not (name := self.path.with_name(f"damaged-{n}.sqlite")).exists()
+        )
+        if self._disk is not None:
+            self._disk.close()
+            self._disk = None
+        try:
+            for part in reversed(PARTS):
+                with suppress(FileNotFoundError):
+                    Path(f"{self.path}{part}").rename(f"{aside}{part}")
+        except OSError:
+            return False
+        return True
+
+    @property
+    def _current(self) -> sqlite3.Connection:
+        connection = self._stand_in or self._disk
+        assert connection is not None
+        return connection
+
+    def rows(self, sql: str, *values: object) -> list[Any]:
+        try:
+            return self._current.execute(sql, values).fetchall()
+        except sqlite3.DatabaseError as error:
+            self._recover(error)
+            return self._current.execute(sql, values).fetchall()
+
+    def write(self, *statements: Statement) -> None:
+        """Run the statements as one transaction. Unless `trouble` is then set, they are on the disk."""
+        if self._disk is not None:
+            try:
+                _commit(self._disk, [*self._backlog, *statements])
+            except sqlite3.DatabaseError as error:
+                self._recover(error)
+            else:
+                self._backlog, self._stand_in = [], None
+                self.trouble = None if self.trouble is Trouble.CANNOT_WRITE else self.trouble
+                return
+        _commit(self._current, statements)
+        if self._stand_in is not None and self._disk is not None:
+            self._backlog += statements
+
+    def scrub(self) -> None:
+        """Leave no trace of deleted rows in the write-ahead log."""
+        self.rows("PRAGMA wal_checkpoint(TRUNCATE)")
+
+    def close(self) -> None:
+        if self._backlog:
+            self.write()
+        for connection in (self._disk, self._stand_in):
+            if connection is not None:
+                connection.close()

@@ -1,0 +1,42 @@
+"""With the owner's consent, keeps the pictures of corrected readings as labelled samples."""
+
+import json
+import logging
+import shutil
+from collections.abc import Mapping
+from pathlib import Path
+
+from device.files.pictures import encoded
+from device.files.writing import write_whole
+from device.problem import Problem
+from device.storage.settings import SettingsFile
+from vision.pictures import Picture
+
+FOLDER = "corrections"
+log = logging.getLogger(__name__)
+
+
+class KeptPictures:
+    def __init__(self, data: Path, settings: SettingsFile) -> None:
+        self._folder, self._settings = data / FOLDER, settings
+
+    def keep(self, kind: str, picture: Picture, label: Mapping[str, object]) -> None:
+        """Keep a picture if that is allowed and there is room."""
+        if not self._settings.now.keep_pictures:
+            return
+        folder, jpeg = self._folder / kind, encoded(picture)
+        try:
+            if (
+                sum(path.stat().st_size for path in self._folder.glob("*/*")) + len(jpeg)
+                > self._settings.now.keep_megabytes * 1e6
+            ):
+                return
+            name = f"{max((int(path.stem) for path in folder.glob('[0-9]*.jpg') if path.stem.isdigit()), default=0) + 1:05}.jpg"
+            write_whole(folder / name, jpeg)
+            with (folder / "labels.jsonl").open("a", encoding="utf-8") as labels:
+                print(json.dumps({"file": name, **label, "labelled": "corrected in play"}), file=labels)
+        except (OSError, Problem) as error:
+            log.warning("a corrected picture was not kept: %s", error)
+
+    def erase(self) -> None:
+        shutil.rmtree(self._folder, ignore_errors=True)

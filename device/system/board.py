@@ -1,0 +1,28 @@
+"""Knows whether this is a Raspberry Pi, and talks to systemd."""
+
+import os
+import socket
+from contextlib import suppress
+from pathlib import Path
+
+SWITCH_OFF = 75
+"""The exit status on which umpire.service powers the Pi off."""
+
+
+def pi_model() -> str | None:
+    try:
+        model = Path("/proc/device-tree/model").read_text().rstrip("\0")
+    except OSError:
+        return None
+    return model if model.startswith("Raspberry Pi") else None
+
+
+def is_service() -> bool:
+    return "NOTIFY_SOCKET" in os.environ and "STATE_DIRECTORY" in os.environ
+
+
+def notify(state: str) -> None:
+    """Tell systemd how Umpire is doing, if it is listening."""
+    if address := os.environ.get("NOTIFY_SOCKET"):
+        with suppress(OSError), socket.socket(socket.AF_UNIX, socket.SOCK_DGRAM) as manager:
+            manager.sendto(state.encode(), "\0" + address[1:] if address.startswith("@") else address)

@@ -1,0 +1,163 @@
+"""The checks of `umpire doctor`. Each returns what it found, or raises a Problem that gives the remedy."""
+
+import os
+import platform
+import random
+import shutil
+import sqlite3
+import tempfile
+import time
+from collections.abc import Callable
+from contextlib import closing
+from pathlib import Path
+
+import cv2
+import numpy as np
+import pygame
+
+from device import __version__, assembly
+from device.buttons import pins
+from device.problem import Problem, reason
+from device.running import RunningClock
+from device.screen.displays import open_display
+from device.storage.database import FILE_NAME, Database
+from device.storage.library import Library
+from device.system import board
+from device.system.voice import Synthesiser
+from device.virtual import drawing
+from device.virtual.marbles import Marbles
+from device.virtual.table import VirtualTable
+from vision.aiming import Advice, advice_on
+from vision.dice.reader import read_dice
+from vision.marbles.reader import read_marbles
+
+LEAST_ROOM = 50_000_000
+CAMERA_SECONDS = 2.0
+REMEDIES = {
+    Advice.TOO_DARK: "the view is too dark; put on a light",
+    Advice.GLARE: "there is glare; move the lamp to one side",
+    Advice.TOO_FAR: "the die looks too small; lower the camera",
+    Advice.BLURRED: "the picture is blurred; clean or focus the lens",
+}
+
+
+class NotHere(Exception):
+    """This machine is not expected to have the part."""
+
+
+def _timed(work: Callable[[], bool], what: str) -> str:
+    if not work():
+        raise Problem(f"drawn {what} were misread; install Umpire again, and report this if it stays")
+    started = time.perf_counter()
+    for _ in range(3):
+        work()
+    return f"{(time.perf_counter() - started) / 3 * 1000:.0f} ms for a drawn picture of {what}, on this machine"
+
+
+class Checks:
+    def __init__(self, data: Path) -> None:
+        self._data, self._file = data, assembly.open_settings(data)
+        self._settings, self._is_device = self._file.now, bool(board.pi_model())
+
+    def all(self) -> list[Callable[[], str]]:
+        return [
+            self.software,
+            self.settings,
+            self.storage,
+            self.buttons,
+            self.camera,
+            self.screen,
+            self.voice,
+            self.dice,
+            self.marbles,
+        ]
+
+    def software(self) -> str:
+        machine = board.pi_model() or f"{platform.system()} on {platform.machine()}"
+        libraries = f"OpenCV {cv2.__version__}, numpy {np.__version__}, pygame {pygame.version.ver}, SQLite {sqlite3.sqlite_version}"
+        return f"Umpire {__version__}, Python {platform.python_version()}, {libraries}; {machine}"
+
+    def settings(self) -> str:
+        if self._file.mistakes:
+            raise Problem("; ".join(self._file.mistakes))
+        return "no mistakes" if os.path.exists(self._file.path) else "all are at their defaults"
+
+    def storage(self) -> str:
+        try:
+            self._data.mkdir(parents=True, exist_ok=True)
+            tempfile.TemporaryFile(dir=self._data).close()
+        except OSError as error:
+            raise Problem(
+                f"{self._data} cannot be written: {reason(error)}; check its owner, or the memory card"
+            ) from error
+        if (room := shutil.disk_usage(self._data).free) < LEAST_ROOM:
+            raise Problem(f"only {room // 1_000_000} MB are free; delete something, or use a larger card")
+        games = 0
+        if (self._data / FILE_NAME).exists():
+            with closing(Database(self._data, read_only=True)) as database:
+                if database.rows("PRAGMA quick_check") != [("ok",)]:
+                    raise Problem("the saved games are damaged; save what is left with 'umpire export'")
+                games = len(Library(database).numbers())
+        return f"{games} saved games, {room // 1_000_000} MB free"
+
+    def buttons(self) -> str:
+        if not self._is_device:
+            raise NotHere("this is not a Raspberry Pi, so the keyboard stands in")
+        with closing(pins.ButtonBox(pins.header_pins(), self._settings, time.monotonic, lambda _: None)) as box:
+            if held := box.held():
+                raise Problem(f"{held[0].name} reads as pressed; wire it to the switch's normally open contact")
+        return f"pins {', '.join(map(str, self._settings.button_pins))} are free, and none is pressed"
+
+    def camera(self) -> str:
+        clock = RunningClock()
+        camera = assembly.choose_camera(self._settings.camera, self._settings, clock, None)
+        if camera is None or isinstance(camera, VirtualTable):
+            raise NotHere("none is in use" if camera is None else "none is found, so the virtual table stands in")
+        with closing(camera.frames()) as frames:
+            first = next(frames).time
+            count, frame = next((n, frame) for n, frame in enumerate(frames, 1) if frame.time - first > CAMERA_SECONDS)
+            picture = frame.picture()
+        if advice := advice_on(picture, read_dice(picture).dice):
+            raise Problem(REMEDIES[advice])
+        return f"{picture.shape[1]}x{picture.shape[0]} at {count / (frame.time - first):.0f} frames a second"
+
+    def screen(self) -> str:
+        try:
+            width, height = open_display(self._settings, self._is_device, virtual_table=False).surface.get_size()
+        except Problem as problem:
+            if self._is_device or self._settings.screen != "auto":
+                raise
+            raise NotHere("there is no display; 'umpire' lists what works without one") from problem
+        finally:
+            pygame.display.quit()
+        return f"{width}x{height}"
+
+    def voice(self) -> str:
+        synthesiser = Synthesiser(self._data / assembly.VOICES)
+        try:
+            sound = synthesiser.wav("Umpire", self._settings)
+            try:
+                pygame.mixer.init()
+                pygame.mixer.quit()
+            except pygame.error as error:
+                raise Problem(
+                    "no sound device opens; plug in a speaker, and add this user to the audio group"
+                ) from error
+        except Problem as problem:
+            if self._is_device:
+                raise
+            raise NotHere(str(problem)) from problem
+        return f"it can speak ({len(sound) // 1000} kB for one word), and a sound device opens"
+
+    def dice(self) -> str:
+        picture = drawing.photograph(drawing.cloth(), [drawing.Cube(400, 300, 20, 5)])
+        return _timed(lambda: read_dice(picture).values == [5], "dice")
+
+    def marbles(self) -> str:
+        colours, marbles = ["red", "blue", "yellow", "green", "purple"], Marbles(random.Random(0))
+        marbles.scatter(colours * 10)
+        picture = drawing.photograph(drawing.cloth(), marbles.balls)
+        return _timed(
+            lambda: read_marbles(picture, colours=colours, diameter=drawing.MARBLE_PX).counts == marbles.counts,
+            "marbles",
+        )

@@ -1,0 +1,1 @@
+"""A drawn table that stands in for a camera."""

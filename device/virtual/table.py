@@ -1,0 +1,182 @@
+"""A table that is only drawn. Its frames go through the real watchers and readers, which are told nothing else."""
+
+import random
+import threading
+import time
+from collections import Counter, deque
+from collections.abc import Callable, Sequence
+from dataclasses import replace
+
+from device.cameras.camera import Frames
+from device.sight.messages import Look, LookForMarbles, LookForThrow
+from device.virtual.drawing import HEIGHT, SECTORS, SPINNER_PX, WIDTH, Ball, Cube, Dial, Hand, Thing, cloth, photograph
+from device.virtual.marbles import Marbles
+from vision.watching.motion import Frame
+from vision.watching.throws import Wanted
+
+FRAMES_A_SECOND = 15
+ROLL = (1, 0.68, 0.42, 0.22, 0.09, 0.02)
+"""How much of its way a rolling piece has left to go, frame by frame."""
+DIE_COLOURS = (*SECTORS, *SECTORS, *SECTORS, "purple", "orange")
+SPINNER_AT = (WIDTH - SPINNER_PX * 0.7, HEIGHT / 2)
+LULL_FRAMES = 9
+
+
+class VirtualTable:
+    def __init__(self, chance: random.Random, clock: Callable[[], float]) -> None:
+        self.marbles = Marbles(chance)
+        self.relaid = 0
+        """How often the marbles had to be laid out afresh, because they did not match the game."""
+        self._chance, self._clock, self._cloth = chance, clock, cloth()
+        self.picture = self._cloth
+        self._lying: dict[str, Cube | Dial] = {}
+        self._film: deque[Sequence[Thing]] = deque()
+        self._drawn: Sequence[Thing] = ()
+        self._look: Look | None = None
+        self._shower_lies = False
+        self._lock = threading.Lock()
+
+    @property
+    def busy(self) -> bool:
+        return bool(self._film)
+
+    @property
+    def showing(self) -> dict[str, int | str]:
+        """What was really thrown, for tests to compare with what was read."""
+        return {name: piece.face if isinstance(piece, Cube) else piece.colour for name, piece in self._lying.items()}
+
+    def _things(self) -> list[Thing]:
+        return [*self._lying.values(), *self.marbles.balls]
+
+    def _reach(self, x: float, y: float, change: Callable[[], object]) -> None:
+        """Film a hand that comes in, changes the table, and goes."""
+        self._film += ([*self._things(), Hand(x, y + away * HEIGHT)] for away in (0.8, 0.3, 0))
+        change()
+        self._film += ([*self._things(), Hand(x, y + away * HEIGHT)] for away in (0, 0.3, 0.8))
+        self._film.append(self._things())
+
+    def follow(self, look: Look | None) -> None:
+        """Set the table as players would for what the game now asks."""
+        with self._lock:
+            if look is None or look == self._look:
+                return
+            before, self._look = self._look, look
+            if isinstance(look, LookForThrow):
+                self._set_for_dice(look)
+            elif (
+                isinstance(look, LookForMarbles)
+                and not (look.attempt and look.rolled)
+                and self._is_new_round(before, look)
+            ):
+                self._set_for_marbles(look)
+
+    def _is_new_round(self, before: Look | None, look: LookForMarbles) -> bool:
+        return not isinstance(before, LookForMarbles) or (before.lying, before.rolled, before.round) != (
+            look.lying,
+            look.rolled,
+            look.round,
+        )
+
+    def _set_for_dice(self, look: LookForThrow) -> None:
+        spinner = self._lying.get("colour") if isinstance(self._lying.get("colour"), Dial) else None
+        if self.marbles.groups or bool(spinner) != look.spinner:
+            self.marbles, self._lying = Marbles(self._chance), {"colour": Dial(*SPINNER_AT, 30)} if look.spinner else {}
+            self._film.append(self._things())
+
+    def _set_for_marbles(self, look: LookForMarbles) -> None:
+        def tidy() -> None:
+            self._lying, due = {}, Counter(dict(look.lying))
+            if self._shower_lies and look.rolled:
+                self.marbles.collect(colour for colour, _ in look.rolled)
+            if self.marbles.counts != +due:
+                self.relaid += self._shower_lies
+                self.marbles = Marbles(self._chance)
+                self.marbles.scatter(due.elements())
+            self._shower_lies = False
+
+        self._reach(WIDTH / 2, HEIGHT / 2, tidy)
+
+    def throw(self) -> None:
+        """Throw the dice, spin the spinner or roll a shower: whichever the game is waiting for."""
+        with self._lock:
+            if isinstance(self._look, LookForThrow) and not self.busy:
+                self._throw(self._look)
+            elif (
+                isinstance(self._look, LookForMarbles)
+                and self._look.rolled
+                and self._look.attempt
+                and not self._shower_lies
+            ):
+                self._shower(self._look)
+
+    def _throw(self, look: LookForThrow) -> None:
+        chance, cubes = self._chance, {}
+        if Wanted.NUMBER in look.wanted:
+            cubes["number"] = Cube(
+                chance.uniform(0.12, 0.3) * WIDTH,
+                chance.uniform(0.2, 0.8) * HEIGHT,
+                chance.uniform(0, 90),
+                chance.randint(1, 6),
+            )
+        if Wanted.COLOUR in look.wanted and not look.spinner:
+            cubes["colour"] = Cube(
+                chance.uniform(0.45, 0.8) * WIDTH,
+                chance.uniform(0.2, 0.8) * HEIGHT,
+                chance.uniform(0, 90),
+                chance.choice(DIE_COLOURS),
+            )
+        for name in cubes if look.with_colour else list(self._lying):
+            if isinstance(old := self._lying.get(name), Cube):
+                self._reach(old.x, old.y, lambda name=name: self._lying.pop(name))  # type: ignore[misc]
+        dial = Dial(*SPINNER_AT, chance.uniform(0, 360)) if Wanted.COLOUR in look.wanted and look.spinner else None
+        for left in ROLL:
+            tumbling = {
+                name: replace(
+                    cube,
+                    y=cube.y + left * HEIGHT,
+                    angle=cube.angle + 500 * left,
+                    face=chance.randint(1, 6) if name == "number" else chance.choice(SECTORS),
+                )
+                for name, cube in cubes.items()
+            }
+            spinning = {"colour": replace(dial, heading=dial.heading - 1500 * left)} if dial else {}
+            self._film.append(list({**self._lying, **tumbling, **spinning}.values()))
+        self._lying |= {**cubes, **({"colour": dial} if dial else {})}
+        self._film.append(self._things())
+
+    def _shower(self, look: LookForMarbles) -> None:
+        colours = list(Counter(dict(look.rolled)).elements())
+        self._chance.shuffle(colours)
+        for wave in (colours[: len(colours) // 2], colours[len(colours) // 2 :]):
+            lying = self._things()
+            ends = [self.marbles.roll(colour) or Ball(-100, self._chance.uniform(0, HEIGHT), colour) for colour in wave]
+            starts = [(self._chance.choice((-50, WIDTH + 50)), self._chance.uniform(0, HEIGHT)) for _ in wave]
+            for left in ROLL:
+                self._film.append(
+                    [
+                        *lying,
+                        *(
+                            Ball(b.x + left * (x - b.x), b.y + left * (y - b.y), b.colour)
+                            for b, (x, y) in zip(ends, starts, strict=True)
+                        ),
+                    ]
+                )
+            self._film += [self._things()] * LULL_FRAMES
+        self._shower_lies = True
+
+    def frame(self) -> Frame:
+        """Return the next frame of whatever is happening."""
+        with self._lock:
+            things = self._film.popleft() if self._film else self._drawn
+        if things is not self._drawn:
+            self.picture, self._drawn = photograph(self._cloth, things), things
+        return Frame(self._clock(), self.picture)
+
+    def frames(self) -> Frames:
+        while True:
+            started = self._clock()
+            yield self.frame()
+            time.sleep(max(1 / FRAMES_A_SECOND - (self._clock() - started), 0.005))
+
+    def between_turns(self) -> None:
+        pass

@@ -1,0 +1,165 @@
+"""The tables as phones see them. Everything here is called on the app's own thread."""
+
+import itertools
+import json
+import secrets
+from collections.abc import Iterable
+from dataclasses import dataclass
+from typing import Any
+
+from device.app import App
+from device.buttons.presses import Button
+from device.flows import afternoon
+from device.flows.household import MOST_TABLES
+from device.flows.preferences import preferences
+from device.flows.table import Table
+from device.flows.view import Photo, View
+from device.problem import Problem
+from device.web import views
+from rules import Illegal, values
+from rules.events import MOST_SEATS
+from rules.values import Json
+
+TABLES = range(1, MOST_TABLES + 1)
+ROOM, ORGANISER = "room", "organiser"
+FEEDS = (ROOM, ORGANISER, *map(str, TABLES))
+RESULTS_SHOWN = 20
+# Consent to keep pictures, and the page's own switch, are given at the device.
+ORGANISER_MAY_SET = ("volume", "speed", "repeat_delay", "count_first")
+
+
+@dataclass
+class _Screen:
+    """What a table's phones were last shown, and the last tap taken from them."""
+
+    view: View | None = None
+    revision: str = ""
+    tap: object = None
+    tapped_at: float = 0
+
+
+class Room:
+    def __init__(self, app: App) -> None:
+        self._app, self._home = app, app.home
+        self._consoles: dict[int, Table] = {}
+        self._screens = {table: _Screen() for table in TABLES}
+        self._photos: dict[str, tuple[Photo, bytes | None]] = {}
+        # A tap made before a restart must not match a revision made after it.
+        self._revisions = (f"{boot}-{n}" for boot in [secrets.token_hex(4)] for n in itertools.count())
+
+    def _console(self, table: int) -> Table:
+        if table == self._app.table.table:
+            self._consoles.pop(table, None)
+            return self._app.table
+        if table not in self._consoles:
+            self._consoles[table] = Table(self._home, table)
+            self._consoles[table].news = ""
+        self._consoles[table].follow_others()
+        self._consoles[table].tick()
+        return self._consoles[table]
+
+    def _screen(self, table: int) -> _Screen:
+        screen, view = self._screens[table], self._console(table).view()
+        if view != screen.view:
+            screen.view, screen.revision = view, next(self._revisions)
+        return screen
+
+    def _view(self, view: View) -> dict[str, Any]:
+        name = None
+        if photo := views.scored_photo(view):
+            name = next((name for name, (known, _) in self._photos.items() if known == photo), None)
+            if name is None:
+                self._photos = dict(list(self._photos.items())[-2:])
+                self._photos[name := next(self._revisions)] = photo, None
+        return {**views.view_json(view), "picture": name}
+
+    def picture(self, name: str) -> bytes | None:
+        if name not in self._photos:
+            return None
+        photo, jpeg = self._photos[name]
+        self._photos[name] = photo, jpeg or views.as_jpeg(photo)
+        return self._photos[name][1]
+
+    def _table_feed(self, table: int) -> Json:
+        screen, settings = self._screen(table), self._home.settings.now
+        assert screen.view is not None
+        voice = {"language": settings.language, "speed": settings.speed, "repeats": self._console(table).repeats}
+        return {
+            "revision": screen.revision,
+            "view": self._view(screen.view),
+            "voice": voice,
+            "warnings": self._home.warnings,
+        }
+
+    def _room_feed(self) -> Json:
+        # The bottom page is the game itself. Menus above it, such as the one with the keys, are not for watchers.
+        tables = [self._view(self._console(table).pages[0].view()) for table in TABLES if self._home.game_at(table)]
+        board = afternoon.stickers(self._home).most_common()
+        return {"tables": tables, "stickers": board, "champion": afternoon.last_champion(self._home)}
+
+    def _organiser_feed(self) -> Json:
+        home = self._home
+        settings = [
+            {
+                "key": p.key,
+                "name": p.name,
+                "now": getattr(home.settings.now, p.key),
+                "options": list((p.labels | {getattr(home.settings.now, p.key): p.label(home)}).items()),
+            }
+            for p in preferences()
+            if p.key in ORGANISER_MAY_SET
+        ]
+        results = [views.result_row(result) for result in home.library.results(RESULTS_SHOWN)]
+        return {
+            "names": home.names,
+            "seating": [home.usual_players(table) for table in TABLES],
+            "settings": settings,
+            "results": results,
+        }
+
+    def feeds(self, wanted: Iterable[str]) -> dict[str, str]:
+        makers = {ROOM: self._room_feed, ORGANISER: self._organiser_feed}
+        return {name: json.dumps(makers[name]() if name in makers else self._table_feed(int(name))) for name in wanted}
+
+    def tap(self, request: Json) -> bool:
+        """Act on a tap, unless it was made on a stale screen or is a finger's repeat."""
+        table = values.whole(request.get("table"), "table", 1, MOST_TABLES)
+        action = values.one_of(
+            request.get("action"), "action", (*(button.value for button in Button), "option", "throw")
+        )
+        index = values.whole(request.get("index"), "index", 0, 9999) if action == "option" else None
+        screen, console, now = self._screen(table), self._console(table), self._home.clock()
+        repeated = screen.tap == (action, index) and now - screen.tapped_at < self._home.settings.now.repeat_delay
+        if request.get("revision") != screen.revision or repeated:
+            return False
+        screen.tap, screen.tapped_at, screen.revision = (action, index), now, next(self._revisions)
+        if index is not None:
+            console.tap(index)
+        elif action == "throw":
+            console.throw()
+        else:
+            console.press(Button(action))
+        return True
+
+    def organise(self, request: Json) -> bool:
+        action = values.one_of(request.get("action"), "action", ("names", "seating", "setting"))
+        if action == "setting":
+            try:
+                self._home.settings.change(
+                    values.one_of(request.get("key"), "key", ORGANISER_MAY_SET), request.get("value")
+                )
+            except Problem as problem:
+                raise Illegal(str(problem)) from problem
+            return True
+        names = [values.name(name).strip() for name in values.listed(request.get("names"), "names")]
+        if action == "names":
+            self._home.set_names(names)
+            return True
+        if not 2 <= len(set(names)) == len(names) <= MOST_SEATS:
+            raise Illegal(f"a table seats 2 to {MOST_SEATS} people, each with a different name")
+        self._home.seat_next(values.whole(request.get("table"), "table", 1, MOST_TABLES), names)
+        self._home.learn_names(names)
+        return True
+
+    def results_csv(self) -> bytes:
+        return views.results_csv(self._home.library.results())

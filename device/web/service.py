@@ -1,0 +1,93 @@
+"""Switches the phone page on and off, and keeps it fed. All of this runs on the app's own thread."""
+
+import socket
+import sys
+from contextlib import suppress
+from typing import TYPE_CHECKING
+
+from device.app import App
+from device.flows.preferences import web_keys
+from device.problem import Problem, reason
+from device.web.room import Room
+from device.wording import _
+
+if TYPE_CHECKING:
+    from device.web.server import Server
+
+Address = tuple[str, int]
+EVERY_NETWORK = "0.0.0.0"
+REFRESH_SECONDS, RETRY_SECONDS = 0.2, 10.0
+
+
+def _local_host() -> str:
+    """Return the address at which phones reach this machine, asking only the kernel."""
+    with suppress(OSError, ImportError), socket.socket(socket.AF_INET, socket.SOCK_DGRAM) as probe:
+        import fcntl
+
+        get_address = 0x8915  # SIOCGIFADDR
+        for _index, name in sorted(socket.if_nameindex(), key=lambda entry: not entry[1].startswith(("wl", "e"))):
+            with suppress(OSError):
+                host = socket.inet_ntoa(fcntl.ioctl(probe, get_address, name.encode().ljust(256, b"\0"))[20:24])
+                if not host.startswith("127."):
+                    return host
+    return f"{socket.gethostname().partition('.')[0]}.local"
+
+
+class WebService:
+    def __init__(self, app: App, fixed: Address | None) -> None:
+        """A fixed address, from --web, is served whatever the settings say."""
+        self._app, self._fixed, self._room = app, fixed, Room(app)
+        self._server: Server | None = None
+        self._address: Address = ("", 0)
+        self._tried_at = self._fed_at = -1e9
+        self._inputs_fed = 0
+        app.home.web_addresses = self.addresses
+        if fixed:
+            self._start(fixed)
+
+    def addresses(self) -> tuple[str, str] | None:
+        self._follow_settings()
+        if self._server is None:
+            return None
+        host, port = self._address
+        host = _local_host() if host in (EVERY_NETWORK, "::") else f"[{host}]" if ":" in host else host
+        play, watch = (f"http://{host}:{port}/?key={web_keys(self._app.home)[role]}" for role in ("play", "watch"))
+        return play, watch
+
+    def _start(self, address: Address) -> None:
+        from device.web.server import Server
+
+        try:
+            listener = socket.create_server(address, family=socket.AF_INET6 if ":" in address[0] else socket.AF_INET)
+        except OSError as error:
+            raise Problem(f"the phone page cannot use {address[0]}:{address[1]}: {reason(error)}") from error
+        self._address = address[0], listener.getsockname()[1]
+        self._server = Server(listener, self._room, self._app.inputs.put, web_keys(self._app.home))
+        if self._fixed and (addresses := self.addresses()):  # a service's log is no place for keys
+            print(f"Play at {addresses[0]}\nWatch at {addresses[1]}", file=sys.stderr, flush=True)
+
+    def _follow_settings(self) -> None:
+        home, now = self._app.home, self._app.home.clock()
+        if not self._fixed and not home.settings.now.web:
+            self.close()
+            self._tried_at = -1e9
+            home.faults.pop("web", None)
+        elif self._server is None and now - self._tried_at > RETRY_SECONDS:
+            self._tried_at = now
+            try:
+                self._start((EVERY_NETWORK, home.settings.now.web_port))
+                home.faults.pop("web", None)
+            except Problem as problem:
+                home.faults["web"] = _("No phone page: {why}", why=problem)
+
+    def update(self) -> None:
+        self._follow_settings()
+        app, now = self._app, self._app.home.clock()
+        if self._server and (app.inputs_taken != self._inputs_fed or now - self._fed_at > REFRESH_SECONDS):
+            self._inputs_fed, self._fed_at = app.inputs_taken, now
+            self._server.publish(web_keys(app.home), self._room.feeds(self._server.wanted_feeds()))
+
+    def close(self) -> None:
+        if self._server:
+            self._server.close()
+            self._server = None

@@ -1,0 +1,70 @@
+"""Everything shown or said to players passes through here, so that a translation is one file."""
+
+import gettext
+from collections.abc import Sequence
+from pathlib import Path
+
+from device.problem import Problem
+
+_translation = gettext.NullTranslations()
+
+
+def translate_with(catalogue: Path | None) -> None:
+    """Use a compiled gettext catalogue from now on, or English."""
+    global _translation  # noqa: PLW0603 - the language is one for the whole process, as in gettext itself
+    _translation = gettext.NullTranslations()
+    if catalogue is not None:
+        try:
+            with catalogue.open("rb") as compiled:
+                _translation = gettext.GNUTranslations(compiled)
+        except Exception as error:  # gettext raises many kinds for a damaged file
+            raise Problem(f"{catalogue.name} is missing or damaged; compile the translation with msgfmt") from error
+
+
+def _(message: str, /, **values: object) -> str:
+    return _filled(_translation.gettext(message), message, values)
+
+
+def ngettext(one: str, many: str, count: int, /, **values: object) -> str:
+    return _filled(_translation.ngettext(one, many, count), one if count == 1 else many, {"count": count, **values})
+
+
+def _filled(translated: str, english: str, values: dict[str, object]) -> str:
+    try:
+        return translated.format(**values)
+    except (LookupError, ValueError, AttributeError):  # a slip in a translation must not stop a game
+        return english.format(**values)
+
+
+def sentences(*parts: str) -> str:
+    """Join phrases as sentences, leaving out the empty ones."""
+    return " ".join(part if part[-1] in ".?!:" else f"{part}." for part in parts if part)
+
+
+def capital(text: str) -> str:
+    return text[:1].upper() + text[1:]
+
+
+def joined(items: Sequence[str]) -> str:
+    return _("{most} and {last}", most=", ".join(items[:-1]), last=items[-1]) if len(items) > 1 else "".join(items)
+
+
+def colour_word(colour: str) -> str:
+    return {
+        "red": _("red"), "orange": _("orange"), "yellow": _("yellow"), "green": _("green"), "blue": _("blue"),
+        "purple": _("purple"), "pink": _("pink"), "brown": _("brown"), "black": _("black"), "white": _("white"),
+    }[colour]  # fmt: skip
+
+
+def card_word(card: str) -> str:
+    return {"give": _("GIVE"), "take": _("TAKE"), "nothing": _("DO NOTHING")}[card]
+
+
+def symbol_names() -> dict[str, str]:
+    """Return the names that players start with, by the symbol that is drawn for each."""
+    return {
+        "star": _("Star"), "moon": _("Moon"), "sun": _("Sun"), "heart": _("Heart"),
+        "leaf": _("Leaf"), "bell": _("Bell"), "fish": _("Fish"), "boat": _("Boat"),
+        "tree": _("Tree"), "kite": _("Kite"), "crown": _("Crown"), "house": _("House"),
+        "drop": _("Drop"), "flag": _("Flag"), "flower": _("Flower"), "egg": _("Egg"),
+    }  # fmt: skip

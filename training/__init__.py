@@ -1,0 +1,1 @@
+"""Generates pictures and trains the networks in vision/models. Never needed on the device."""

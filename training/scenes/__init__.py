@@ -1,0 +1,1 @@
+"""Labelled pictures of tables, made from nothing but a seed."""

@@ -1,0 +1,66 @@
+"""Judges how well the camera is set up, and notices when it has been moved."""
+
+from enum import Enum, auto
+
+import cv2
+import numpy as np
+
+from vision.dice.faces import SMALLEST_DIE
+from vision.dice.reader import Piece
+from vision.pictures import Floats, Picture, patch
+
+DIM = 70  # for the brightest hundredth of the view
+BURNT_OUT, MOST_BURNT = 250, 0.04
+LEAST_SHARPNESS = 0.27
+LANDMARKS = (64, 48)
+LANDMARK_CONTRAST, FEWEST_LANDMARKS = 0.025, 0.04
+SURE_SHIFT, MOVED_BY = 0.25, 1.0  # a correlation, and cells of the landmarks
+
+
+class Advice(Enum):
+    TOO_DARK = auto()
+    GLARE = auto()
+    TOO_FAR = auto()
+    BLURRED = auto()
+
+
+def _sharpness(picture: Picture, die: Piece) -> float:
+    """Return the steepest step on a die's face, as a share of its contrast."""
+    face = cv2.cvtColor(patch(picture, die.x, die.y, die.size * 0.8, 24), cv2.COLOR_BGR2GRAY).astype(np.float32)
+    return float(np.percentile(np.hypot(*np.gradient(face)), 98) / max(np.ptp(face), 1))
+
+
+def advice_on(picture: Picture, dice: tuple[Piece, ...]) -> Advice | None:
+    """Size and focus can only be judged on a die."""
+    sample = picture[::8, ::8]
+    if np.percentile(sample.max(2), 99) < DIM:
+        return Advice.TOO_DARK
+    if (sample.min(2) >= BURNT_OUT).mean() > MOST_BURNT:
+        return Advice.GLARE
+    if dice and dice[0].size < SMALLEST_DIE * 0.9:
+        return Advice.TOO_FAR
+    return Advice.BLURRED if dice and _sharpness(picture, dice[0]) < LEAST_SHARPNESS else None
+
+
+def landmarks(picture: Picture) -> str:
+    """Return a coarse map of where the view is lighter or darker than its surroundings. It is no picture of anyone."""
+    step = max(picture.shape[1] // 400, 1)
+    small = cv2.resize(
+        cv2.cvtColor(picture[::step, ::step], cv2.COLOR_BGR2GRAY), LANDMARKS, interpolation=cv2.INTER_AREA
+    )
+    level = np.log(small.astype(np.float32) + 16)
+    detail = level - cv2.GaussianBlur(level, (0, 0), 2)
+    return "".join(np.where(np.abs(detail) < LANDMARK_CONTRAST, ".", np.where(detail > 0, "+", "-")).ravel())
+
+
+def _map(marks: str) -> Floats:
+    return np.array(["-.+".index(mark) - 1 for mark in marks], np.float32).reshape(LANDMARKS[::-1])
+
+
+def has_moved(then: str, now: str) -> bool:
+    """Say whether the landmarks have shifted. On a table with no pattern or edge, nothing can show it."""
+    before, after = _map(then), _map(now)
+    if min(np.abs(before).mean(), np.abs(after).mean()) < FEWEST_LANDMARKS:
+        return False
+    shift, strength = cv2.phaseCorrelate(before, after)
+    return bool(strength > SURE_SHIFT and np.hypot(*shift) > MOVED_BY)

@@ -1,0 +1,79 @@
+"""Finds what differs between two views of the table, whatever the lamps have done in between."""
+
+import cv2
+import numpy as np
+
+from vision.pictures import Box, Mask, Picture, merged, scaled
+
+GLIMPSE_PX = 320
+"""The long side of a glimpse. The smallest die is about four pixels wide in it."""
+PER_E = 90
+"""Glimpses hold logarithms, so that a change of light adds a constant: this much for e times the light."""
+_LOGARITHMS = np.rint(PER_E * np.log1p(np.arange(256) / 16)).astype(np.uint8)
+LEAST_CHANGE = 11  # about 12% brighter or darker
+NOISE_MARGIN = 5  # times the median difference, which is noise or shake
+TOO_MUCH_CHANGED = 0.6
+
+
+def glimpse(picture: Picture) -> Picture:
+    """Return the small picture on which changes are judged."""
+    height, width = picture.shape[:2]
+    shrink = max(max(height, width) / GLIMPSE_PX, 1)
+    size = max(round(width / shrink), 1), max(round(height / shrink), 1)
+    if shrink > 8:
+        picture = scaled(picture, 4 / shrink)
+    small = cv2.blur(cv2.resize(picture, size, interpolation=cv2.INTER_LINEAR), (3, 3))
+    return np.asarray(cv2.LUT(small, _LOGARITHMS), np.uint8)
+
+
+def relit(before: Picture, now: Picture) -> Picture:
+    """Return an earlier glimpse as it would look in the present light."""
+    steps = (now[4::12, 4::12].astype(np.int16) - before[4::12, 4::12]).reshape(-1, 3)
+    shift = np.sort(steps, 0)[len(steps) // 2].tolist() if len(steps) else []
+    if not any(shift):
+        return before
+    table = np.clip(np.arange(256)[:, None] + shift, 0, 255).astype(np.uint8)
+    return np.asarray(cv2.LUT(before, table[None]), np.uint8)
+
+
+def changed(before: Picture, now: Picture) -> Mask:
+    """Return where two glimpses differ by more than light and noise explain."""
+    blue, green, red = cv2.split(cv2.absdiff(relit(before, now), now))
+    difference = np.maximum(np.maximum(blue, green), red)
+    sample = np.sort(difference[::8, ::8], None)
+    return np.asarray(
+        difference > min(max(LEAST_CHANGE, NOISE_MARGIN * int(sample[len(sample) // 2])), 3 * LEAST_CHANGE)
+    )
+
+
+def spread(mask: Mask, pixels: int) -> Mask:
+    square = np.ones((2 * pixels + 1,) * 2, np.uint8)
+    return np.asarray(cv2.dilate(mask.view(np.uint8), square)).view(np.bool_)
+
+
+def blobs(mask: Mask) -> list[tuple[Box, Mask]]:
+    """Return each connected part of a mask, holes filled, as its box and its pixels within that box."""
+    found = []
+    for outline in cv2.findContours(mask.view(np.uint8), cv2.RETR_EXTERNAL, cv2.CHAIN_APPROX_SIMPLE)[0]:
+        left, top, width, height = cv2.boundingRect(outline)
+        inside = np.zeros((height, width), np.uint8)
+        cv2.drawContours(inside, [outline], 0, (1,), cv2.FILLED, offset=(-left, -top))
+        found.append((Box(left, top, left + width, top + height), inside.view(np.bool_)))
+    return found
+
+
+def reading_boxes(boxes: list[Box], small: Picture, picture: Picture) -> list[Box]:
+    """Turn boxes in a glimpse into few boxes in the picture, with room to see a piece's surroundings."""
+    factor, whole = picture.shape[1] / small.shape[1], Box.of(picture)
+    # A die the colour of the table shows as its pips alone, so the margin grows with the box.
+    margins = [min(max(box.right - box.left, box.bottom - box.top) // 2 + 6, 18) for box in boxes]
+    joined = merged([box.grown(margin).scaled(factor) & whole for box, margin in zip(boxes, margins, strict=True)])
+    return [whole] if sum(box.area for box in joined) > TOO_MUCH_CHANGED * whole.area or len(joined) > 12 else joined
+
+
+def boxes_to_read(picture: Picture, empty: Picture | None) -> list[Box]:
+    """Return the parts of a picture that are not bare table."""
+    if empty is None or empty.shape != picture.shape:
+        return [Box.of(picture)]
+    now = glimpse(picture)
+    return reading_boxes([box for box, _ in blobs(spread(changed(glimpse(empty), now), 2))], now, picture)

@@ -1,0 +1,1 @@
+"""Reads number dice, colour dice and spinners."""

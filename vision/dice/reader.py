@@ -1,0 +1,122 @@
+"""Reads the dice and the spinner in a picture, and says when it is not sure."""
+
+import math
+from collections.abc import Iterable
+from dataclasses import dataclass
+from enum import Enum
+
+import numpy as np
+
+from vision.changes import boxes_to_read
+from vision.dice.faces import DOT, Face, find_faces
+from vision.dice.hues import paint_name
+from vision.dice.pips import pip_counts
+from vision.dice.spinner import Spinner, find_spinner
+from vision.pictures import Box, Picture, is_dark
+
+SURELY_A_FACE, SURELY_NOT = 3.0, -2.0  # logarithms of odds
+SURE_OF_KIND = 0.9
+COCKED = 27  # degrees; the network sees a level face as leaning by up to about 20
+PIPS_REACH = 0.36  # face widths from the middle
+
+
+class Doubt(Enum):
+    """Why a reading is not sure. Those that call for more than a question come first."""
+
+    DARK = "dark"
+    CUT = "cut"
+    COCKED = "cocked"
+    ON_LINE = "on-line"
+    UNCLEAR = "unclear"
+
+
+@dataclass(frozen=True)
+class Piece:
+    """A number die, a colour die or a spinner, as it lies."""
+
+    x: float
+    y: float
+    size: float
+    angle: float
+    """Degrees: a spinner's heading, or a die's turn, which repeats every 90."""
+    value: int | None = None
+    colour: str | None = None
+    spins: bool = False
+    odds: float = math.inf
+    doubt: Doubt | None = None
+
+
+@dataclass(frozen=True)
+class DiceReading:
+    dice: tuple[Piece, ...] = ()
+    coloured: Piece | None = None
+    doubt: Doubt | None = None
+
+    @classmethod
+    def of(cls, pieces: Iterable[Piece]) -> "DiceReading":
+        """Put pieces together. Those that are probably not there are left out, but raise a doubt."""
+        seen = sorted(pieces, key=lambda piece: -piece.odds)
+        dice = sorted((p for p in seen if p.value and p.odds > 0), key=lambda piece: (piece.y, piece.x))
+        coloured, *rivals = [p for p in seen if p.colour and p.odds > 0] or [None]
+        # Once the colour is found, something that merely might be a colour die is of no interest.
+        doubts = {p.doubt for p in seen if p.value or p is coloured or coloured is None}
+        if coloured and any(r and r.colour != coloured.colour and r.odds > SURELY_A_FACE for r in rivals):
+            doubts.add(Doubt.UNCLEAR)
+        return cls(tuple(dice), coloured, next((doubt for doubt in Doubt if doubt in doubts), None))
+
+    @property
+    def values(self) -> list[int]:
+        return sorted(die.value for die in self.dice if die.value)
+
+    @property
+    def colour(self) -> str | None:
+        return self.coloured.colour if self.coloured else None
+
+    @property
+    def sure(self) -> bool:
+        return self.doubt is None
+
+
+def _is_cut(face: Face, picture: Picture) -> bool:
+    across, down = np.abs(face.axes).sum(1) * PIPS_REACH
+    return not (across < face.x < picture.shape[1] - across and down < face.y < picture.shape[0] - down)
+
+
+def _die(picture: Picture, face: Face, overhead: bool) -> Piece:
+    value = colour = doubt = None
+    if face.kind < DOT:
+        value, agreed = face.kind, face.kind in pip_counts(picture, face)
+    else:
+        colour, agreed = paint_name(face.upright(picture, 8, 0.36))
+    if value and face.odds > 0 and _is_cut(face, picture):
+        doubt = Doubt.CUT
+    elif overhead and face.odds > 0 and face.slant > COCKED:
+        doubt = Doubt.COCKED
+    elif not agreed or face.odds < SURELY_A_FACE or (value and face.certainty < SURE_OF_KIND):
+        doubt = Doubt.UNCLEAR
+    return Piece(face.x, face.y, face.size, math.degrees(face.angle), value, colour, odds=face.odds, doubt=doubt)
+
+
+def _spinner(found: Spinner) -> Piece:
+    doubt = Doubt.ON_LINE if found.on_line else None if found.head_is_plain else Doubt.UNCLEAR
+    return Piece(found.x, found.y, 2 * found.radius, found.heading, colour=found.colour, spins=True, doubt=doubt)
+
+
+def find_pieces(picture: Picture, box: Box, with_colour: bool, overhead: bool = False) -> list[Piece]:
+    """Return the pieces in a part of the picture. Only an overhead camera can tell that a die is cocked."""
+    faces = [face for face in find_faces(picture, box) if face.odds > SURELY_NOT and (with_colour or face.kind < DOT)]
+    pieces = [_die(picture, face, overhead) for face in faces]
+    if with_colour and (spinner := find_spinner(picture, box)):
+        off_spinner = [
+            p
+            for p in pieces
+            if math.dist((p.x, p.y), (spinner.x, spinner.y)) > spinner.radius or (p.value and not p.doubt)
+        ]
+        return [*off_spinner, _spinner(spinner)]
+    return pieces
+
+
+def read_dice(picture: Picture, *, with_colour: bool = False, empty: Picture | None = None) -> DiceReading:
+    """Read a whole picture. `empty` is the same view with nothing on the table."""
+    reading = DiceReading.of(p for box in boxes_to_read(picture, empty) for p in find_pieces(picture, box, with_colour))
+    return DiceReading(reading.dice, reading.coloured, Doubt.DARK) if is_dark(picture) else reading

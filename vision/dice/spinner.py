@@ -1,0 +1,161 @@
+"""Finds a four-colour spinner and reads where its arrow points."""
+
+import math
+from dataclasses import dataclass
+
+import cv2
+import numpy as np
+from numpy.typing import NDArray
+
+from vision.pictures import Box, Floats, Mask, Picture, patch, scaled
+
+SECTORS = {"red": (335, 375), "yellow": (36, 74), "green": (74, 178), "blue": (178, 262)}
+"""Degrees of hue. They can be wide, since a spinner has no other colours."""
+NO_PAINT = len(SECTORS)
+LEAST_SATURATION, LEAST_VALUE = 70, 45
+SEARCH_PX, CLOSE_PX = 160, 128
+WINDOWS = (7, 13, 25, 49)
+LEAST_SHARE = 0.07  # of a window, for each of the four colours
+ON_THE_LINE = 4  # degrees
+ARROW_CONTRAST = 0.35  # of the usual distance between two of the paints
+
+
+@dataclass(frozen=True)
+class Spinner:
+    x: float
+    y: float
+    radius: float
+    heading: float
+    """The arrow's direction, in degrees clockwise from the picture's x axis."""
+    colour: str
+    on_line: bool
+    head_is_plain: bool
+
+
+def _paints(picture: Picture) -> Picture:
+    """Return each pixel's index in SECTORS."""
+    by_hue = np.full(256, NO_PAINT, np.uint8)
+    for index, (start, end) in enumerate(SECTORS.values()):
+        by_hue[np.arange(start, end) % 360 // 2] = index
+    hue, saturation, value = cv2.split(cv2.cvtColor(picture, cv2.COLOR_BGR2HSV))
+    return np.where((saturation > LEAST_SATURATION) & (value > LEAST_VALUE), cv2.LUT(hue, by_hue), np.uint8(NO_PAINT))
+
+
+def _meeting_places(paints: Picture) -> list[tuple[int, int, int]]:
+    """Return x, y and a window's width for the places where all four colours lie together."""
+    layers, places = [(paints == index).astype(np.float32) for index in range(len(SECTORS))], []
+    for window in WINDOWS:
+        rarest = np.minimum.reduce(
+            [cv2.blur(layer, (window, window), borderType=cv2.BORDER_CONSTANT) for layer in layers]
+        )
+        for _ in range(3):
+            _, share, _, (x, y) = cv2.minMaxLoc(rarest)
+            if share > LEAST_SHARE:
+                places.append((share, x, y, window))
+                rarest[Box.around(x, y, 2 * window).slices] = 0
+    return [place[1:] for place in sorted(places, reverse=True)[:5]]
+
+
+def _rays(centres: Floats, radii: Floats, angles: int) -> tuple[NDArray[np.intp], NDArray[np.intp]]:
+    """Return rows and columns, by centre, angle and radius."""
+    turns = np.linspace(0, 2 * np.pi, angles, endpoint=False)[:, None]
+    x, y = centres[:, 0, None, None] + np.cos(turns) * radii, centres[:, 1, None, None] + np.sin(turns) * radii
+    return np.clip(y + 0.5, 0, CLOSE_PX - 1).astype(np.intp), np.clip(x + 0.5, 0, CLOSE_PX - 1).astype(np.intp)
+
+
+def _votes(along_rays: Picture) -> NDArray[np.intp]:
+    return np.stack([(along_rays == index).sum(-1) for index in range(len(SECTORS))], -1)
+
+
+def _disc(picture: Picture, x: float, y: float, radius: float) -> tuple[float, float, float] | None:
+    """Improve a guess at the coloured disc: its centre is the point from which each ray stays one colour."""
+    per_pixel = 4 * radius / CLOSE_PX
+    paints, centre = _paints(patch(picture, x, y, 4 * radius, CLOSE_PX)), np.full(2, (CLOSE_PX - 1) / 2, np.float32)
+    steps = np.mgrid[-1:2, -1:2].reshape(2, -1).T.astype(np.float32)
+    for stride in (6, 4, 2, 1, 0.5):
+        tried = centre + steps * np.float32(stride)
+        votes = _votes(paints[_rays(tried, np.linspace(5, 29, 10, dtype=np.float32), 120)])
+        centre = tried[(votes.sum(-1) - votes.max(-1)).sum(-1).argmin()]
+    radii = np.arange(8, CLOSE_PX // 2, dtype=np.float32)
+    rays = paints[_rays(centre[None], radii, 120)][0]
+    sector = _votes(rays[:, :16]).argmax(-1)
+    agreeing = [
+        (rays[sector == index] == index).mean(0) for index in range(len(SECTORS)) if (sector == index).mean() > 0.15
+    ]
+    if len(agreeing) < len(SECTORS):
+        return None
+    # One colour may run on into a cloth of that colour, so go by the middle two.
+    painted = np.median(agreeing, 0) > 0.5
+    if not painted[:16].any():
+        return None
+    first = int(painted.argmax())
+    rim = radii[first + np.argmin(np.append(painted[first:], False)) - 1]
+    dx, dy = (centre - (CLOSE_PX - 1) / 2) * per_pixel
+    return x + float(dx), y + float(dy), float(rim + 0.5) * per_pixel
+
+
+def _arrow(close: Picture, paints: Picture, inside: Mask) -> Mask:
+    pixels = close.astype(np.float32)
+    shades = np.array([np.median(pixels[inside & (paints == index)], 0) for index in range(len(SECTORS))])
+    apart = np.median(np.linalg.norm(shades[:, None] - shades, axis=2))
+    nearest = np.minimum.reduce([np.linalg.norm(pixels - shade, axis=2) for shade in shades])
+    unlike = ((nearest > ARROW_CONTRAST * apart) | (paints == NO_PAINT)) & inside
+    # Opening removes the blur and the printed lines between sectors.
+    return np.asarray(cv2.morphologyEx(unlike.astype(np.uint8), cv2.MORPH_OPEN, np.ones((3, 3), np.uint8)) > 0)
+
+
+def _pointedness(along: Floats, across: Floats) -> float:
+    """Return how much one half of the arrow looks like its head: long, wide, and tapering to a point."""
+    lengths = along[(along > 0.15) & (np.abs(across) < 0.25)]
+    if len(lengths) < 8:
+        return 0.0
+    reach = float(np.percentile(lengths, 99))
+    widths = np.histogram(lengths, 6, (reach * 0.4, reach + 1e-3))[0]
+    return reach + 0.5 * float(1 - widths[-1] / max(widths.max(), 1))
+
+
+def _read(picture: Picture, x: float, y: float, radius: float) -> Spinner | None:
+    close = patch(picture, x, y, 2 * radius, CLOSE_PX)
+    paints, offsets = _paints(close), np.linspace(-1, 1, CLOSE_PX, dtype=np.float32)
+    inside = np.hypot(offsets[:, None], offsets) < 0.92
+    if min((paints[inside] == index).mean() for index in range(len(SECTORS))) < LEAST_SHARE:
+        return None
+    arrow = _arrow(close, paints, inside)
+    rows, columns = np.nonzero(arrow)
+    points = offsets[columns] + 1j * offsets[rows]
+    # Squaring folds head and tail together. Four cards with gaps between them make a cross, which cancels out.
+    folded = (points**2).sum()
+    if not 0.02 < arrow.sum() / inside.sum() < 0.3 or abs(folded) < 0.4 * (np.abs(points) ** 2).sum():
+        return None
+    axis = np.exp(0.5j * np.angle(folded))
+    turned = points / axis
+    lead = _pointedness(turned.real, turned.imag) - _pointedness(-turned.real, turned.imag)
+    heading = math.degrees(np.angle(axis if lead > 0 else -axis)) % 360
+    centre, radii = (
+        np.full((1, 2), (CLOSE_PX - 1) / 2, np.float32),
+        np.linspace(0.3, 0.95, 24, dtype=np.float32) * CLOSE_PX / 2,
+    )
+    votes = _votes(np.where(arrow, np.uint8(NO_PAINT), paints)[_rays(centre, radii, 360)][0])
+    shown = np.flatnonzero(votes.max(1) >= 2)
+    left, here, right = (
+        int(votes[shown[np.abs((shown - heading - off + 180) % 360 - 180).argmin()]].argmax())
+        for off in (-ON_THE_LINE, 0, ON_THE_LINE)
+    )
+    return Spinner(x, y, radius, heading, list(SECTORS)[here], on_line=left != right, head_is_plain=abs(lead) > 0.12)
+
+
+def find_spinner(picture: Picture, box: Box) -> Spinner | None:
+    part = picture[box.slices]
+    factor = min(SEARCH_PX / max(part.shape), 1)
+    small = scaled(part[:: (step := max(int(0.4 / factor), 1)), ::step], factor * step)
+    for x, y, window in _meeting_places(_paints(small)):
+        disc: tuple[float, float, float] | None = (
+            box.left + (x + 0.5) / factor,
+            box.top + (y + 0.5) / factor,
+            0.7 * window / factor,
+        )
+        for _ in range(2):
+            disc = disc and _disc(picture, *disc)
+        if disc and (spinner := _read(picture, *disc)):
+            return spinner
+    return None

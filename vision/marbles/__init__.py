@@ -1,0 +1,1 @@
+"""Reads marbles, their colours and the chains that they form."""

@@ -1,0 +1,93 @@
+"""Runs the small ONNX networks in vision/models, which training/ makes."""
+
+import threading
+from dataclasses import dataclass
+from importlib import resources
+
+import cv2
+import numpy as np
+
+from vision.pictures import Floats, Picture, patch
+
+CELL = 8
+"""A finder answers once for each square of this many pixels."""
+USUAL_SIZE = 16
+"""A finder gives sizes as the logarithm of their ratio to this many pixels."""
+# In logarithms a dim picture is a bright one less a constant. The offset keeps noise in the shadows small.
+_LOGARITHMS = np.log(np.arange(256, dtype=np.float32) + 12)
+CLOSE_WIDTHS = 1.9
+"""A close look takes in this many widths of the piece."""
+_SAME_SPOT = 0.5
+_loaded = threading.local()
+
+
+@dataclass(frozen=True)
+class Spot:
+    """A place where a finder sees a piece. `odds` is the logarithm of the odds that it is one."""
+
+    x: float
+    y: float
+    size: float
+    odds: float
+
+    def scaled(self, factor: float, left: float = 0, top: float = 0) -> "Spot":
+        x, y = ((at + 0.5) * factor - 0.5 for at in (self.x, self.y))
+        return Spot(x + left, y + top, self.size * factor, self.odds)
+
+
+def run(model: str, batch: Floats) -> Floats:
+    """Return a network's answer. Each thread has its own copy, since a running net holds state."""
+    if model not in vars(_loaded):
+        onnx = (resources.files("vision") / "models" / f"{model}.onnx").read_bytes()
+        setattr(_loaded, model, cv2.dnn.readNetFromONNX(np.frombuffer(onnx, np.uint8)))
+    network = getattr(_loaded, model)
+    network.setInput(batch)
+    return np.array(network.forward(), np.float32)
+
+
+def finder_input(picture: Picture) -> Floats:
+    table = _LOGARITHMS - _LOGARITHMS[picture[::4, ::4]].mean()
+    planes = np.empty((3, *picture.shape[:2]), np.float32)
+    for plane, channel in zip(planes, cv2.split(picture), strict=True):
+        cv2.LUT(channel, table, plane)
+    return planes
+
+
+def close_input(picture: Picture, spot: Spot, pixels: int) -> Floats:
+    crop = patch(picture, spot.x, spot.y, spot.size * CLOSE_WIDTHS, pixels)
+    means, spreads = cv2.meanStdDev(crop)
+    return (crop.transpose(2, 0, 1).astype(np.float32) - np.float32(means.mean())) / np.float32(spreads.mean() + 4)
+
+
+def spots_in(cells: Floats, least_odds: float) -> list[Spot]:
+    """Merge the cells of a finder's answer (odds, x, y, size) that point at one piece. Best first."""
+    rows, columns = np.nonzero(cells[0] > least_odds)
+    odds, dx, dy, size = cells[:, rows, columns].tolist()
+    votes = sorted(zip(odds, rows.tolist(), columns.tolist(), dx, dy, size, strict=True), reverse=True)
+    groups: list[list[Spot]] = []
+    near_cell: dict[tuple[int, int], list[list[Spot]]] = {}
+    for odd, row, column, right, down, log_size in votes:
+        vote = Spot(
+            (column + 0.5 + right) * CELL - 0.5, (row + 0.5 + down) * CELL - 0.5, USUAL_SIZE * 2.718282**log_size, odd
+        )
+        group = next((g for g in near_cell.get((row, column), ()) if overlap(g[0], vote)), None)
+        if group is None:
+            groups.append(group := [])
+            for cell in ((row + r, column + c) for r in range(-2, 3) for c in range(-2, 3)):
+                near_cell.setdefault(cell, []).append(group)
+        group.append(vote)
+    return [_averaged([vote for vote in group if vote.odds > min(group[0].odds - 1, 1)]) for group in groups]
+
+
+def overlap(a: Spot, b: Spot) -> bool:
+    return (a.x - b.x) ** 2 + (a.y - b.y) ** 2 < (_SAME_SPOT * max(a.size, b.size)) ** 2
+
+
+def _averaged(votes: list[Spot]) -> Spot:
+    x, y, size = (sum(values) / len(votes) for values in zip(*((v.x, v.y, v.size) for v in votes), strict=True))
+    return Spot(x, y, size, votes[0].odds)
+
+
+def find(model: str, picture: Picture, least_odds: float) -> list[Spot]:
+    """Return the pieces of about the usual size that a finder sees."""
+    return spots_in(run(model, finder_input(picture)[None])[0], least_odds)

@@ -1,0 +1,91 @@
+"""Remembers the pieces that lie on the table, so as to tell a new throw from an old one."""
+
+import math
+from dataclasses import dataclass
+
+import cv2
+
+from vision.dice.reader import Piece
+from vision.pictures import Box, Picture, patch
+
+NUDGE = 1.5  # die widths that a bump may move a die without turning it
+SAME_ANGLE, SAME_HEADING = 12, 5  # degrees
+SAME_LOOK = 0.9  # correlation
+LOOK_PX, LOOK_WIDTHS = 24, 1.25
+MOST_HIDDEN = 12
+
+
+def _look(picture: Picture, piece: Piece) -> Picture:
+    return patch(picture, piece.x, piece.y, piece.size * LOOK_WIDTHS, LOOK_PX)
+
+
+@dataclass(eq=False)
+class Lying:
+    piece: Piece
+    look: Picture
+    fresh: bool
+    """It has been thrown, and no throw has been reported for it yet."""
+    since: float
+    read_at: float
+    visible: bool = True
+    spun_for: float = 0.0
+
+    def box(self, widths: float) -> Box:
+        return Box.around(self.piece.x, self.piece.y, self.piece.size * widths / 2)
+
+    def looks_the_same(self, picture: Picture) -> bool:
+        now, then = (cv2.cvtColor(look, cv2.COLOR_BGR2GRAY) for look in (_look(picture, self.piece), self.look))
+        return bool(cv2.matchTemplate(now, then, cv2.TM_CCOEFF_NORMED)[0, 0] > SAME_LOOK)
+
+    def is_still(self, piece: Piece, picture: Picture) -> bool:
+        """Say whether a piece just read is this one, which nobody has thrown since."""
+        old = self.piece
+        distance = math.dist((old.x, old.y), (piece.x, piece.y)) / old.size
+        if old.spins or piece.spins:
+            return old.spins == piece.spins and abs((piece.angle - old.angle + 180) % 360 - 180) < SAME_HEADING
+        same_face = (old.value, old.colour) == (piece.value, piece.colour)
+        if same_face and distance < NUDGE and abs((piece.angle - old.angle + 45) % 90 - 45) < SAME_ANGLE:
+            return True
+        # A finger over one pip makes a doubtful face, not a new throw.
+        return distance < 0.25 and ((piece.doubt is not None and not self.fresh) or self.looks_the_same(picture))
+
+
+class OnTheTable:
+    def __init__(self) -> None:
+        self.all: list[Lying] = []
+
+    @property
+    def visible(self) -> list[Lying]:
+        return [lying for lying in self.all if lying.visible]
+
+    @property
+    def fresh(self) -> list[Lying]:
+        return [lying for lying in self.visible if lying.fresh]
+
+    def spend(self) -> None:
+        for lying in self.all:
+            lying.fresh, lying.spun_for = False, 0.0
+
+    def update(self, covered: list[Lying], pieces: list[Piece], picture: Picture, time: float) -> None:
+        """Take in the pieces found by a reading that would have seen those in `covered`, were they in view."""
+        unmatched = list(self.all)
+        for lying in covered:
+            lying.visible = False
+        for piece in pieces:
+            near_first = sorted(
+                unmatched, key=lambda lying: math.dist((lying.piece.x, lying.piece.y), (piece.x, piece.y))
+            )
+            if known := next(
+                (lying for lying in near_first if not lying.visible and lying.is_still(piece, picture)), None
+            ):
+                unmatched.remove(known)
+                known.visible, known.read_at = True, time
+                if known.fresh or known.piece.doubt or not piece.doubt:
+                    known.piece, known.look = piece, _look(picture, piece)
+            else:
+                # A spinner that is first put down has not been spun.
+                fresh = not piece.spins or any(lying.piece.spins for lying in self.all)
+                self.all.append(Lying(piece, _look(picture, piece), fresh, time, time))
+        thrown = {bool(lying.piece.value) for lying in self.fresh if not lying.piece.doubt or lying.piece.spins}
+        hidden = [lying for lying in self.all if not lying.visible and bool(lying.piece.value) not in thrown]
+        self.all = hidden[-MOST_HIDDEN:] + self.visible
