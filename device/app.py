@@ -20,9 +20,14 @@ from vision.watching.throws import Activity
 
 Task = Callable[[], object]
 KEYS = {
-    pygame.K_RETURN: Button.NEXT, pygame.K_KP_ENTER: Button.NEXT, pygame.K_LEFT: Button.LEFT, pygame.K_RIGHT: Button.RIGHT,
-    pygame.K_f: Button.FIX, pygame.K_BACKSPACE: Button.FIX, pygame.K_ESCAPE: Button.FIX,
-}  # fmt: skip
+    pygame.K_RETURN: Button.NEXT,
+    pygame.K_KP_ENTER: Button.NEXT,
+    pygame.K_LEFT: Button.LEFT,
+    pygame.K_RIGHT: Button.RIGHT,
+    pygame.K_f: Button.FIX,
+    pygame.K_BACKSPACE: Button.FIX,
+    pygame.K_ESCAPE: Button.FIX,
+}
 THROW_KEYS = (pygame.K_SPACE, pygame.K_t)
 PRESS_SHOWN_SECONDS, MOVE_SECONDS, CELEBRATION_SECONDS = 0.25, 0.7, 2.5
 WARNING_SECONDS, STUCK_SECONDS = 6.0, 10.0
@@ -44,7 +49,7 @@ class App:
         self._tremor = TremorFilter()
         self._pressed, self._pressed_at, self._view_since = Button.NEXT, -1e9, home.clock()
         self._on_screen: object = None
-        self._spoken: object = None
+        self._spoken = "", 0, self._pressed_at
 
     def step(self, wait: float = 0) -> None:
         """Act on all that has come in, waiting so long for the first of it, and bring the outputs up to date."""
@@ -124,7 +129,7 @@ class App:
             camera=camera,
             warning=warnings[int(now / WARNING_SECONDS) % len(warnings)] if warnings else "",
             pressed=self._pressed if now - self._pressed_at < PRESS_SHOWN_SECONDS else None,
-            virtual=self.virtual and Photo(self.virtual.picture, id(self.virtual.picture), live=True),
+            virtual=Photo.of(self.virtual.picture) if self.virtual else None,
             progress=min((now - self._view_since) / seconds, 1) if seconds and self.display.animates else 1,
         )
 
@@ -143,6 +148,9 @@ class App:
         self._speak(self.view)
 
     def _speak(self, view: View) -> None:
-        if (speech := (view.spoken, self.table.repeats)) != self._spoken:
-            self._spoken = speech
-            self._say(view.spoken)
+        text, (said, repeats, pressed_at) = view.spoken, self._spoken
+        # A hint that goes away is no reason to say the rest again.
+        is_old = text == said or (text in said and pressed_at == self._pressed_at and view.instruction in text)
+        if not is_old or repeats != self.table.repeats:
+            self._spoken = text, self.table.repeats, self._pressed_at
+            self._say(text)

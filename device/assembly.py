@@ -6,6 +6,7 @@ import random
 import re
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager, suppress
+from logging.handlers import RotatingFileHandler
 from pathlib import Path
 
 from device.cameras.camera import Camera, Frames
@@ -26,6 +27,7 @@ from rules import Illegal, values
 
 Clock = Callable[[], float]
 SETTINGS, NAMES, VOICES, TRANSLATIONS = "settings.toml", "names.txt", "voices", "translations"
+LOG = "umpire.log"
 CAMERA_NAMES = re.compile(r"auto|pi|usb(:\d{1,2})?|virtual|none")
 log = logging.getLogger(__name__)
 
@@ -84,6 +86,23 @@ def sole_use_of(data: Path) -> Iterator[None]:
         except BlockingIOError:
             raise Problem(f"another Umpire is using {data}; stop it, or give this one another --data") from None
         yield
+
+
+@contextmanager
+def logging_to(data: Path) -> Iterator[None]:
+    """Keep warnings in the data folder too, since a Pi's journal may not outlive a restart."""
+    handler = RotatingFileHandler(
+        data / LOG, maxBytes=200_000, backupCount=1, encoding="utf-8", errors="replace", delay=True
+    )
+    handler.setFormatter(logging.Formatter("%(asctime)s %(message)s"))
+    logging.raiseExceptions = False  # a full disk has its own warning
+    logging.getLogger().addHandler(handler)
+    try:
+        yield
+    finally:
+        logging.getLogger().removeHandler(handler)
+        with suppress(OSError):
+            handler.close()
 
 
 class _PiOrWebcam:

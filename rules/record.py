@@ -13,7 +13,7 @@ from rules.values import Illegal, Json
 
 FORMAT = 1
 LONGEST_LINE, DEEPEST_NESTING = 20_000, 20
-EVERY_GAME = (Finish, Rest, Rejoin, Rename, Recount)
+EVERY_GAME: tuple[type[Event], ...] = (Finish, Rest, Rejoin, Rename, Recount)
 
 
 class BadRecord(ValueError):

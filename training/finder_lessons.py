@@ -50,7 +50,7 @@ def batches(scenes: list[Scene], sizes: tuple[float, float], rng: Generator) -> 
         inputs, targets = [], []
         for index in rng.integers(len(scenes), size=BATCH):
             picture, labels = varied(scenes[index], rng)
-            side = int(rng.integers(SIDE, 140) if rng.random() < 0.88 else rng.integers(140, SCENE_PX * 1.2))
+            side = int(rng.integers(SIDE, 140) if rng.random() < 0.88 else rng.integers(140, int(SCENE_PX * 1.2)))
             smoothing = cv2.INTER_AREA if rng.random() < 0.5 else cv2.INTER_LINEAR
             left, top = rng.integers(0, side - SIDE + 1, 2)
             shrunk = np.asarray(cv2.resize(picture, (side, side), interpolation=smoothing), np.uint8)

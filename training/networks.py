@@ -32,10 +32,17 @@ def checker(pixels: int, widths: tuple[int, int, int, int], depth: int, answers:
     """For one close crop: what kind of piece it shows, and the pose of that piece."""
     first, second, third, last = widths
     return nn.Sequential(
-        _layer(3, first, 2), _layer(first, second, 2), *(_Residual(second) for _ in range(depth)),
-        _layer(second, third, 2), _Residual(third), _layer(third, third, 2),
-        nn.Conv2d(third, last, pixels // 16, bias=False), nn.BatchNorm2d(last), nn.ReLU(True), nn.Conv2d(last, answers, 1),
-    )  # fmt: skip
+        _layer(3, first, 2),
+        _layer(first, second, 2),
+        *(_Residual(second) for _ in range(depth)),
+        _layer(second, third, 2),
+        _Residual(third),
+        _layer(third, third, 2),
+        nn.Conv2d(third, last, pixels // 16, bias=False),
+        nn.BatchNorm2d(last),
+        nn.ReLU(True),
+        nn.Conv2d(last, answers, 1),
+    )
 
 
 def export(network: nn.Module, path: Path) -> None:

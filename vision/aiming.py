@@ -63,4 +63,4 @@ def has_moved(then: str, now: str) -> bool:
     if min(np.abs(before).mean(), np.abs(after).mean()) < FEWEST_LANDMARKS:
         return False
     shift, strength = cv2.phaseCorrelate(before, after)
-    return bool(strength > SURE_SHIFT and np.hypot(*shift) > MOVED_BY)
+    return bool(strength > SURE_SHIFT and np.linalg.norm(shift) > MOVED_BY)

@@ -7,10 +7,10 @@ from vision.pictures import Box, Mask, Picture, merged, scaled
 
 GLIMPSE_PX = 320
 """The long side of a glimpse. The smallest die is about four pixels wide in it."""
-PER_E = 90
+PER_E = 110
 """Glimpses hold logarithms, so that a change of light adds a constant: this much for e times the light."""
-_LOGARITHMS = np.rint(PER_E * np.log1p(np.arange(256) / 16)).astype(np.uint8)
-LEAST_CHANGE = 11  # about 12% brighter or darker
+_LOGARITHMS = np.rint(PER_E * np.log1p(np.arange(256) / 28)).astype(np.uint8)
+LEAST_CHANGE = 11  # about 13% brighter or darker at mid grey, and more in the noisy shadows
 NOISE_MARGIN = 5  # times the median difference, which is noise or shake
 TOO_MUCH_CHANGED = 0.6
 

@@ -1,13 +1,14 @@
 """Pictures, which are BGR as OpenCV has them, and the few things that every reader does to them."""
 
 from dataclasses import dataclass
+from typing import Any
 
 import cv2
 import numpy as np
 from numpy.typing import NDArray
 
 Picture = NDArray[np.uint8]
-Floats = NDArray[np.float32]
+Floats = NDArray[np.floating[Any]]
 Mask = NDArray[np.bool_]
 DARK = 24
 """A view in which nothing is brighter than this holds more noise than picture."""
@@ -61,7 +62,8 @@ class Box:
 def merged(boxes: list[Box]) -> list[Box]:
     """Join boxes until none overlap."""
     apart: list[Box] = []
-    for box in boxes:
+    for first in boxes:
+        box = first
         while touching := [other for other in apart if (box & other).area]:
             apart = [other for other in apart if other not in touching]
             for other in touching:

@@ -7,7 +7,7 @@ import zipfile
 from contextlib import suppress
 from pathlib import Path
 
-from device.assembly import SETTINGS
+from device.assembly import LOG, SETTINGS
 from device.files.writing import write_whole
 from device.problem import Problem
 from device.storage.kept_pictures import FOLDER
@@ -24,8 +24,8 @@ def _bundle(data: Path, report: str) -> bytes:
     """Pack what helps to mend a fault. The saved games stay out, since they hold names and the phone page's keys."""
     with zipfile.ZipFile(packed := io.BytesIO(), "w", zipfile.ZIP_DEFLATED, strict_timestamps=False) as bundle:
         bundle.writestr("doctor.txt", report)
-        bundle.writestr("log.txt", _output("journalctl", "--unit=umpire", "--lines=5000", "--no-pager"))
-        for path in (data / SETTINGS, *sorted((data / FOLDER).glob("*/*"))):
+        bundle.writestr("journal.txt", _output("journalctl", "--unit=umpire", "--lines=5000", "--no-pager"))
+        for path in (data / SETTINGS, *data.glob(f"{LOG}*"), *sorted((data / FOLDER).glob("*/*"))):
             with suppress(OSError):
                 bundle.write(path, path.relative_to(data))
     return packed.getvalue()

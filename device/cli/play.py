@@ -92,6 +92,7 @@ def _buttons(app: App, scripted: bool) -> ButtonBox | None:
 
 def _assemble(args: argparse.Namespace, clock: assembly.Clock, parts: ExitStack) -> tuple[App, Camera | None]:
     parts.enter_context(assembly.sole_use_of(args.data))
+    parts.enter_context(assembly.logging_to(args.data))
     home = assembly.open_household(args.data, clock, args.seed)
     parts.callback(home.library.database.close)
     settings = home.settings.now
@@ -127,6 +128,8 @@ def run(args: argparse.Namespace) -> int:
         if isinstance(clock, SetClock):
             run_in_step(app, clock, camera.unpaced() if isinstance(camera, Video) else None, script, buttons)
         else:
-            lookout = camera and parts.enter_context(closing(Lookout(camera, lambda: app.look, app.inputs.put, clock)))
+            lookout = Lookout(camera, lambda: app.look, app.inputs.put, clock) if camera else None
+            if lookout:
+                parts.callback(lookout.close)
             run_live(app, lookout, script, buttons)
     return board.SWITCH_OFF if app.home.switching_off and board.is_service() else 0

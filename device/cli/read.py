@@ -3,6 +3,7 @@
 import argparse
 import itertools
 import os
+from functools import partial
 from pathlib import Path
 
 from device.cli.answers import Answer, answer_each, report_failure
@@ -14,6 +15,7 @@ from rules.shower import chain_winner
 from vision.annotate import annotated_dice, annotated_marbles
 from vision.dice.reader import DiceReading, Doubt, read_dice
 from vision.marbles.reader import read_marbles
+from vision.marbles.reading import MarbleReading
 from vision.pictures import Picture
 
 DOUBTS = {
@@ -29,6 +31,11 @@ def in_words(reading: DiceReading, with_colour: bool) -> str:
     colour = f", {reading.colour or 'no colour'}" if with_colour else ""
     doubt = f" (not sure: {DOUBTS[reading.doubt]})" if reading.doubt else ""
     return (" ".join(map(str, reading.values)) or "no dice") + colour + doubt
+
+
+def _who_gets_what(players: list[str], reading: MarbleReading) -> dict[int, str]:
+    won = ((chain, chain_winner(reading.colours_in(chain), players)) for chain in reading.chains)
+    return {marble: winner for chain, winner in won if winner for marble in chain}
 
 
 class _Reading:
@@ -62,7 +69,9 @@ class _Reading:
     def _marbles(self, file: str, picture: Picture) -> Answer:
         args = self._args
         reading = read_marbles(picture, colours=args.colours, diameter=args.diameter, empty=self._empty)
-        winners = [chain_winner(reading.colours_in(chain), args.players or reading.counts) for chain in reading.chains]
+        players = args.players or list(reading.counts)
+        winners = [chain_winner(reading.colours_in(chain), players) for chain in reading.chains]
+        sure = reading.is_sure(partial(_who_gets_what, players))
         if args.annotate:
             self._save(file, annotated_marbles(picture, reading, [winner or "stays" for winner in winners]))
         marbles = [
@@ -72,12 +81,12 @@ class _Reading:
             {"marbles": list(chain), "winner": winner} for chain, winner in zip(reading.chains, winners, strict=True)
         ]
         lines = [", ".join(f"{count} {colour}" for colour, count in sorted(reading.counts.items())) or "no marbles"]
-        lines[0] += "" if reading.sure else " (not sure)"
+        lines[0] += "" if sure else " (not sure)"
         lines += [
             f"  a chain of {len(c)} {f'goes to {w}' if w else 'stays'}"
             for c, w in zip(reading.chains, winners, strict=True)
         ]
-        return {"marbles": marbles, "chains": chains, "sure": reading.sure}, "\n".join(lines)
+        return {"marbles": marbles, "chains": chains, "sure": sure}, "\n".join(lines)
 
 
 def _files(given: list[str]) -> list[str]:

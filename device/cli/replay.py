@@ -13,7 +13,8 @@ def _in_words(game: Game) -> str:
         standing = "won by " + (" and ".join(game.players[seat] for seat in game.winners) or "nobody")
     else:
         standing = "in play" if game.turn is None else f"{game.players[game.turn]} to play"
-    return f"{game.NAME}, {standing} ({', '.join(f'{name} {total}' for name, total in zip(game.players, game.totals, strict=True))})"
+    totals = ", ".join(f"{name} {total}" for name, total in zip(game.players, game.totals, strict=True))
+    return f"{game.NAME}, {standing} ({totals})"
 
 
 def _answer(file: str) -> Answer:

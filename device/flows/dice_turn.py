@@ -236,7 +236,7 @@ class DiceTurn(GamePage[G]):
     def _hint(self) -> str:
         console, now = self.console, self.home.clock()
         if not console.camera_works:
-            return _("Then enter it with the arrows") if console.at_device else _("Then tap what it shows")
+            return _("Enter the throw with the arrows") if console.at_device else _("Then tap what it shows")
         if console.doing.activity is Activity.DARK:
             return _remedy(Doubt.DARK)
         if console.doing.activity is Activity.HAND and now - console.doing_since > HINT_SECONDS:

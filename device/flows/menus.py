@@ -31,10 +31,7 @@ def carry_on(console: Console, saved: SavedGame) -> None:
 class Home(Choice):
     def __init__(self, console: Console) -> None:
         title = "Umpire" if console.table == 1 else _("Table {number}", number=console.table)
-        options = [
-            Option(flow.title(), lambda flow=flow: console.open(SetUp(console, flow)), (Emblem(name),))  # type: ignore[misc]
-            for name, flow in FLOWS.items()
-        ]
+        options = [Option(flow.title(), partial(self._set_up, flow), (Emblem(name),)) for name, flow in FLOWS.items()]
         if saved := console.home.library.unfinished(console.table):
             name = saved.state.NAME
             note = f"{FLOWS[name].title()}: {joined(saved.state.players)}"
@@ -49,6 +46,9 @@ class Home(Choice):
         options.append(Option(_("Sticker board"), partial(afternoon.open_board, console), (Trophy(),)))
         options.append(Option(_("Past results"), self._results))
         super().__init__(console, title, _("What shall we play?"), lambda: options)
+
+    def _set_up(self, flow: type[GamePage[Any]]) -> None:
+        self.console.open(SetUp(self.console, flow))
 
     def _results(self) -> None:
         options = [

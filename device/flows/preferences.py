@@ -99,16 +99,16 @@ class _Adjust(Choice):
 def open_settings(console: Console) -> None:
     home, title = console.home, _("Settings")
 
+    def adjust(preference: Preference) -> None:
+        console.open(_Adjust(console, preference))
+
     def erase() -> None:
         home.erase()
         console.go_home()
         console.tell(_("Everything is erased"))
 
     def options() -> list[Option]:
-        listed = [
-            Option(f"{p.name}: {p.label(home)}", lambda p=p: console.open(_Adjust(console, p)), note=p.note)
-            for p in preferences()
-        ]  # type: ignore[misc]
+        listed = [Option(f"{p.name}: {p.label(home)}", partial(adjust, p), note=p.note) for p in preferences()]
         if home.web_addresses():
             listed.append(Option(_("Show the phone code"), partial(open_codes, console)))
         if console.camera_works:

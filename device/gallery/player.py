@@ -6,14 +6,14 @@ from pathlib import Path
 from device import assembly
 from device.app import App
 from device.buttons import pins
-from device.buttons.presses import Button
+from device.buttons.presses import Button, Contact
 from device.flows.game_page import Plan
 from device.flows.games.catalogue import FLOWS
 from device.flows.view import View
 from device.running import SetClock
 from device.screen.displays import Display
 from device.sight.eyes import Eyes
-from device.sight.messages import CameraHealth
+from device.sight.messages import CameraHealth, Sighting
 from device.storage.saved_game import SavedGame
 from device.virtual.table import FRAMES_A_SECOND, VirtualTable
 
@@ -45,6 +45,10 @@ class Player:
         FLOWS[game].begin(self.app.table, Plan(players, answers))
         self.app.step()
         self.settle()
+
+    def sees(self, happening: Sighting | Contact) -> None:
+        self.app.inputs.put(happening)
+        self.app.step()
 
     def wait(self, seconds: float) -> None:
         for _ in range(max(round(seconds * FRAMES_A_SECOND), 1) if self._eyes else 1):

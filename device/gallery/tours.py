@@ -24,11 +24,15 @@ EIGHT = ["Wilhelmina-Margarethe", "Zoë", "Ōta", "José María", "Дмитри�
 Tour = Iterator[str]
 
 
-def _show_throw(player: Player, doubt: Doubt | None, *values: int) -> None:
-    picture = photograph(cloth(), [Cube(300, 300, 20, values[0])])
-    reading = DiceReading.of(Piece(300, 300, 56, 20, value, doubt=doubt) for value in values)
-    player.app.inputs.put(SeenThrow(0, reading, picture, patch(picture, 300, 300, 112, 160)))
-    player.app.step()
+def show_throw(
+    player: Player, doubt: Doubt | None, *values: int, colour: str | None = None, sure_number: int = 0
+) -> None:
+    """Report a throw as the camera would, for the cases that the virtual table never produces."""
+    picture = photograph(cloth(), [Cube(300, 300, 20, value) for value in values[:1]])
+    pieces = [Piece(300, 300, 56, 20, value, doubt=doubt) for value in values]
+    pieces += [Piece(300, 300, 56, 20, sure_number)] if sure_number else []
+    pieces += [Piece(500, 300, 56, 20, colour=colour, doubt=doubt)] if colour else []
+    player.sees(SeenThrow(0, DiceReading.of(pieces), picture, patch(picture, 300, 300, 112, 160)))
 
 
 def _play_on(player: Player, until: Callable[[], object]) -> None:
@@ -87,12 +91,12 @@ def _give_and_take(player: Player, names: list[str]) -> Tour:
     player.throw()
     yield "proposal"
     player.press("next")
-    _show_throw(player, Doubt.UNCLEAR, 5)
+    show_throw(player, Doubt.UNCLEAR, 5)
     yield "unsure"
     player.fix("Throw again")
-    _show_throw(player, Doubt.COCKED, 3)
+    show_throw(player, Doubt.COCKED, 3)
     yield "cocked"
-    _show_throw(player, None, 3, 4)
+    show_throw(player, None, 3, 4)
     yield "two-dice"
     player.press("fix")
     yield "fix"
@@ -102,9 +106,9 @@ def _give_and_take(player: Player, names: list[str]) -> Tour:
     yield "recount"
     player.press("fix", "fix")
     player.fix("Players", names[1], "Rests")
-    player.app.inputs.put(CameraHealth("the camera has stopped; check its ribbon cable"))
-    player.app.step()
+    player.sees(CameraHealth("the camera has stopped; check its ribbon cable"))
     yield "resting-no-camera"
+    player.sees(CameraHealth(""))
     _play_on(player, lambda: player.saved.state.over)
     yield "winner"
     player.pick("Sticker board", "Add a winner", "Bell")

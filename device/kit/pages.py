@@ -45,7 +45,8 @@ def _colour_cards(sheet: Sheet) -> None:
             x, y, ink = column * width, TOP + row * height, ink_on(PAINTS[colour])
             sheet.box(x, y, width, height, None, CUT_LINE)
             sheet.box(x + 2, y + 2, width - 4, height - 4, PAINTS[colour])
-            sheet.symbol(SHAPES[colour], x + width / 2, y + 12, 12, ink)
+            # A small solid shape on a card would look like the pip of a die.
+            sheet.outline(SHAPES[colour], x + width / 2, y + 22, 34, ink)
             sheet.text(colour_word(colour), x + width / 2, y + height - 8, 10, ink, width - 8)
 
 
@@ -62,7 +63,7 @@ def _spinner(sheet: Sheet) -> None:
         BLACK,
     )
     for pin in (SPINNER_CENTRE, ARROW_PIVOT):
-        sheet.polygon(arc(*pin, 0.8), WHITE)
+        sheet.polygon(arc(pin[0], pin[1], 0.8), WHITE)
 
 
 def _colour_die(sheet: Sheet) -> None:

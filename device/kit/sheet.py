@@ -48,6 +48,10 @@ class Sheet:
         for polygon in OUTLINES[name]:
             self.polygon([(x + u * size / 2, y + v * size / 2) for u, v in polygon], colour)
 
+    def outline(self, name: str, x: float, y: float, size: float, colour: Colour) -> None:
+        for polygon in OUTLINES[name]:
+            self.polygon([(x + u * size / 2, y + v * size / 2) for u, v in polygon], None, colour, size / 25)
+
     def text(
         self, words: str, x: float, baseline: float, size: float, colour: Colour = BLACK, room: float = WIDTH
     ) -> None:

@@ -114,7 +114,7 @@ class Canvas:
             cut = False
         else:
             chosen, lines, cut = lettering.fitted(text, rect.width, rect.height, largest)
-        font, pitch = lettering.font_for(text, chosen), chosen * lettering.LEADING
+        font, pitch = lettering.font_for(text, chosen), chosen * lettering.leading(text)
         for number, line in enumerate(lines):
             drawn = font.render(line, True, colour)
             left = {"left": rect.left, "right": rect.right - drawn.get_width()}.get(

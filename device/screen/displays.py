@@ -1,7 +1,11 @@
 """Where the picture goes: a window, a screen through KMSDRM, a framebuffer, or nowhere."""
 
+import logging
 import os
 import sys
+from collections.abc import Callable
+from dataclasses import replace
+from functools import partial
 from pathlib import Path
 
 import pygame
@@ -21,9 +25,11 @@ NO_DISPLAY = """there is no display to open the game on. Without one, Umpire can
   umpire watch VIDEO                             list the throws in a video
   umpire replay RECORD...                        check a game's record"""
 NO_KMS = (
-    "the screen cannot be opened through KMSDRM ({why}). Check that it is connected, that no desktop is running, that this "
-    "user is in the video and render groups, and that python3-pygame, libegl1, libgles2 and libgl1-mesa-dri come from apt"
+    "the screen cannot be opened through KMSDRM ({why}). Check that it is connected, that no desktop is "
+    "running, that this user is in the video and render groups, and that python3-pygame, "
+    "libegl1, libgles2 and libgl1-mesa-dri come from apt"
 )
+log = logging.getLogger(__name__)
 
 
 class Display:
@@ -134,19 +140,25 @@ def _window(settings: Settings, size: Size) -> Display:
     return SdlDisplay(size, pygame.RESIZABLE, settings.rotation)
 
 
+def _first_that_opens(*ways: Callable[[], Display]) -> Display:
+    for way in ways:
+        try:
+            return way()
+        except Problem as problem:
+            log.warning("%s", problem)
+    raise Problem("no screen can be opened")
+
+
 def open_display(settings: Settings, on_console: bool, virtual_table: bool) -> Display:
     """`on_console` says that a screen is expected even though no desktop is running."""
-    desktop = sys.platform != "linux" or any(
-        os.environ.get(name) for name in ("DISPLAY", "WAYLAND_DISPLAY", "SDL_VIDEODRIVER")
-    )
+    driver = os.environ.get("SDL_VIDEODRIVER", "").lower()
+    desktop = sys.platform != "linux" or driver or os.environ.get("DISPLAY") or os.environ.get("WAYLAND_DISPLAY")
+    kms, any_framebuffer = partial(_kms, settings), partial(Framebuffer, replace(settings, framebuffer=""))
+    # A wrong setting must not leave the device dark, so the other ways are tried after it.
     if settings.screen == "framebuffer":
-        return Framebuffer(settings)
-    if (
-        settings.screen == "kms"
-        or os.environ.get("SDL_VIDEODRIVER", "").lower() == "kmsdrm"
-        or (settings.screen == "auto" and on_console and not desktop)
-    ):
-        return _kms(settings)
+        return _first_that_opens(partial(Framebuffer, settings), kms, any_framebuffer)
+    if settings.screen == "kms" or driver == "kmsdrm" or (on_console and not desktop):
+        return _first_that_opens(kms, any_framebuffer)
     if not desktop:
         raise Problem(NO_DISPLAY)
     return _window(settings, WITH_VIRTUAL_TABLE if virtual_table else USUAL_SIZE)

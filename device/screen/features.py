@@ -13,8 +13,8 @@ from device.screen.canvas import Canvas, inset, square
 from device.screen.theme import INK, PAINTS, SHAPES, WHITE
 from vision.pictures import Box, Picture, scaled
 
-MARGIN = 3.5  # marble radii around what a photo is cropped to
-DIMMED = 0.45
+MARGIN, CLOSEST = 3.5, 13  # marble radii around what a photo is cropped to
+DIMMED = 0.6
 
 
 def _crop(photo: Photo, rect: Rect) -> Box:
@@ -23,7 +23,9 @@ def _crop(photo: Photo, rect: Rect) -> Box:
     circles = [dot[:3] for dot in photo.dots] + [circle for outline in photo.outlines for circle in outline.circles]
     if photo.live or not circles:
         return whole
-    box = Box.around(*circles[0][:2], 6 * circles[0][2])
+    if photo.dots:  # what is pointed at is shown close, with enough around it to be found on the real table
+        circles = [circle for outline in photo.outlines if outline.bold for circle in outline.circles] or circles
+    box = Box.around(*circles[0][:2], CLOSEST * circles[0][2])
     for x, y, radius in circles:
         box |= Box.around(x, y, MARGIN * radius)
     width, height = box.right - box.left, box.bottom - box.top

@@ -1,6 +1,7 @@
 """Lays a view out on a screen of any size. The instruction comes first, and as large as it can be."""
 
 import random
+import re
 from dataclasses import dataclass, field
 
 from pygame import Rect, Surface
@@ -18,7 +19,7 @@ from device.wording import _
 INSTRUCTION = 0.21
 """Its font's share of the screen's height. On a 7-inch screen that makes capitals of 12 mm."""
 LONGEST_NAME = 12
-CONFETTI = 60
+CONFETTI, MOST_DOTS = 60, 14
 
 
 @dataclass
@@ -31,7 +32,9 @@ class Drawn:
 def _short_names(text: str, view: View) -> str:
     for name in sorted((seat.name for seat in view.seats), key=len, reverse=True):
         if len(name) > LONGEST_NAME:
-            text = text.replace(name, name[: LONGEST_NAME - 1].rstrip() + ELLIPSIS)
+            first = re.split("[ -]", name)[0]
+            is_plain = 2 < len(first) <= LONGEST_NAME and sum(seat.name.startswith(first) for seat in view.seats) == 1
+            text = text.replace(name, first if is_plain else name[: LONGEST_NAME - 1].rstrip() + ELLIPSIS)
     return text
 
 
@@ -79,6 +82,12 @@ def _choice(canvas: Canvas, view: View, area: Rect, size: float, drawn: Drawn) -
         for button, x in ((Button.LEFT, area.left + side / 2), (Button.RIGHT, area.right - side / 2)):
             canvas.symbol(button.value, square((x, area.centery), side), theme.NIGHT)
             drawn.targets.append((Rect(round(x - side * 0.6), area.top, round(side * 1.2), area.height), button))
+    if 1 < len(view.options) <= MOST_DOTS and pill.height > 70:
+        pitch = min(pill.height * 0.12, pill.width / len(view.options))
+        pill = part(pill, 0, 0.06, 1, 0.86)
+        for index in range(len(view.options)):
+            centre = pill.centerx + (index - (len(view.options) - 1) / 2) * pitch, area.bottom - pitch * 0.4
+            canvas.disc(square(centre, pitch * 0.62), theme.NIGHT if index == view.chosen else PAPER, theme.NIGHT)
     canvas.panel(pill, theme.GLOW, min(pill.size) * 0.2, INK, min(pill.size) / 36)
     canvas.text(_short_names(view.choice, view), inset(pill, min(pill.size) * 0.09), size)
     drawn.targets.append((pill, Button.NEXT))
@@ -111,7 +120,7 @@ def _without_feature(canvas: Canvas, view: View, body: Rect, unit: float, status
     top = 1 - note_height - menu_height - band
     canvas.text(
         _short_names(view.instruction, view),
-        part(body, 0, 0, 1, top - 0.02),
+        part(body, 0.02, 0, 0.98, top - 0.015),
         unit * (0.15 if view.choice and not view.seats else INSTRUCTION),
     )
     stage = part(body, 0, top, 1, top + band)

@@ -11,7 +11,7 @@ from pygame.font import Font
 BUNDLED = ("AtkinsonHyperlegibleNext-Bold.ttf", "DejaVuSans-Bold.ttf")
 SYSTEM = "notosanscjksc,notosanscjkjp,notosansdevanagari,notosansthai,notosansbengali,droidsansfallback"
 SMALLEST = 11
-LEADING = 1.08
+LEADING, TALL_LEADING = 1.06, 1.25
 ELLIPSIS = "…"
 _NOT_A_LETTER = "\uffff"
 
@@ -53,6 +53,11 @@ def font_for(text: str, size: int) -> Font:
     return _font(_family(text), size)
 
 
+def leading(text: str) -> float:
+    """Accents over capitals, and stacked ones, need more room between lines."""
+    return LEADING if text.replace(ELLIPSIS, "").isascii() else TALL_LEADING
+
+
 def shortened(text: str, font: Font, width: int) -> str:
     if font.size(text)[0] <= width:
         return text
@@ -74,7 +79,7 @@ def _wrapped(text: str, font: Font, width: int) -> list[str]:
 def _sizes(largest: int, smallest: int) -> list[int]:
     sizes = [max(largest, smallest)]
     while sizes[-1] > smallest:
-        sizes.append(max(int(sizes[-1] * 0.9), smallest))
+        sizes.append(max(int(sizes[-1] * 0.94), smallest))
     return sizes
 
 
@@ -83,14 +88,17 @@ def fitted(
     text: str, width: int, height: int, largest: int, smallest: int = SMALLEST
 ) -> tuple[int, tuple[str, ...], bool]:
     """Return the largest size at which the text fits, its lines, and whether it had to be cut even at the smallest."""
-    for size in _sizes(min(largest, int(height / LEADING)), smallest):
-        font, most = font_for(text, size), max(int(height / (size * LEADING)), 1)
+    for size in _sizes(min(largest, int(height / leading(text))), smallest):
+        font, most = font_for(text, size), max(int(height / (size * leading(text))), 1)
         lines = _wrapped(text, font, width)
         if len(lines) <= most and all(font.size(line)[0] <= width for line in lines):
             # Narrowing the column evens the lines out, so that no word is left alone on the last.
             for narrower in range(width * 9 // 10, width // 2, -max(width // 10, 1)):
                 if len(even := _wrapped(text, font, narrower)) == len(lines):
                     lines = even
+            first, comma, rest = text.partition(", ")
+            if comma and len(lines) == 2 and max(font.size(line)[0] for line in (first + comma, rest)) <= width:
+                lines = [f"{first},", rest]  # the name, then what to do
             return size, tuple(lines), False
     kept = [*lines[: most - 1], " ".join(lines[most - 1 :])]
     return size, tuple(shortened(line, font, width) for line in kept if line), True

@@ -15,7 +15,7 @@ from device.wording import _, colour_word, symbol_names
 
 NARROWEST, LOWEST = 84, 62
 """The least size of a player's tile, in pixels. Where all do not fit, only those involved are shown."""
-LANE = 0.14  # of the area's height, for the arrows
+LANE = 0.16  # of the area's height, for the arrows
 GROUNDS = {Standing.TURN: theme.GLOW, Standing.WINNER: theme.GLOW, Standing.WAITING: WHITE}
 
 
@@ -58,8 +58,10 @@ def _cards(canvas: Canvas, cards: Sequence[tuple[str, int]], rect: Rect) -> None
         card = inset(
             part(rect, column / columns, row / rows, (column + 1) / columns, (row + 1) / rows), max(rect.width / 90, 1)
         )
-        ink = theme.ink_on(PAINTS[colour])
-        canvas.panel(card, PAINTS[colour], min(card.size) * 0.18)
+        ink = theme.ink_on(PAINTS[colour]) if count else PAINTS[colour]
+        canvas.panel(
+            card, PAINTS[colour] if count else WHITE, min(card.size) * 0.18, PAINTS[colour], min(card.size) / 14
+        )
         wide = card.width > 1.1 * card.height
         mark, number = (
             (part(card, 0.04, 0, 0.4, 1), part(card, 0.38, 0, 1, 1))
@@ -67,7 +69,7 @@ def _cards(canvas: Canvas, cards: Sequence[tuple[str, int]], rect: Rect) -> None
             else (part(card, 0, 0.06, 1, 0.36), part(card, 0, 0.34, 1, 1))
         )
         canvas.symbol(SHAPES[colour], square(mark.center, min(mark.size) * 0.85), ink)
-        canvas.text(str(count), number, number.height * 0.8, ink)
+        canvas.text(str(count or ""), number, number.height * 0.8, ink)
 
 
 def _holding(canvas: Canvas, seat: Seat, rect: Rect) -> None:
@@ -126,7 +128,7 @@ def _tile(canvas: Canvas, seat: Seat, rect: Rect) -> None:
 
 
 def _along(path: Sequence[Point], share: float) -> Point:
-    lengths = [math.dist(a, b) for a, b in zip(path, path[1:], strict=False)]
+    lengths = list(map(math.dist, path, path[1:]))
     left = share * sum(lengths)
     for a, b, length in zip(path, path[1:], lengths, strict=False):
         if left <= length > 0:
@@ -171,7 +173,7 @@ def draw_seats(
             _arrow(
                 canvas,
                 [start, (start[0], lane), (end[0], lane), end],
-                max(round(area.height / 36), 2),
+                max(round(area.height / 27), 2),
                 move.count,
                 progress,
             )

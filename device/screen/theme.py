@@ -16,9 +16,17 @@ ALARM: Colour = (150, 20, 24)
 COUNTER: Colour = (232, 120, 28)
 
 PAINTS: dict[str, Colour] = {
-    "red": (176, 16, 24), "orange": (255, 150, 40), "yellow": (255, 218, 30), "green": (0, 102, 44), "blue": (16, 70, 190),
-    "purple": (108, 36, 156), "pink": (255, 160, 196), "brown": (104, 58, 24), "black": (20, 20, 20), "white": (255, 255, 255),
-}  # fmt: skip
+    "red": (176, 16, 24),
+    "orange": (255, 150, 40),
+    "yellow": (255, 218, 30),
+    "green": (0, 102, 44),
+    "blue": (16, 70, 190),
+    "purple": (108, 36, 156),
+    "pink": (255, 160, 196),
+    "brown": (104, 58, 24),
+    "black": (20, 20, 20),
+    "white": (255, 255, 255),
+}
 SHAPES = {
     "yellow": "triangle", "blue": "square", "red": "circle", "green": "diamond", "orange": "hexagon",
     "purple": "cross", "pink": "arch", "brown": "bar", "black": "bow", "white": "ring",

@@ -16,7 +16,7 @@ SYMBOL_INKS: dict[str, Colour] = {
     "star": (214, 140, 0), "moon": (70, 84, 190), "sun": (226, 96, 10), "heart": (204, 30, 80), "leaf": (40, 140, 60),
     "bell": (150, 70, 180), "fish": (0, 130, 150), "boat": (140, 84, 40), "magnet": PAINTS["red"],
 }  # fmt: skip
-STACK = 6
+STACK, SMALLEST_LABELLED = 6, 58
 
 
 def aspect(token: Token) -> float:
@@ -51,8 +51,11 @@ def _die(canvas: Canvas, number: int, rect: Rect) -> None:
 
 def _labelled(canvas: Canvas, rect: Rect, ground: Colour, ink: Colour, shape: str, word: str) -> None:
     canvas.panel(rect, ground, rect.height * 0.12, INK, rect.height / 40)
+    if rect.width < SMALLEST_LABELLED:  # the instruction has the word
+        canvas.symbol(shape, square(rect.center, rect.width * 0.65), ink)
+        return
     canvas.symbol(shape, square(part(rect, 0, 0.1, 1, 0.6).center, rect.height * 0.42), ink)
-    canvas.text(word, part(rect, 0.06, 0.62, 0.94, 0.96), rect.height * 0.24, ink)
+    canvas.text(word, part(rect, 0.06, 0.6, 0.94, 0.97), rect.height * 0.24, ink)
 
 
 def _spinner(canvas: Canvas, rect: Rect) -> None:
@@ -70,9 +73,9 @@ def _emblem(canvas: Canvas, name: str, rect: Rect) -> None:
     side = rect.height
     if name == "gather":
         for (x, y), colour in zip(PIPS[4], ("yellow", "red", "green", "blue"), strict=True):
-            card = square((rect.centerx + x * side * 0.25, rect.centery + y * side * 0.25), side * 0.46)
-            canvas.panel(card, PAINTS[colour], side * 0.07, INK, side / 60)
-            canvas.symbol(SHAPES[colour], inset(card, side * 0.11), theme.ink_on(PAINTS[colour]))
+            tile = square((rect.centerx + x * side * 0.25, rect.centery + y * side * 0.25), side * 0.46)
+            canvas.panel(tile, PAINTS[colour], side * 0.07, INK, side / 60)
+            canvas.symbol(SHAPES[colour], inset(tile, side * 0.11), theme.ink_on(PAINTS[colour]))
     elif name == "give-and-take":
         for card, place in (("give", part(rect, 0, 0, 0.58, 0.78)), ("take", part(rect, 0.42, 0.22, 1, 1))):
             canvas.panel(place, WHITE, side * 0.07, INK, side / 50)
@@ -113,7 +116,8 @@ def draw_token(canvas: Canvas, token: Token, rect: Rect) -> None:
             canvas.symbol("star", square(rect.center, rect.width * 0.55), theme.SUNSHINE)
         case Pile(count):
             counters(canvas, count, part(rect, 0.04, 0.1, 0.96, 0.6))
-            canvas.text(_("Pile: {count}", count=count), part(rect, 0, 0.62, 1, 1), rect.height * 0.22)
+            label = _("Pile: {count}", count=count) if rect.width >= SMALLEST_LABELLED else str(count)
+            canvas.text(label, part(rect, 0, 0.62, 1, 1), rect.height * 0.25)
         case Numeral(text):
             canvas.disc(rect, theme.SUNSHINE, INK)
             canvas.text(text, inset(rect, rect.height * 0.14), rect.height * 0.7)

@@ -31,7 +31,8 @@ class KeptPictures:
                 > self._settings.now.keep_megabytes * 1e6
             ):
                 return
-            name = f"{max((int(path.stem) for path in folder.glob('[0-9]*.jpg') if path.stem.isdigit()), default=0) + 1:05}.jpg"
+            numbers = (int(path.stem) for path in folder.glob("*.jpg") if path.stem.isdecimal())
+            name = f"{max(numbers, default=0) + 1:05}.jpg"
             write_whole(folder / name, jpeg)
             with (folder / "labels.jsonl").open("a", encoding="utf-8") as labels:
                 print(json.dumps({"file": name, **label, "labelled": "corrected in play"}), file=labels)

@@ -73,10 +73,8 @@ class Library:
     def unfinished(self, table: int) -> SavedGame | None:
         """Return the table's newest game that was begun and not ended."""
         begun = "EXISTS (SELECT 1 FROM events WHERE game = games.id AND NOT undone)"
-        return self._first(
-            f"SELECT id FROM games WHERE table_number = ? AND winners IS NULL AND {begun} ORDER BY id DESC LIMIT 1",
-            table,
-        )
+        sql = f"SELECT id FROM games WHERE table_number = ? AND winners IS NULL AND {begun} ORDER BY id DESC LIMIT 1"
+        return self._first(sql, table)
 
     def at_table(self, table: int) -> SavedGame | None:
         return self._first("SELECT id FROM games WHERE id = ?", self.recall(f"game at table {table}"))
@@ -99,7 +97,8 @@ class Library:
 
     def results(self, most: int = -1) -> list[Result]:
         """Return the finished games, newest first."""
-        sql = "SELECT id, day, table_number, header, winners FROM games WHERE winners IS NOT NULL ORDER BY id DESC LIMIT ?"
+        columns = "id, day, table_number, header, winners"
+        sql = f"SELECT {columns} FROM games WHERE winners IS NOT NULL ORDER BY id DESC LIMIT ?"
         rows = [(*row[:3], json.loads(row[3]), json.loads(row[4])) for row in self.database.rows(sql, most)]
         return [
             Result(n, day, table, head["game"], tuple(head["players"]), tuple(won)) for n, day, table, head, won in rows

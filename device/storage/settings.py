@@ -38,7 +38,7 @@ class Settings:
     full_resolution: bool = _setting(False, "Use every pixel of a Pi camera, as the 120 cm marble circle needs.")
     mains_hertz: int = _setting(50, "The frequency at which the room's lamps flicker.", (50, 60))
     screen: str = _setting(
-        "auto", "kms is for HDMI and DSI screens, framebuffer for SPI ones.", ("auto", "window", "kms", "framebuffer")
+        "auto", "kms is for HDMI and DSI screens, framebuffer for SPI ones.", ("auto", "kms", "framebuffer")
     )
     framebuffer: str = _setting("", "Part of the name in /sys/class/graphics/fb*/name. Empty takes the last one.")
     rotation: int = _setting(0, "Degrees to turn the picture clockwise.", (0, 90, 180, 270))

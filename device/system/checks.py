@@ -4,7 +4,6 @@ import os
 import platform
 import random
 import shutil
-import sqlite3
 import tempfile
 import time
 from collections.abc import Callable
@@ -74,7 +73,7 @@ class Checks:
 
     def software(self) -> str:
         machine = board.pi_model() or f"{platform.system()} on {platform.machine()}"
-        libraries = f"OpenCV {cv2.__version__}, numpy {np.__version__}, pygame {pygame.version.ver}, SQLite {sqlite3.sqlite_version}"
+        libraries = f"OpenCV {cv2.__version__}, numpy {np.__version__}, pygame {pygame.version.ver}"
         return f"Umpire {__version__}, Python {platform.python_version()}, {libraries}; {machine}"
 
     def settings(self) -> str:

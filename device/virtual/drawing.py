@@ -3,6 +3,7 @@
 import math
 from collections.abc import Iterable
 from dataclasses import dataclass
+from functools import cache
 
 import cv2
 import numpy as np
@@ -14,9 +15,17 @@ WIDTH, HEIGHT = 960, 720
 DIE_PX, SPINNER_PX, MARBLE_PX = 56, 220, 30
 Bgr = tuple[int, int, int]
 PAINTS: dict[str, Bgr] = {
-    "red": (40, 35, 205), "orange": (20, 125, 245), "yellow": (40, 215, 240), "green": (70, 160, 35), "blue": (200, 90, 35),
-    "purple": (160, 50, 120), "pink": (190, 150, 250), "brown": (30, 55, 95), "black": (30, 28, 28), "white": (240, 242, 242),
-}  # fmt: skip
+    "red": (40, 35, 205),
+    "orange": (20, 125, 245),
+    "yellow": (40, 215, 240),
+    "green": (70, 160, 35),
+    "blue": (200, 90, 35),
+    "purple": (160, 50, 120),
+    "pink": (190, 150, 250),
+    "brown": (30, 55, 95),
+    "black": (30, 28, 28),
+    "white": (240, 242, 242),
+}
 SECTORS = ("yellow", "blue", "red", "green")
 CLOTH, IVORY, SKIN = (128, 132, 124), (232, 240, 243), (125, 155, 215)
 SHADOW = np.array([0.12, 0.15])  # piece widths
@@ -58,6 +67,11 @@ Thing = Cube | Dial | Ball | Hand
 
 
 def cloth() -> Picture:
+    return _woven().copy()
+
+
+@cache
+def _woven() -> Picture:
     weave = cv2.GaussianBlur(np.random.default_rng(0).normal(0, 5, (HEIGHT, WIDTH)), (0, 0), 0.8)
     rows, columns = np.ogrid[:HEIGHT, :WIDTH]
     falloff = 1.06 - 0.2 * np.hypot(columns / WIDTH - 0.5, rows / HEIGHT - 0.5)

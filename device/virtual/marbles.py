@@ -1,4 +1,4 @@
-"""Marbles that roll, stick and roll out. It keeps its own books, so that the device's score can be checked against them."""
+"""Marbles that roll, stick and roll out. They keep their own score, against which the device's can be checked."""
 
 import cmath
 import math
@@ -8,7 +8,7 @@ from collections.abc import Iterable
 
 from device.virtual.drawing import HEIGHT, MARBLE_PX, WIDTH, Ball
 
-STICKS, ROLLS_OUT = 0.62, 0.04
+STICKS, ROLLS_OUT = 0.75, 0.04
 PULL = 1.6
 """Magnets nearer than this many diameters snap together, so no marbles rest nearer without touching."""
 
@@ -48,10 +48,10 @@ class Marbles:
         chance = self._chance
         while True:
             if sticks and self.groups and chance.random() < 0.98:
-                group = chance.choice(self.groups)
+                [group] = chance.choices(self.groups, [min(len(group), 3) ** 2 for group in self.groups])
                 place = _at(chance.choice(group)) + cmath.rect(MARBLE_PX, chance.uniform(0, math.tau))
             else:
-                group, place = [], complex(chance.gauss(WIDTH / 2, WIDTH / 5), chance.gauss(HEIGHT / 2, HEIGHT / 5))
+                group, place = [], complex(chance.gauss(WIDTH / 2, WIDTH / 6), chance.gauss(HEIGHT / 2, HEIGHT / 6))
             if self._has_room(place, group):
                 if not group:
                     self.groups.append(group)

@@ -6,6 +6,7 @@ import time
 from collections import Counter, deque
 from collections.abc import Callable, Sequence
 from dataclasses import replace
+from functools import partial
 
 from device.cameras.camera import Frames
 from device.sight.messages import Look, LookForMarbles, LookForThrow
@@ -127,7 +128,7 @@ class VirtualTable:
             )
         for name in cubes if look.with_colour else list(self._lying):
             if isinstance(old := self._lying.get(name), Cube):
-                self._reach(old.x, old.y, lambda name=name: self._lying.pop(name))  # type: ignore[misc]
+                self._reach(old.x, old.y, partial(self._lying.pop, name))
         dial = Dial(*SPINNER_AT, chance.uniform(0, 360)) if Wanted.COLOUR in look.wanted and look.spinner else None
         for left in ROLL:
             tumbling = {

@@ -27,7 +27,7 @@ LARGEST_BODY, BODY_SECONDS = 16_384, 5
 MOST_STREAMS, HEARTBEAT_SECONDS, SLOW_CLIENT_SECONDS = 64, 4, 10
 FILES = {".html": "text/html", ".css": "text/css", ".js": "text/javascript"}
 HEADERS = {
-    "Content-Security-Policy": "default-src 'self'; img-src 'self' data:; frame-ancestors 'none'; base-uri 'none'; form-action 'none'",
+    "Content-Security-Policy": "default-src 'self'; img-src 'self' data:; frame-ancestors 'none'; base-uri 'none'",
     "Referrer-Policy": "same-origin",
     "X-Content-Type-Options": "nosniff",
     "Cache-Control": "no-store",
@@ -40,7 +40,7 @@ class Server:
     def __init__(self, listener: socket.socket, room: Room, post: Callable[[Task], None], keys: dict[str, str]) -> None:
         self._room, self._post, self._keys = room, post, keys
         self._feeds: dict[str, str] = {}
-        self._streams: dict[asyncio.Event, str] = {}
+        self._streams: dict[asyncio.Event, web.Request] = {}
         self._kits: dict[str, asyncio.Future[bytes]] = {}
         self._loop, self._stop = asyncio.new_event_loop(), asyncio.Event()
         self._thread = threading.Thread(
@@ -49,7 +49,7 @@ class Server:
         self._thread.start()
 
     def wanted_feeds(self) -> set[str]:
-        return set(self._streams.copy().values())
+        return {request.query.get("feed", ROOM) for request in self._streams.copy().values()}
 
     def publish(self, keys: dict[str, str], feeds: dict[str, str]) -> None:
         if (keys, feeds) != (self._keys, self._feeds):
@@ -194,18 +194,18 @@ class Server:
         """Push a feed. Each message is the whole state, so a client that missed some needs only the last."""
         if (feed := request.query.get("feed", ROOM)) not in FEEDS:
             raise web.HTTPBadRequest(text=f"feed must be one of {', '.join(FEEDS)}")
-        if len(self._streams) >= MOST_STREAMS:
+        if sum(other.transport is not None for other in self._streams.values()) >= MOST_STREAMS:
             raise web.HTTPServiceUnavailable(text=f"{MOST_STREAMS} screens are connected already")
         response, changed, sent = (
             web.StreamResponse(headers={"Content-Type": "text/event-stream"}),
             asyncio.Event(),
             None,
         )
-        self._streams[changed] = feed
+        self._streams[changed] = request
         try:
             await response.prepare(request)
             self._post(lambda: None)  # wakes the app, which then publishes this feed
-            while self._role(request) and not self._stop.is_set():
+            while request.transport and self._role(request) and not self._stop.is_set():
                 changed.clear()
                 latest = self._feeds.get(feed)
                 if latest != sent and latest is not None:

@@ -51,16 +51,38 @@ def art() -> dict[str, Any]:
 
 def words() -> dict[str, str]:
     return {
-        "welcome": _("What is this screen for?"), "table": _("Table"), "room": _("The whole room"), "organiser": _("Organiser"),
-        "menu": _("Menu"), "throw": _("Throw for me"), "speak": _("Speak"), "offline": _("Looking for Umpire…"),
-        "expired": _("This code no longer works. Scan the code on Umpire's screen."), "stickers": _("Sticker board"),
-        "noStickers": _("No stickers yet"), "noGames": _("No game is being played"), "picture": _("The marbles as they were scored"),
-        "names": _("Names"), "namesHelp": _("Everyone who may play, one name a line"), "seating": _("Seating for the next game"),
-        "seatingHelp": _("Clockwise, one name a line"), "save": _("Save"), "saved": _("Saved"), "settings": _("Settings"),
-        "results": _("Past results"), "day": _("Day"), "game": _("Game"), "players": _("Players"), "winners": _("Winners"),
-        "downloads": _("Downloads"), "csv": _("Results as CSV"), "kitA4": _("Printable kit, A4"), "kitLetter": _("Printable kit, Letter"),
-        "left": _("Left"), "right": _("Right"),
-    }  # fmt: skip
+        "welcome": _("What is this screen for?"),
+        "table": _("Table"),
+        "room": _("The whole room"),
+        "organiser": _("Organiser"),
+        "menu": _("Menu"),
+        "throw": _("Throw for me"),
+        "speak": _("Speak"),
+        "offline": _("Looking for Umpire…"),
+        "expired": _("This code no longer works. Scan the code on Umpire's screen."),
+        "stickers": _("Sticker board"),
+        "noStickers": _("No stickers yet"),
+        "noGames": _("No game is being played"),
+        "picture": _("The marbles as they were scored"),
+        "names": _("Names"),
+        "namesHelp": _("Everyone who may play, one name a line"),
+        "seating": _("Seating for the next game"),
+        "seatingHelp": _("Clockwise, one name a line"),
+        "save": _("Save"),
+        "saved": _("Saved"),
+        "settings": _("Settings"),
+        "results": _("Past results"),
+        "day": _("Day"),
+        "game": _("Game"),
+        "players": _("Players"),
+        "winners": _("Winners"),
+        "downloads": _("Downloads"),
+        "csv": _("Results as CSV"),
+        "kitA4": _("Printable kit, A4"),
+        "kitLetter": _("Printable kit, Letter"),
+        "left": _("Left"),
+        "right": _("Right"),
+    }
 
 
 def scored_photo(view: View) -> Photo | None:

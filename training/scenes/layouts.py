@@ -72,7 +72,7 @@ class _Table:
         probes = np.rint(centre + np.array([(0, 0), *pieces.CORNERS]) @ axes.T * 0.2).astype(int)
         inside = ((probes >= 0) & (probes < SCENE_PX)).all(1)
         shown = (owners[probes[inside, 1], probes[inside, 0]] == index).sum()
-        return [kind if kind == DECOY or shown >= (5 if at_top else 3) else HIDDEN, *centre, size, *axes.ravel()]
+        return [kind if kind == DECOY or shown >= (5 if at_top else 3) else HIDDEN, *centre, float(size), *axes.ravel()]
 
     def scene(self, top: Floats, at_top: bool) -> Scene:
         picture, owners = self.studio.photograph(self.solids, top)
@@ -148,7 +148,7 @@ def dice_scene(rng: Generator) -> Scene:
     for _ in range(rng.choice([0, 2, 3, 4, 5, 6, 7])):
         _throw_dice(table)
     for _ in range(rng.choice([0, 0, 1, 3, 6])):
-        kind = rng.integers(7)
+        kind = int(rng.integers(7))
         if kind < 3:
             table.add_decoy(*pieces.disc(rng, holes=kind > 0), rng.uniform(0.7, 1.6))
         elif kind == 3:

@@ -1,5 +1,7 @@
 """Dice, marbles and their look-alikes. A die is 2 units wide, as is a marble. Colours are linear BGR."""
 
+from collections.abc import Sequence
+
 import cv2
 import numpy as np
 from numpy.random import Generator
@@ -36,7 +38,7 @@ def _finish(rng: Generator, body: Floats, ink: Floats) -> Finish:
     return Finish(body, np.zeros((6, SPOTS_PER_FACE, 3), np.float32), np.tile(ink, (6, 1)), gloss, shine)
 
 
-def _mark(finish: Finish, face: int, spots: list[tuple[float, float, float]]) -> None:
+def _mark(finish: Finish, face: int, spots: Sequence[tuple[float, ...]]) -> None:
     if spots:
         finish.spots[face, : len(spots)] = spots
 

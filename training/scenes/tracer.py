@@ -1,19 +1,26 @@
 """A small ray marcher for rounded solids on a flat table, with soft shadows and highlights."""
 
 import math
-from typing import NamedTuple
+from typing import NamedTuple, TypeVar, cast
 
 import numpy as np
 from numba import njit
 
 from vision.pictures import Floats
 
-compiled = njit(cache=True, fastmath=True)
-inlined = njit(inline="always", fastmath=True)
+F = TypeVar("F")
 Vector = tuple[float, float, float]
 Box = tuple[int, int, int, int]
 TABLE = -1
 SPOTS_PER_FACE = 14
+
+
+def compiled(function: F) -> F:
+    return cast(F, njit(cache=True, fastmath=True)(function))
+
+
+def inlined(function: F) -> F:
+    return cast(F, njit(inline="always", fastmath=True)(function))
 
 
 class Shape(NamedTuple):

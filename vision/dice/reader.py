@@ -57,10 +57,11 @@ class DiceReading:
         """Put pieces together. Those that are probably not there are left out, but raise a doubt."""
         seen = sorted(pieces, key=lambda piece: -piece.odds)
         dice = sorted((p for p in seen if p.value and p.odds > 0), key=lambda piece: (piece.y, piece.x))
-        coloured, *rivals = [p for p in seen if p.colour and p.odds > 0] or [None]
+        rivals = [p for p in seen if p.colour and p.odds > 0]
+        coloured = rivals[0] if rivals else None
         # Once the colour is found, something that merely might be a colour die is of no interest.
         doubts = {p.doubt for p in seen if p.value or p is coloured or coloured is None}
-        if coloured and any(r and r.colour != coloured.colour and r.odds > SURELY_A_FACE for r in rivals):
+        if coloured and any(r.colour != coloured.colour and r.odds > SURELY_A_FACE for r in rivals):
             doubts.add(Doubt.UNCLEAR)
         return cls(tuple(dice), coloured, next((doubt for doubt in Doubt if doubt in doubts), None))
 

@@ -6,8 +6,8 @@ import cv2
 import numpy as np
 from numpy.typing import NDArray
 
-from vision.marbles.finding import sample
 from vision.marbles.reading import Shade
+from vision.marbles.rims import sample
 from vision.pictures import Floats, Picture
 
 # For each name: hue in degrees and its spread, then the range of saturation and the range of brightness.
@@ -103,7 +103,7 @@ def _name_groups(misfits: Floats, sharing: Floats) -> tuple[NDArray[np.intp], Fl
 def name_colours(
     shades: Floats, names: Sequence[str], learnt: Mapping[str, Shade], white: float
 ) -> list[tuple[str, str | None]]:
-    """Return each marble's colour and, where it is a close call, the next best. `white` is the brightest level in view."""
+    """Return each marble's colour and, in a close call, the next best. `white` is the brightest level in view."""
     points = tints(shades)
     group = _groups(points)
     members = np.eye(group.max() + 1, dtype=np.float32)[group].T

@@ -1,25 +1,24 @@
-"""Finds marbles: a network proposes them, and their rims are then measured in the full picture."""
+"""Finds marbles: one network proposes them, and another takes a close look at each."""
 
 import math
 
-import cv2
 import numpy as np
 
 from vision import networks
 from vision.networks import USUAL_SIZE, Spot
-from vision.pictures import Box, Floats, Picture, scaled
+from vision.pictures import Box, Picture, scaled
 
 CROP_PX = 32
-POSSIBLE, LIKELY = -2.0, 2.0  # logarithms of odds
+WORTH_A_LOOK, PROMISING = -3.0, 2.0  # logarithms of the finder's odds
+POSSIBLE, LIKELY = -2.0, 2.5  # of both networks' odds together
+MOST_LOOKS, LOOKS_AT_ONCE = 1000, 64
 TILE, TILE_MARGIN = 720, 32  # finder pixels; tiles keep the memory of a 12-megapixel picture small
 SMALLEST_MARBLE, SIZE_STEP = 22, 1.6
 SIZE_DRIFT = 1.25
 """The finder is run again if the marbles turn out to differ from the expected size by more than this."""
-ODD_SIZE = 1.4
+ODD_SIZE = 1.45
+FINDER_WEIGHT = 0.5
 NEAREST_MARBLES = 0.62  # diameters; flat counters may overlap
-RAYS, RIM_STEPS = 32, np.linspace(0.76, 1.24, 13, dtype=np.float32)
-_TURNS = np.linspace(0, 2 * np.pi, RAYS, endpoint=False, dtype=np.float32)
-_WAYS = np.stack([np.cos(_TURNS), np.sin(_TURNS)], 1)
 
 
 def _search(picture: Picture, box: Box, diameter: float) -> list[Spot]:
@@ -30,14 +29,15 @@ def _search(picture: Picture, box: Box, diameter: float) -> list[Spot]:
             own = Box(left, top, left + TILE, top + TILE)
             tile = own.grown(TILE_MARGIN) & Box.of(level)
             found = (
-                s.scaled(1, tile.left, tile.top) for s in networks.find("marble-finder", level[tile.slices], POSSIBLE)
+                s.scaled(1, tile.left, tile.top)
+                for s in networks.find("marble-finder", level[tile.slices], WORTH_A_LOOK)
             )
             spots += [s.scaled(1 / factor, box.left, box.top) for s in found if own.grown(2).holds(s.x, s.y)]
     return spots
 
 
 def _usual_size(spots: list[Spot]) -> float | None:
-    sizes = [spot.size for spot in spots if spot.odds > LIKELY]
+    sizes = [spot.size for spot in spots if spot.odds > PROMISING]
     return float(np.median(sizes)) if sizes else None
 
 
@@ -47,7 +47,7 @@ def _guess_size(picture: Picture, box: Box) -> float | None:
     diameter = max(SMALLEST_MARBLE * math.sqrt(SIZE_STEP), max(picture.shape) / 140)
     while diameter < min(box.right - box.left, box.bottom - box.top):
         spots = _search(picture, box, diameter)
-        if (evidence := sum(spot.size * min(spot.odds, 8) for spot in spots if spot.odds > LIKELY)) > most:
+        if (evidence := sum(spot.size * min(spot.odds, 8) for spot in spots if spot.odds > PROMISING)) > most:
             best, most = _usual_size(spots), evidence
         diameter *= SIZE_STEP
     return best
@@ -65,31 +65,18 @@ def _apart(spots: list[Spot], size: float) -> list[Spot]:
     return kept
 
 
-def sample(picture: Picture, circles: Floats, offsets: Floats) -> Floats:
-    """Return the colours at offsets, in radii, from each circle (x, y, radius)."""
-    places = circles[:, None, :2] + circles[:, None, 2:] * offsets
-    return cv2.remap(picture, places[..., 0], places[..., 1], cv2.INTER_LINEAR, borderMode=cv2.BORDER_REPLICATE).astype(
-        np.float32
-    )
-
-
-def measure_rims(picture: Picture, circles: Floats) -> Floats:
-    """Move each circle onto the steepest change of colour near it. Where a rim is hidden, the circle stays."""
-    rays = sample(picture, circles, (_WAYS[:, None] * RIM_STEPS[:, None]).reshape(-1, 2)).reshape(
-        len(circles), RAYS, -1, 3
-    )
-    steps, radii = np.sqrt((np.diff(rays, axis=2) ** 2).sum(-1)), (RIM_STEPS[1:] + RIM_STEPS[:-1]) / 2 - 1
-    design = np.c_[_WAYS, np.ones(RAYS, np.float32)]
-    shift = np.zeros((len(circles), 3), np.float32)
-    for tolerance in (0.1, 0.06):
-        nearness = np.exp(-0.5 * ((radii - (shift @ design.T)[..., None]) / tolerance) ** 2)
-        pull = steps**2 * nearness + 1e-3
-        rim, strength = (pull * radii).sum(-1) / pull.sum(-1), np.sqrt(pull.sum(-1))
-        weights = np.minimum(strength / np.median(strength, 1, keepdims=True), 1)
-        # The ridge term holds the circle to the network's answer along whatever the rim leaves open.
-        normal = np.einsum("nr,ri,rj->nij", weights, design, design) + 2 * np.eye(3)
-        shift = np.linalg.solve(normal, ((weights * rim) @ design)[..., None])[..., 0].astype(np.float32)
-    return np.asarray(circles + shift * circles[:, 2:], np.float32)
+def _checked(picture: Picture, spots: list[Spot]) -> list[Spot]:
+    """Take a close look at each spot, which refines its odds, centre and size."""
+    checked = []
+    for start in range(0, len(spots), LOOKS_AT_ONCE):
+        some = spots[start : start + LOOKS_AT_ONCE]
+        answers = networks.run(
+            "marble-check", np.stack([networks.close_input(picture, spot, CROP_PX) for spot in some])
+        )
+        for spot, (no, yes, dx, dy, log_size) in zip(some, answers.reshape(len(some), -1).tolist(), strict=True):
+            x, y = spot.x + dx * spot.size, spot.y + dy * spot.size
+            checked.append(Spot(x, y, spot.size * math.exp(log_size), yes - no + FINDER_WEIGHT * spot.odds))
+    return checked
 
 
 def find_marbles(picture: Picture, box: Box, diameter: float | None) -> list[Spot]:
@@ -100,6 +87,8 @@ def find_marbles(picture: Picture, box: Box, diameter: float | None) -> list[Spo
         size = _guess_size(picture, box)
         spots = _search(picture, box, size) if size else spots
     size = _usual_size(spots) or size or diameter
-    return (
-        _apart([spot for spot in spots if abs(math.log(spot.size / size)) < math.log(ODD_SIZE)], size) if size else []
-    )
+    if size is None:
+        return []
+    spots = _checked(picture, sorted(spots, key=lambda spot: -spot.odds)[:MOST_LOOKS])
+    usual = [spot for spot in spots if spot.odds > POSSIBLE and abs(math.log(spot.size / size)) < math.log(ODD_SIZE)]
+    return _apart(usual, size)

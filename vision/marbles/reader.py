@@ -7,14 +7,14 @@ import cv2
 import numpy as np
 
 from vision.marbles.colours import LOOKS, name_colours, shades_of
-from vision.marbles.finding import LIKELY, find_marbles, measure_rims
+from vision.marbles.finding import LIKELY, find_marbles
 from vision.marbles.reading import Marble, MarbleReading, Shade, link
+from vision.marbles.rims import measure_rims
 from vision.marbles.touching import contacts
 from vision.networks import Spot
 from vision.pictures import Box, Picture, is_dark, patch
 
 SAME_AS_TABLE = 0.85  # correlation with the empty table
-MOST_MARBLES = 1000
 
 
 def _is_table(picture: Picture, empty: Picture | None, spot: Spot) -> bool:
@@ -42,11 +42,11 @@ def read_marbles(
         if box.area
         else []
     )
-    spots = [spot for spot in spots if area is None or math.dist((spot.x, spot.y), area[:2]) < area[2]][:MOST_MARBLES]
+    spots = [spot for spot in spots if area is None or math.dist((spot.x, spot.y), area[:2]) < area[2]]
     if not spots:
         return MarbleReading(dark=is_dark(picture))
     spots.sort(key=lambda spot: (spot.y, spot.x))
-    circles = measure_rims(picture, np.array([(spot.x, spot.y, spot.size / 2) for spot in spots], np.float32))
+    circles, ovals = measure_rims(picture, np.array([(spot.x, spot.y, spot.size / 2) for spot in spots], np.float32))
     seen = shades_of(picture, circles)
     white = max(float(seen.max()), float(np.percentile(picture[::16, ::16].max(2), 95)), 110) / 255
     named = name_colours(seen, list(colours or LOOKS), shades or {}, white)
@@ -56,7 +56,7 @@ def read_marbles(
             spots, circles.tolist(), seen.tolist(), named, strict=True
         )
     ]
-    pairs = [(link(marbles[a], marbles[b]), touching, close) for a, b, touching, close in contacts(circles)]
+    pairs = [(link(marbles[a], marbles[b]), touching, close) for a, b, touching, close in contacts(circles, ovals)]
     return MarbleReading(
         marbles=tuple(marble for marble, spot in zip(marbles, spots, strict=True) if spot.odds > 0),
         links=frozenset(pair for pair, touching, _ in pairs if touching),

@@ -2,7 +2,7 @@
 
 import math
 from collections import Counter
-from collections.abc import Iterable, Iterator
+from collections.abc import Callable, Iterable, Iterator
 from dataclasses import dataclass, replace
 from enum import Enum, auto
 from functools import cached_property
@@ -82,9 +82,13 @@ class MarbleReading:
 
     @property
     def sure(self) -> bool:
+        return self.is_sure(lambda reading: reading.chains)
+
+    def is_sure(self, outcome: Callable[["MarbleReading"], object]) -> bool:
+        """Say whether every marble and colour is plain, and no narrow gap could change the outcome."""
+        gaps, plain = (Unsure.TOUCHING, Unsure.APART), outcome(self)
         return not self.dark and all(
-            other.what in (Unsure.TOUCHING, Unsure.APART) and other.reading.chains == self.chains
-            for other in self.alternatives()
+            other.what in gaps and outcome(other.reading) == plain for other in self.alternatives()
         )
 
     def colours_in(self, group: Iterable[int]) -> tuple[str, ...]:

@@ -13,6 +13,8 @@ SAME_ANGLE, SAME_HEADING = 12, 5  # degrees
 SAME_LOOK = 0.9  # correlation
 LOOK_PX, LOOK_WIDTHS = 24, 1.25
 MOST_HIDDEN = 12
+REREAD_SECONDS = 0.2
+"""A doubtful piece is read once more after this long, in case it was still rocking."""
 
 
 def _look(picture: Picture, piece: Piece) -> Picture:
@@ -29,6 +31,15 @@ class Lying:
     read_at: float
     visible: bool = True
     spun_for: float = 0.0
+
+    @property
+    def needs_rereading(self) -> bool:
+        return self.since > self.read_at or (
+            self.piece.doubt is not None and self.read_at - self.since < REREAD_SECONDS
+        )
+
+    def is_due(self, time: float) -> bool:
+        return self.since > self.read_at or (self.needs_rereading and time - self.read_at >= REREAD_SECONDS)
 
     def box(self, widths: float) -> Box:
         return Box.around(self.piece.x, self.piece.y, self.piece.size * widths / 2)

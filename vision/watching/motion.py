@@ -74,18 +74,18 @@ class BareTable:
     def differs(self) -> Mask:
         return changes.changed(self._look, self._motion.now)
 
-    def _covered(self) -> Mask:
+    def covered(self, lighter_by: float = GLARE) -> Mask:
         """Return where something lies that is not merely a shadow or a patch of light."""
         now = self._motion.now
         blue, green, red = cv2.split(cv2.subtract(now, changes.relit(self._look, now), dtype=cv2.CV_16S))
         most, least = np.maximum(np.maximum(blue, green), red), np.minimum(np.minimum(blue, green), red)
         # A shadow dims the strong channel of a coloured cloth more than the weak ones.
         allowed = int(OTHER_COLOUR) - np.minimum(least, 0) // 3
-        return np.asarray((most - least > allowed) | (least < int(SHADOW)) | (most > int(GLARE)))
+        return np.asarray((most - least > allowed) | (least < int(SHADOW)) | (most > int(lighter_by)))
 
     def arms(self) -> Mask:
         """Return the large things that reach in from the edge of the view."""
-        covered = cv2.morphologyEx(self._covered().view(np.uint8), cv2.MORPH_OPEN, np.ones((3, 3), np.uint8))
+        covered = cv2.morphologyEx(self.covered().view(np.uint8), cv2.MORPH_OPEN, np.ones((3, 3), np.uint8))
         arms = np.zeros_like(self._motion.moved)
         for box, inside in changes.blobs(np.asarray(covered).view(np.bool_)):
             if reaches_edge(box, self._look) and inside.sum() > SMALLEST_ARM * arms.size:

@@ -12,7 +12,7 @@ SMALLEST_MOVE = 3  # glimpse pixels; any fewer are noise
 
 @dataclass(frozen=True)
 class Circle:
-    """A playing area. The centre is in shares of the view's width and height, and the radius in shares of its height."""
+    """A playing area, in shares of the view: x of its width, y and the radius of its height."""
 
     x: float = 0.5
     y: float = 0.5

@@ -75,7 +75,7 @@ def learn(home: Household, reading: MarbleReading) -> None:
 
 
 def knows(home: Household, colours: list[str]) -> bool:
-    return set(colours) <= home.library.recall(MARBLES, {}).get("shades", {}).keys()
+    return set(colours) <= set(home.library.recall(MARBLES, {}).get("shades", {}))
 
 
 class AreaPage(Page):
@@ -99,12 +99,10 @@ class AreaPage(Page):
             "y": _("Move the circle up or down"),
             "radius": _("Set the circle's size"),
         }
-        photo = self._seen and Photo(
-            self._seen.picture,
-            id(self._seen),
-            (Outline((self._circle.in_pixels(self._seen.picture.shape),), bold=True),),
-            live=True,
-        )
+        photo = None
+        if self._seen:
+            circle = Outline((self._circle.in_pixels(self._seen.picture.shape),), bold=True)
+            photo = Photo(self._seen.picture, id(self._seen), (circle,), live=True)
         note = _("Marbles outside it have rolled out")
         return View(
             self._title,

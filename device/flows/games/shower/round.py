@@ -89,6 +89,8 @@ class ShowerRound(GamePage[MeteorShower]):
         self._attempt, self._at_once = 0, False
         self._latest: SeenMarbles | None = None
         self._sheet: ScoreSheet | None = None
+        # Those missing last round may never have come back. A still table at "Go" gives the true number.
+        self._lay_before = sum(self.game.table) - self._rolled_out.total()
         self._look = learning.looking_for(self.home, dict(zip(self.game.colours, self.game.table, strict=True)))
 
     def seats(self, game: MeteorShower) -> tuple[Seat, ...]:
@@ -111,6 +113,8 @@ class ShowerRound(GamePage[MeteorShower]):
     def see(self, sighting: Sighting) -> None:
         if isinstance(sighting, SeenMarbles) and sighting.attempt == self._attempt and not self._sheet:
             self._latest = sighting
+            if sighting.still_since < (self._go_at or 0):
+                self._lay_before = min(len(sighting.reading.marbles), sum(self.game.table))
             scoring = Scoring.of(self.game, sighting.reading, sighting.picture)
             if self._at_once or not scoring.missing:
                 self._sheet = ScoreSheet(scoring)
@@ -122,15 +126,10 @@ class ShowerRound(GamePage[MeteorShower]):
         if latest is None or self._sheet or activity is Activity.READING:
             return
         # Until half have come, the players are taken to be still rolling, however long they pause.
-        arrived = len(latest.reading.marbles) - (sum(self.game.table) - self._lost)
+        arrived = len(latest.reading.marbles) - self._lay_before
         patience = ARM_PATIENCE_SECONDS if activity is Activity.HAND else PATIENCE_SECONDS
         if now - latest.still_since >= patience and 2 * arrived >= sum(self.game.rolls):
             self._sheet = ScoreSheet(Scoring.of(self.game, latest.reading, latest.picture))
-
-    @property
-    def _lost(self) -> int:
-        """How many marbles were missing last round, and may never have come back."""
-        return sum(self._rolled_out.values())
 
     @property
     def _rolled_out(self) -> Counter[str]:

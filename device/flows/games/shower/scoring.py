@@ -74,8 +74,8 @@ class Scoring:
         for chain in self.reading.chains:
             seat, circles = self.game.taker(self.reading.colours_in(chain)), circles_of(self.marbles_in(chain))
             colour = None if seat is None else self.game.colours[seat]
-            outlines.append(Outline(circles, colour, "" if seat is None or pointed else str(len(chain))))
-        if pointed:
-            outlines.append(Outline(pointed, bold=True))
+            outlines.append(Outline(circles, colour, "" if seat is None else str(len(chain))))
         dots = tuple((marble.x, marble.y, marble.r, marble.colour) for marble in self.reading.marbles)
-        return Photo(self.picture, id(self.picture), tuple(outlines), dots)
+        return Photo(
+            self.picture, id(self.picture), (Outline(pointed, bold=True),) if pointed else tuple(outlines), dots
+        )

@@ -1,0 +1,1 @@
+"""Benchmarks and long checks. Run one with: python -m bench.NAME"""

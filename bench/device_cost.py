@@ -1,0 +1,223 @@
+"""The device's own costs: starting, waiting, answering a press, memory, and a long life. Linux only."""
+
+import multiprocessing
+import os
+import queue
+import random
+import socket
+import statistics
+import subprocess
+import sys
+import tempfile
+import threading
+import time
+from collections.abc import Callable
+from contextlib import closing
+from functools import partial
+from pathlib import Path
+
+import cv2
+import numpy as np
+
+from bench.timing import percentile_95, report
+from device import assembly
+from device.app import App
+from device.buttons.presses import Button, Contact
+from device.cameras.camera import Frames
+from device.flows.game_page import Plan
+from device.flows.games.catalogue import FLOWS
+from device.gallery.player import Player
+from device.running import RunningClock, run_live
+from device.screen.displays import Display
+from device.sight.lookout import Lookout
+from device.storage.database import Statement
+from device.virtual.drawing import Ball, Cube, cloth, photograph
+from vision.pictures import Picture
+from vision.watching.motion import Frame
+
+FOUR = ["Star", "Moon", "Sun", "Heart"]
+BINNED, WHOLE = (2304, 1296), (4608, 2592)
+LIBRARIES = "import cv2, gpiozero, pygame"
+
+
+def _megabytes(field: str) -> float:
+    return (
+        next(
+            int(line.split()[1])
+            for line in Path("/proc/self/status").read_text().splitlines()
+            if line.startswith(field)
+        )
+        / 1000
+    )
+
+
+def _first_screen(data: Path) -> float:
+    """Return the seconds from starting the program to its telling systemd that it has drawn a screen."""
+    with socket.socket(socket.AF_UNIX, socket.SOCK_DGRAM) as manager:
+        manager.bind(f"\0umpire-bench-{os.getpid()}")
+        environment = {
+            **os.environ,
+            "NOTIFY_SOCKET": f"@umpire-bench-{os.getpid()}",
+            "SDL_VIDEODRIVER": "dummy",
+            "SDL_AUDIODRIVER": "dummy",
+        }
+        started = time.perf_counter()
+        with subprocess.Popen(
+            [sys.executable, "-m", "device", "--camera", "none", "--data", data], env=environment
+        ) as umpire:
+            manager.recv(99)
+            taken = time.perf_counter() - started
+            umpire.terminate()
+    return taken
+
+
+def _with_games(data: Path, count: int) -> Path:
+    with closing(Player(data)) as player:
+        player.start("give-and-take", FOUR, counters=50)
+        player.press(*["right", "next"] * 24)
+        copies: list[Statement] = []
+        for number in range(2, count + 1):
+            copies.append(
+                (
+                    "INSERT INTO games SELECT ?, table_number, 'old', header, setup, '[]', day FROM games WHERE id = 1",
+                    (number,),
+                )
+            )
+            copies.append(
+                ("INSERT INTO events (game, step, line) SELECT ?, step, line FROM events WHERE game = 1", (number,))
+            )
+        player.home.library.database.write(*copies)
+    return data
+
+
+def starting(scratch: Path) -> None:
+    def imports() -> float:
+        started = time.perf_counter()
+        subprocess.run([sys.executable, "-c", LIBRARIES], capture_output=True, check=True)
+        return time.perf_counter() - started
+
+    few, many = _with_games(scratch / "few", 10), _with_games(scratch / "many", 10_000)
+    bare, ten, thousands = map(
+        statistics.median, zip(*((imports(), _first_screen(few), _first_screen(many)) for _ in range(7)), strict=True)
+    )
+    report("Start and resume with 10 saved games", ten, bare, "importing the libraries alone")
+    report("With 10,000", thousands, ten, "with 10")
+
+
+class _Module3:
+    """Gives 15 frames a second in a Camera Module 3's sizes. Like the real one, it copies a full frame on demand."""
+
+    def __init__(self, size: tuple[int, int], clock: Callable[[], float], stirred: bool) -> None:
+        self._clock, self._stirred = clock, stirred
+        balls = [Ball(30 + 60 * (n % 15), 150 + 60 * (n // 15), "red") for n in range(50)]
+        self._scene = photograph(cloth(), [Cube(480, 500, 10, 3), *(balls if size == WHOLE else [])])
+        self._size = size
+        self._previews = [
+            np.asarray(cv2.resize(p, (size[0] * 5 // 18, size[1] * 5 // 18)), np.uint8)
+            for p in (self._scene, self._scene[::-1, ::-1] ^ 64)
+        ]
+
+    def _full(self) -> Picture:
+        picture = np.full((self._size[1], self._size[0], 3), 128, np.uint8)
+        picture[300:1020, 600:1560] = self._scene
+        return picture
+
+    def frames(self) -> Frames:
+        while True:
+            time.sleep(1 / 15)
+            yield Frame(self._clock(), self._previews[self._stirred and int(self._clock() * 2.5) % 2], self._full)
+
+    def between_turns(self) -> None:
+        pass
+
+
+class TimedDisplay(Display):
+    def __init__(self) -> None:
+        super().__init__()
+        self.shown = threading.Event()
+
+    def show(self) -> None:
+        self.shown.set()
+
+
+def press_delays(app: App, display: TimedDisplay, presses: int) -> list[float]:
+    """Return the seconds from each contact to the screen that answers it."""
+    delays, chance = [], random.Random(0)
+    for number in range(presses):
+        time.sleep(chance.uniform(0.05, 0.12))
+        button, started = (Button.RIGHT, Button.NEXT)[number % 2], time.perf_counter()
+        for closed in (True, False):
+            app.inputs.put(Contact(button, closed, app.home.clock() + number))
+        app.inputs.put(display.shown.clear)
+        app.inputs.put((taken := threading.Event()).set)
+        taken.wait()
+        display.shown.wait()
+        delays.append(time.perf_counter() - started)
+    return delays
+
+
+def _live(game: str, size: tuple[int, int], stirred: bool, measure: Callable[[App, TimedDisplay], None]) -> None:
+    clock, display, started = RunningClock(), TimedDisplay(), queue.SimpleQueue[App]()
+    cv2.setNumThreads(2)
+
+    def run() -> None:
+        with tempfile.TemporaryDirectory() as data:
+            app = App(assembly.open_household(Path(data), clock), display, lambda _: None)
+            app.home.library.remember("device marbles", {"diameter": 30, "shades": {}})
+            FLOWS[game].begin(app.table, Plan(FOUR, {"counters": 50}))
+            with closing(Lookout(_Module3(size, clock, stirred), lambda: app.look, app.inputs.put, clock)) as lookout:
+                started.put(app)
+                run_live(app, lookout, None, None)
+
+    (thread := threading.Thread(target=run)).start()
+    app = started.get()
+    time.sleep(2)
+    measure(app, display)
+    app.stopping = True
+    thread.join()
+
+
+def _waiting(app: App, display: TimedDisplay) -> None:
+    started = time.process_time()
+    time.sleep(10)
+    print(f"Waiting for a throw: {(time.process_time() - started) * 10:.1f}% of a core")
+    calm = percentile_95(press_delays(app, display, 60))
+    print(f"A press shows in {calm * 1000:.1f} ms at the 95th percentile while the table is still")
+
+
+def _reading(app: App, display: TimedDisplay) -> None:
+    delays = press_delays(app, display, 120)
+    print(f"During readings: {percentile_95(delays) * 1000:.1f} ms, and {max(delays) * 1000:.1f} ms at worst")
+    print(f"Peak memory with {BINNED} frames: {_megabytes('VmHWM'):.0f} MB")
+
+
+def _showers(app: App, _display: TimedDisplay) -> None:
+    for button in [Button.NEXT] * 6:
+        app.inputs.put(partial(app.press, button))
+        time.sleep(3.2)
+    print(f"Peak memory scoring showers in {WHOLE} frames: {_megabytes('VmHWM'):.0f} MB")
+
+
+def long_life(scratch: Path) -> None:
+    with closing(Player(scratch / "long", display=Display((320, 240)))) as player:
+        player.start("give-and-take", FOUR)
+        sizes = []
+        for turn in range(1, 11_001):
+            player.press(*["next"] * player.saved.state.over, "left", "next")
+            player.heard.clear()
+            sizes += [_megabytes("VmRSS")] if turn in (1000, 11_000) else []
+    print(f"Memory after 1,000 turns and 10,000 more: {sizes[0]:.1f} MB and {sizes[1]:.1f} MB")
+
+
+if __name__ == "__main__":
+    with tempfile.TemporaryDirectory() as folder:
+        parts: list[Callable[[], None]] = [
+            partial(starting, Path(folder)),
+            partial(_live, "give-and-take", BINNED, False, _waiting),
+            partial(_live, "give-and-take", BINNED, True, _reading),
+            partial(_live, "shower", WHOLE, False, _showers),
+            partial(long_life, Path(folder)),
+        ]
+        for index in map(int, sys.argv[1:] or range(len(parts))):  # each in a process of its own, for its memory's sake
+            (process := multiprocessing.get_context("spawn").Process(target=parts[index])).start()
+            process.join()

@@ -1,0 +1,98 @@
+"""Presses buttons at random, and checks that nothing crashes, traps the players, or makes or loses a piece."""
+
+import random
+import tempfile
+from contextlib import closing
+from itertools import pairwise
+from pathlib import Path
+
+from device.gallery.player import Player
+from device.gallery.tours import show_throw
+from device.screen.displays import Display
+from device.sight.messages import CameraHealth, LookForMarbles, SeenCard, SeenMarbles
+from rules import Recount
+from vision.dice.reader import Doubt
+from vision.marbles.reading import Marble, MarbleReading, link
+
+SEEDS, PRESSES = 20, 5000
+DEEPEST_MENU = 8
+
+
+def _random_marbles(chance: random.Random, look: LookForMarbles) -> MarbleReading:
+    colours = [colour for colour, _ in look.lying]
+    marbles = [
+        Marble(
+            60 + n % 9 * 90,
+            60 + n // 9 * 90,
+            15,
+            chance.choice(colours),
+            (90, 90, 90),
+            chance.choice([None] * 9 + colours),
+            chance.random() < 0.05,
+        )
+        for n in range(chance.randrange(30))
+    ]
+    pairs = [link(a, b) for a, b in pairwise(marbles)]
+    links, close_calls = (frozenset(pair for pair in pairs if chance.random() < share) for share in (0.6, 0.05))
+    return MarbleReading(tuple(marbles), links, close_calls)
+
+
+def _camera_does_something(player: Player, chance: random.Random) -> None:
+    look = player.app.look
+    if chance.random() < 0.2:
+        player.sees(CameraHealth(chance.choice(["", "", "unplugged"])))
+    elif isinstance(look, LookForMarbles):
+        player.sees(SeenMarbles(look.attempt, _random_marbles(chance, look), player.table.picture, player.clock()))
+    elif chance.random() < 0.2:
+        player.sees(SeenCard(chance.randrange(100)))
+    elif look:
+        dice = [chance.randint(1, 6) for _ in range(chance.choice([0, 1, 1, 1, 2]))]
+        show_throw(
+            player, chance.choice([None, None, *Doubt]), *dice, colour=chance.choice([None, "red", "green", "purple"])
+        )
+
+
+def _check_way_out(player: Player) -> None:
+    table = player.app.table
+    for _ in range(DEEPEST_MENU):
+        if len(table.pages) > 1:
+            player.press("fix")
+    assert len(table.pages) == 1, f"FIX does not lead back from {player.view.instruction!r}"
+    player.press("fix")
+    assert "Switch off" in player.view.options, f"FIX offers no way out of {table.pages[0].view().instruction!r}"
+    player.press("fix")
+
+
+def press_at_random(player: Player, seed: int, presses: int) -> set[str]:
+    """Return the instructions that were shown."""
+    chance, shown = random.Random(seed), set()
+    for _ in range(presses):
+        if chance.random() < 0.1:
+            _camera_does_something(player, chance)
+        if chance.random() < 0.01:
+            _check_way_out(player)
+        player.press(chance.choice(["next"] * 8 + ["right"] * 5 + ["left"] * 3 + ["fix"] * 2))
+        shown.add(player.view.instruction)
+        assert player.view.instruction
+        assert player.view.next_means
+        assert player.view.fix_means
+        saved = player.home.game_at(player.app.table.table)
+        for step in saved.steps[-1:] if saved else ():
+            before, after = (sum(heap.count for heap in game.heaps) for game in (step.before, step.after))
+            assert before == after or isinstance(step.events[0], Recount), step
+    return shown
+
+
+def main() -> None:
+    shown: set[str] = set()
+    for seed in range(SEEDS):
+        with (
+            tempfile.TemporaryDirectory() as data,
+            closing(Player(Path(data), seed=seed, display=Display((320, 240)))) as player,
+        ):
+            shown |= press_at_random(player, 100 + seed, PRESSES)
+    print(f"{SEEDS * PRESSES} presses reached {len(shown)} different instructions, with no fault.")
+
+
+if __name__ == "__main__":
+    main()

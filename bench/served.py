@@ -1,0 +1,128 @@
+"""A live device with its phone page on loopback, and a client for it."""
+
+import http.client
+import json
+import queue
+import threading
+import time
+from collections.abc import Callable, Iterator
+from concurrent.futures import Future
+from contextlib import closing, contextmanager
+from pathlib import Path
+from typing import Any, Self, TypeVar
+from urllib.parse import urlencode, urlsplit
+
+from device import assembly
+from device.app import App
+from device.flows.game_page import Plan
+from device.flows.games.catalogue import FLOWS
+from device.flows.preferences import web_keys
+from device.flows.table import Table
+from device.running import RunningClock, run_live
+from device.screen.displays import Display
+from device.web.service import WebService
+
+T = TypeVar("T")
+PATIENCE = 30
+
+
+class Client:
+    def __init__(self, address: tuple[str, int], keys: dict[str, str]) -> None:
+        self.address, self.keys = address, keys
+
+    def url(self, role: str) -> str:
+        return f"http://{self.address[0]}:{self.address[1]}/?key={self.keys[role]}"
+
+    @contextmanager
+    def _answer(
+        self, path: str, body: object, headers: dict[str, str], query: dict[str, str]
+    ) -> Iterator[http.client.HTTPResponse]:
+        with closing(http.client.HTTPConnection(*self.address, timeout=PATIENCE)) as connection:
+            content = body if body is None or isinstance(body, bytes) else json.dumps(body).encode()
+            connection.request(
+                "GET" if body is None else "POST",
+                f"{path}?{urlencode({'key': self.keys['play'], **query})}",
+                content,
+                headers,
+            )
+            with connection.getresponse() as response:
+                yield response
+
+    def request(
+        self, path: str, body: object = None, headers: dict[str, str] | None = None, **query: str
+    ) -> tuple[int, bytes]:
+        with self._answer(path, body, headers or {}, query) as response:
+            return response.status, response.read()
+
+    @contextmanager
+    def stream(self, feed: str) -> Iterator[Iterator[Any]]:
+        with self._answer("/events", None, {}, {"feed": feed}) as response:
+            yield (json.loads(line[6:]) for line in response if line.startswith(b"data: "))
+
+
+class Served(Client):
+    def __init__(self, data: Path, display: Display | None = None) -> None:
+        super().__init__(("127.0.0.1", 0), {})
+        self._data, self._display = data, display or Display((320, 240))
+
+    def __enter__(self) -> Self:
+        self.switch_on()
+        return self
+
+    def __exit__(self, *_: object) -> None:
+        self.stop()
+
+    def switch_on(self) -> None:
+        started: queue.SimpleQueue[App] = queue.SimpleQueue()
+        self._thread = threading.Thread(target=self._run, args=(started,), daemon=True)
+        self._thread.start()
+        self.app = started.get(timeout=PATIENCE)
+
+    def _run(self, started: "queue.SimpleQueue[App]") -> None:
+        app = App(assembly.open_household(self._data, RunningClock(), 1), self._display, lambda _: None)
+        with closing(app.home.library.database), closing(WebService(app, self.address)) as web:
+            app.after_step.append(web.update)
+            self.address, self.keys = (
+                (self.address[0], urlsplit((web.addresses() or ("",))[0]).port or 0),
+                web_keys(app.home),
+            )
+            started.put(app)
+            run_live(app, None, None, None)
+
+    def stop(self) -> None:
+        self.app.stopping = True
+        self._thread.join(PATIENCE)
+
+    def call(self, work: Callable[[], T]) -> T:
+        """Do something on the app's thread, and return once the feeds have caught up with it."""
+        done: Future[T] = Future()
+
+        def task() -> None:
+            result = work()
+
+            def report() -> None:
+                self.app.after_step.remove(report)
+                done.set_result(result)
+
+            self.app.after_step.append(report)
+
+        self.app.inputs.put(task)
+        return done.result(PATIENCE)
+
+    def start(self, table: int, game: str, **answers: object) -> None:
+        self.call(lambda: FLOWS[game].begin(Table(self.app.home, table), Plan(["Star", "Moon"], answers)))
+
+    def feed(self, name: str) -> Any:
+        self.call(lambda: None)
+        with self.stream(name) as stream:
+            return next(stream)
+
+    def tap(self, table: int, action: str, index: int | None = None) -> int:
+        return self.request(
+            "/tap", {"table": table, "action": action, "index": index, "revision": self.feed(str(table))["revision"]}
+        )[0]
+
+    def pick(self, table: int, label: str) -> None:
+        index = self.feed(str(table))["view"]["options"].index(label)
+        while self.tap(table, "option", index) == http.client.CONFLICT:  # too soon after the same tap
+            time.sleep(0.1)

@@ -1,0 +1,62 @@
+"""Plays four-player games of Meteor Shower on the virtual table, and checks each score against the simulator's."""
+
+import sys
+import tempfile
+from collections import Counter
+from contextlib import closing
+from pathlib import Path
+
+from device.gallery.player import Player
+from device.screen.displays import Display
+from rules import MeteorShower
+from rules.shower import MARBLES_EACH
+
+GAMES = 50
+Score = list[dict[str, int]]
+
+
+def play_shower(player: Player) -> tuple[Score, Score]:
+    """Return what each player holds at the end, by the device and by the simulator."""
+    player.start("shower", ["Star", "Moon", "Sun", "Heart"])
+    while not player.saved.state.over:
+        player.settle()
+        player.press("next")
+        player.wait(3)
+        player.throw()
+        for _ in range(10):
+            if player.view.feature is None:
+                player.wait(0.5)
+        # With too few arrived to be sure that the roll has happened, the device waits for NEXT.
+        if player.view.feature is None:
+            player.press("next")
+            player.wait(0.2)
+        rounds = len(player.saved.steps)
+        player.press("next")
+        assert len(player.saved.steps) == rounds + 1, player.view.spoken
+    game, marbles = player.saved.state, player.table.marbles
+    assert isinstance(game, MeteorShower)
+    assert player.table.relaid == 0, "the marbles left on the table differed from the device's count"
+    marbles.collect(game.colours[:-1])
+    device = [{colour: n for colour, n in zip(game.colours, held, strict=True) if n} for held in game.held]
+    return device, [dict(Counter({own: MARBLES_EACH}) + marbles.gains[own]) for own in game.colours[:-1]]
+
+
+def main() -> int:
+    same = rounds = 0
+    for seed in range(GAMES):
+        with (
+            tempfile.TemporaryDirectory() as data,
+            closing(Player(Path(data), True, seed, Display((320, 240)))) as player,
+        ):
+            try:
+                device, simulator = play_shower(player)
+                assert device == simulator, (device, simulator)
+                same, rounds = same + 1, rounds + len(player.saved.steps)
+            except AssertionError as error:
+                print(f"seed {seed}: {error}")
+    print(f"The score was the simulator's own in {same} of {GAMES} games ({rounds} rounds).")
+    return int(same < GAMES)
+
+
+if __name__ == "__main__":
+    sys.exit(main())

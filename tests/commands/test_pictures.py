@@ -1,0 +1,98 @@
+import struct
+import zlib
+
+import cv2
+import numpy as np
+import pytest
+from PIL import Image
+
+from device.virtual.drawing import Ball, Cube, cloth, photograph
+
+THROW = photograph(cloth(), [Cube(300, 200, 20, 5), Cube(600, 450, 50, 2)])
+
+
+def saved(path, picture=THROW):
+    path.write_bytes(cv2.imencode(path.suffix.lower(), picture)[1].tobytes())
+    return path
+
+
+def rotated_by_exif(path):
+    large = cv2.resize(THROW, (4032, 3024))
+    (exif := Image.Exif())[0x0112] = 6
+    Image.fromarray(cv2.rotate(large, cv2.ROTATE_90_COUNTERCLOCKWISE)[..., ::-1]).save(path, exif=exif)
+    return path
+
+
+FORMS = {
+    "Zoë's throw.JPG": saved,
+    "a.webp": saved,
+    "alpha.png": lambda path: saved(path, cv2.cvtColor(THROW, cv2.COLOR_BGR2BGRA)),
+    "deep.png": lambda path: saved(path, THROW.astype(np.uint16) * 257),
+    "grey.png": lambda path: saved(path, cv2.cvtColor(THROW, cv2.COLOR_BGR2GRAY)),
+    "deep-grey.png": lambda path: saved(path, cv2.cvtColor(THROW, cv2.COLOR_BGR2GRAY).astype(np.uint16) * 257),
+    "phone.jpg": rotated_by_exif,
+}
+
+
+@pytest.mark.parametrize("name", FORMS)
+def test_every_form_of_a_picture_gives_the_same_reading(umpire, tmp_path, name):
+    [answer] = umpire("read", "dice", FORMS[name](tmp_path / name), "--json").answers
+    scale = 4.2 if name == "phone.jpg" else 1
+    assert (answer["file"], answer["sure"]) == (str(tmp_path / name), True)
+    assert [(die["value"], round(die["x"] / scale, -1), round(die["y"] / scale, -1)) for die in answer["dice"]] == [
+        (5, 300, 200),
+        (2, 600, 450),
+    ]
+
+
+def png_claiming(side):
+    def chunk(kind, body):
+        return struct.pack(">I", len(body)) + kind + body + struct.pack(">I", zlib.crc32(kind + body))
+
+    return (
+        b"\x89PNG\r\n\x1a\n" + chunk(b"IHDR", struct.pack(">IIBBBBB", side, side, 8, 2, 0, 0, 0)) + chunk(b"IDAT", b"")
+    )
+
+
+@pytest.mark.parametrize(
+    ("content", "cause"),
+    [
+        (None, "no such file"),
+        (b"", "empty"),
+        (b"hello", "not a picture"),
+        (b"\0\0\0\x18ftypheic\0\0\0\0", "export it as JPEG"),
+        (cv2.imencode(".jpg", THROW)[1].tobytes()[:9000], "cut short"),
+        (png_claiming(9000), "64 megapixels"),
+        (png_claiming(90_000), "64 megapixels"),
+    ],
+    ids=lambda value: value if isinstance(value, str) else "",
+)
+def test_an_unusable_file_names_the_cause_and_the_others_are_still_read(umpire, tmp_path, content, cause):
+    if content is not None:
+        (tmp_path / "bad.jpg").write_bytes(content)
+    call = umpire("read", "dice", tmp_path / "bad.jpg", saved(tmp_path / "good.jpg"), "--json")
+    bad, good = call.answers
+    assert (call.status, cause in bad["error"], len(good["dice"])) == (1, True, 2)
+
+
+def test_a_folder_stands_for_its_pictures_and_annotating_never_overwrites_one(umpire, tmp_path):
+    originals = {path: path.read_bytes() for path in (saved(tmp_path / "a.jpg"), saved(tmp_path / "a.png"))}
+    (tmp_path / "notes.txt").touch()
+    call = umpire("read", "dice", tmp_path, "--annotate", tmp_path)
+    assert call.out.splitlines() == [f"{path}: 2 5" for path in originals]
+    assert {path: path.read_bytes() for path in originals} == originals
+    assert sorted(path.name for path in tmp_path.glob("a-*")) == ["a-2.jpg", "a-3.jpg"]
+
+
+def test_marbles_come_with_their_chains_and_winners(umpire, tmp_path):
+    balls = [Ball(300 + 30 * i, 300, colour) for i, colour in enumerate(["purple", "purple", "red"])]
+    picture = saved(tmp_path / "floor.png", photograph(cloth(), [*balls, Ball(600, 500, "blue")]))
+    for flags, winner in (
+        ([], "purple"),
+        (["--colors", "Red, blue,purple", "--players", "red,blue", "--annotate", tmp_path / "out"], "red"),
+    ):
+        [answer] = umpire("read", "marbles", picture, *flags, "--json").answers
+        assert (answer["chains"], answer["marbles"][3]["colour"]) == (
+            [{"marbles": [0, 1, 2], "winner": winner}],
+            "blue",
+        )

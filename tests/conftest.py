@@ -1,0 +1,81 @@
+import json
+import os
+from contextlib import ExitStack, closing
+from pathlib import Path
+
+os.environ.update(
+    SDL_VIDEODRIVER="dummy", SDL_AUDIODRIVER="dummy", PYGAME_HIDE_SUPPORT_PROMPT="1", OPENBLAS_NUM_THREADS="1"
+)
+
+import cv2
+import pytest
+from hypothesis import HealthCheck, settings
+
+from device.cli.main import main
+from device.gallery.player import Player
+from device.screen.displays import Display
+from device.wording import translate_with
+
+cv2.setNumThreads(1)
+settings.register_profile(
+    "seeded", derandomize=True, database=None, deadline=None, max_examples=60, suppress_health_check=list(HealthCheck)
+)
+settings.load_profile("seeded")
+
+
+@pytest.fixture(autouse=True)
+def _own_home(tmp_path, monkeypatch):
+    monkeypatch.setenv("XDG_DATA_HOME", str(tmp_path / "home"))
+    yield
+    translate_with(None)
+
+
+@pytest.fixture
+def shared():
+    folder = Path(__file__).parents[2] / "shared"
+    if not (folder / "samples").is_dir():
+        pytest.skip("the labelled samples in ../shared are not here")
+    return folder
+
+
+@pytest.fixture
+def data(tmp_path):
+    return tmp_path / "data"
+
+
+@pytest.fixture
+def switch_on(data):
+    """Starts the device. Calling it again is a restart with no warning."""
+    with ExitStack() as players:
+        yield lambda **how: players.enter_context(closing(Player(data, display=Display((320, 240)), **how)))
+
+
+@pytest.fixture
+def player(switch_on):
+    return switch_on()
+
+
+@pytest.fixture
+def watched(switch_on):
+    return switch_on(camera=True)
+
+
+class Call:
+    def __init__(self, status, out, err):
+        self.status, self.out, self.err = status, out, err
+
+    @property
+    def answers(self):
+        return [json.loads(line) for line in self.out.splitlines()]
+
+
+@pytest.fixture
+def umpire(capfd):
+    def call(*words):
+        try:
+            status = main([str(word) for word in words])
+        except SystemExit as stop:
+            status = stop.code
+        return Call(status, *capfd.readouterr())
+
+    return call

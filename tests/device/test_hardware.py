@@ -1,0 +1,178 @@
+import os
+import queue
+import shutil
+import socket
+import subprocess
+import sys
+import threading
+import time
+import wave
+from contextlib import closing
+from io import BytesIO
+from pathlib import Path
+from types import SimpleNamespace
+
+import pygame
+import pytest
+
+from device import assembly
+from device.buttons import pins
+from device.problem import Problem
+from device.sight import lookout
+from device.sight.messages import CameraHealth
+from device.storage.settings import Settings, SettingsFile
+from device.system import board, voice
+from device.virtual.drawing import cloth
+from device.virtual.table import VirtualTable
+from vision.watching.motion import Frame
+
+CHECKOUT = Path(__file__).parents[2]
+
+
+def needs(program):
+    return pytest.mark.skipif(not shutil.which(program), reason=f"{program} is not installed")
+
+
+def test_the_header_chip_is_found_by_its_label(tmp_path):
+    labels, closed = {11: "gpio-brcmstb", 15: "pinctrl-rp1"}, []
+    for number in labels:
+        (tmp_path / f"gpiochip{number}").touch()
+    lgpio = SimpleNamespace(
+        error=OSError,
+        gpiochip_open=lambda n: n,
+        gpiochip_close=closed.append,
+        gpio_get_chip_info=lambda n: [0, 54, "", labels[n]],
+    )
+    assert (pins._open_header_chip(lgpio, tmp_path), closed) == ((15, 15), [11])
+    labels[15] = "other"
+    with pytest.raises(Problem, match="gpio group"):
+        pins._open_header_chip(lgpio, tmp_path)
+
+
+def test_pins_come_from_the_settings_and_the_lamp_follows():
+    factory, contacts = pins.mock_pins(), []
+    with closing(pins.ButtonBox(factory, Settings(fix_pin=12, lamp_pin=26), lambda: 0, contacts.append)) as box:
+        factory.pin(12).drive_low()
+        box.light(True)
+        assert ([(c.button.value, c.closed) for c in contacts], factory.pin(26).state) == ([("fix", True)], True)
+
+
+def test_only_a_machine_that_is_no_pi_falls_back_to_the_virtual_table(monkeypatch):
+    monkeypatch.setattr(assembly, "webcams", list)
+    monkeypatch.setattr(board, "pi_model", lambda: None)
+    assert isinstance(assembly.choose_camera("auto", Settings(), time.monotonic, 0), VirtualTable)
+    monkeypatch.setattr(board, "pi_model", lambda: "Raspberry Pi 4")
+    monkeypatch.setitem(sys.modules, "picamera2", None)
+    with pytest.raises(Problem, match="picamera2 does not load"):
+        next(assembly.choose_camera("auto", Settings(), time.monotonic, 0).frames())
+
+
+def test_a_camera_that_fails_is_announced_and_opened_again(monkeypatch):
+    class Flaky:
+        failures = iter([Problem("check its cable"), ZeroDivisionError()])
+        between_turns = staticmethod(lambda: None)
+
+        def frames(self):
+            yield Frame(0, cloth())
+            if failure := next(self.failures, None):
+                raise failure
+
+    monkeypatch.setattr(lookout, "RETRY_SECONDS", 0)
+    seen = queue.SimpleQueue()
+    with closing(lookout.Lookout(Flaky(), lambda: None, seen.put, time.monotonic)):
+        health = (s.failure for s in iter(lambda: seen.get(timeout=30), None) if isinstance(s, CameraHealth))
+        assert [next(health) for _ in range(5)] == ["", "check its cable", "", "reading failed (ZeroDivisionError)", ""]
+
+
+def test_the_service_reports_ready_and_switches_off_with_its_own_status(tmp_path):
+    (tmp_path / "presses").write_text("0.1 fix\n0.2 left\n0.9 left\n1 next\n1.1 right\n1.8 next")
+    with socket.socket(socket.AF_UNIX, socket.SOCK_DGRAM) as manager:
+        manager.bind(f"\0umpire-test-{os.getpid()}")
+        (tmp_path / "settings.toml").write_text("repeat_delay = 0")
+        environment = {**os.environ, "NOTIFY_SOCKET": f"@umpire-test-{os.getpid()}", "STATE_DIRECTORY": str(tmp_path)}
+        command = [sys.executable, "-m", "device", "--camera", "none", "--presses", tmp_path / "presses"]
+        assert subprocess.run(command, env=environment, timeout=60, check=False).returncode == board.SWITCH_OFF
+        assert manager.recv(99, socket.MSG_DONTWAIT) == b"READY=1"
+
+
+@needs("systemd-analyze")
+def test_the_unit_is_clean(tmp_path):
+    unit = (CHECKOUT / "systemd" / "umpire.service").read_text()
+    (tmp_path / "umpire.service").write_text(unit.replace("/opt/umpire/bin/umpire", "/bin/true"))
+    done = subprocess.run(
+        ["systemd-analyze", "verify", "--recursive-errors=no", tmp_path / "umpire.service"],
+        capture_output=True,
+        check=False,
+    )
+    assert (done.returncode, done.stderr) == (0, b"")
+    assert f"RestartPreventExitStatus={board.SWITCH_OFF}" in unit
+
+
+def test_boot_lines_are_short_enough_for_the_firmware():
+    assert (
+        max(len(line) for path in CHECKOUT.glob("firmware_config/boot/*") for line in path.read_text().splitlines())
+        <= 98
+    )
+
+
+@needs("bash")
+def test_the_installer_has_a_dry_run_and_refuses_unknown_parts():
+    def install(*flags):
+        return subprocess.run(
+            ["bash", CHECKOUT / "install.sh", "--dry-run", *flags], capture_output=True, text=True, check=False
+        )
+
+    assert "would run: systemctl enable umpire" in install().stdout
+    assert "i2s-sound" in install("--with", "toaster").stderr
+
+
+@needs("espeak-ng")
+def test_speed_changes_the_speech_and_a_broken_piper_voice_falls_back(tmp_path):
+    def seconds(**settings):
+        with wave.open(
+            BytesIO(voice.Synthesiser(tmp_path).wav("--Star, give 4 to Moon", Settings(**settings)))
+        ) as sound:
+            return sound.getnframes() / sound.getframerate()
+
+    assert 1 < seconds(speed=200) < seconds(speed=100) < 9
+    (tmp_path / "en_GB-broken.onnx").touch()
+    assert seconds() == seconds(voice="espeak")
+
+
+def test_new_speech_replaces_old(tmp_path, monkeypatch):
+    busy, go_on, played = threading.Event(), threading.Event(), queue.SimpleQueue()
+
+    def slow_wav(_self, text, _settings):
+        busy.set()
+        go_on.wait(30)
+        return text.encode()
+
+    monkeypatch.setattr(voice.Synthesiser, "wav", slow_wav)
+    monkeypatch.setattr(
+        pygame.mixer,
+        "Sound",
+        lambda file: SimpleNamespace(set_volume=lambda _: None, play=lambda: played.put(file.read())),
+    )
+    with closing(voice.Voice(SettingsFile(tmp_path / "none"), tmp_path)) as speaker:
+        speaker.say("one")
+        busy.wait(30)
+        speaker.say("two")
+        speaker.say("three")
+        go_on.set()
+        assert played.get(timeout=30) == b"three"
+
+
+def test_with_no_sound_device_the_voice_says_so_once_and_goes_on(tmp_path, monkeypatch, caplog):
+    tried = threading.Semaphore(0)
+
+    def no_device():
+        tried.release()
+        raise pygame.error("no device")
+
+    monkeypatch.setattr(pygame.mixer, "get_init", lambda: None)
+    monkeypatch.setattr(pygame.mixer, "init", no_device)
+    with closing(voice.Voice(SettingsFile(tmp_path / "none"), tmp_path)) as speaker:
+        for _ in range(2):
+            speaker.say("hello")
+            assert tried.acquire(timeout=30)
+    assert caplog.messages == ["playing without speech: no device"]

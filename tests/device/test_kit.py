@@ -1,0 +1,103 @@
+"""The kit's pages are rasterised, cut out, laid on a table at an angle and read by the real readers."""
+
+import cv2
+import numpy as np
+import pytest
+
+from device.flows.games.give_and_take import PRINTED_CARDS
+from device.kit import pages, sheet
+from device.virtual.drawing import Cube, Hand, cloth, photograph
+from vision.dice.reader import read_dice
+from vision.watching.cards import CardWatcher, read_marks
+from vision.watching.motion import Frame
+
+pdfium = pytest.importorskip("pypdfium2")
+PX_A_MM, SPINNER_PAGE, FIRST_PACK_PAGE = 4, 2, 3
+CAMERA_PX_A_MM = 2.1
+
+
+@pytest.fixture(scope="module", params=pages.PAPERS)
+def kit(request):
+    return pdfium.PdfDocument(pages.kit_pdf(request.param))
+
+
+def cut_out(kit, page, x, y, width, height):
+    pixels = kit[page].render(scale=PX_A_MM * 25.4 / 72).to_numpy()[..., :3]
+    centre = (
+        (x + width / 2 - sheet.WIDTH / 2) * PX_A_MM + pixels.shape[1] / 2,
+        (y + height / 2 - sheet.HEIGHT / 2) * PX_A_MM + pixels.shape[0] / 2,
+    )
+    return cv2.getRectSubPix(np.ascontiguousarray(pixels), (round(width * PX_A_MM), round(height * PX_A_MM)), centre)
+
+
+def laid(table, paper, x, y, angle, tall=False):
+    middle = (paper.shape[1] / 2, paper.shape[0] / 2)
+    turn = cv2.getRotationMatrix2D(middle, -angle, CAMERA_PX_A_MM / PX_A_MM) - np.array(
+        [[0, 0, middle[0]], [0, 0, middle[1]]]
+    )
+    warp = (
+        np.array([[1, 0, x], [0, 1, y], [0, 0, 1]])
+        @ np.array([[1, 0, 0], [0, 1, 0], [1e-4, 2e-4, 1]])
+        @ np.r_[turn, [[0, 0, 1]]]
+    )
+    printed = cv2.convertScaleAbs(cv2.GaussianBlur(paper, (0, 0), 1.2), alpha=0.82, beta=22)
+    cover = cv2.warpPerspective(np.ones(paper.shape, np.float32), warp, table.shape[1::-1])
+    shadow = 1 - 0.45 * tall * cv2.GaussianBlur(np.roll(cover, (9, 7), (0, 1)), (0, 0), 4)
+    return (table * shadow * (1 - cover) + cv2.warpPerspective(printed, warp, table.shape[1::-1])).astype(np.uint8)
+
+
+def card(kit, number):
+    pack, place = divmod(number, 26)
+    page, place = FIRST_PACK_PAGE + 3 * pack + place // 9, place % 9
+    return page, cut_out(kit, page, place % 3 * pages.CARD[0], pages.TOP + place // 3 * pages.CARD[1], *pages.CARD)
+
+
+def test_every_card_bears_the_word_that_its_mark_stands_for(kit):
+    table = cloth()
+    for number, word in enumerate(PRINTED_CARDS):
+        assert read_marks(laid(table, card(kit, number)[1], 480, 360, 37 * number)) == {number}
+        if number in (0, 26):
+            text = "".join(kit[card(kit, number)[0] + n].get_textpage().get_text_range() for n in range(3))
+            words = [w.lower() for w in text.split() if w in ("GIVE", "TAKE", "NOTHING")]
+            assert (words[0], tuple(words)) == (word, PRINTED_CARDS[number : number + 26])
+
+
+def test_each_turned_card_counts_once_and_none_is_a_die(kit):
+    table = photograph(cloth(), [Cube(200, 200, 10, 4)])
+    films = [table]
+    for number in (3, 14, 24):
+        table = laid(table, card(kit, number)[1], 600, 360, number)
+        films += [photograph(table, [Hand(600, 360)]), table] * 2
+        assert read_dice(table).values == [4]
+    frames = (Frame(n / 10, picture) for n, picture in enumerate(picture for picture in films for _ in range(6)))
+    watcher = CardWatcher(next(frames))
+    assert [mark for frame in frames if (mark := watcher.see(frame)) is not None] == [3, 14, 24]
+
+
+@pytest.mark.parametrize(("heading", "colour"), [(30, "yellow"), (150, "blue"), (200, "red"), (300, "green")])
+def test_the_spinner_is_read(kit, heading, colour):
+    (x, y), half = pages.SPINNER_CENTRE, pages.SPINNER_RADIUS + 20
+    dial = cut_out(kit, SPINNER_PAGE, x - half, y - half, 2 * half, 2 * half)
+    arrow = cut_out(kit, SPINNER_PAGE, pages.ARROW_PIVOT[0] - 40, pages.ARROW_PIVOT[1] - 12, 80, 24)
+    side, (rows, columns) = len(dial), arrow.shape[:2]
+    turn = cv2.getRotationMatrix2D((columns / 2, rows / 2), -heading, 1) + np.array(
+        [[0, 0, (side - columns) / 2], [0, 0, (side - rows) / 2]]
+    )
+    spun = np.minimum(dial, cv2.warpAffine(arrow, turn, (side, side), borderValue=(255, 255, 255)))
+    reading = read_dice(laid(cloth(), spun, 500, 360, 25), with_colour=True)
+    assert (reading.values, reading.colour, reading.sure) == ([], colour, True)
+
+
+@pytest.mark.parametrize(("face", "colour"), pages.DIE_NET.items())
+def test_the_folded_die_is_read(kit, face, colour):
+    x, y = (corner + steps * pages.DIE_FACE for corner, steps in zip(pages.DIE_CORNER, face, strict=True))
+    reading = read_dice(
+        laid(cloth(), cut_out(kit, SPINNER_PAGE, x, y, pages.DIE_FACE, pages.DIE_FACE), 400, 300, 20, tall=True),
+        with_colour=True,
+    )
+    assert (reading.values, reading.colour) == ([], colour)
+
+
+def test_the_colour_cards_are_no_dice(kit):
+    reading = read_dice(laid(cloth(), cut_out(kit, 0, 0, pages.TOP, sheet.WIDTH, 120), 480, 360, 10), with_colour=True)
+    assert (reading.values, reading.colour) == ([], None)

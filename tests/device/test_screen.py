@@ -1,0 +1,120 @@
+import itertools
+from dataclasses import replace
+
+import cv2
+import pygame
+import pytest
+
+from device.buttons.presses import Button
+from device.flows.game_page import Plan
+from device.flows.games.catalogue import FLOWS
+from device.flows.view import Code, Die, View
+from device.gallery.tours import EIGHT, SIZES, TOURS, screens
+from device.problem import Problem
+from device.screen import layout, lettering, theme
+from device.screen.displays import Display, Framebuffer, open_display
+from device.screen.frame import Status
+from device.storage.settings import Settings
+
+
+def faults(view, status, size):
+    surface = Display(size).surface
+    lettered = layout.draw(surface, view, status).lettered
+    for line in lettered:
+        if line.cut or not surface.get_rect().contains(line.inked):
+            yield f"{size} clipped: {line.text}"
+        if theme.contrast(line.colour, line.ground) < 7:
+            yield f"{size} faint: {line.text} {line.colour} on {line.ground}"
+    for a, b in itertools.combinations(lettered, 2):
+        if a.inked.colliderect(b.inked):
+            yield f"{size} overlapping: {a.text} / {b.text}"
+
+
+@pytest.mark.parametrize("tour", TOURS)
+def test_no_text_is_clipped_overlapping_or_faint(tour):
+    found = [
+        (name, fault) for name, view, status in screens(tour) for size in SIZES for fault in faults(view, status, size)
+    ]
+    assert found == []
+
+
+def test_the_check_notices_clipped_text():
+    assert any("clipped" in fault for fault in faults(View("", "word " * 200), Status(), SIZES[0]))
+
+
+@pytest.mark.parametrize("game", FLOWS)
+def test_every_number_of_players_fits(player, game):
+    for count in range(2, FLOWS[game].RULES.MOST_PLAYERS + 1):
+        FLOWS[game].begin(player.app.table, Plan(EIGHT[:count]))
+        view = player.app.table.view()
+        assert [fault for size in (*SIZES, (720, 1280)) for fault in faults(view, Status(), size)] == []
+
+
+def test_an_ordinary_instruction_has_capitals_of_12_mm_on_a_7_inch_screen(player):
+    player.start("give-and-take", ["Star", "Moon"])
+    player.press("right")
+    drawn = layout.draw(Display((800, 480)).surface, player.view, Status())
+    size = next(line.size for line in drawn.lettered if line.text.startswith("Star,"))
+    assert lettering.font_for("H", size).metrics("H")[0][3] * 86 / 480 >= 11.5
+
+
+def test_every_colour_has_its_own_shape():
+    assert len({theme.SHAPES[colour] for colour in theme.PAINTS}) == len(theme.PAINTS)
+
+
+def test_other_scripts_fall_back_to_a_font_that_has_them():
+    assert lettering.font_for("Zoë", 20) is not lettering.font_for("Дмитрий", 20)
+    assert lettering.font_for("Zoë", 20) is lettering.font_for("Star", 20)
+
+
+def test_any_name_can_be_drawn():
+    drawn = layout.draw(Display().surface, View("", "Hello \U0001f3b2\u200b \0"), Status())
+    assert any(line.text.startswith("Hello") for line in drawn.lettered)
+
+
+def test_the_phone_code_can_be_scanned_from_the_screen():
+    surface, address = Display().surface, "http://192.168.1.20:8080/?key=" + "k" * 22
+    layout.draw(surface, View("", "Scan", feature=Code(address)), Status())
+    text = cv2.QRCodeDetector().detectAndDecode(pygame.surfarray.array3d(surface).transpose(1, 0, 2).copy())[0]
+    assert text == address
+
+
+def test_keys_and_touches_feed_the_same_queue_and_the_screen_is_redrawn_only_on_change(player, monkeypatch):
+    events, shown = [], []
+    monkeypatch.setattr(player.app.display, "events", lambda: [events.pop()] if events else [])
+    monkeypatch.setattr(player.app.display, "show", lambda: shown.append(True))
+    player.start("give-and-take", ["Star", "Moon"])
+    events.append(pygame.event.Event(pygame.KEYDOWN, key=pygame.K_RIGHT))
+    player.wait(1)
+    right = next(rect for rect, button in player.app.drawn.targets if button is Button.RIGHT)
+    for _tremble in range(2):
+        events.append(pygame.event.Event(pygame.MOUSEBUTTONDOWN, button=1, pos=right.center, touch=True))
+        player.wait(0.1)
+    assert player.view.tokens[0] == Die(2)
+    player.wait(1)
+    count = len(shown)
+    player.wait(1)
+    assert len(shown) == count
+
+
+@pytest.mark.parametrize("rotation", [0, 90, 180, 270])
+def test_a_framebuffer_gets_padded_rgb565_rows_and_touches_are_turned_to_match(tmp_path, rotation):
+    for number, name in enumerate(["ili9486drmfb", "vc4drmfb"]):
+        (folder := tmp_path / f"sys/class/graphics/fb{number}").mkdir(parents=True)
+        for fact, value in {"name": name, "virtual_size": "6,4", "stride": 16, "bits_per_pixel": 16}.items():
+            (folder / fact).write_text(f"{value}\n")
+    (tmp_path / "dev").mkdir()
+    (tmp_path / "dev/fb0").touch()
+    display = Framebuffer(Settings(framebuffer="ili", rotation=rotation), tmp_path)
+    display.surface.set_at(tuple(map(int, display.point((4.5, 1.5)))), (255, 0, 0))
+    display.show()
+    assert (tmp_path / "dev/fb0").read_bytes() == bytes(16 + 8) + b"\x00\xf8" + bytes(6 + 32)
+    with pytest.raises(Problem, match="no framebuffer has 'other'"):
+        Framebuffer(replace(Settings(), framebuffer="other"), tmp_path)
+
+
+def test_with_no_display_it_says_what_it_can_do_instead(monkeypatch):
+    for name in ("SDL_VIDEODRIVER", "DISPLAY", "WAYLAND_DISPLAY"):
+        monkeypatch.delenv(name, raising=False)
+    with pytest.raises(Problem, match="umpire read dice"):
+        open_display(Settings(), on_console=False, virtual_table=True)

@@ -1,0 +1,119 @@
+from contextlib import suppress
+from dataclasses import fields
+from pathlib import Path
+
+import pytest
+from hypothesis import given
+from hypothesis import strategies as st
+
+from device.buttons.presses import Button
+from device.buttons.script import Script
+from device.files.text import read_text
+from device.problem import Problem
+from device.storage.settings import Settings, SettingsFile, default_text
+
+AS_SAVED = {
+    "plain": lambda text: text.encode(),
+    "mark": lambda text: text.encode("utf-8-sig"),
+    "utf-16": lambda text: text.encode("utf-16"),
+    "windows": lambda text: text.replace("\n", "\r\n").encode("cp1252"),
+    "untidy": lambda text: ("\n\n" + text.replace("\n", "  \n\n  ")).encode(),
+}
+saved_any_way = pytest.mark.parametrize("save", AS_SAVED.values(), ids=AS_SAVED)
+
+
+def presses_in(path):
+    played = []
+    Script(path).play_until(1e999, lambda *press: played.append(press))
+    return played
+
+
+def test_the_shipped_file_is_the_declared_defaults():
+    shipped = Path(__file__).parents[2] / "firmware_config" / "settings.toml"
+    assert shipped.read_text() == default_text()
+    assert (SettingsFile(shipped).now, SettingsFile(shipped).mistakes) == (Settings(), [])
+
+
+@saved_any_way
+def test_settings_presses_and_names_read_the_same_however_they_were_saved(data, switch_on, save):
+    data.mkdir()
+    (data / "settings.toml").write_bytes(save('# café\nVolume = 30\nscreen = "KMS"\n'))
+    (data / "names.txt").write_bytes(save("Zoë\nJosé María\n"))
+    (data / "presses").write_bytes(save("2\tFix\n1.5 NEXT\n"))
+    home = switch_on().home
+    assert (home.settings.now, home.names, home.warnings) == (
+        Settings(volume=30, screen="kms"),
+        ["José María", "Zoë"],
+        [],
+    )
+    assert presses_in(data / "presses") == [(1.5, Button.NEXT), (2, Button.FIX)]
+
+
+@pytest.mark.parametrize(
+    ("text", "message"),
+    [
+        ("volum = 3", "volum is not a setting; did you mean volume?"),
+        ("volume = 300", "volume must be a whole number from 0 to 100"),
+        ("volume = true", "volume must be a whole number"),
+        ("repeat_delay = nan", "repeat_delay must be a number from 0 to 2"),
+        ("rotation = 45", "rotation must be one of 0, 90, 180, 270"),
+        ("next_pin = 6", "must all differ"),
+        ("\nvolume 3", "line 2"),
+        ("format = 2", "later Umpire"),
+        ('camera = "kodak"', "camera must be"),
+        ('language = "xx"', "xx.mo is missing"),
+    ],
+)
+def test_a_mistake_is_shown_with_its_remedy_and_the_device_still_starts(data, switch_on, text, message):
+    data.mkdir()
+    (data / "settings.toml").write_text(text)
+    player = switch_on()
+    assert message in player.app.status.warning
+    assert (player.view.instruction, player.home.settings.now.volume) == ("What shall we play?", 80)
+
+
+def test_a_change_at_the_device_keeps_the_owners_comments(data, switch_on):
+    data.mkdir()
+    (data / "settings.toml").write_text("# Ada's hearing aid\nVolume = 30\n")
+    switch_on().fix("Settings", "Volume", "50")
+    assert (data / "settings.toml").read_text() == "# Ada's hearing aid\nVolume = 50\n"
+
+
+def test_a_file_with_a_mistake_is_not_overwritten(data, switch_on):
+    data.mkdir()
+    (data / "settings.toml").write_text("speed 90")
+    player = switch_on()
+    player.fix("Settings", "Volume", "50")
+    assert ((data / "settings.toml").read_text(), player.home.settings.now.volume) == ("speed 90", 50)
+
+
+@pytest.mark.parametrize("line", ["next", "1 up", "-1 next", "nan next", "1 next 2"])
+def test_a_bad_press_names_its_line(tmp_path, line):
+    (tmp_path / "presses").write_text(f"1 next\n\n{line}\n")
+    with pytest.raises(Problem, match="line 3: expected seconds"):
+        Script(tmp_path / "presses")
+
+
+@given(
+    st.dictionaries(
+        st.sampled_from([f.name for f in fields(Settings)]),
+        st.sampled_from(["1", "-1", "0.5", "true", '"x"', "[1]", "{a=1}", "inf", "90"]),
+    )
+)
+def test_any_settings_leave_every_value_of_its_own_kind(tmp_path, written):
+    (tmp_path / "settings").write_text("".join(f"{key} = {value}\n" for key, value in written.items()))
+    settings = SettingsFile(tmp_path / "settings").now
+    assert all(
+        type(getattr(settings, f.name)) in {type(f.default), int if f.type is float else None} for f in fields(Settings)
+    )
+    assert len(set(settings.button_pins)) == 4
+
+
+@given(st.binary(max_size=40) | st.text("0123456789.- \nextfi", max_size=30).map(str.encode))
+def test_any_bytes_are_read_or_refused(tmp_path, content):
+    (path := tmp_path / "file").write_bytes(content)
+    with suppress(Problem):
+        assert not {"\0", "\r"} & set(read_text(path))
+        times = [seconds for seconds, _ in presses_in(path)]
+        assert times == sorted(times)
+        assert all(seconds >= 0 for seconds in times)

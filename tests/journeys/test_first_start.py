@@ -1,0 +1,24 @@
+from device.flows import first_start
+
+
+def test_the_guided_minute_is_given_once(switch_on):
+    player = switch_on(camera=True)
+    first_start.guide_if_new(player.app.table)
+    player.press("next", "right")
+    assert (player.view.instruction, player.view.note) == ("Press LEFT", "That was another button. Check the wiring")
+    player.press("left", "right", "fix")
+    player.wait(0.5)
+    assert player.view.feature.live
+    player.press("next", "next")
+    player.wait(0.5)
+    player.throw()
+    assert player.view.instruction == f"I see {player.table.showing['number']}"
+    again = switch_on(camera=True)
+    first_start.guide_if_new(again.app.table)
+    assert again.app.table.view().instruction == "What shall we play?"
+
+
+def test_dead_buttons_and_no_camera_do_not_trap_anyone(player):
+    first_start.guide_if_new(player.app.table)
+    player.press(*["next"] * 12)
+    assert player.view.instruction == "What shall we play?"

@@ -1,0 +1,30 @@
+"""The labelled samples, scored through the command line. docs/accuracy.md has the figures; these are floors."""
+
+import subprocess
+import sys
+
+import pytest
+
+
+@pytest.mark.parametrize(
+    "call",
+    [
+        "records --right 100",
+        "real-dice --right 97 --wrong 0.5 --asked 10",
+        "rendered-dice --right 99 --wrong 0 --asked 5",
+        "rendered-dice --no-empty --right 97 --wrong 1 --asked 10",
+        "real-clips --right 100 --asked 20",
+        "real-clips --play --right 100",
+        "rendered-clips --right 100 --asked 5",
+        "rendered-clips --play --right 100",
+        "real-marbles --right 90 --wrong 3 --asked 25",
+        "rendered-marbles --right 100 --asked 10",
+        "rendered-marbles --no-empty --right 95 --wrong 0 --asked 15",
+        "rendered-showers --right 100",
+    ],
+)
+def test_score(shared, call):
+    folder, *flags = call.split()
+    score = [sys.executable, shared / "tools" / "score.py", "-v", "--umpire", f"'{sys.executable}' -m device"]
+    done = subprocess.run([*score, shared / "samples" / folder, *flags], capture_output=True, text=True, check=False)
+    assert done.returncode == 0, done.stdout + done.stderr
