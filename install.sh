@@ -112,7 +112,7 @@ start_service() {
 
 uninstall() {
     if [ -e $UNIT ]; then
-        if systemd_is_running; then run systemctl stop umpire; fi
+        if systemd_is_running; then run systemctl stop umpire; run systemctl start getty@tty1; fi
         run systemctl disable umpire
     fi
     run rm --recursive --force $UNIT $COMMAND $PROGRAM $BOOT/umpire.txt

@@ -23,7 +23,7 @@ from bench.timing import percentile_95, report
 from device import assembly
 from device.app import App
 from device.buttons.presses import Button, Contact
-from device.cameras.camera import Frames
+from device.cameras.camera import Frames, Lull
 from device.flows.game_page import Plan
 from device.flows.games.catalogue import FLOWS
 from device.gallery.player import Player
@@ -127,7 +127,7 @@ class _Module3:
             time.sleep(1 / 15)
             yield Frame(self._clock(), self._previews[self._stirred and int(self._clock() * 2.5) % 2], self._full)
 
-    def between_turns(self) -> None:
+    def in_lull(self, lull: Lull) -> None:
         pass
 
 

@@ -125,4 +125,4 @@ class Served(Client):
     def pick(self, table: int, label: str) -> None:
         index = self.feed(str(table))["view"]["options"].index(label)
         while self.tap(table, "option", index) == http.client.CONFLICT:  # too soon after the same tap
-            time.sleep(0.1)
+            time.sleep(self.app.home.settings.now.repeat_delay)

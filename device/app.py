@@ -46,7 +46,7 @@ class App:
         self.stopping = False
         self.inputs_taken = 0
         self.view, self.status, self.drawn = self.table.view(), Status(), layout.Drawn()
-        self._tremor = TremorFilter()
+        self._tremor, self._is_behind = TremorFilter(), False
         self._pressed, self._pressed_at, self._view_since = Button.NEXT, -1e9, home.clock()
         self._on_screen: object = None
         self._spoken = "", 0, self._pressed_at
@@ -61,7 +61,7 @@ class App:
                 self._act(self.inputs.get_nowait())
         self.table.follow_others()
         self._refresh()
-        for task in self.after_step:
+        for task in list(self.after_step):
             task()
 
     def recover(self) -> None:
@@ -79,11 +79,15 @@ class App:
         elif callable(item):
             item()
         else:
+            before = self.table.view().instruction
             self.table.see(item)
+            self._is_behind |= self.table.view().instruction != before
 
     def press(self, button: Button) -> None:
         self._pressed, self._pressed_at = button, self.home.clock()
-        self.table.press(button)
+        # NEXT must not accept what the camera reported a moment ago, and nobody has yet seen.
+        if button is not Button.NEXT or not self._is_behind:
+            self.table.press(button)
 
     def _queue(self, event: pygame.event.Event) -> None:
         if event.type == pygame.QUIT:
@@ -136,6 +140,7 @@ class App:
     def _refresh(self) -> None:
         now = self.home.clock()
         self.table.tick()
+        self._is_behind = False
         before, self.view, self.look = self.view, self.table.view(), self.table.look()
         if (self.view.transfers, self.view.celebrating) != (before.transfers, before.celebrating):
             self._view_since = now

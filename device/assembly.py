@@ -13,7 +13,7 @@ from device.cameras.camera import Camera, Frames
 from device.cameras.pi import PiCamera, modules
 from device.cameras.usb import Webcam, webcams
 from device.cameras.video import Video
-from device.files.text import read_lines
+from device.files.names import names_in
 from device.flows.household import Household
 from device.problem import Problem
 from device.storage.database import Database
@@ -23,23 +23,12 @@ from device.storage.settings import Settings, SettingsFile
 from device.system import board
 from device.virtual.table import VirtualTable
 from device.wording import translate_with
-from rules import Illegal, values
 
 Clock = Callable[[], float]
 SETTINGS, NAMES, VOICES, TRANSLATIONS = "settings.toml", "names.txt", "voices", "translations"
 LOG = "umpire.log"
 CAMERA_NAMES = re.compile(r"auto|pi|usb(:\d{1,2})?|virtual|none")
 log = logging.getLogger(__name__)
-
-
-def _names_in(path: Path) -> list[str]:
-    names = []
-    for number, line in read_lines(path):
-        try:
-            names.append(values.name(" ".join(line.split())))
-        except Illegal as error:
-            raise Problem(f"line {number}: {error}") from error
-    return names
 
 
 def open_settings(data: Path) -> SettingsFile:
@@ -61,7 +50,7 @@ def open_household(data: Path, clock: Clock, seed: int | None = None) -> Househo
         library, settings, KeptPictures(data, settings), random.Random(seed), clock, lambda: str(datetime.date.today())
     )
     try:
-        home.learn_names(_names_in(data / NAMES) if (data / NAMES).is_file() else [])
+        home.learn_names(names_in(data / NAMES) if (data / NAMES).is_file() else [])
     except (Problem, OSError) as problem:
         settings.mistakes.append(f"{NAMES}: {problem}")
     for mistake in settings.mistakes:
@@ -110,7 +99,7 @@ class _PiOrWebcam:
 
     def __init__(self, settings: Settings, clock: Clock) -> None:
         self._module, self._webcam = PiCamera(settings, clock), Webcam(None, clock)
-        self.between_turns = self._module.between_turns
+        self.in_lull = self._module.in_lull
 
     def frames(self) -> Frames:
         if webcams():

@@ -115,7 +115,7 @@ class MeteorShower(Game):
 
     def _settled(self) -> Self:
         spent = self.round > HALF_ROUNDS and sum(count > 0 for count in self.rolls) <= 1
-        return self._won_by(self.richest) if spent else self
+        return self._won_by(leaders({seat: self.totals[seat] for seat in self.playing})) if spent else self
 
     def _holdings(self) -> Json:
         *held, table = (

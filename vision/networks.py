@@ -46,7 +46,7 @@ def run(model: str, batch: Floats) -> Floats:
 
 
 def finder_input(picture: Picture) -> Floats:
-    table = _LOGARITHMS - _LOGARITHMS[picture[::4, ::4]].mean()
+    table = _LOGARITHMS - _LOGARITHMS[picture[::8, ::8]].mean()
     planes = np.empty((3, *picture.shape[:2]), np.float32)
     for plane, channel in zip(planes, cv2.split(picture), strict=True):
         cv2.LUT(channel, table, plane)

@@ -1,6 +1,7 @@
 """What every camera offers."""
 
 from collections.abc import Generator
+from enum import Enum, auto
 from typing import Protocol
 
 from vision.watching.motion import Frame
@@ -8,9 +9,14 @@ from vision.watching.motion import Frame
 Frames = Generator[Frame, None, None]
 
 
+class Lull(Enum):
+    BETWEEN_TURNS = auto()
+    AIMING = auto()
+
+
 class Camera(Protocol):
     def frames(self) -> Frames:
         """Open the camera and yield frames until closed. A camera that fails raises Problem, and can be tried again."""
 
-    def between_turns(self) -> None:
-        """Say that nothing is being read, so that the light may be measured again."""
+    def in_lull(self, lull: Lull) -> None:
+        """Say that nothing is being read, so that light and focus may be measured again."""

@@ -1,7 +1,6 @@
 """A Raspberry Pi camera module, through picamera2."""
 
 import math
-import threading
 from collections.abc import Callable
 from functools import cache, partial
 from typing import Any
@@ -9,7 +8,7 @@ from typing import Any
 import cv2
 import numpy as np
 
-from device.cameras.camera import Frames
+from device.cameras.camera import Frames, Lull
 from device.problem import Problem
 from device.storage.settings import Settings
 from vision.pictures import Picture
@@ -25,8 +24,9 @@ FULL_VIEW_MODES: dict[str, tuple[Size, Size, int]] = {
 """By sensor: the binned size, the whole size and the bit depth."""
 PREVIEW_WIDTH = 640
 FRAME_MICROSECONDS = 66_666
-CAPTURE_SECONDS, FOCUS_SECONDS, METERING_SECONDS = 2.0, 5.0, 1.5
-LIGHT_CHANGE = 1.25  # in the preview's mean level, which is about 1.6 times the light
+CAPTURE_SECONDS, METERING_SECONDS = 2.0, 1.5
+AF_FOCUSED = 2  # libcamera's AfStateFocused
+LIGHT_CHANGE = 1.25  # in the preview's median level, which is about 1.6 times the light
 
 
 def _picamera2() -> Any:
@@ -42,65 +42,66 @@ def modules() -> list[dict[str, Any]]:
     return [info for info in _picamera2().Picamera2.global_camera_info() if "usb" not in info.get("Id", "").lower()]
 
 
+def _level(preview: Picture) -> float:
+    return float(np.median(preview[::8, ::8])) + 1
+
+
 class _Exposure:
     """Lets the automatics settle and then holds them, so that a hand in view changes no colours."""
 
     def __init__(self, camera: Any, mains_hertz: int) -> None:
         self._camera, self._flicker = camera, round(500_000 / mains_hertz)
         self._settled_at, self._level = math.inf, 0.0
-        self.held = False
+        self._automatic = self._focusing = False
 
     def _set(self, **controls: object) -> None:
         self._camera.set_controls(
             {name: value for name, value in controls.items() if name in self._camera.camera_controls}
         )
 
-    def focus(self) -> None:
-        from libcamera import controls
-
-        if "AfMode" not in self._camera.camera_controls:
-            return
-        try:
-            self._camera.autofocus_cycle(wait=FOCUS_SECONDS)
-        except (TimeoutError, RuntimeError, KeyError):
-            self._camera.cancel_all_and_flush()
-            return
-        if (position := self._camera.capture_metadata(wait=CAPTURE_SECONDS).get("LensPosition")) is not None:
-            self._set(AfMode=controls.AfModeEnum.Manual, LensPosition=float(position))
-
     def measure(self, now: float) -> None:
         from libcamera import controls
 
+        self._settled_at = now + METERING_SECONDS
+        if self._automatic:
+            return
         # Zero means automatic.
         self._set(AeEnable=True, AwbEnable=True, ExposureTime=0, AnalogueGain=0.0, ColourGains=(0.0, 0.0))
         self._set(AeFlickerMode=controls.AeFlickerModeEnum.Manual, AeFlickerPeriod=self._flicker)
-        self._settled_at, self.held = now + METERING_SECONDS, False
+        self._set(AfMode=controls.AfModeEnum.Continuous)
+        self._automatic, self._focusing = True, "AfMode" in self._camera.camera_controls
 
     def hold_if_settled(self, now: float, request: Any, preview: Picture) -> None:
-        if self.held or now < self._settled_at:
+        from libcamera import controls
+
+        if now < self._settled_at or not (self._automatic or self._focusing):
             return
         found = request.get_metadata()
+        # A bare tray gives nothing to focus on, so the lens stays free until something does.
+        if self._focusing and found.get("AfState") == AF_FOCUSED and "LensPosition" in found:
+            self._set(AfMode=controls.AfModeEnum.Manual, LensPosition=float(found["LensPosition"]))
+            self._focusing = False
+        if not self._automatic:
+            return
         measured = found["ExposureTime"]
         # Only whole periods of the lamps' flicker leave no bands. A float here would kill the camera's thread.
         time = int(measured // self._flicker * self._flicker or measured)
         self._set(ExposureTime=time, AnalogueGain=float(found["AnalogueGain"] * measured / time))
         if gains := found.get("ColourGains"):
             self._set(AwbEnable=False, ColourGains=tuple(map(float, gains)))
-        self._level, self.held = float(np.median(preview[::8, ::8])) + 1, True
+        self._level, self._automatic = _level(preview), False
 
     def is_stale(self, preview: Picture) -> bool:
-        return self.held and abs(math.log((float(np.median(preview[::8, ::8])) + 1) / self._level)) > math.log(
-            LIGHT_CHANGE
-        )
+        return not self._automatic and abs(math.log(_level(preview) / self._level)) > math.log(LIGHT_CHANGE)
 
 
 class PiCamera:
     def __init__(self, settings: Settings, clock: Callable[[], float]) -> None:
         self._settings, self._clock = settings, clock
-        self._may_measure = threading.Event()
+        self._lull: Lull | None = None
 
-    def between_turns(self) -> None:
-        self._may_measure.set()
+    def in_lull(self, lull: Lull) -> None:
+        self._lull = lull
 
     def _configure(self, camera: Any) -> Size:
         model, whole = camera.camera_properties["Model"], tuple(camera.sensor_resolution)
@@ -126,7 +127,6 @@ class PiCamera:
         width, height = self._configure(camera)
         camera.start()
         exposure = _Exposure(camera, self._settings.mains_hertz)
-        exposure.focus()
         exposure.measure(self._clock())
         while True:
             with camera.captured_request(wait=CAPTURE_SECONDS) as request:
@@ -136,10 +136,9 @@ class PiCamera:
                     cv2.cvtColor(request.make_array("lores"), cv2.COLOR_YUV2BGR_I420)[:height, :width], np.uint8
                 )
                 exposure.hold_if_settled(now, request, preview)
-                if self._may_measure.is_set():
-                    self._may_measure.clear()
-                    if exposure.is_stale(preview):
-                        exposure.measure(now)
+                lull, self._lull = self._lull, None
+                if lull is Lull.AIMING or (lull and exposure.is_stale(preview)):
+                    exposure.measure(now)
                 yield Frame(now, preview, cache(partial(request.make_array, "main")))
 
     def frames(self) -> Frames:

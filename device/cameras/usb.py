@@ -7,7 +7,7 @@ from pathlib import Path
 import cv2
 import numpy as np
 
-from device.cameras.camera import Frames
+from device.cameras.camera import Frames, Lull
 from device.problem import Problem
 from vision.watching.motion import GLIMPSES_A_SECOND, Frame
 
@@ -52,5 +52,5 @@ class Webcam:
         finally:
             capture.release()
 
-    def between_turns(self) -> None:
+    def in_lull(self, lull: Lull) -> None:
         pass

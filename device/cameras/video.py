@@ -9,7 +9,7 @@ from pathlib import Path
 import cv2
 import numpy as np
 
-from device.cameras.camera import Frames
+from device.cameras.camera import Frames, Lull
 from device.problem import Problem, reason
 from vision.watching.motion import Frame
 
@@ -65,5 +65,5 @@ class Video:
                 time.sleep(max(frame.time - self._clock(), 0))
             yield frame
 
-    def between_turns(self) -> None:
+    def in_lull(self, lull: Lull) -> None:
         pass

@@ -103,7 +103,15 @@ def _assemble(args: argparse.Namespace, clock: assembly.Clock, parts: ExitStack)
         return App(home, Display(), lambda _text: None, virtual), camera
     display = open_display(settings, bool(board.pi_model() or board.is_service()), virtual is not None)
     voice = parts.enter_context(closing(Voice(home.settings, args.data / assembly.VOICES)))
-    return App(home, display, voice.say, virtual), camera
+    app = App(home, display, voice.say, virtual)
+
+    def mention_silence() -> None:
+        if voice.failure:
+            app.table.tell(_("I cannot speak, so please read the screen"))
+            app.after_step.remove(mention_silence)
+
+    app.after_step.append(mention_silence)
+    return app, camera
 
 
 def run(args: argparse.Namespace) -> int:

@@ -13,19 +13,15 @@ from device.wording import _, joined, ngettext, sentences
 from rules.game import leaders
 
 SHOWN = 8
-
-
-def current(home: Household) -> str:
-    """Return the present afternoon. The date may be wrong, so one ends only when somebody says so."""
-    return f"afternoon {home.library.recall('afternoon', 1)}"
+OPEN = "afternoon"
+"""The present sitting. The date may be wrong, so it ends only when somebody says so, and then gets a number."""
 
 
 def _by_hand(home: Household, afternoon: str) -> list[str]:
     return list(home.library.recall(f"stickers of {afternoon}", []))
 
 
-def stickers(home: Household, afternoon: str | None = None) -> Counter[str]:
-    afternoon = afternoon or current(home)
+def stickers(home: Household, afternoon: str = OPEN) -> Counter[str]:
     return home.library.wins(afternoon) + Counter(_by_hand(home, afternoon))
 
 
@@ -40,8 +36,7 @@ def champion_line(board: Counter[str]) -> str:
 
 def last_champion(home: Household) -> str:
     """Return the announcement for the afternoon just ended, until somebody wins a sticker in the next."""
-    number = home.library.recall("afternoon", 1)
-    return "" if stickers(home) else champion_line(stickers(home, f"afternoon {number - 1}"))
+    return "" if stickers(home) else champion_line(stickers(home, f"{OPEN} {home.library.recall('afternoons', 0)}"))
 
 
 def _seats(board: Counter[str]) -> tuple[Seat, ...]:
@@ -71,7 +66,7 @@ class _Board(Choice):
         super().__init__(console, _("Sticker board"), "", self._options)
 
     def _options(self) -> list[Option]:
-        console, by_hand = self.console, _by_hand(self.home, current(self.home))
+        console, by_hand = self.console, _by_hand(self.home, OPEN)
         options = [
             Option(_("Back"), console.close),
             Option(_("Add a winner"), partial(ask_name, console, _("Who won a game?"), None, (), self._add)),
@@ -85,7 +80,7 @@ class _Board(Choice):
                 )
             )
         if stickers(self.home):
-            note = _("The next afternoon starts with an empty board")
+            note = _("Games still being played count for the next afternoon")
             options.append(
                 Option(
                     _("End the afternoon"),
@@ -95,19 +90,24 @@ class _Board(Choice):
         return options
 
     def _add(self, name: str) -> None:
-        self.home.library.remember(
-            f"stickers of {current(self.home)}", [*_by_hand(self.home, current(self.home)), name]
-        )
+        self.home.library.remember(f"stickers of {OPEN}", [*_by_hand(self.home, OPEN), name])
         self.index = 0
 
     def _remove(self, name: str) -> None:
-        left = Counter(_by_hand(self.home, current(self.home))) - Counter([name])
-        self.home.library.remember(f"stickers of {current(self.home)}", list(left.elements()))
+        left = Counter(_by_hand(self.home, OPEN)) - Counter([name])
+        self.home.library.remember(f"stickers of {OPEN}", list(left.elements()))
         self.index = 0
 
     def _end(self) -> None:
         if board := stickers(self.home):
-            self.home.library.remember("afternoon", self.home.library.recall("afternoon", 1) + 1)
+            number = self.home.library.recall("afternoons", 0) + 1
+            ended = f"{OPEN} {number}"
+            memories = {
+                "afternoons": number,
+                f"stickers of {ended}": _by_hand(self.home, OPEN),
+                f"stickers of {OPEN}": [],
+            }
+            self.home.library.close_sitting(OPEN, ended, memories)
             self.console.close()
             self.console.open(_Champion(self.console, board))
 

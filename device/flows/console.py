@@ -91,8 +91,11 @@ class Console(ABC):
         return replace(view, note=sentences(self.news, view.note), said=sentences(self.news, view.spoken))
 
     def look(self) -> Look | None:
-        # A game keeps watching beneath a menu, so that it loses no track of the dice.
-        return next((look for page in reversed(self.pages) if (look := page.look())), None)
+        return self._watching().look()
+
+    def _watching(self) -> Page:
+        # A game keeps watching beneath a menu, so that no throw is lost.
+        return next((page for page in reversed(self.pages) if page.look()), self.pages[-1])
 
     def press(self, button: Button) -> None:
         self.news = ""
@@ -121,7 +124,8 @@ class Console(ABC):
             if sighting.activity != self.doing.activity:
                 self.doing_since = self.home.clock()
             self.doing = sighting
-        self.pages[-1].see(sighting)
+        self._watching().see(sighting)
 
     def tick(self) -> None:
-        self.pages[-1].tick()
+        for page in self.pages:
+            page.tick()

@@ -101,11 +101,7 @@ def open_players(console: Console, saved: SavedGame) -> None:
                 )
             )
         elif not game.over:
-            note = (
-                _("That ends this game")
-                if len(game.playing) == 2 and seat in game.playing
-                else _("Their counters are kept")
-            )
+            note = _("That ends this game") if game.play(Rest(seat)).state.over else _("Their counters are kept")
             options.append(
                 Option(
                     _("Rests, or has left"),

@@ -23,8 +23,8 @@ class Ending(Choice):
         here = [name for seat, name in enumerate(game.players) if seat not in game.resting]
         if len(here) < 2:
             here = list(game.players)
-        players = self.home.next_seating(self.console.table) or here
-        self._page.begin(self.console, Plan(players[: game.MOST_PLAYERS], saved.placing.setup, follows=saved))
+        players = (self.home.next_seating(self.console.table) or here)[: game.MOST_PLAYERS]
+        self._page.begin(self.console, Plan(players, self._page.answers_for(players), follows=saved))
 
     def view(self) -> View:
         game, view, note = self._page.game, super().view(), self._page.aftermath()[0]

@@ -13,6 +13,7 @@ from device.wording import _, joined, sentences
 from rules import Game, Moved, Out, Starts
 from rules.events import Event
 from rules.game import Happening
+from rules.record import EVERY_GAME
 from rules.values import Json
 
 G = TypeVar("G", bound=Game)
@@ -129,6 +130,10 @@ class GamePage(Page, Generic[G]):
     def seats(self, game: G) -> tuple[Seat, ...]:
         return seats_of(game)
 
+    def answers_for(self, players: list[str]) -> dict[str, Any]:
+        """Return the set-up with which these players play again."""
+        return self.setup
+
     def corrections(self) -> list[Option]:
         """Return what this game adds to the FIX list just now."""
         return []
@@ -152,19 +157,23 @@ class GamePage(Page, Generic[G]):
     def start_turn(self) -> None:
         """Drop whatever has been read or entered for the present turn."""
 
+    def corrected(self) -> None:
+        """Carry the turn in progress over to a game that has been recounted, or whose players have changed."""
+
     def catch_up(self) -> None:
-        """Follow a change that was made elsewhere. A turn in progress survives a recount or a new name."""
-        if self._known_state is not self.game:
-            corrected = self.saved.steps and self.saved.steps[-1].before is self._known_state
-            own_kind = corrected and any(isinstance(event, self.RULES.EVENTS) for event in self.saved.steps[-1].events)
-            if (
-                not corrected
-                or own_kind
-                or self._known_state.playing != self.game.playing
-                or self._known_state.turn != self.game.turn
-            ):
-                self.start_turn()
-            self._known_state = self.game
+        """Follow a change to the saved game, whoever made it."""
+        known, self._known_state, last = self._known_state, self.game, self.saved.steps[-1:]
+        if known is self.game:
+            return
+        if (
+            last
+            and last[0].before is known
+            and isinstance(last[0].events[0], EVERY_GAME)
+            and known.turn == self.game.turn
+        ):
+            self.corrected()
+        else:
+            self.start_turn()
 
     def commit(self, *events: Event) -> Played:
         played = self.saved.play(*events)

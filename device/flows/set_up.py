@@ -1,5 +1,6 @@
 """Choosing the players and options of a game. It starts from last time's, so that Start is one press."""
 
+from dataclasses import replace
 from functools import partial
 from typing import Any
 
@@ -80,6 +81,12 @@ class SetUp(Choice):
 
         def begin() -> None:
             self.home.library.remember(f"answers for {flow.RULES.NAME}", plan.answers)
-            flow.begin(console, plan)
+            last = self.home.library.latest(console.table)
+            same = (
+                last
+                and last.state.over
+                and (last.start.NAME, list(last.state.players)) == (flow.RULES.NAME, plan.players)
+            )
+            flow.begin(console, replace(plan, follows=last) if same else plan)
 
         flow.prepare(console, plan, begin)

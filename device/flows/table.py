@@ -14,7 +14,7 @@ from device.storage.saved_game import SavedGame
 from device.wording import _
 from vision import aiming
 
-DEVICE_TABLE = "table at the device"
+DEVICE_TABLE = "device table"
 
 
 class Table(Console):

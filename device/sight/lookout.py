@@ -5,10 +5,10 @@ import threading
 from collections.abc import Callable
 from contextlib import closing
 
-from device.cameras.camera import Camera
+from device.cameras.camera import Camera, Lull
 from device.problem import Problem
 from device.sight.eyes import Eyes
-from device.sight.messages import CameraHealth, Look, Sighting
+from device.sight.messages import CameraHealth, Look, LookAround, Sighting
 
 RETRY_SECONDS = 2.0
 log = logging.getLogger(__name__)
@@ -70,8 +70,8 @@ class Lookout:
                 if self._stop.is_set():
                     return
                 self._hear("")
-                for sighting in eyes.see(frame, self._look()):
+                for sighting in eyes.see(frame, look := self._look()):
                     self._post(sighting)
-                if eyes.idle:
-                    self._camera.between_turns()
+                if isinstance(look, LookAround) or eyes.idle:
+                    self._camera.in_lull(Lull.AIMING if isinstance(look, LookAround) else Lull.BETWEEN_TURNS)
         self.ended = True

@@ -98,6 +98,7 @@ class Database:
         self._disk: sqlite3.Connection | None = None
         self._stand_in: sqlite3.Connection | None = None
         self._backlog: list[Statement] = []
+        self._may_catch_up = not read_only
         if read_only:
             self._open_to_read()
         else:
@@ -113,18 +114,17 @@ class Database:
         except (OSError, sqlite3.Error) as error:
             raise Problem(f"the saved games in {self.path} cannot be read: {error}") from error
 
+    def _connect(self) -> sqlite3.Connection:
+        self.path.parent.mkdir(parents=True, exist_ok=True)
+        pragmas = "journal_mode = WAL", "synchronous = FULL", "secure_delete = ON"
+        return _migrated(sqlite3.connect(self.path, timeout=0.2), *pragmas)
+
     def _open(self) -> None:
         try:
-            self.path.parent.mkdir(parents=True, exist_ok=True)
-            self._disk = _migrated(
-                sqlite3.connect(self.path, timeout=0.2),
-                "journal_mode = WAL",
-                "synchronous = FULL",
-                "secure_delete = ON",
-            )
+            self._disk = self._connect()
         except NewerSchema as problem:
             log.warning("%s", problem)
-            self.trouble, self._stand_in = Trouble.NEWER, _in_memory(None)
+            self.trouble, self._stand_in, self._may_catch_up = Trouble.NEWER, _in_memory(None), False
         except (OSError, sqlite3.Error) as error:
             self._recover(error)
 
@@ -145,7 +145,8 @@ class Database:
                 self._stand_in = _in_memory(self._disk) if self._disk else _copy_in_memory(self.path)
             except (OSError, sqlite3.Error, NewerSchema):
                 # An empty stand-in would hand out the numbers of stored games, so it must never reach the disk.
-                self._stand_in, self._disk, self.generation = _in_memory(None), None, self.generation + 1
+                self._stand_in, self._disk, self._may_catch_up = _in_memory(None), None, False
+                self.generation += 1
 
     def _set_aside(self) -> bool:
         aside = next(
@@ -177,6 +178,9 @@ class Database:
 
     def write(self, *statements: Statement) -> None:
         """Run the statements as one transaction. Unless `trouble` is then set, they are on the disk."""
+        if self._disk is None and self._may_catch_up:
+            with suppress(OSError, sqlite3.Error, NewerSchema):
+                self._disk = self._connect()
         if self._disk is not None:
             try:
                 _commit(self._disk, [*self._backlog, *statements])
@@ -187,7 +191,7 @@ class Database:
                 self.trouble = None if self.trouble is Trouble.CANNOT_WRITE else self.trouble
                 return
         _commit(self._current, statements)
-        if self._stand_in is not None and self._disk is not None:
+        if self._stand_in is not None and self._may_catch_up:
             self._backlog += statements
 
     def scrub(self) -> None:

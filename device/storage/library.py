@@ -4,11 +4,12 @@ import itertools
 import json
 import logging
 from collections import Counter
+from collections.abc import Mapping
 from dataclasses import dataclass
 from typing import Any
 
 from device.problem import Problem
-from device.storage.database import Database
+from device.storage.database import Database, Statement
 from device.storage.saved_game import Placing, Played, SavedGame, tried
 from rules import Game
 from rules.record import event_from, start_from
@@ -24,6 +25,10 @@ class Result:
     game: str
     players: tuple[str, ...]
     winners: tuple[str, ...]
+
+
+def _remembering(key: str, value: object) -> Statement:
+    return "INSERT OR REPLACE INTO memory VALUES (?, ?)", (key, json.dumps(value))
 
 
 class Library:
@@ -95,6 +100,11 @@ class Library:
         rows = self.database.rows("SELECT winners FROM games WHERE sitting = ? AND winners IS NOT NULL", sitting)
         return Counter(name for (winners,) in rows for name in json.loads(winners))
 
+    def close_sitting(self, sitting: str, closed: str, memories: Mapping[str, object]) -> None:
+        """Move a sitting's finished games to another, and remember some things, all in one transaction."""
+        moved = "UPDATE games SET sitting = ? WHERE sitting = ? AND winners IS NOT NULL", (closed, sitting)
+        self.database.write(moved, *(_remembering(key, value) for key, value in memories.items()))
+
     def results(self, most: int = -1) -> list[Result]:
         """Return the finished games, newest first."""
         columns = "id, day, table_number, header, winners"
@@ -115,7 +125,7 @@ class Library:
 
     def remember(self, key: str, value: object) -> None:
         if self.recall(key) != value:
-            self.database.write(("INSERT OR REPLACE INTO memory VALUES (?, ?)", (key, json.dumps(value))))
+            self.database.write(_remembering(key, value))
 
     def erase(self) -> None:
         """Forget all games, results and names. What is kept under "device ..." is about the machine, and stays."""

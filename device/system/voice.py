@@ -105,6 +105,7 @@ class Voice:
                 if self.failure != str(error):
                     log.warning("playing without speech: %s", error)
                 self.failure = str(error)
+                pygame.mixer.quit()  # so that a speaker plugged in later is found
 
     def _speak(self, text: str, settings: Settings) -> None:
         if not pygame.mixer.get_init():

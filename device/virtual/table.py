@@ -8,7 +8,7 @@ from collections.abc import Callable, Sequence
 from dataclasses import replace
 from functools import partial
 
-from device.cameras.camera import Frames
+from device.cameras.camera import Frames, Lull
 from device.sight.messages import Look, LookForMarbles, LookForThrow
 from device.virtual.drawing import HEIGHT, SECTORS, SPINNER_PX, WIDTH, Ball, Cube, Dial, Hand, Thing, cloth, photograph
 from device.virtual.marbles import Marbles
@@ -179,5 +179,5 @@ class VirtualTable:
             yield self.frame()
             time.sleep(max(1 / FRAMES_A_SECOND - (self._clock() - started), 0.005))
 
-    def between_turns(self) -> None:
+    def in_lull(self, lull: Lull) -> None:
         pass

@@ -48,15 +48,18 @@ class Room:
         self._revisions = (f"{boot}-{n}" for boot in [secrets.token_hex(4)] for n in itertools.count())
 
     def _console(self, table: int) -> Table:
-        if table == self._app.table.table:
-            self._consoles.pop(table, None)
-            return self._app.table
+        """Return the phones' console for a table. It is never the device's own, whose menus are not for phones."""
         if table not in self._consoles:
             self._consoles[table] = Table(self._home, table)
             self._consoles[table].news = ""
         self._consoles[table].follow_others()
         self._consoles[table].tick()
         return self._consoles[table]
+
+    def _game_view(self, table: int) -> View:
+        # The bottom page is the game itself. Menus above it, such as the one with the keys, are not for watchers.
+        at_device = table == self._app.table.table
+        return (self._app.table if at_device else self._console(table)).pages[0].view()
 
     def _screen(self, table: int) -> _Screen:
         screen, view = self._screens[table], self._console(table).view()
@@ -92,8 +95,7 @@ class Room:
         }
 
     def _room_feed(self) -> Json:
-        # The bottom page is the game itself. Menus above it, such as the one with the keys, are not for watchers.
-        tables = [self._view(self._console(table).pages[0].view()) for table in TABLES if self._home.game_at(table)]
+        tables = [self._view(self._game_view(table)) for table in TABLES if self._home.game_at(table)]
         board = afternoon.stickers(self._home).most_common()
         return {"tables": tables, "stickers": board, "champion": afternoon.last_champion(self._home)}
 
@@ -130,6 +132,8 @@ class Room:
         index = values.whole(request.get("index"), "index", 0, 9999) if action == "option" else None
         screen, console, now = self._screen(table), self._console(table), self._home.clock()
         repeated = screen.tap == (action, index) and now - screen.tapped_at < self._home.settings.now.repeat_delay
+        if repeated:
+            screen.tapped_at = now
         if request.get("revision") != screen.revision or repeated:
             return False
         screen.tap, screen.tapped_at, screen.revision = (action, index), now, next(self._revisions)

@@ -10,7 +10,11 @@ PAGES = [CHECKOUT / "README.md", *sorted(CHECKOUT.glob("docs/*.md"))]
 
 
 def blocks(language):
-    found = [(page, block) for page in PAGES for block in re.findall(f"```{language}\n(.*?)```", page.read_text("utf-8"), re.S)]
+    found = [
+        (page, block)
+        for page in PAGES
+        for block in re.findall(f"```{language}\n(.*?)```", page.read_text("utf-8"), re.S)
+    ]
     return pytest.mark.parametrize("block", [block for _, block in found], ids=[page.name for page, _ in found])
 
 

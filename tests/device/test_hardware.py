@@ -70,7 +70,7 @@ def test_only_a_machine_that_is_no_pi_falls_back_to_the_virtual_table(monkeypatc
 def test_a_camera_that_fails_is_announced_and_opened_again(monkeypatch):
     class Flaky:
         failures = iter([Problem("check its cable"), ZeroDivisionError()])
-        between_turns = staticmethod(lambda: None)
+        in_lull = staticmethod(lambda _: None)
 
         def frames(self):
             yield Frame(0, cloth())

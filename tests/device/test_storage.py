@@ -39,12 +39,15 @@ def test_play_goes_on_while_the_disk_fails_and_catches_up_afterwards(player, swi
     assert switch_on().saved.record == player.saved.record
 
 
-def test_a_data_folder_that_cannot_be_made_only_costs_the_saving(data, switch_on):
+def test_a_data_folder_that_cannot_be_made_is_tried_again(data, switch_on):
     data.write_text("in the way")
     player = switch_on()
     player.start("give-and-take", TWO)
     player.press("right", "next")
     assert (len(player.saved.steps), player.app.status.warning[:10]) == (1, "Not saving")
+    data.unlink()
+    player.press("right", "next")
+    assert len(switch_on().saved.steps) == 2
 
 
 def test_damaged_files_are_set_aside_and_never_overwritten(data, switch_on):
@@ -115,4 +118,4 @@ def test_what_version_1_stored_still_opens(data, switch_on):
         RELEASED / "records-1.txt"
     ).read_text("utf-8")
     assert (player.saved.state.NAME, player.app.look.area.radius, player.home.names) == ("shower", 0.46, ["Jo"])
-    assert (library.wins("afternoon 1"), player.home.settings.now.volume) == ({"Zoë": 1}, 30)
+    assert (library.wins("afternoon"), player.home.settings.now.volume) == ({"Zoë": 1}, 30)

@@ -123,6 +123,38 @@ def test_the_arrows_go_to_the_part_that_is_in_doubt(placing):
     assert placing.view.tokens[:2] == (Die(4), Paint("green"))
 
 
+def test_each_doubt_is_asked_about_in_turn_and_a_new_spin_does_not_settle_the_number(placing):
+    show_throw(placing, Doubt.UNCLEAR, 4, colour="red")
+    placing.press("right", "right")
+    assert placing.view.instruction == "Number: 6"
+    placing.press("next")
+    assert placing.view.instruction == "Is it red?"
+    placing.fix("Throw again")
+    show_throw(placing, Doubt.UNCLEAR, 4, colour="purple")
+    show_throw(placing, None, colour="blue")
+    assert placing.view.instruction == "Is it 4?"
+
+
+def test_an_early_throw_can_be_claimed_before_the_card_is_turned(player):
+    player.start("give-and-take", FOUR, pack="printed")
+    show_throw(player, None, 3)
+    player.sees(SeenCard(0))
+    show_throw(player, None, 5)
+    player.press("next", "next")
+    assert player.view.instruction == "Moon, turn a card"
+    player.sees(SeenCard(1))
+    show_throw(player, None, 2)
+    assert player.view.instruction == "Moon, give 5 to Star"
+
+
+def test_a_game_that_outlasts_the_afternoon_counts_for_the_next(player):
+    player.start("give-and-take", FOUR[:2], pack="written", counters=2)
+    win(player)
+    player.fix("Sticker board", "Add a winner", "Sun", "End the afternoon", "Yes", "Thank you", "Carry on")
+    player.pick("1", "GIVE", "Sticker board")
+    assert [(seat.name, seat.total) for seat in player.view.seats] == [("Star", 1)]
+
+
 def test_a_child_may_count_the_spots_first(placing):
     placing.fix("Settings", "Count first", "On")
     placing.press("fix", "fix")

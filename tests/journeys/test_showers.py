@@ -62,8 +62,8 @@ def test_a_full_count_is_scored_at_once_and_grabbing_hands_change_nothing(rollin
 
 def test_a_lull_is_waited_out_but_lost_marbles_do_not_stop_the_game(rolling):
     come_to_rest(rolling, "rrb ppppp ppppp")
-    rolling.wait(20)
-    assert rolling.view.instruction == "Go!"
+    rolling.wait(4)
+    assert rolling.view.instruction == "Red takes 3"
     come_to_rest(rolling, "rrb rrr bb ppppp ppppp")
     rolling.wait(2)
     assert rolling.view.instruction == "Go!"
@@ -105,6 +105,19 @@ def test_too_many_of_a_colour_is_never_silently_scored(rolling):
     assert "Score it as it is" not in rolling.view.options
     rolling.pick("Remove a marble", "These 6", "Red")
     assert rolling.view.instruction == "Red takes 5, blue takes 5"
+
+
+def test_a_recount_reaches_the_score_on_show(rolling):
+    come_to_rest(rolling, "rrrrrr bbbbb ppppp ppppp")
+    rolling.fix("Counters", "The middle", "1", "0", "10", "Done", "Yes")
+    assert rolling.view.instruction == "Red takes 6, blue takes 5"
+
+
+def test_players_keep_their_colours_when_one_leaves(player):
+    player.start("shower", ["Star", "Moon", "Sun"])
+    player.fix("Players", "Star", "Rests")
+    player.fix("Finish now", "Yes", "Play again")
+    assert [(seat.name, seat.colour) for seat in player.view.seats] == [("Moon", "blue"), ("Sun", "yellow")]
 
 
 def test_the_count_settles_a_colour_that_the_reader_doubted(rolling):

@@ -69,15 +69,44 @@ def test_a_die_that_left_the_view_gets_a_hint(player):
     assert "roll again in the tray or use the arrows" in player.view.note
 
 
-@pytest.mark.parametrize(
-    ("doubt", "words"), [(Doubt.COCKED, "not flat"), (Doubt.CUT, "in the tray"), (Doubt.DARK, "Too dark")]
-)
+@pytest.mark.parametrize(("doubt", "words"), [(Doubt.COCKED, "not flat"), (Doubt.CUT, "in the tray")])
 def test_each_kind_of_bad_throw_has_its_own_instruction_and_is_thrown_again(player, doubt, words):
     show_throw(player, doubt, 3)
     assert words in player.view.instruction
     show_throw(player, None, 6)
     player.press("next")
     assert numbers(player) == [6]
+
+
+def test_a_throw_in_the_dark_says_so_and_stands(player):
+    show_throw(player, Doubt.DARK, 4)
+    assert "Too dark" in player.view.instruction
+    show_throw(player, None, 1)
+    player.press("next")
+    assert numbers(player) == [4]
+
+
+def test_a_throw_made_while_the_fix_list_is_open_is_kept(player):
+    player.press("fix")
+    show_throw(player, None, 4)
+    player.press("fix", "next")
+    assert numbers(player) == [4]
+
+
+def test_next_does_not_accept_a_throw_that_was_never_shown(player, monkeypatch):
+    with monkeypatch.context() as paused:
+        paused.setattr(player.app, "step", lambda: None)
+        show_throw(player, None, 4)
+    player.press("next")
+    assert (numbers(player), player.view.tokens[0]) == ([], Die(4))
+
+
+def test_a_throw_long_after_an_entry_by_hand_is_the_next_players(player):
+    player.press("right")
+    player.wait(5)
+    show_throw(player, None, 5)
+    player.press("next")
+    assert player.view.instruction == "Is this 5 yours?"
 
 
 def test_two_dice_are_not_guessed_between(player):

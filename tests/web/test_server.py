@@ -4,7 +4,6 @@ import socket
 import pytest
 
 from bench.served import Served
-from device.buttons.presses import Button
 from device.flows.preferences import open_codes, web_keys
 
 PATHS = ["/", "/page/main.js", "/font.ttf", "/art", "/events", "/picture", "/results.csv", "/kit.pdf", "/elsewhere"]
@@ -79,11 +78,13 @@ def test_a_repeated_or_stale_tap_counts_once(served):
     assert served.call(lambda: len(served.app.home.game_at(2).steps)) == 1
 
 
-def test_a_phone_and_the_device_share_a_table(served):
+def test_a_phone_and_the_device_share_a_table_but_not_the_devices_menus(served):
     served.start(1, "give-and-take")
     served.tap(1, "throw")
-    served.call(lambda: served.app.press(Button.NEXT))
-    assert served.feed("1")["view"]["instruction"] == "Moon, throw the die"
+    served.tap(1, "next")
+    assert served.call(lambda: served.app.table.view().instruction) == "Moon, throw the die"
+    served.tap(1, "fix")
+    assert not {"Settings", "Switch off"} & set(served.feed("1")["view"]["options"])
 
 
 def test_keys_and_games_outlive_a_restart_and_old_taps_do_not(data):

@@ -14,11 +14,13 @@ NO_FACE, DOT, PAINTED = 0, 7, 8
 """The kinds of face. Between NO_FACE and DOT lie the numbers 1 to 6."""
 KINDS = 9
 CROP_PX = 48
-SMALLEST_DIE, SMALLEST_FOUND = 30, 12
+SMALLEST_DIE, SMALLEST_FOUND = 30, 11.25
 """In the picture, and after shrinking it for the finder."""
-SEARCH_PX = (448, 1024)
+LEVEL_STEP = 0.4  # the finder knows faces from 10.5 to 30 pixels, so the levels overlap
+SEARCH_PX = (400, 960)
 """The least and the most that a picture's long side is shrunk to."""
-WORTH_A_LOOK, WORTH_A_SECOND_LOOK = -3.0, -6.0
+WORTH_A_LOOK, WORTH_A_SECOND_LOOK = -2.5, -5.0
+SMALLEST_FACE = 17  # pixels; any smaller has no pips to count
 MOST_LOOKS = 80
 NEAREST_DICE = 0.7  # in face widths; any nearer is the same die, or its side
 
@@ -69,11 +71,15 @@ def _proposals(picture: Picture, box: Box) -> list[Spot]:
         spots += [
             spot.scaled(1 / factor, box.left, box.top) for spot in networks.find("dice-finder", level, WORTH_A_LOOK)
         ]
-        level, factor = scaled(level, 0.5), factor / 2
+        level, factor = scaled(level, LEVEL_STEP), factor * LEVEL_STEP
     distinct: list[Spot] = []
     for spot in sorted(spots, key=lambda spot: -spot.odds):
         alike = (other for other in distinct if abs(math.log(spot.size / other.size)) < 0.4)
-        if len(distinct) < MOST_LOOKS and not any(networks.overlap(spot, other) for other in alike):
+        if (
+            len(distinct) < MOST_LOOKS
+            and spot.size > SMALLEST_FACE
+            and not any(networks.overlap(spot, other) for other in alike)
+        ):
             distinct.append(spot)
     return distinct
 

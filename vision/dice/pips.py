@@ -1,5 +1,8 @@
 """Counts the pips of a face by colour segmentation, as a second opinion that owes nothing to the networks' count."""
 
+import itertools
+from collections.abc import Iterator
+
 import cv2
 import numpy as np
 
@@ -19,9 +22,9 @@ _INNER &= np.hypot(_OFFSETS[:, None], _OFFSETS) < 0.47
 def _inkiness(face: Picture) -> Floats:
     """Return how far each pixel lies along the line on which the face's colours vary most."""
     pixels = cv2.GaussianBlur(face, (3, 3), 0).astype(np.float32)
+    pixels -= pixels[_INNER].mean(0)
     inner = pixels[_INNER]
-    direction = np.linalg.eigh(np.cov(inner.T))[1][:, -1]
-    return np.asarray((pixels - inner.mean(0)) @ direction, np.float32)
+    return np.asarray(pixels @ np.linalg.eigh(inner.T @ inner)[1][:, -1], np.float32)
 
 
 def _count(ink: Floats, level: float) -> int | None:
@@ -48,10 +51,13 @@ def _count(ink: Floats, level: float) -> int | None:
     return len(places) if np.linalg.norm(middle) < 0.13 and mismatch < 0.13 else None
 
 
-def pip_counts(picture: Picture, face: Face) -> set[int]:
-    """Return the counts that dark pips or light pips give at a few levels of contrast. A clear face gives one."""
-    ink, counts = _inkiness(face.upright(picture, PIXELS, WIDTHS)), set()
-    for signed in (ink, -ink):
-        body, pip = np.percentile(signed[_INNER], (30, 99))
-        counts |= {_count(signed, body + cut * (pip - body)) for cut in CUTS}
-    return {count for count in counts if count is not None}
+def pip_counts(picture: Picture, face: Face) -> Iterator[int]:
+    """Yield the counts that pips of either shade give, at a few levels of contrast. A clear face gives only one."""
+    ink = _inkiness(face.upright(picture, PIXELS, WIDTHS))
+    levels = np.sort(ink[_INNER])
+    # Pips cover less of a face than its body does, so they are more likely the long tail.
+    sides = [(ink, levels), (-ink, -levels[::-1])][:: 1 if levels[len(levels) // 2] < 0 else -1]
+    for cut, (signed, ordered) in itertools.product(CUTS, sides):
+        body, pip = ordered[len(ordered) * 3 // 10], ordered[len(ordered) * 99 // 100]
+        if (count := _count(signed, float(body + cut * (pip - body)))) is not None:
+            yield count

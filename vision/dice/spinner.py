@@ -2,6 +2,7 @@
 
 import math
 from dataclasses import dataclass
+from functools import cache, reduce
 
 import cv2
 import numpy as np
@@ -16,6 +17,7 @@ LEAST_SATURATION, LEAST_VALUE = 70, 45
 SEARCH_PX, CLOSE_PX = 160, 128
 WINDOWS = (7, 13, 25, 49)
 LEAST_SHARE = 0.07  # of a window, for each of the four colours
+FEWEST_PIXELS = 12
 ON_THE_LINE = 4  # degrees
 ARROW_CONTRAST = 0.35  # of the usual distance between two of the paints
 
@@ -32,28 +34,33 @@ class Spinner:
     head_is_plain: bool
 
 
-def _paints(picture: Picture) -> Picture:
-    """Return each pixel's index in SECTORS."""
+@cache
+def _paint_by_hue() -> Picture:
     by_hue = np.full(256, NO_PAINT, np.uint8)
     for index, (start, end) in enumerate(SECTORS.values()):
         by_hue[np.arange(start, end) % 360 // 2] = index
+    return by_hue
+
+
+def _paints(picture: Picture) -> Picture:
+    """Return each pixel's index in SECTORS."""
     hue, saturation, value = cv2.split(cv2.cvtColor(picture, cv2.COLOR_BGR2HSV))
-    return np.where((saturation > LEAST_SATURATION) & (value > LEAST_VALUE), cv2.LUT(hue, by_hue), np.uint8(NO_PAINT))
+    dull = (saturation <= LEAST_SATURATION) | (value <= LEAST_VALUE)
+    return np.asarray(np.maximum(cv2.LUT(hue, _paint_by_hue()), dull * np.uint8(NO_PAINT)), np.uint8)
 
 
 def _meeting_places(paints: Picture) -> list[tuple[int, int, int]]:
     """Return x, y and a window's width for the places where all four colours lie together."""
-    layers, places = [(paints == index).astype(np.float32) for index in range(len(SECTORS))], []
-    for window in WINDOWS:
-        rarest = np.minimum.reduce(
-            [cv2.blur(layer, (window, window), borderType=cv2.BORDER_CONSTANT) for layer in layers]
+    layers, places = [(paints == index) * np.uint8(255) for index in range(len(SECTORS))], []
+    scarcest = min(map(np.count_nonzero, layers))
+    for window in (window for window in WINDOWS if scarcest > max(LEAST_SHARE * window**2, FEWEST_PIXELS)):
+        rarest = reduce(
+            np.minimum, (cv2.blur(layer, (window, window), borderType=cv2.BORDER_CONSTANT) for layer in layers)
         )
-        for _ in range(3):
-            _, share, _, (x, y) = cv2.minMaxLoc(rarest)
-            if share > LEAST_SHARE:
-                places.append((share, x, y, window))
-                rarest[Box.around(x, y, 2 * window).slices] = 0
-    return [place[1:] for place in sorted(places, reverse=True)[:5]]
+        while len(places) < 20 and (peak := cv2.minMaxLoc(rarest))[1] > LEAST_SHARE * 255:
+            places.append((peak[1], *peak[3], window))
+            rarest[Box.around(peak[3][0], peak[3][1], 2 * window).slices] = 0
+    return [(x, y, window) for _, x, y, window in sorted(places, reverse=True)[:4]]
 
 
 def _rays(centres: Floats, radii: Floats, angles: int) -> tuple[NDArray[np.intp], NDArray[np.intp]]:
@@ -74,7 +81,7 @@ def _disc(picture: Picture, x: float, y: float, radius: float) -> tuple[float, f
     steps = np.mgrid[-1:2, -1:2].reshape(2, -1).T.astype(np.float32)
     for stride in (6, 4, 2, 1, 0.5):
         tried = centre + steps * np.float32(stride)
-        votes = _votes(paints[_rays(tried, np.linspace(5, 29, 10, dtype=np.float32), 120)])
+        votes = _votes(paints[_rays(tried, np.linspace(5, 29, 7, dtype=np.float32), 90)])
         centre = tried[(votes.sum(-1) - votes.max(-1)).sum(-1).argmin()]
     radii = np.arange(8, CLOSE_PX // 2, dtype=np.float32)
     rays = paints[_rays(centre[None], radii, 120)][0]
@@ -95,10 +102,10 @@ def _disc(picture: Picture, x: float, y: float, radius: float) -> tuple[float, f
 
 
 def _arrow(close: Picture, paints: Picture, inside: Mask) -> Mask:
-    pixels = close.astype(np.float32)
-    shades = np.array([np.median(pixels[inside & (paints == index)], 0) for index in range(len(SECTORS))])
+    shades = np.array([np.median(close[::3, ::3][(inside & (paints == i))[::3, ::3]], 0) for i in range(len(SECTORS))])
     apart = np.median(np.linalg.norm(shades[:, None] - shades, axis=2))
-    nearest = np.minimum.reduce([np.linalg.norm(pixels - shade, axis=2) for shade in shades])
+    offsets = (cv2.absdiff(close, cv2.repeat(shade.astype(np.uint8)[None, None], *inside.shape)) for shade in shades)
+    nearest = np.sqrt(reduce(np.minimum, (cv2.transform(o.astype(np.float32) ** 2, np.ones((1, 3))) for o in offsets)))
     unlike = ((nearest > ARROW_CONTRAST * apart) | (paints == NO_PAINT)) & inside
     # Opening removes the blur and the printed lines between sectors.
     return np.asarray(cv2.morphologyEx(unlike.astype(np.uint8), cv2.MORPH_OPEN, np.ones((3, 3), np.uint8)) > 0)
@@ -118,7 +125,7 @@ def _read(picture: Picture, x: float, y: float, radius: float) -> Spinner | None
     close = patch(picture, x, y, 2 * radius, CLOSE_PX)
     paints, offsets = _paints(close), np.linspace(-1, 1, CLOSE_PX, dtype=np.float32)
     inside = np.hypot(offsets[:, None], offsets) < 0.92
-    if min((paints[inside] == index).mean() for index in range(len(SECTORS))) < LEAST_SHARE:
+    if min((paints[::3, ::3][inside[::3, ::3]] == index).mean() for index in range(len(SECTORS))) < LEAST_SHARE:
         return None
     arrow = _arrow(close, paints, inside)
     rows, columns = np.nonzero(arrow)

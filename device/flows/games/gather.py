@@ -8,7 +8,8 @@ from functools import partial
 
 from device.flows.choices import Option, ask
 from device.flows.console import Console
-from device.flows.dice_turn import COLOUR, NUMBER, DiceTurn, Part, Parts, number_part
+from device.flows.dice_turn import DiceTurn
+from device.flows.draft import COLOUR, NUMBER, Part, Parts, number_part
 from device.flows.game_page import Plan, Question
 from device.flows.games.gather_length import MarkersChoice
 from device.flows.view import Die, Paint, Pile, Seat, Token
@@ -141,7 +142,7 @@ class GatherTurn(DiceTurn[Gather]):
             left := min(known[NUMBER], sum(card.count for card in self._thrown(known).open_cards)) - picked.total()
         ) == 0:
             take = Take(tuple(replace(card, count=count) for card, count in picked.items()))
-            self.entered[TAKE], self._own_split = take, (self._thrown(known), take)
+            self.draft.entered[TAKE], self._own_split = take, (self._thrown(known), take)
             return
         cards = [card for card in self._thrown(known).open_cards if picked[card] < card.count]
         options = [

@@ -6,7 +6,8 @@ from functools import partial
 from device.flows import afternoon
 from device.flows.choices import Option
 from device.flows.console import Console
-from device.flows.dice_turn import NUMBER, DiceTurn, Part, Parts, number_part
+from device.flows.dice_turn import DiceTurn
+from device.flows.draft import NUMBER, Part, Parts, number_part
 from device.flows.game_page import Plan, Question
 from device.flows.view import Die, Token, TurnedCard
 from device.sight.messages import LookForThrow, SeenCard, Sighting
@@ -44,14 +45,13 @@ class GiveAndTakeTurn(DiceTurn[GiveAndTake]):
 
     @classmethod
     def options(cls, console: Console, plan: Plan) -> Json:
-        last = plan.follows or console.home.library.latest(console.table)
-        start = last.start if last and last.state.over and last.placing.sitting == cls.sitting(console, plan) else None
+        start = plan.follows.start if plan.follows else None
         first = start.first + 1 if isinstance(start, GiveAndTake) else 0
         return {"counters": plan.answers.get("counters", USUAL_COUNTERS), "first": first % len(plan.players)}
 
     @classmethod
     def sitting(cls, console: Console, plan: Plan) -> str:
-        return afternoon.current(console.home)
+        return afternoon.OPEN
 
     @property
     def _pack(self) -> str:
@@ -103,11 +103,12 @@ class GiveAndTakeTurn(DiceTurn[GiveAndTake]):
     def see(self, sighting: Sighting) -> None:
         if not isinstance(sighting, SeenCard) or sighting.mark >= len(PRINTED_CARDS):
             super().see(sighting)
-        elif CARD in self.entered:
+        elif CARD in self.draft.entered:
             self._early_card = PRINTED_CARDS[sighting.mark] if self._card_was_seen else None
             self._card_was_seen = True
         else:
-            self.entered[CARD], self._card_was_seen = PRINTED_CARDS[sighting.mark], True
+            self.draft.entered[CARD], self._card_was_seen = PRINTED_CARDS[sighting.mark], True
+            self.draft.is_theirs = True  # or they would not have turned a card
 
     def start_turn(self) -> None:
         self._early_card, self._card_was_seen = None, False
@@ -116,8 +117,8 @@ class GiveAndTakeTurn(DiceTurn[GiveAndTake]):
     def end_turn(self, known: Parts) -> None:
         early = self._early_card
         super().end_turn(known)
-        if early and NUMBER in self.entered:
-            self.entered[CARD], self._card_was_seen = early, True
+        if early and NUMBER in self.draft.entered:
+            self.draft.entered[CARD], self._card_was_seen = early, True
 
     def corrections(self) -> list[Option]:
         return [*super().corrections(), self._stickers()]

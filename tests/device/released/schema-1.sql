@@ -24,7 +24,7 @@ INSERT INTO "events" VALUES(19,3,0,'{"type": "shower", "chains": [["red", "red",
 CREATE TABLE games (
         id INTEGER PRIMARY KEY, table_number INTEGER NOT NULL, sitting TEXT NOT NULL,
         header TEXT NOT NULL, setup TEXT NOT NULL, winners TEXT, day TEXT NOT NULL);
-INSERT INTO "games" VALUES(1,1,'afternoon 1','{"format": 1, "game": "give-and-take", "players": ["Zoë", "Moon", "Sun"], "options": {"counters": 2, "first": 0}}','{"pack": "written", "counters": 2, "seed": 577090037}','["Zo\u00eb"]','2026-12-25');
+INSERT INTO "games" VALUES(1,1,'afternoon','{"format": 1, "game": "give-and-take", "players": ["Zoë", "Moon", "Sun"], "options": {"counters": 2, "first": 0}}','{"pack": "written", "counters": 2, "seed": 577090037}','["Zo\u00eb"]','2026-12-25');
 INSERT INTO "games" VALUES(2,1,'match 2','{"format": 1, "game": "gather", "players": ["Zoë", "Moon", "Sun"], "options": {"markers": 7}}','{"markers": 7, "match": 3, "colour": "spinner", "seed": 2444712010}','["Zo\u00eb"]','2026-12-25');
 INSERT INTO "games" VALUES(3,1,'','{"format": 1, "game": "shower", "players": ["Zoë", "Moon"], "options": {"colours": ["red", "blue"], "neutral": "purple"}}','{"seed": 3639700191}',NULL,'2026-12-25');
 CREATE TABLE memory (key TEXT PRIMARY KEY, value TEXT NOT NULL);

@@ -6,6 +6,7 @@ from collections import Counter
 from collections.abc import Callable
 from dataclasses import replace
 from functools import partial
+from typing import Any
 
 from device.flows.choices import Option, ask
 from device.flows.console import Console
@@ -20,7 +21,7 @@ from device.sight.messages import LookForMarbles, SeenMarbles, Sighting
 from device.storage.saved_game import SavedGame
 from device.wording import _, colour_word, joined, sentences
 from rules import MeteorShower
-from rules.shower import MARBLES_EACH
+from rules.shower import COLOURS, MARBLES_EACH, USUAL_COLOURS
 from rules.values import Json
 from vision.watching.throws import Activity
 
@@ -91,7 +92,26 @@ class ShowerRound(GamePage[MeteorShower]):
         self._sheet: ScoreSheet | None = None
         # Those missing last round may never have come back. A still table at "Go" gives the true number.
         self._lay_before = sum(self.game.table) - self._rolled_out.total()
+        self._provisional = False
+        self.corrected()
+
+    def corrected(self) -> None:
         self._look = learning.looking_for(self.home, dict(zip(self.game.colours, self.game.table, strict=True)))
+        if self._sheet:
+            self._sheet = ScoreSheet(replace(self._sheet.scoring, game=self.game))
+
+    def answers_for(self, players: list[str]) -> dict[str, Any]:
+        """Everyone keeps their own marbles, and newcomers get those that are free."""
+        own = {
+            name: colour for name, colour in zip(self.game.players, self.game.colours, strict=False) if name in players
+        }
+        neutral = self.game.colours[-1]
+        free = (
+            c
+            for c in dict.fromkeys((*self.game.colours, *USUAL_COLOURS, *COLOURS))
+            if c not in (*own.values(), neutral)
+        )
+        return {**self.setup, "colours": [*(own.get(name) or next(free) for name in players), neutral]}
 
     def seats(self, game: MeteorShower) -> tuple[Seat, ...]:
         return tuple(
@@ -106,13 +126,20 @@ class ShowerRound(GamePage[MeteorShower]):
             self._look,
             rolled=rolled,
             round=self.game.round,
-            attempt=0 if self._sheet else self._attempt,
+            attempt=0 if self._is_final else self._attempt,
             at_once=self._at_once,
         )
 
+    @property
+    def _is_final(self) -> bool:
+        """A score offered with most marbles missing is withdrawn if more arrive, unless somebody has amended it."""
+        return self._sheet is not None and (not self._provisional or self._sheet.amended)
+
     def see(self, sighting: Sighting) -> None:
-        if isinstance(sighting, SeenMarbles) and sighting.attempt == self._attempt and not self._sheet:
-            self._latest = sighting
+        if isinstance(sighting, SeenMarbles) and sighting.attempt == self._attempt and not self._is_final:
+            if self._sheet and len(sighting.reading.marbles) <= len(self._sheet.scoring.reading.marbles):
+                return
+            self._latest, self._sheet, self._provisional = sighting, None, False
             if sighting.still_since < (self._go_at or 0):
                 self._lay_before = min(len(sighting.reading.marbles), sum(self.game.table))
             scoring = Scoring.of(self.game, sighting.reading, sighting.picture)
@@ -125,10 +152,10 @@ class ShowerRound(GamePage[MeteorShower]):
             self._attempt = next(_attempts)
         if latest is None or self._sheet or activity is Activity.READING:
             return
-        # Until half have come, the players are taken to be still rolling, however long they pause.
         arrived = len(latest.reading.marbles) - self._lay_before
         patience = ARM_PATIENCE_SECONDS if activity is Activity.HAND else PATIENCE_SECONDS
-        if now - latest.still_since >= patience and 2 * arrived >= sum(self.game.rolls):
+        if now - latest.still_since >= patience and arrived > 0:
+            self._provisional = 2 * arrived < sum(self.game.rolls)
             self._sheet = ScoreSheet(Scoring.of(self.game, latest.reading, latest.picture))
 
     @property

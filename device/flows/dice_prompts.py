@@ -1,0 +1,40 @@
+"""What the device says when a throw is late, bad or in doubt."""
+
+from device.flows.console import Console
+from device.flows.draft import NUMBER, Draft, Part
+from device.wording import _
+from vision.dice.reader import Doubt
+from vision.watching.throws import Activity, Wanted
+
+HAND_SECONDS, LOST_DIE_SECONDS = 5, 25
+
+
+def remedy(doubt: Doubt | None) -> str:
+    remedies = {
+        Doubt.DARK: _("Too dark. Put on a light"),
+        Doubt.CUT: _("Roll again in the tray"),
+        Doubt.COCKED: _("It is not flat. Roll again"),
+        Doubt.ON_LINE: _("On the line. Spin again"),
+    }
+    return remedies.get(doubt, "") if doubt else ""
+
+
+def question(draft: Draft, part: Part) -> str:
+    if not draft.is_theirs:
+        return _("Is this {number} yours?", number=draft.entered[NUMBER])
+    return _("Is it {reading}?", reading=part.labels[draft.entered[part.key]]) if part.key in draft.doubted else ""
+
+
+def hint(console: Console, wanted: Wanted, waiting_since: float) -> str:
+    now, doing = console.home.clock(), console.doing
+    if not console.camera_works:
+        return _("Enter the throw with the arrows") if console.at_device else _("Then tap what it shows")
+    if doing.activity is Activity.DARK:
+        return remedy(Doubt.DARK)
+    if doing.activity is Activity.HAND and now - console.doing_since > HAND_SECONDS:
+        return _("Move your hand away, so that I can see")
+    if wanted is Wanted.BOTH and doing.thrown in (Wanted.NUMBER, Wanted.COLOUR):
+        return _("Now the colour") if doing.thrown is Wanted.NUMBER else _("Now the number die")
+    return (
+        _("If I missed it, roll again in the tray or use the arrows") if now - waiting_since > LOST_DIE_SECONDS else ""
+    )
