@@ -16,4 +16,4 @@ python3 -m pip install --quiet --upgrade --no-deps --python-version 3.13 --only-
 mkdir -p "$ROOT/samples"
 cp "$CHECKOUT/../shared/tools/virtualcam.py" "$ROOT/wheels"
 cp "$CHECKOUT"/../shared/samples/rendered-dice/{labels.jsonl,oak-warm-101-*} "$ROOT/samples"
-inside env PYTHONPATH=/wheels:/umpire LIBCAMERA_LOG_LEVELS='*:ERROR' python3 checks/picamera_game.py
+inside env PYTHONPATH=/wheels:/umpire LIBCAMERA_LOG_LEVELS='*:FATAL' python3 checks/picamera_game.py

@@ -11,7 +11,7 @@ from device.flows.household import Household
 from device.flows.menus import Home, carry_on, fix_list
 from device.sight.messages import CameraHealth, Landmarks, Sighting
 from device.storage.saved_game import SavedGame
-from device.wording import _
+from device.wording import _, sentences
 from vision import aiming
 
 DEVICE_TABLE = "device table"
@@ -79,7 +79,7 @@ class Table(Console):
                 self.tell(_("The camera has stopped. We can play on with the arrows"))
             self.home.faults["camera"] = _("No camera: {why}", why=failure)
         elif self.home.faults.pop("camera", None):
-            self.tell(_("The camera is back"))
+            self.news = sentences(_("The camera is back"))
 
     def _note_landmarks(self, marks: str) -> None:
         aimed = self.home.library.recall(first_start.LANDMARKS)
