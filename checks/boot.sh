@@ -37,7 +37,7 @@ check_boot() {
     rm -f "$ROOT"/var/lib/umpire/umpire.sqlite* "$work/serial.log"
     inside apt-get clean
     mkfs.ext4 -q -F -d "$ROOT" "$work/root.img" 4G
-    timeout 900 qemu-system-x86_64 -accel tcg -cpu max -m 1536 -nic none -display none -vga std \
+    timeout 900 qemu-system-x86_64 -accel tcg -cpu Nehalem -m 1536 -nic none -display none -vga std \
         -kernel "$ROOT"/boot/vmlinuz-* -initrd "$ROOT"/boot/initrd.img-* \
         -append "root=/dev/vda rw console=ttyS0 systemd.journald.forward_to_console=1" -serial "file:$work/serial.log" \
         -drive "file=$work/root.img,format=raw,if=virtio" -monitor "unix:$work/monitor,server,nowait" &

@@ -14,7 +14,7 @@ from vision.dice import faces
 from vision.marbles import finding
 
 MODELS = Path(__file__).parent.parent / "vision" / "models"
-STEPS = {"dice-finder": 14_000, "dice-faces": 13_000, "marble-finder": 10_000, "marble-check": 9_000}
+STEPS = {"dice-finder": 11_000, "dice-faces": 13_000, "marble-finder": 10_000, "marble-check": 9_000}
 FINDERS = {"dice-finder": ((8, 24, 32), (10.5, 30.0)), "marble-finder": ((16, 32, 40), (11.0, 23.0))}
 """The widths of the layers, and the range of sizes that it learns to find."""
 CHECKERS = {

@@ -2,6 +2,7 @@
 
 import argparse
 import logging
+import os
 import signal
 from contextlib import ExitStack, closing
 from pathlib import Path
@@ -119,7 +120,7 @@ def run(args: argparse.Namespace) -> int:
     is_video = args.camera is not None and not assembly.CAMERA_NAMES.fullmatch(args.camera.lower())
     in_step = args.headless and (is_video or (script is not None and not args.web))
     clock = SetClock() if in_step else RunningClock()
-    cv2.setNumThreads(1 if in_step else 2)  # leave cores for the screen and the voice
+    cv2.setNumThreads(1 if in_step else max((os.cpu_count() or 1) // 2, 1))  # leave cores for the screen and the voice
     with ExitStack() as parts:
         app, camera = _assemble(args, clock, parts)
         for stop in (signal.SIGTERM, signal.SIGINT):

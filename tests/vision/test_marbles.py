@@ -8,7 +8,7 @@ from bench.wide_view import is_read_right
 from device.virtual.drawing import MARBLE_PX, PAINTS, Ball, cloth, photograph
 from vision.marbles.colours import are_alike
 from vision.marbles.reader import read_marbles
-from vision.marbles.reading import Unsure
+from vision.marbles.touching import contacts
 
 CLOTH = cloth()
 
@@ -89,11 +89,10 @@ def test_what_is_in_the_empty_picture_too_is_no_marble():
     assert chains(reading) == CHAINS
 
 
-def test_a_narrow_gap_is_a_doubt():
-    balls = [*line("red red", 100), Ball(200.3 + 2.12 * MARBLE_PX, 100, "blue")]
-    reading = read_marbles(photograph(CLOTH, balls), diameter=MARBLE_PX)
-    assert not reading.sure
-    assert {other.what for other in reading.alternatives()} <= {Unsure.TOUCHING, Unsure.APART}
+def test_a_gap_is_a_close_call_when_two_measures_of_it_disagree():
+    circles = np.array([(0, 0, 15), (30, 0, 15), (65, 0, 15)], np.float32)
+    assert contacts(circles, np.zeros((3, 2)), circles) == [(0, 1, True, False)]
+    assert contacts(circles, np.zeros((3, 2)), circles * 0.95) == [(0, 1, True, False), (1, 2, False, True)]
 
 
 @pytest.mark.parametrize("shape", [(1, 1), (3, 900), (40, 40)])

@@ -10,23 +10,24 @@ from vision.marbles.reading import Shade
 from vision.marbles.rims import sample
 from vision.pictures import Floats, Picture
 
-# For each name: hue in degrees and its spread, then the range of saturation and the range of brightness.
+# For each name, the usual range of hue in degrees, of saturation, and of brightness.
 LOOKS = {
-    "red": (358, 9, 0.55, 1.0, 0.3, 1.0),
-    "orange": (22, 7, 0.6, 1.0, 0.55, 1.0),
-    "yellow": (49, 8, 0.45, 1.0, 0.55, 1.0),
-    "green": (125, 32, 0.3, 1.0, 0.2, 1.0),
-    "blue": (215, 17, 0.35, 1.0, 0.25, 1.0),
-    "purple": (288, 27, 0.25, 0.9, 0.1, 0.8),
-    "pink": (345, 18, 0.2, 0.55, 0.7, 1.0),
-    "brown": (15, 18, 0.25, 0.85, 0.1, 0.45),
-    "black": (0, 1000, 0.0, 0.3, 0.0, 0.22),
-    "white": (0, 1000, 0.0, 0.22, 0.75, 1.0),
+    "red": (-12, 5, 0.58, 1.0, 0.4, 1.0),
+    "orange": (14, 31, 0.6, 1.0, 0.6, 1.0),
+    "yellow": (41, 59, 0.45, 1.0, 0.65, 1.0),
+    "green": (72, 165, 0.3, 1.0, 0.25, 1.0),
+    "blue": (192, 242, 0.35, 1.0, 0.25, 1.0),
+    "purple": (262, 330, 0.25, 0.9, 0.1, 0.8),
+    "pink": (-40, 10, 0.2, 0.52, 0.72, 1.0),
+    "brown": (0, 35, 0.15, 0.9, 0.15, 0.5),
+    "black": (0, 360, 0.0, 0.3, 0.0, 0.22),
+    "white": (0, 360, 0.0, 0.22, 0.75, 1.0),
 }
 SAME_PAINT = 0.2
 """Groups nearer than this in tint are one group."""
 SHARING_COST = 3.0
-"""What it costs for two plainly different groups to have one name."""
+"""What it costs for two groups to have one name, as their tints part. A name that nothing bears costs too."""
+UNUSED_COST = 1.5
 CLOSE_CALL = 1.0
 _RINGS = np.concatenate(
     [r * np.exp(2j * np.pi * np.arange(n) / n) for r, n in ((0.2, 6), (0.4, 12), (0.58, 16), (0.72, 20))]
@@ -58,11 +59,11 @@ def are_alike(a: Shade, b: Shade) -> bool:
 def _misfits(shades: Floats, names: Sequence[str], white: float) -> Floats:
     """Return how badly each name fits each shade."""
     hue, saturation, value = cv2.cvtColor(shades[None] / 255, cv2.COLOR_BGR2HSV)[0].T[..., None]
-    centre, spread, palest, deepest, darkest, brightest = np.array([LOOKS[name] for name in names]).T
+    first, last, palest, deepest, darkest, brightest = np.array([LOOKS[name] for name in names]).T
     # Hue means little in what is nearly grey or nearly black.
-    blur = 3 / (saturation * value + 0.01) ** 0.75
-    off_hue = ((hue - centre + 180) % 360 - 180) / np.hypot(spread, blur)
-    off_saturation = (saturation - np.clip(saturation, palest, deepest)) / (0.1 + 0.02 / (value + 0.02))
+    blur = 3.5 / (saturation * value + 0.01) ** 0.9
+    off_hue = np.maximum(np.abs((hue - (first + last) / 2 + 180) % 360 - 180) - (last - first) / 2, 0) / blur
+    off_saturation = (saturation - np.clip(saturation, palest, deepest)) / (0.07 + 0.04 / (value + 0.02))
     off_value = (value / white - np.clip(value / white, darkest, brightest)) / 0.13
     return np.asarray(3 * np.log1p((off_hue**2 + off_saturation**2 + off_value**2) / 5), np.float32)
 
@@ -81,23 +82,32 @@ def _groups(points: Floats) -> NDArray[np.intp]:
     return np.unique(group, return_inverse=True)[1]
 
 
-def _name_groups(misfits: Floats, sharing: Floats) -> tuple[NDArray[np.intp], Floats]:
-    """Return the cheapest naming that changing or swapping names can reach, and what each other name would add."""
+def _neighbours(named: NDArray[np.intp], misfits: Floats) -> NDArray[np.intp]:
+    """Return the namings in which one group is renamed, or takes the name of another that then takes a likely one."""
+    groups, names = misfits.shape
+    one, name = np.divmod(np.arange(groups * names), names)
+    single = np.tile(named, (len(one), 1))
+    single[np.arange(len(one)), one] = name
+    likely = np.c_[misfits.argsort(1)[:, :2], np.full(groups, -1)]  # -1 stands for a swap
+    taker, giver, choice = np.indices((groups, groups, likely.shape[1])).reshape(3, -1)
+    double, rows = np.tile(named, (len(taker), 1)), np.arange(len(taker))
+    double[rows, giver] = np.where(likely[giver, choice] < 0, named[taker], likely[giver, choice])
+    double[rows, taker] = named[giver]
+    return np.vstack([single, double])
+
+
+def _name_groups(misfits: Floats, sharing: Floats, unused: float) -> tuple[NDArray[np.intp], Floats]:
+    """Return the cheapest naming that small changes reach, and what each other name would add for each group."""
     named, everyone = misfits.argmin(1), np.arange(len(misfits))
     while True:
-        costs = misfits + sharing @ np.eye(misfits.shape[1])[named]
-        extra = costs - costs[everyone, named][:, None]
-        swaps = extra[:, named] + extra[:, named].T - 2 * sharing * (named[:, None] != named)
-        if extra.min() < -1e-6:
-            group, name = np.unravel_index(extra.argmin(), extra.shape)
-            named[group] = name
-        elif swaps.min() < -1e-6:
-            pair = list(np.unravel_index(swaps.argmin(), swaps.shape))
-            named[pair] = named[pair[::-1]]
-        else:
-            for other in everyone:
-                extra[:, named[other]] = np.minimum(extra[:, named[other]], swaps[:, other])
-            return named, np.asarray(extra, np.float32)
+        namings = np.vstack([named, _neighbours(named, misfits)])
+        bears = np.eye(misfits.shape[1], dtype=np.float32)[namings]
+        costs = (bears * (misfits + sharing @ bears / 2)).sum((1, 2)) - unused * bears.max(1).sum(1)
+        if costs.min() > costs[0] - 1e-3:
+            extra = np.full(misfits.shape, np.inf, np.float32)
+            np.minimum.at(extra, (everyone, namings), (costs - costs[0])[:, None])
+            return named, extra
+        named = namings[costs.argmin()]
 
 
 def name_colours(
@@ -114,7 +124,11 @@ def name_colours(
             off = np.linalg.norm(centres - tints(np.array([learnt[name]], np.float32)), axis=1) / SAME_PAINT
             misfits[:, column] = 0.4 * misfits[:, column] + 2 * np.log1p(off**2)
     apart = np.linalg.norm(centres[:, None] - centres, axis=2) / SAME_PAINT
-    named, extra = _name_groups(misfits, np.asarray(SHARING_COST * np.clip((apart - 0.8) / 1.2, 0, 1), np.float32))
+    named, extra = _name_groups(
+        misfits,
+        np.asarray(SHARING_COST * np.log(np.maximum(apart, 1)), np.float32),
+        UNUSED_COST * (len(names) < len(LOOKS)),
+    )
     # A marble goes with the nearest group, which need not be the one that it first joined.
     distances = np.linalg.norm(points[:, None] - centres, axis=2)
     answers = []

@@ -46,7 +46,8 @@ def read_marbles(
     if not spots:
         return MarbleReading(dark=is_dark(picture))
     spots.sort(key=lambda spot: (spot.y, spot.x))
-    circles, ovals = measure_rims(picture, np.array([(spot.x, spot.y, spot.size / 2) for spot in spots], np.float32))
+    proposed = np.array([(spot.x, spot.y, spot.size / 2) for spot in spots], np.float32)
+    circles, ovals = measure_rims(picture, proposed)
     seen = shades_of(picture, circles)
     white = max(float(seen.max()), float(np.percentile(picture[::16, ::16].max(2), 95)), 110) / 255
     named = name_colours(seen, list(colours or LOOKS), shades or {}, white)
@@ -56,7 +57,9 @@ def read_marbles(
             spots, circles.tolist(), seen.tolist(), named, strict=True
         )
     ]
-    pairs = [(link(marbles[a], marbles[b]), touching, close) for a, b, touching, close in contacts(circles, ovals)]
+    pairs = [
+        (link(marbles[a], marbles[b]), touching, close) for a, b, touching, close in contacts(circles, ovals, proposed)
+    ]
     return MarbleReading(
         marbles=tuple(marble for marble, spot in zip(marbles, spots, strict=True) if spot.odds > 0),
         links=frozenset(pair for pair, touching, _ in pairs if touching),

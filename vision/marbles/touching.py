@@ -4,19 +4,28 @@ import numpy as np
 
 from vision.pictures import Floats
 
-TOUCHING, CLOSE_CALL = 1.13, 0.02  # centre to centre, in diameters
+TOUCHING = 1.13  # centre to centre, in diameters; touching balls measure up to 1.09
+USUAL_SCATTER = 0.015  # of a measured distance, as seen between balls that truly touch
 NEIGHBOURHOOD = 5  # diameters
 
 
-def contacts(circles: Floats, ovals: Floats) -> list[tuple[int, int, bool, bool]]:
-    """Return each near pair's indexes, whether it touches, and whether that is a close call."""
-    offsets = circles[:, None, :2] - circles[:, :2]
-    distances = np.hypot(offsets[..., 0], offsets[..., 1])
+def _distances(centres: Floats) -> Floats:
+    return np.asarray(np.hypot(centres[:, None, 0] - centres[:, 0], centres[:, None, 1] - centres[:, 1]))
+
+
+def contacts(circles: Floats, ovals: Floats, second_opinion: Floats) -> list[tuple[int, int, bool, bool]]:
+    """Return each near pair's indexes, whether it touches, and whether that is a close call.
+
+    It is a close call when the centres in `second_opinion`, found another way, plainly give the other answer.
+    """
+    distances = _distances(circles)
     # Marbles are all one size, and only perspective makes some look larger. So go by the neighbours' mean.
     weights = np.exp(-((distances / (2 * NEIGHBOURHOOD * np.median(circles[:, 2]))) ** 2))
     weights /= weights.sum(1, keepdims=True)
     # Away from the middle of the view a ball looks oval, but touching balls stay one narrow width apart.
     radii = weights @ circles[:, 2] * (1 - np.linalg.norm(weights @ ovals, axis=1))
-    spans = distances / (radii[:, None] + radii)
-    pairs = np.argwhere(np.triu(spans < TOUCHING + CLOSE_CALL, 1)).tolist()
-    return [(a, b, bool(spans[a, b] < TOUCHING), bool(spans[a, b] > TOUCHING - CLOSE_CALL)) for a, b in pairs]
+    reach = TOUCHING * (radii[:, None] + radii)
+    touch, other = distances < reach, _distances(second_opinion)
+    disputed = (touch != (other < reach)) & (np.abs(other - distances) > USUAL_SCATTER * reach)
+    pairs = np.argwhere(np.triu(touch | disputed, 1)).tolist()
+    return [(a, b, bool(touch[a, b]), bool(disputed[a, b])) for a, b in pairs]
