@@ -16,7 +16,7 @@ from device import assembly
 from device.app import App
 from device.flows.game_page import Plan
 from device.flows.games.catalogue import FLOWS
-from device.flows.preferences import web_keys
+from device.flows.menus.preferences import web_keys
 from device.flows.table import Table
 from device.running import RunningClock, run_live
 from device.screen.displays import Display

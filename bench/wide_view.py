@@ -31,7 +31,8 @@ def _draw(picture: Picture, place: Floats, colour: str) -> None:
     local = (
         np.column_stack([_pixel(place + step) - _pixel(place) for step in np.eye(2)]) @ stretch * MARBLE_MM / MARBLE_PX
     )
-    box = Box.around(*_pixel(place), MARBLE_PX)
+    x, y = _pixel(place)
+    box = Box.around(x, y, MARBLE_PX)
     warp = np.c_[local, _pixel(place) - (box.left, box.top) - local @ (MARBLE_PX, MARBLE_PX)]
     part, side = picture[box.slices], 2 * MARBLE_PX + 1
     # Drawn on black and on grey, the sprite gives both its own light and what it lets through.

@@ -11,6 +11,7 @@ PER_E = 110
 """Glimpses hold logarithms, so that a change of light adds a constant: this much for e times the light."""
 _LOGARITHMS = np.rint(PER_E * np.log1p(np.arange(256) / 28)).astype(np.uint8)
 LEAST_CHANGE = 11  # about 13% brighter or darker at mid grey, and more in the noisy shadows
+FLICKER = 1  # too little to be worth correcting
 NOISE_MARGIN = 5  # times the median difference, which is noise or shake
 TOO_MUCH_CHANGED = 0.6
 
@@ -28,9 +29,9 @@ def glimpse(picture: Picture) -> Picture:
 
 def relit(before: Picture, now: Picture) -> Picture:
     """Return an earlier glimpse as it would look in the present light."""
-    steps = (now[4::12, 4::12].astype(np.int16) - before[4::12, 4::12]).reshape(-1, 3)
+    steps = (now[4::16, 4::16].astype(np.int16) - before[4::16, 4::16]).reshape(-1, 3)
     shift = np.sort(steps, 0)[len(steps) // 2].tolist() if len(steps) else []
-    if not any(shift):
+    if all(abs(step) <= FLICKER for step in shift):
         return before
     table = np.clip(np.arange(256)[:, None] + shift, 0, 255).astype(np.uint8)
     return np.asarray(cv2.LUT(before, table[None]), np.uint8)
@@ -40,7 +41,7 @@ def changed(before: Picture, now: Picture) -> Mask:
     """Return where two glimpses differ by more than light and noise explain."""
     blue, green, red = cv2.split(cv2.absdiff(relit(before, now), now))
     difference = np.maximum(np.maximum(blue, green), red)
-    sample = np.sort(difference[::8, ::8], None)
+    sample = np.sort(difference[::12, ::12], None)
     return np.asarray(
         difference > min(max(LEAST_CHANGE, NOISE_MARGIN * int(sample[len(sample) // 2])), 3 * LEAST_CHANGE)
     )

@@ -17,13 +17,13 @@ from device.buttons.script import Script
 from device.cameras.camera import Camera
 from device.cameras.video import Video
 from device.cli.arguments import WrongCall
-from device.files.writing import write_whole
-from device.flows import first_start
+from device.files.writing import check_writable, write_whole
 from device.flows.game_page import Plan
 from device.flows.games.catalogue import FLOWS
+from device.flows.menus import first_start
 from device.problem import Problem
 from device.running import RunningClock, SetClock, run_in_step, run_live
-from device.screen.displays import Display, open_display
+from device.screen.displays import Display, NoDisplay, open_display
 from device.sight.lookout import Lookout
 from device.storage.saved_game import SavedGame
 from device.system import board
@@ -68,13 +68,12 @@ class _Recorder:
             self._saved = on_table
         if self._saved is None or self._written is self._saved.state:
             return
-        first, self._written = self._written is None, self._saved.state
+        self._written = self._saved.state
         try:
             write_whole(self._path, self._saved.record.text())
             self._app.home.faults.pop("record", None)
         except Problem as problem:
-            if first:
-                raise
+            log.warning("%s", problem)
             self._app.home.faults["record"] = str(problem)
 
 
@@ -117,12 +116,18 @@ def _assemble(args: argparse.Namespace, clock: assembly.Clock, parts: ExitStack)
 
 def run(args: argparse.Namespace) -> int:
     plan, script = _plan(args), Script(args.presses) if args.presses else None
+    if args.record:
+        check_writable(args.record)
     is_video = args.camera is not None and not assembly.CAMERA_NAMES.fullmatch(args.camera.lower())
     in_step = args.headless and (is_video or (script is not None and not args.web))
     clock = SetClock() if in_step else RunningClock()
     cv2.setNumThreads(1 if in_step else max((os.cpu_count() or 1) // 2, 1))  # leave cores for the screen and the voice
     with ExitStack() as parts:
-        app, camera = _assemble(args, clock, parts)
+        try:
+            app, camera = _assemble(args, clock, parts)
+        except NoDisplay as advice:
+            print(advice)
+            return int(plan is not None)  # with no game asked for, the advice is the answer
         for stop in (signal.SIGTERM, signal.SIGINT):
             parts.callback(signal.signal, stop, signal.signal(stop, lambda *_: setattr(app, "stopping", True)))
         web = parts.enter_context(closing(WebService(app, args.web)))

@@ -1,6 +1,8 @@
 """Replaces a file all at once, so that a power cut leaves the old one or the new."""
 
+import errno
 import os
+import tempfile
 from pathlib import Path
 
 from device.problem import Problem, reason
@@ -13,6 +15,18 @@ def write_whole(path: Path, content: str | bytes) -> None:
             path.write_bytes(data)
             return
         _replace(path.resolve(), data)
+    except OSError as error:
+        raise Problem(f"{path} cannot be written: {reason(error)}") from error
+
+
+def check_writable(path: Path) -> None:
+    """Raise now what writing would raise later, before anything else has been changed."""
+    try:
+        if path.is_dir():
+            raise IsADirectoryError(errno.EISDIR, os.strerror(errno.EISDIR))
+        if path.is_file() or not path.exists():
+            path.parent.mkdir(parents=True, exist_ok=True)
+            tempfile.TemporaryFile(dir=path.resolve().parent).close()
     except OSError as error:
         raise Problem(f"{path} cannot be written: {reason(error)}") from error
 

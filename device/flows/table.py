@@ -2,13 +2,14 @@
 
 from typing import Any
 
-from device.flows import first_start
 from device.flows.console import Console
-from device.flows.ending import Ending
 from device.flows.game_page import GamePage
 from device.flows.games.catalogue import FLOWS
 from device.flows.household import Household
-from device.flows.menus import Home, carry_on, fix_list
+from device.flows.menus import first_start
+from device.flows.menus.ending import Ending
+from device.flows.menus.fix_list import fix_list
+from device.flows.menus.home import Home, carry_on
 from device.sight.messages import CameraHealth, Landmarks, Sighting
 from device.storage.saved_game import SavedGame
 from device.wording import _, sentences

@@ -7,7 +7,7 @@ from contextlib import closing
 from dataclasses import replace
 from pathlib import Path
 
-from device.flows import first_start
+from device.flows.menus import first_start
 from device.flows.view import View
 from device.gallery.player import Player
 from device.screen.frame import Status

@@ -18,7 +18,7 @@ Size = tuple[int, int]
 USUAL_SIZE, WITH_VIRTUAL_TABLE = (800, 480), (1250, 480)
 RGB565 = (0xF800, 0x07E0, 0x001F, 0)
 XRGB = (0xFF0000, 0x00FF00, 0x0000FF, 0)
-NO_DISPLAY = """there is no display to open the game on. Without one, Umpire can:
+NO_DISPLAY = """There is no display to open the game on. Without one, Umpire can:
   umpire play --headless --web 127.0.0.1:8080    be played in a browser
   umpire gallery DIR                             save every screen as a picture
   umpire read dice PICTURE...                    read photographs (or: read marbles)
@@ -30,6 +30,10 @@ NO_KMS = (
     "libegl1, libgles2 and libgl1-mesa-dri come from apt"
 )
 log = logging.getLogger(__name__)
+
+
+class NoDisplay(Problem):
+    pass
 
 
 class Display:
@@ -133,10 +137,10 @@ def _window(settings: Settings, size: Size) -> Display:
     try:
         pygame.display.init()
     except pygame.error as error:
-        raise Problem(NO_DISPLAY) from error
+        raise NoDisplay(NO_DISPLAY) from error
     # With nothing to draw on, SDL quietly picks a driver that shows nothing.
     if pygame.display.get_driver() in ("offscreen", "dummy") and not os.environ.get("SDL_VIDEODRIVER"):
-        raise Problem(NO_DISPLAY)
+        raise NoDisplay(NO_DISPLAY)
     return SdlDisplay(size, pygame.RESIZABLE, settings.rotation)
 
 
@@ -160,5 +164,5 @@ def open_display(settings: Settings, on_console: bool, virtual_table: bool) -> D
     if settings.screen == "kms" or driver == "kmsdrm" or (on_console and not desktop):
         return _first_that_opens(kms, any_framebuffer)
     if not desktop:
-        raise Problem(NO_DISPLAY)
+        raise NoDisplay(NO_DISPLAY)
     return _window(settings, WITH_VIRTUAL_TABLE if virtual_table else USUAL_SIZE)

@@ -9,9 +9,9 @@ from typing import Any
 
 from device.app import App
 from device.buttons.presses import Button
-from device.flows import afternoon
 from device.flows.household import MOST_TABLES
-from device.flows.preferences import preferences
+from device.flows.menus import afternoon
+from device.flows.menus.preferences import preferences
 from device.flows.table import Table
 from device.flows.view import Photo, View
 from device.problem import Problem

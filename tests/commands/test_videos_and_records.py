@@ -93,6 +93,11 @@ def test_a_game_is_played_from_a_video_resumed_exported_and_replayed(umpire, vid
     assert sum(umpire("replay", tmp_path / "game.jsonl", "--json").answers[0]["holdings"]) == 14
 
 
+def test_a_record_that_cannot_be_written_starts_no_game(umpire, tmp_path, data):
+    call = umpire("play", *TWO, "--headless", "--record", tmp_path, "--data", data)
+    assert (call.status, "is a directory" in call.err, data.exists()) == (1, True, False)
+
+
 def test_an_illegal_event_gives_its_line(umpire, tmp_path):
     (tmp_path / "a.jsonl").write_bytes(
         '{"format": 1, "game": "gather", "players": ["Zoë", "B"]}\r\n\r\n{"type": "card"}'.encode("utf-16")

@@ -1,4 +1,4 @@
-from device.flows import first_start
+from device.flows.menus import first_start
 
 
 def test_the_guided_minute_is_given_once(switch_on):

@@ -5,7 +5,7 @@ import numpy as np
 import pytest
 
 from device.buttons.presses import Button, Contact
-from device.flows import first_start
+from device.flows.menus import first_start
 from device.flows.view import Die, Photo
 from device.gallery.tours import show_throw
 from device.sight.messages import CameraHealth, Doing, Landmarks

@@ -4,7 +4,7 @@ import pytest
 
 from device.virtual.drawing import DIE_PX, WIDTH, Ball, Cube, Dial, cloth, photograph
 from vision.dice.faces import Face
-from vision.dice.pips import pip_counts
+from vision.dice.pips import count_pips
 from vision.dice.reader import Doubt, find_pieces, read_dice
 from vision.pictures import Box
 
@@ -80,7 +80,7 @@ def test_only_an_overhead_camera_calls_a_leaning_die_cocked():
 @pytest.mark.parametrize("value", range(1, 7))
 def test_the_second_opinion_counts_for_itself(value):
     told_wrongly = Face(300, 300, DIE_PX, kind=value % 6 + 1, odds=9, certainty=1, angle=0.5, stretch=(0, 0))
-    assert set(pip_counts(table(Cube(300, 300, np.degrees(0.5), value)), told_wrongly)) == {value}
+    assert count_pips(table(Cube(300, 300, np.degrees(0.5), value)), told_wrongly) == value
 
 
 @pytest.mark.parametrize("shape", [(1, 1), (3, 900), (900, 3), (15, 15)])

@@ -1,6 +1,5 @@
 """Counts the pips of a face by colour segmentation, as a second opinion that owes nothing to the networks' count."""
 
-import itertools
 from collections.abc import Iterator
 
 import cv2
@@ -13,7 +12,8 @@ PIXELS, WIDTHS = 48, 1.2
 FACE_PX = PIXELS / WIDTHS
 FURTHEST_PIP = 0.39  # face widths from the middle, along either side
 PIP_RADII = (0.035, 0.27)  # in face widths, up to a big red one
-CUTS = (0.5, 0.35, 0.65)  # shares of the way from the body's colour to the ink's
+CUTS = (0.5, 0.35, 0.65, 0.23, 0.78)  # shares of the way from the body's colour to the ink's
+_WIDER_THAN_A_PIP = cv2.getStructuringElement(cv2.MORPH_ELLIPSE, (13, 13))
 _OFFSETS = (np.arange(PIXELS) - (PIXELS - 1) / 2) / FACE_PX
 _INNER = np.maximum(np.abs(_OFFSETS)[:, None], np.abs(_OFFSETS)) < FURTHEST_PIP
 _INNER &= np.hypot(_OFFSETS[:, None], _OFFSETS) < 0.47
@@ -48,16 +48,23 @@ def _count(ink: Floats, level: float) -> int | None:
     # Every face of a die looks the same after half a turn.
     middle = places.mean(0)
     mismatch = np.linalg.norm(places[:, None] + places - 2 * middle, axis=2).min(1).max()
-    return len(places) if np.linalg.norm(middle) < 0.13 and mismatch < 0.13 else None
+    return len(places) if len(places) <= 6 and np.linalg.norm(middle) < 0.13 and mismatch < 0.13 else None
 
 
-def pip_counts(picture: Picture, face: Face) -> Iterator[int]:
-    """Yield the counts that pips of either shade give, at a few levels of contrast. A clear face gives only one."""
-    ink = _inkiness(face.upright(picture, PIXELS, WIDTHS))
-    levels = np.sort(ink[_INNER])
+def _views(ink: Floats) -> Iterator[Floats]:
+    """Yield the face with pips of either shade made bright, and then the same with uneven light levelled out."""
     # Pips cover less of a face than its body does, so they are more likely the long tail.
-    sides = [(ink, levels), (-ink, -levels[::-1])][:: 1 if levels[len(levels) // 2] < 0 else -1]
-    for cut, (signed, ordered) in itertools.product(CUTS, sides):
+    sides = (ink, -ink) if np.median(ink[_INNER]) < 0 else (-ink, ink)
+    yield from sides
+    yield from (np.asarray(cv2.morphologyEx(side, cv2.MORPH_TOPHAT, _WIDER_THAN_A_PIP), np.float32) for side in sides)
+
+
+def count_pips(picture: Picture, face: Face) -> int | None:
+    """Return the count at the first level of contrast that shows a die's layout."""
+    for ink in _views(_inkiness(face.upright(picture, PIXELS, WIDTHS))):
+        ordered = np.sort(ink[_INNER])
         body, pip = ordered[len(ordered) * 3 // 10], ordered[len(ordered) * 99 // 100]
-        if (count := _count(signed, float(body + cut * (pip - body)))) is not None:
-            yield count
+        for cut in CUTS:
+            if count := _count(ink, float(body + cut * (pip - body))):
+                return count
+    return None

@@ -2,7 +2,7 @@
 
 import math
 from collections.abc import Iterable
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from enum import Enum
 
 import numpy as np
@@ -10,11 +10,12 @@ import numpy as np
 from vision.changes import boxes_to_read
 from vision.dice.faces import DOT, Face, find_faces
 from vision.dice.hues import paint_name
-from vision.dice.pips import pip_counts
+from vision.dice.pips import count_pips
 from vision.dice.spinner import Spinner, find_spinner
 from vision.pictures import Box, Picture, is_dark
 
 SURELY_A_FACE, SURELY_NOT = 3.0, -2.0  # logarithms of odds
+PIPS_AGREE, NO_PIPS = 1.5, -2.5  # what the second opinion adds to them
 SURE_OF_KIND = 0.9
 COCKED = 27  # degrees; the network sees a level face as leaning by up to about 20
 PIPS_REACH = 0.36  # face widths from the middle
@@ -83,19 +84,28 @@ def _is_cut(face: Face, picture: Picture) -> bool:
     return not (across < face.x < picture.shape[1] - across and down < face.y < picture.shape[0] - down)
 
 
-def _die(picture: Picture, face: Face, overhead: bool) -> Piece:
-    value = colour = doubt = None
-    if face.kind < DOT:
-        value, agreed = face.kind, face.kind in pip_counts(picture, face)
-    else:
-        colour, agreed = paint_name(face.upright(picture, 8, 0.36))
-    if value and face.odds > 0 and _is_cut(face, picture):
+def _number_die(picture: Picture, face: Face) -> Piece:
+    counted, network_is_sure = count_pips(picture, face), face.certainty > SURE_OF_KIND
+    agreed = counted == face.kind
+    # One round mark proves little: a glint or a knot in wood is one too.
+    odds = face.odds + (NO_PIPS if counted is None else PIPS_AGREE * (agreed and counted > 1))
+    doubt = None if agreed and network_is_sure and odds > SURELY_A_FACE else Doubt.UNCLEAR
+    if odds > 0 and _is_cut(face, picture):
         doubt = Doubt.CUT
-    elif overhead and face.odds > 0 and face.slant > COCKED:
-        doubt = Doubt.COCKED
-    elif not agreed or face.odds < SURELY_A_FACE or (value and face.certainty < SURE_OF_KIND):
-        doubt = Doubt.UNCLEAR
-    return Piece(face.x, face.y, face.size, math.degrees(face.angle), value, colour, odds=face.odds, doubt=doubt)
+    value = face.kind if network_is_sure else counted or face.kind
+    return Piece(face.x, face.y, face.size, math.degrees(face.angle), value, odds=odds, doubt=doubt)
+
+
+def _colour_die(picture: Picture, face: Face) -> Piece:
+    colour, is_plain = paint_name(face.upright(picture, 8, 0.36))
+    doubt = None if is_plain and face.odds > SURELY_A_FACE else Doubt.UNCLEAR
+    return Piece(face.x, face.y, face.size, math.degrees(face.angle), colour=colour, odds=face.odds, doubt=doubt)
+
+
+def _die(picture: Picture, face: Face, overhead: bool) -> Piece:
+    die = _number_die(picture, face) if face.kind < DOT else _colour_die(picture, face)
+    is_cocked = overhead and die.odds > 0 and face.slant > COCKED and die.doubt is not Doubt.CUT
+    return replace(die, doubt=Doubt.COCKED) if is_cocked else die
 
 
 def _spinner(found: Spinner) -> Piece:
@@ -105,8 +115,12 @@ def _spinner(found: Spinner) -> Piece:
 
 def find_pieces(picture: Picture, box: Box, with_colour: bool, overhead: bool = False) -> list[Piece]:
     """Return the pieces in a part of the picture. Only an overhead camera can tell that a die is cocked."""
-    faces = [face for face in find_faces(picture, box) if face.odds > SURELY_NOT and (with_colour or face.kind < DOT)]
-    pieces = [_die(picture, face, overhead) for face in faces]
+    faces = [
+        face
+        for face in find_faces(picture, box)
+        if face.odds > SURELY_NOT - PIPS_AGREE and (with_colour or face.kind < DOT)
+    ]
+    pieces = [die for face in faces if (die := _die(picture, face, overhead)).odds > SURELY_NOT]
     if with_colour and (spinner := find_spinner(picture, box)):
         off_spinner = [
             p

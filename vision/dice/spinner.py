@@ -51,14 +51,17 @@ def _paints(picture: Picture) -> Picture:
 
 def _meeting_places(paints: Picture) -> list[tuple[int, int, int]]:
     """Return x, y and a window's width for the places where all four colours lie together."""
-    layers, places = [(paints == index) * np.uint8(255) for index in range(len(SECTORS))], []
+    layers, places = (
+        [(paints == index) * np.uint8(255) for index in range(len(SECTORS))],
+        list[tuple[float, int, int, int]](),
+    )
     scarcest = min(map(np.count_nonzero, layers))
     for window in (window for window in WINDOWS if scarcest > max(LEAST_SHARE * window**2, FEWEST_PIXELS)):
         rarest = reduce(
             np.minimum, (cv2.blur(layer, (window, window), borderType=cv2.BORDER_CONSTANT) for layer in layers)
         )
         while len(places) < 20 and (peak := cv2.minMaxLoc(rarest))[1] > LEAST_SHARE * 255:
-            places.append((peak[1], *peak[3], window))
+            places.append((peak[1], peak[3][0], peak[3][1], window))
             rarest[Box.around(peak[3][0], peak[3][1], 2 * window).slices] = 0
     return [(x, y, window) for _, x, y, window in sorted(places, reverse=True)[:4]]
 

@@ -58,9 +58,12 @@ class Motion:
             self._moved_at[self.moved] = self._last_move = self.time
         return True
 
+    def is_calm(self, seconds: float) -> bool:
+        return bool(self.time - self._last_move >= seconds)
+
     def within(self, seconds: float) -> Mask:
         """Return what has moved in the last so many seconds."""
-        if self.time - self._last_move >= seconds:
+        if self.is_calm(seconds):
             return np.zeros_like(self.moved)
         return self._moved_at > self.time - seconds
 

@@ -42,6 +42,9 @@ class Survey:
         """Take in a frame, or return False if it follows too soon to be worth the time."""
         if not self._motion.see(frame):
             return False
+        # Most frames show nothing new. A change too slow to count as motion is caught when the table is relearnt.
+        if self._motion.is_calm(STILL_SECONDS) and not (self.busy or self.pieces.fresh or self._table.is_stale()):
+            return True
         self._moving = changes.spread(self._motion.within(STILL_SECONDS), CLEARANCE)
         self._unread = changes.changed(self._as_read, self._motion.now)
         self.busy, still = [], list[Box]()

@@ -8,8 +8,8 @@ from functools import partial
 
 from device.flows.choices import Option, ask
 from device.flows.console import Console
-from device.flows.dice_turn import DiceTurn
-from device.flows.draft import COLOUR, NUMBER, Part, Parts, number_part
+from device.flows.dice.draft import COLOUR, NUMBER, Part, Parts, number_part
+from device.flows.dice.turn import DiceTurn
 from device.flows.game_page import Plan, Question
 from device.flows.games.gather_length import MarkersChoice
 from device.flows.view import Die, Paint, Pile, Seat, Token

@@ -3,12 +3,12 @@
 import random
 from functools import partial
 
-from device.flows import afternoon
 from device.flows.choices import Option
 from device.flows.console import Console
-from device.flows.dice_turn import DiceTurn
-from device.flows.draft import NUMBER, Part, Parts, number_part
+from device.flows.dice.draft import NUMBER, Part, Parts, number_part
+from device.flows.dice.turn import DiceTurn
 from device.flows.game_page import Plan, Question
+from device.flows.menus import afternoon
 from device.flows.view import Die, Token, TurnedCard
 from device.sight.messages import LookForThrow, SeenCard, Sighting
 from device.storage.saved_game import Played

@@ -5,7 +5,7 @@ from functools import partial
 from device.flows.choices import Choice, Option, ask, confirm, pick
 from device.flows.console import Console
 from device.flows.game_page import counts_read_out
-from device.flows.names import ask_name
+from device.flows.menus.names import ask_name
 from device.storage.saved_game import SavedGame
 from device.wording import _, colour_word
 from rules import Heap, Recount, Rejoin, Rename, Rest

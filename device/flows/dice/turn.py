@@ -3,10 +3,10 @@
 from abc import abstractmethod
 from dataclasses import replace
 
-from device.flows import dice_prompts
 from device.flows.choices import Option
 from device.flows.console import Console
-from device.flows.draft import COLOUR, NUMBER, Draft, Part, Parts
+from device.flows.dice import prompts
+from device.flows.dice.draft import COLOUR, NUMBER, Draft, Part, Parts
 from device.flows.game_page import G, GamePage, transfers_in
 from device.flows.view import Die, Photo, Token, View
 from device.sight.messages import LookForThrow, Sighting
@@ -153,7 +153,7 @@ class DiceTurn(GamePage[G]):
     def view(self) -> View:
         draft, parts = self.draft, self._parts
         known, focus, missing = draft.known(parts), draft.in_focus(parts), draft.missing(parts)
-        question, remedy = dice_prompts.question(draft, focus), dice_prompts.remedy(draft.doubted.get(focus.key))
+        question, remedy = prompts.question(draft, focus), prompts.remedy(draft.doubted.get(focus.key))
         view = View(
             self.heading,
             "",
@@ -184,7 +184,7 @@ class DiceTurn(GamePage[G]):
 
     def _awaiting(self, view: View, part: Part) -> View:
         thrown = part.key in SEEN_AS
-        hint = dice_prompts.hint(self.console, self._wanted(), self._began_at) if thrown else ""
+        hint = prompts.hint(self.console, self._wanted(), self._began_at) if thrown else ""
         instruction = self.draft.trouble or part.prompt
         return replace(
             view, instruction=instruction, note=hint, next_means=_("Say again"), press_wanted=False, can_throw=thrown

@@ -7,7 +7,7 @@ from functools import partial
 from device.flows.choices import Choice, Option, confirm, pick
 from device.flows.console import Console
 from device.flows.household import Household
-from device.flows.names import ask_name
+from device.flows.menus.names import ask_name
 from device.flows.view import Seat, Standing, Trophy, View
 from device.wording import _, joined, ngettext, sentences
 from rules.game import leaders

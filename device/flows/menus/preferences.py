@@ -7,8 +7,8 @@ from typing import Any
 
 from device.flows.choices import Choice, Option, confirm
 from device.flows.console import Console
-from device.flows.first_start import check_camera
 from device.flows.household import Household
+from device.flows.menus.first_start import check_camera
 from device.flows.view import Code
 from device.wording import _
 

@@ -1,7 +1,7 @@
 """What the device says when a throw is late, bad or in doubt."""
 
 from device.flows.console import Console
-from device.flows.draft import NUMBER, Draft, Part
+from device.flows.dice.draft import NUMBER, Draft, Part
 from device.wording import _
 from vision.dice.reader import Doubt
 from vision.watching.throws import Activity, Wanted

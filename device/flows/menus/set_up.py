@@ -7,7 +7,7 @@ from typing import Any
 from device.flows.choices import Choice, Option, pick
 from device.flows.console import Console
 from device.flows.game_page import GamePage, Plan, Question
-from device.flows.names import ask_name, free_symbols
+from device.flows.menus.names import ask_name, free_symbols
 from device.wording import _, joined
 
 USUAL_PLAYERS = 2

@@ -1,0 +1,1 @@
+"""The turn that all dice games share."""
