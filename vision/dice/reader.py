@@ -14,10 +14,12 @@ from vision.dice.pips import count_pips
 from vision.dice.spinner import Spinner, find_spinner
 from vision.pictures import Box, Picture, is_dark
 
-SURELY_A_FACE, SURELY_NOT = 3.0, -2.0  # logarithms of odds
+# Logarithms of odds.
+SURELY_A_FACE, SURELY_NOT = 1.5, -2.0
 PIPS_AGREE, NO_PIPS = 1.5, -2.5  # what the second opinion adds to them
-SURE_OF_KIND = 0.9
+SURE_OF_KIND, SECONDED_KIND = 0.9, 0.6  # the network's certainty: alone, and when the pips agree
 COCKED = 27  # degrees; the network sees a level face as leaning by up to about 20
+ODDLY_SMALL = 0.55
 PIPS_REACH = 0.36  # face widths from the middle
 
 
@@ -57,6 +59,9 @@ class DiceReading:
     def of(cls, pieces: Iterable[Piece]) -> "DiceReading":
         """Put pieces together. Those that are probably not there are left out, but raise a doubt."""
         seen = sorted(pieces, key=lambda piece: -piece.odds)
+        # Beside a plain die, a faint one of half its size is a crumb or a tuft.
+        least = min((p.size for p in seen if p.value and p.doubt is None), default=0) * ODDLY_SMALL
+        seen = [p for p in seen if p.odds > SURELY_A_FACE or p.size > least]
         dice = sorted((p for p in seen if p.value and p.odds > 0), key=lambda piece: (piece.y, piece.x))
         rivals = [p for p in seen if p.colour and p.odds > 0]
         coloured = rivals[0] if rivals else None
@@ -89,7 +94,7 @@ def _number_die(picture: Picture, face: Face) -> Piece:
     agreed = counted == face.kind
     # One round mark proves little: a glint or a knot in wood is one too.
     odds = face.odds + (NO_PIPS if counted is None else PIPS_AGREE * (agreed and counted > 1))
-    doubt = None if agreed and network_is_sure and odds > SURELY_A_FACE else Doubt.UNCLEAR
+    doubt = None if agreed and face.certainty > SECONDED_KIND and odds > SURELY_A_FACE else Doubt.UNCLEAR
     if odds > 0 and _is_cut(face, picture):
         doubt = Doubt.CUT
     value = face.kind if network_is_sure else counted or face.kind
@@ -98,6 +103,9 @@ def _number_die(picture: Picture, face: Face) -> Piece:
 
 def _colour_die(picture: Picture, face: Face) -> Piece:
     colour, is_plain = paint_name(face.upright(picture, 8, 0.36))
+    if colour == "white":  # a flat face can mirror the lamp, which leaves its paint showing only at the rounded edge
+        top = face.upright(picture, 24, 1.0)
+        colour, _ = paint_name(np.concatenate([top[0], top[-1], top[:, 0], top[:, -1]]))
     doubt = None if is_plain and face.odds > SURELY_A_FACE else Doubt.UNCLEAR
     return Piece(face.x, face.y, face.size, math.degrees(face.angle), colour=colour, odds=face.odds, doubt=doubt)
 
