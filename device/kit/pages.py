@@ -11,7 +11,7 @@ from device.screen.tokens import CARD_INKS
 from device.wording import _, card_word, colour_word
 from rules.gather import COLOURS
 from rules.give_and_take import HALF_PACKS
-from vision.watching.cards import MARK_CELLS, mark
+from vision.marks import MARK_CELLS, mark
 
 PAPERS = {"a4": A4, "letter": LETTER}
 # Lighter than the screen's paints, since ink prints dark and the camera must tell them apart.
@@ -39,14 +39,14 @@ def _heading(sheet: Sheet, words: str) -> None:
 
 def _colour_cards(sheet: Sheet) -> None:
     _heading(sheet, _("Gather the Markers: each player takes one row of cards"))
-    width, height = WIDTH / len(COLOURS), (HEIGHT - TOP) / 4
-    for row in range(4):
+    width, height = WIDTH / len(COLOURS), (HEIGHT - TOP) / 3
+    for row in range(3):
         for column, colour in enumerate(COLOURS):
             x, y, ink = column * width, TOP + row * height, ink_on(PAINTS[colour])
             sheet.box(x, y, width, height, None, CUT_LINE)
             sheet.box(x + 2, y + 2, width - 4, height - 4, PAINTS[colour])
-            # A small solid shape on a card would look like the pip of a die.
-            sheet.outline(SHAPES[colour], x + width / 2, y + 22, 34, ink)
+            # The camera could take a squarer card, or a solid or central shape, for a die.
+            sheet.outline(SHAPES[colour], x + width / 2, y + height - 28, 16, ink)
             sheet.text(colour_word(colour), x + width / 2, y + height - 8, 10, ink, width - 8)
 
 
@@ -141,7 +141,7 @@ def _certificate(sheet: Sheet) -> None:
 
 def kit_pdf(paper: str) -> bytes:
     sheet = Sheet(PAPERS[paper])
-    for _half in range(2):
+    for _page in range(3):
         _colour_cards(sheet)
         sheet.next_page()
     _spinner(sheet)

@@ -50,7 +50,7 @@ class Sheet:
 
     def outline(self, name: str, x: float, y: float, size: float, colour: Colour) -> None:
         for polygon in OUTLINES[name]:
-            self.polygon([(x + u * size / 2, y + v * size / 2) for u, v in polygon], None, colour, size / 25)
+            self.polygon([(x + u * size / 2, y + v * size / 2) for u, v in polygon], None, colour, size / 12)
 
     def text(
         self, words: str, x: float, baseline: float, size: float, colour: Colour = BLACK, room: float = WIDTH

@@ -8,11 +8,12 @@ from device.flows.games.give_and_take import PRINTED_CARDS
 from device.kit import pages, sheet
 from device.virtual.drawing import Cube, Hand, cloth, photograph
 from vision.dice.reader import read_dice
-from vision.watching.cards import CardWatcher, read_marks
+from vision.marks import read_marks
+from vision.watching.cards import CardWatcher
 from vision.watching.motion import Frame
 
 pdfium = pytest.importorskip("pypdfium2")
-PX_A_MM, SPINNER_PAGE, FIRST_PACK_PAGE = 4, 2, 3
+PX_A_MM, SPINNER_PAGE, FIRST_PACK_PAGE = 4, 3, 4
 CAMERA_PX_A_MM = 2.1
 
 
@@ -65,13 +66,13 @@ def test_every_card_bears_the_word_that_its_mark_stands_for(kit):
 def test_each_turned_card_counts_once_and_none_is_a_die(kit):
     table = photograph(cloth(), [Cube(200, 200, 10, 4)])
     films = [table]
-    for number in (3, 14, 24):
+    for number in (6, 37, 46):
         table = laid(table, card(kit, number)[1], 600, 360, number)
         films += [photograph(table, [Hand(600, 360)]), table] * 2
         assert read_dice(table).values == [4]
     frames = (Frame(n / 10, picture) for n, picture in enumerate(picture for picture in films for _ in range(6)))
     watcher = CardWatcher(next(frames))
-    assert [mark for frame in frames if (mark := watcher.see(frame)) is not None] == [3, 14, 24]
+    assert [mark for frame in frames if (mark := watcher.see(frame)) is not None] == [6, 37, 46]
 
 
 @pytest.mark.parametrize(("heading", "colour"), [(30, "yellow"), (150, "blue"), (200, "red"), (300, "green")])
@@ -99,5 +100,5 @@ def test_the_folded_die_is_read(kit, face, colour):
 
 
 def test_the_colour_cards_are_no_dice(kit):
-    reading = read_dice(laid(cloth(), cut_out(kit, 0, 0, pages.TOP, sheet.WIDTH, 120), 480, 360, 10), with_colour=True)
+    reading = read_dice(laid(cloth(), cut_out(kit, 0, 0, pages.TOP, sheet.WIDTH, 160), 480, 360, 10), with_colour=True)
     assert (reading.values, reading.colour) == ([], None)

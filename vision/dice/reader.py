@@ -12,6 +12,7 @@ from vision.dice.faces import DOT, Face, find_faces
 from vision.dice.hues import paint_name
 from vision.dice.pips import count_pips
 from vision.dice.spinner import Spinner, find_spinner
+from vision.marks import is_mark
 from vision.pictures import Box, Picture, is_dark
 
 # Logarithms of odds.
@@ -129,6 +130,7 @@ def find_pieces(picture: Picture, box: Box, with_colour: bool, overhead: bool = 
         if face.odds > SURELY_NOT - PIPS_AGREE and (with_colour or face.kind < DOT)
     ]
     pieces = [die for face in faces if (die := _die(picture, face, overhead)).odds > SURELY_NOT]
+    pieces = [piece for piece in pieces if not is_mark(picture, piece.x, piece.y, piece.size)]
     if with_colour and (spinner := find_spinner(picture, box)):
         off_spinner = [
             p

@@ -1,0 +1,42 @@
+"""The square marks on printed cards."""
+
+from typing import Any
+
+import cv2
+import numpy as np
+
+from vision.pictures import Picture, patch, scaled
+
+MARK_CELLS = 7
+"""A mark is five cells square, within a black border."""
+LONGEST_SIDE = 1700
+PAPER_TO_INK = 2.5  # the least ratio of brightness
+
+
+def _dictionary() -> Any:
+    return cv2.aruco.getPredefinedDictionary(cv2.aruco.DICT_5X5_100)
+
+
+def mark(number: int) -> Picture:
+    """Return the cells of a mark, with 0 for black."""
+    aruco: Any = cv2.aruco
+    draw = aruco.generateImageMarker if hasattr(aruco, "ArucoDetector") else aruco.drawMarker
+    return np.asarray(draw(_dictionary(), number, MARK_CELLS), np.uint8)
+
+
+def read_marks(picture: Picture) -> set[int]:
+    aruco: Any = cv2.aruco
+    grey = cv2.cvtColor(scaled(picture, min(LONGEST_SIDE / max(picture.shape), 1)), cv2.COLOR_BGR2GRAY)
+    if hasattr(aruco, "ArucoDetector"):
+        numbers = aruco.ArucoDetector(_dictionary()).detectMarkers(grey)[1]
+    else:  # OpenCV 4.6
+        numbers = aruco.detectMarkers(grey, _dictionary())[1]
+    return set() if numbers is None else set(numbers.ravel().tolist())
+
+
+def is_mark(picture: Picture, x: float, y: float, size: float) -> bool:
+    """Say whether a square is a mark, which looks much like a black die."""
+    if not hasattr(cv2, "aruco"):  # the plain OpenCV 4.6 wheel has none
+        return False
+    dark, light = np.percentile(patch(picture, x, y, 1.5 * size, 12).max(2), (25, 70))
+    return bool(light > PAPER_TO_INK * dark and read_marks(patch(picture, x, y, 2 * size, 96)))
