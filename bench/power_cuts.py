@@ -41,7 +41,7 @@ def _play_for_ever(data: Path, pipe: Connection) -> None:
 def survives_a_kill(data: Path, seed: int) -> bool:
     # A fresh server process forks each victim, so that none inherits this one's threads or pays for its imports.
     context = multiprocessing.get_context("forkserver")
-    context.set_forkserver_preload(["bench.power_cuts"])
+    context.set_forkserver_preload(["device.gallery.player"])
     ours, theirs = context.Pipe(duplex=False)
     device = context.Process(target=_play_for_ever, args=(data, theirs))
     device.start()

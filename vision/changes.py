@@ -1,5 +1,7 @@
 """Finds what differs between two views of the table, whatever the lamps have done in between."""
 
+from functools import reduce
+
 import cv2
 import numpy as np
 
@@ -11,7 +13,7 @@ PER_E = 110
 """Glimpses hold logarithms, so that a change of light adds a constant: this much for e times the light."""
 _LOGARITHMS = np.rint(PER_E * np.log1p(np.arange(256) / 28)).astype(np.uint8)
 LEAST_CHANGE = 11  # about 13% brighter or darker at mid grey, and more in the noisy shadows
-FLICKER = 1  # too little to be worth correcting
+FLICKER = 2  # too little to be worth correcting
 NOISE_MARGIN = 5  # times the median difference, which is noise or shake
 TOO_MUCH_CHANGED = 0.6
 
@@ -33,18 +35,18 @@ def relit(before: Picture, now: Picture) -> Picture:
     shift = np.sort(steps, 0)[len(steps) // 2].tolist() if len(steps) else []
     if all(abs(step) <= FLICKER for step in shift):
         return before
-    table = np.clip(np.arange(256)[:, None] + shift, 0, 255).astype(np.uint8)
-    return np.asarray(cv2.LUT(before, table[None]), np.uint8)
+    # Whole rows keep numpy in its fast loops, where three channels at a time would not.
+    row = np.array(shift * before.shape[1], np.int16)
+    lit = before.reshape(len(before), -1) + row
+    return np.asarray(cv2.convertScaleAbs(np.maximum(lit, 0, out=lit)), np.uint8).reshape(before.shape)
 
 
 def changed(before: Picture, now: Picture) -> Mask:
     """Return where two glimpses differ by more than light and noise explain."""
-    blue, green, red = cv2.split(cv2.absdiff(relit(before, now), now))
-    difference = np.maximum(np.maximum(blue, green), red)
-    sample = np.sort(difference[::12, ::12], None)
-    return np.asarray(
-        difference > min(max(LEAST_CHANGE, NOISE_MARGIN * int(sample[len(sample) // 2])), 3 * LEAST_CHANGE)
-    )
+    difference = cv2.absdiff(relit(before, now), now)
+    sample = np.sort(reduce(np.maximum, difference[::16, ::16].T), None)
+    most = min(max(LEAST_CHANGE, NOISE_MARGIN * int(sample[len(sample) // 2])), 3 * LEAST_CHANGE)
+    return np.asarray(cv2.cvtColor(cv2.threshold(difference, most, 255, cv2.THRESH_BINARY)[1], cv2.COLOR_BGR2GRAY) > 0)
 
 
 def spread(mask: Mask, pixels: int) -> Mask:

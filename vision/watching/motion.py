@@ -9,10 +9,11 @@ import numpy as np
 from vision import changes
 from vision.pictures import Box, Mask, Picture
 
-GLIMPSES_A_SECOND = 16
+GLIMPSES_A_SECOND, GLIMPSES_WHEN_CALM, CALM_SECONDS = 16, 5, 0.5
 SHADOW, GLARE = -0.7 * changes.PER_E, 0.35 * changes.PER_E
 """Light alone can darken or brighten part of the table by this much."""
 OTHER_COLOUR = 0.2 * changes.PER_E
+SMALLEST_MOVE = 3  # glimpse pixels; any fewer are noise
 SMALLEST_ARM = 0.012  # of the view
 MOST_OF_THE_VIEW = 0.6
 """A change as large as this is the light or the cloth, not an arm."""
@@ -49,12 +50,12 @@ class Motion:
 
     def see(self, frame: Frame) -> bool:
         """Take in a frame, or return False if it follows too soon to be worth the time."""
-        if frame.time - self.time < 0.9 / GLIMPSES_A_SECOND:
+        if frame.time - self.time < 0.9 / (GLIMPSES_WHEN_CALM if self.is_calm(CALM_SECONDS) else GLIMPSES_A_SECOND):
             return False
         before, self.now = self.now, changes.glimpse(frame.preview)
         self.time, self.step = frame.time, frame.time - self.time
         self.moved = changes.changed(before, self.now)
-        if self.moved.any():
+        if np.count_nonzero(self.moved) >= SMALLEST_MOVE:
             self._moved_at[self.moved] = self._last_move = self.time
         return True
 
@@ -73,9 +74,12 @@ class BareTable:
 
     def __init__(self, motion: Motion) -> None:
         self._motion, self._look, self._learnt_at = motion, motion.now.copy(), motion.time
+        self._differs = self._look, motion.moved  # for the glimpse that it was last worked out on
 
     def differs(self) -> Mask:
-        return changes.changed(self._look, self._motion.now)
+        if self._differs[0] is not self._motion.now:
+            self._differs = self._motion.now, changes.changed(self._look, self._motion.now)
+        return self._differs[1]
 
     def covered(self, lighter_by: float = GLARE) -> Mask:
         """Return where something lies that is not merely a shadow or a patch of light."""

@@ -5,9 +5,7 @@ from dataclasses import dataclass
 import numpy as np
 
 from vision.pictures import Mask
-from vision.watching.motion import BareTable, Frame, Motion
-
-SMALLEST_MOVE = 3  # glimpse pixels; any fewer are noise
+from vision.watching.motion import SMALLEST_MOVE, BareTable, Frame, Motion
 
 
 @dataclass(frozen=True)

@@ -13,6 +13,7 @@ LONG_STILL_SECONDS = 0.55
 """After this long, a still place is read even if it joins something that keeps moving."""
 SPIN_SECONDS = 0.3
 CLEARANCE = 3  # glimpse pixels between a place and anything moving
+SMALLEST_PIECE = 8  # glimpse pixels that differ from the table
 HAND_WIDTHS = 7  # dice; wider than a palm
 DIE_LIKE = (0.4, 8)  # the area of a tumbling die with its blur, in faces
 HAND_SHARE = 0.25  # of the ring around a die
@@ -28,7 +29,7 @@ class Survey:
         self._with_colour, self._motion = with_colour, Motion(frame)
         self._table, self._as_read = BareTable(self._motion), self._motion.now.copy()
         self._moving = self._unread = np.zeros_like(self._motion.moved)
-        picture = frame.picture()
+        picture, self._overdue_at = frame.picture(), frame.time
         self._to_glimpse = self._as_read.shape[1] / picture.shape[1]
         self.pieces.update([], find_pieces(picture, Box.of(picture), with_colour, overhead=True), picture, frame.time)
         self.pieces.spend()
@@ -122,8 +123,9 @@ class Survey:
                     lying.fresh, lying.since = True, self._motion.time
 
     def _overdue(self) -> list[Box]:
-        if not self.busy:
+        if not self.busy or self._motion.time - self._overdue_at < STILL_SECONDS:
             return []
+        self._overdue_at = self._motion.time
         overdue = self._unread & ~changes.spread(self._motion.within(LONG_STILL_SECONDS), 3 * CLEARANCE)
         return [box for box, inside in changes.blobs(changes.spread(overdue, 2)) if inside.sum() > 40]
 
@@ -141,7 +143,11 @@ class Survey:
                 any(box.grown(2).holds(x, y) for box in places) and not self._moving[Box.around(x, y, 1).slices].any()
             )
 
-        boxes = changes.reading_boxes(places, now, picture)
+        # Where the table is bare again, there is nothing to find.
+        differs = self._table.differs()
+        boxes = changes.reading_boxes(
+            [box for box in places if differs[box.slices].sum() >= SMALLEST_PIECE], now, picture
+        )
         found = [piece for box in boxes for piece in find_pieces(picture, box, self._with_colour, overhead=True)]
         looked_for = [lying for lying in self.pieces.all if in_sight(lying.piece.x, lying.piece.y)]
         self.pieces.update(looked_for, [piece for piece in found if in_sight(piece.x, piece.y)], picture, frame.time)
