@@ -1,6 +1,7 @@
 """Chooses fonts, and breaks text into lines that fit."""
 
 import io
+import re
 import unicodedata
 from functools import cache, lru_cache
 from importlib import resources
@@ -68,7 +69,7 @@ def shortened(text: str, font: Font, width: int) -> str:
 
 def _wrapped(text: str, font: Font, width: int) -> list[str]:
     lines: list[str] = []
-    for word in text.split():
+    for word in re.split(r" +(?!\d+(?:,|$))", text.strip()):  # a closing number stays with its word
         if lines and font.size(f"{lines[-1]} {word}")[0] <= width:
             lines[-1] += f" {word}"
         else:
