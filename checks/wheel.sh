@@ -8,7 +8,7 @@ cd "$scratch"
 
 python3 -m venv venv
 venv/bin/pip install --quiet --disable-pip-version-check "git+file://$checkout"
-venv/bin/umpire doctor --data data | grep -E '^ok +(dice|marbles)' | wc -l | grep -qx 2
+venv/bin/umpire doctor --data data | grep -cE '^ok +(dice|marbles)' | grep -qx 2
 printf '1 right\n2 next\n' >presses
 venv/bin/umpire --headless --camera none --game give-and-take --players Zoë,Ōta --presses presses --data data --record game.jsonl
 grep -q '"type": "card"' game.jsonl
