@@ -187,6 +187,12 @@ def test_a_split_with_very_many_ways_is_chosen_marker_by_marker(placing):
     assert placing.saved.state.cards == ((0, 0, 0, 2), (0, 1, 1, 0), (0, 1, 0, 0), (0, 0, 1, 0))
 
 
+def test_many_cards_that_each_hold_enough_are_all_listed(placing):
+    lay_out(placing, **{name: {"red": 2, "blue": 2, "yellow": 2} for name in FOUR[1:]})
+    show_throw(placing, None, 2, colour="green")
+    assert [option[:6] for option in placing.view.options] == ["2 from"] * 9
+
+
 def test_a_match_runs_to_the_agreed_score(placing):
     for note in ("First to 2 wins. Star has 1", "Star wins the match!", "First to 2 wins. Star has 1"):
         lay_out(placing, Star={"red": 25})

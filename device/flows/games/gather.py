@@ -99,8 +99,9 @@ class GatherTurn(DiceTurn[Gather]):
 
     def _takes(self, thrown: Gather) -> dict[Take | None, str]:
         takes = list(itertools.islice(thrown.legal_takes(), MOST_LISTED + 1))
-        if len(takes) <= MOST_LISTED:
-            return {take: self._sources(take) for take in takes}
+        # When one card must give all, picking marker by marker could break that rule.
+        if len(takes) <= MOST_LISTED or len(takes[0].sources) == 1:
+            return {take: self._sources(take) for take in thrown.legal_takes()}
         own = [self._own_split[1]] if self._own_split and self._own_split[0] == thrown else []
         return {**{take: self._sources(take) for take in takes[:3] + own}, ONE_BY_ONE: _("Choose one by one")}
 

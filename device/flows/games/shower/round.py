@@ -136,7 +136,7 @@ class ShowerRound(GamePage[MeteorShower]):
         return self._sheet is not None and (not self._provisional or self._sheet.amended)
 
     def see(self, sighting: Sighting) -> None:
-        if isinstance(sighting, SeenMarbles) and sighting.attempt == self._attempt and not self._is_final:
+        if isinstance(sighting, SeenMarbles) and sighting.attempt == self._attempt > 0 and not self._is_final:
             if self._sheet and len(sighting.reading.marbles) <= len(self._sheet.scoring.reading.marbles):
                 return
             self._latest, self._sheet, self._provisional = sighting, None, False
