@@ -2,8 +2,10 @@ import itertools
 from dataclasses import replace
 
 import cv2
+import numpy as np
 import pygame
 import pytest
+import qrcode
 
 from device.buttons.presses import Button
 from device.flows.game_page import Plan
@@ -73,6 +75,8 @@ def test_any_name_can_be_drawn():
 
 
 def test_the_phone_code_can_be_scanned_from_the_screen():
+    if not cv2.QRCodeDetector().detectAndDecode(np.uint8(qrcode.make("x").convert("L")))[0]:
+        pytest.skip("this build of OpenCV cannot decode QR codes")
     surface, address = Display().surface, "http://192.168.1.20:8080/?key=" + "k" * 22
     layout.draw(surface, View("", "Scan", feature=Code(address)), Status())
     text = cv2.QRCodeDetector().detectAndDecode(pygame.surfarray.array3d(surface).transpose(1, 0, 2).copy())[0]

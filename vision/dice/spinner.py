@@ -18,6 +18,7 @@ SEARCH_PX, CLOSE_PX = 160, 128
 WINDOWS = (7, 13, 25, 49)
 LEAST_SHARE = 0.07  # of a window, for each of the four colours
 FEWEST_PIXELS = 12
+RIM_TO_RIM = 0.88  # radii; a line that reaches this far both ways is a gap between cards
 ON_THE_LINE = 4  # degrees
 ARROW_CONTRAST = 0.35  # of the usual distance between two of the paints
 
@@ -139,6 +140,9 @@ def _read(picture: Picture, x: float, y: float, radius: float) -> Spinner | None
         return None
     axis = np.exp(0.5j * np.angle(folded))
     turned = points / axis
+    on_axis = turned.real[np.abs(turned.imag) < 0.1]
+    if not on_axis.size or min(on_axis.max(), -on_axis.min()) > RIM_TO_RIM:
+        return None
     lead = _pointedness(turned.real, turned.imag) - _pointedness(-turned.real, turned.imag)
     heading = math.degrees(np.angle(axis if lead > 0 else -axis)) % 360
     centre, radii = (
