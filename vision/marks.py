@@ -38,5 +38,9 @@ def is_mark(picture: Picture, x: float, y: float, size: float) -> bool:
     """Say whether a square is a mark, which looks much like a black die."""
     if not hasattr(cv2, "aruco"):  # the plain OpenCV 4.6 wheel has none
         return False
-    dark, light = np.percentile(patch(picture, x, y, 1.5 * size, 12).max(2), (25, 70))
-    return bool(light > PAPER_TO_INK * dark and read_marks(patch(picture, x, y, 2 * size, 96)))
+    # Decoding is dear, so first look for a dark square on lighter paper.
+    dark, light = (
+        np.percentile(patch(picture, x, y, 0.9 * size, 12).max(2), 35),
+        patch(picture, x, y, 2 * size, 8).min(2).max(),
+    )
+    return bool(light > PAPER_TO_INK * dark and read_marks(patch(picture, x, y, 2 * size, 112)))
