@@ -1,5 +1,6 @@
 """The device's own costs: starting, waiting, answering a press, memory, and a long life. Linux only."""
 
+import itertools
 import multiprocessing
 import os
 import queue
@@ -37,6 +38,7 @@ from vision.watching.motion import Frame
 
 FOUR = ["Star", "Moon", "Sun", "Heart"]
 BINNED, WHOLE = (2304, 1296), (4608, 2592)
+_PRESSES = itertools.count()  # each is dated a second after the last, so that none is taken for a tremor
 LIBRARIES = "import cv2, gpiozero, pygame"
 
 
@@ -143,7 +145,7 @@ class TimedDisplay(Display):
 def press_delays(app: App, display: TimedDisplay, presses: int) -> list[float]:
     """Return the seconds from each contact to the screen that answers it."""
     delays, chance = [], random.Random(0)
-    for number in range(presses):
+    for number in itertools.islice(_PRESSES, presses):
         time.sleep(chance.uniform(0.05, 0.12))
         button, started = (Button.RIGHT, Button.NEXT)[number % 2], time.perf_counter()
         for closed in (True, False):

@@ -81,8 +81,10 @@ class ButtonBox:
 
     def strike(self, button: Button) -> None:
         """Press and release a button on mock pins."""
-        self._buttons[button].pin.drive_low()
-        self._buttons[button].pin.drive_high()
+        pin = self._buttons[button].pin
+        pin.drive_low()
+        pin.drive_high()
+        pin.clear_states()  # or a mock pin remembers every change
 
     def held(self) -> list[Button]:
         return [button for button, switch in self._buttons.items() if switch.is_pressed]
