@@ -68,3 +68,7 @@ def symbol_names() -> dict[str, str]:
         "tree": _("Tree"), "kite": _("Kite"), "crown": _("Crown"), "house": _("House"),
         "drop": _("Drop"), "flag": _("Flag"), "flower": _("Flower"), "egg": _("Egg"),
     }  # fmt: skip
+
+
+def symbol_of(name: str) -> str | None:
+    return next((symbol for symbol, word in symbol_names().items() if word == name), None)

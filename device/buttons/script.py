@@ -32,10 +32,6 @@ class Script:
                 raise Problem(f"{path}, line {number}: expected {expected}, but found {line[:40]!r}") from None
         self._presses = deque(sorted(presses, key=lambda press: press[0]))
 
-    @property
-    def next_time(self) -> float | None:
-        return self._presses[0][0] if self._presses else None
-
     def play_until(self, time: float, press: Callable[[float, Button], None]) -> None:
         while self._presses and self._presses[0][0] <= time:
             press(*self._presses.popleft())

@@ -11,7 +11,7 @@ from device.screen import theme, tokens
 from device.screen.canvas import Canvas, inset, part, square
 from device.screen.shapes import Point
 from device.screen.theme import EDGE, INK, PAINTS, SHAPES, SOFT_INK, WHITE
-from device.wording import _, colour_word, symbol_names
+from device.wording import _, colour_word, symbol_of
 
 NARROWEST, LOWEST = 84, 62
 """The least size of a player's tile, in pixels. Where all do not fit, only those involved are shown."""
@@ -115,7 +115,7 @@ def _tile(canvas: Canvas, seat: Seat, rect: Rect) -> None:
     inner = inset(rect, unit * 0.07)
     head = Rect(inner.topleft, (inner.width, max(round(min(inner.height * 0.32, inner.width * 0.27)), 14)))
     body = Rect(inner.left, head.bottom + 1, inner.width, inner.bottom - head.bottom - 1)
-    symbol = next((symbol for symbol, word in symbol_names().items() if word == seat.name), None)
+    symbol = symbol_of(seat.name)
     if symbol:
         canvas.symbol(
             symbol,

@@ -17,7 +17,7 @@ from device.flows.view import Paint, Photo, Pile, Seat, Standing, Token, TurnedC
 from device.screen import features, shapes, theme
 from device.screen.canvas import Canvas
 from device.storage.library import Result
-from device.wording import _, card_word, colour_word, joined, symbol_names
+from device.wording import _, card_word, colour_word, joined, symbol_of
 from rules.shower import COLOURS
 
 PICTURE_SIZE = (960, 640)
@@ -111,7 +111,7 @@ def _token(token: Token) -> dict[str, Any]:
 
 def seat_json(seat: Seat) -> dict[str, Any]:
     label = {Standing.OUT: _("Out"), Standing.RESTING: _("Resting")}.get(seat.standing, "")
-    symbol = next((symbol for symbol, word in symbol_names().items() if word == seat.name), None)
+    symbol = symbol_of(seat.name)
     return {**vars(seat), "label": label, "symbol": symbol}
 
 

@@ -8,7 +8,7 @@ from device.flows.choices import Choice, Option, ask
 from device.flows.console import Console
 from device.flows.household import MOST_TABLES, Household
 from device.flows.view import Emblem, View
-from device.wording import _, symbol_names
+from device.wording import _, symbol_names, symbol_of
 
 LONGEST_SPELLED = 20
 
@@ -32,7 +32,7 @@ def free_symbols(home: Household, table: int, taken: Collection[str]) -> list[st
 
 
 def emblem_of(name: str) -> tuple[Emblem, ...]:
-    return tuple(Emblem(symbol) for symbol, word in symbol_names().items() if word == name)
+    return (Emblem(symbol),) if (symbol := symbol_of(name)) else ()
 
 
 class LetterWheel(Choice):
