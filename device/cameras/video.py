@@ -11,10 +11,21 @@ import numpy as np
 
 from device.cameras.camera import Frames, Lull
 from device.problem import Problem, reason
+from vision.pictures import Picture
 from vision.watching.motion import Frame
 
 USUAL_RATE = 30
 MOST_MEGAPIXELS = 36
+
+
+def _rate(capture: cv2.VideoCapture) -> float:
+    rate = capture.get(cv2.CAP_PROP_FPS)
+    return rate if math.isfinite(rate) and rate > 0 else USUAL_RATE
+
+
+def _grabbed_picture(capture: cv2.VideoCapture) -> Picture | None:
+    found, picture = capture.retrieve()
+    return np.asarray(picture, np.uint8) if found else None
 
 
 class Video:
@@ -42,20 +53,20 @@ class Video:
     def unpaced(self) -> Frames:
         capture = self._open()
         try:
-            rate, (found, picture) = capture.get(cv2.CAP_PROP_FPS), capture.read()
-            if not found:
+            picture = _grabbed_picture(capture) if capture.grab() else None
+            if picture is None:
                 raise Problem("it is not a video that Umpire can open, or it is cut short; save it again as MP4")
-            first, (found, following) = picture, capture.read()
-            if not found:
+            if not capture.grab():
                 raise Problem("it holds a single picture, not a video; use 'umpire read' for pictures")
-            yield Frame(0.0, np.asarray(first, np.uint8))
-            now, step, picture = 0.0, 1 / (rate if math.isfinite(rate) and rate > 0 else USUAL_RATE), following
-            while found:
+            yield Frame(0.0, picture)
+            now, step = 0.0, 1 / _rate(capture)
+            while (picture := _grabbed_picture(capture)) is not None:
                 # Some containers have no times, and some decoders lose those of the last frames.
                 stamp = capture.get(cv2.CAP_PROP_POS_MSEC) / 1000
                 now = stamp if stamp > now else now + step
-                yield Frame(now, np.asarray(picture, np.uint8))
-                found, picture = capture.read()
+                yield Frame(now, picture)
+                if not capture.grab():
+                    return
         finally:
             capture.release()
 

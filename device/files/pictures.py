@@ -1,11 +1,12 @@
 """Opens photographs as cameras and phones save them."""
 
+import struct
 import warnings
 from pathlib import Path
 
 import cv2
 import numpy as np
-from PIL import Image, ImageOps, UnidentifiedImageError
+from PIL import ExifTags, Image, UnidentifiedImageError
 
 from device.problem import Problem, reason
 from vision.pictures import Picture
@@ -13,6 +14,12 @@ from vision.pictures import Picture
 FORMATS = ("JPEG", "PNG", "WEBP", "BMP", "TIFF", "PPM", "GIF")
 ENDINGS = {".jpg", ".jpeg", ".png", ".webp", ".bmp", ".tif", ".tiff", ".ppm", ".pgm", ".gif", ".heic", ".heif"}
 MOST_MEGAPIXELS = 64
+LONGEST_SIDE = 32_000  # OpenCV cannot sample a longer picture
+STRIP_ROWS = 256  # converting a strip at a time keeps a large photograph from being in memory many times
+HEIC_BRANDS = (b"heic", b"heix", b"mif1", b"msf1", b"hevc")
+# What each EXIF orientation asks for: swapping rows with columns, and then a flip by OpenCV's code.
+TRANSPOSED = (5, 6, 7, 8)
+FLIPS = {2: 1, 3: -1, 4: 0, 6: 1, 7: -1, 8: 0}
 _TOO_LARGE = f"it has more than the limit of {MOST_MEGAPIXELS} megapixels; save a smaller copy"
 
 
@@ -35,21 +42,66 @@ def _why_unknown(path: Path) -> str:
         start = file.read(16)
     if not start:
         return "the file is empty"
-    if start[4:8] == b"ftyp" and start[8:12] in (b"heic", b"heix", b"mif1", b"msf1", b"hevc"):
+    if start[4:8] == b"ftyp" and start[8:12] in HEIC_BRANDS:
         return "it is a HEIC picture; export it as JPEG, or set the phone's camera to Most Compatible"
     return "it is not a picture that Umpire can open; use JPEG, PNG or WebP"
+
+
+def _check_size(image: Image.Image) -> None:
+    if image.width * image.height > MOST_MEGAPIXELS * 1_000_000:
+        raise Problem(_TOO_LARGE)
+    if max(image.size) > LONGEST_SIDE:
+        raise Problem(f"it is longer than the limit of {LONGEST_SIDE} pixels; crop it to the table")
+
+
+def _webp_pixels(path: Path) -> Picture:
+    """Decode with OpenCV, since Pillow would hold a WebP picture four times over."""
+    pixels = cv2.imdecode(np.fromfile(path, np.uint8), cv2.IMREAD_UNCHANGED)
+    if pixels is None:
+        raise ValueError("the WebP does not decode")
+    if pixels.shape[2] == len("BGR"):
+        return np.asarray(pixels, np.uint8)
+    cv2.cvtColor(pixels, cv2.COLOR_BGRA2RGBA, pixels)
+    return _pixels(Image.fromarray(pixels))
+
+
+def _pixels(image: Image.Image) -> Picture:
+    image.load()
+    picture = np.empty((image.height, image.width, 3), np.uint8)
+    for top in range(0, image.height, STRIP_ROWS):
+        strip = _plain_colour(image.crop((0, top, image.width, min(top + STRIP_ROWS, image.height))))
+        picture[top : top + STRIP_ROWS] = cv2.cvtColor(np.asarray(strip), cv2.COLOR_RGB2BGR)
+    return picture
+
+
+def _orientation(image: Image.Image) -> object:
+    if image.format == "TIFF":  # Pillow turns these itself
+        return None
+    try:
+        return image.getexif().get(ExifTags.Base.Orientation)
+    except (SyntaxError, ValueError, OSError, struct.error):  # damaged notes are no reason to refuse the picture
+        return None
+
+
+def _as_stored(path: Path) -> tuple[Picture, object]:
+    with warnings.catch_warnings(action="ignore"), Image.open(path, formats=FORMATS) as image:
+        _check_size(image)
+        is_still_webp = image.format == "WEBP" and not getattr(image, "is_animated", False)
+        return _webp_pixels(path) if is_still_webp else _pixels(image), _orientation(image)
+
+
+def _upright(picture: Picture, orientation: object) -> Picture:
+    if orientation in TRANSPOSED:
+        picture = np.asarray(cv2.transpose(picture), np.uint8)
+    if isinstance(orientation, int) and orientation in FLIPS:
+        cv2.flip(picture, FLIPS[orientation], picture)
+    return picture
 
 
 def load_picture(path: Path) -> Picture:
     """Return the picture upright, in 8-bit colour."""
     try:
-        with warnings.catch_warnings(action="ignore"), Image.open(path, formats=FORMATS) as image:
-            if image.width * image.height > MOST_MEGAPIXELS * 1_000_000:
-                raise Problem(_TOO_LARGE)
-            upright = ImageOps.exif_transpose(image)
-        assert upright is not None
-        del image  # a large photograph must not be in memory three times
-        return np.asarray(cv2.cvtColor(np.asarray(_plain_colour(upright)), cv2.COLOR_RGB2BGR), np.uint8)
+        return _upright(*_as_stored(path))
     except Image.DecompressionBombError as error:
         raise Problem(_TOO_LARGE) from error
     except UnidentifiedImageError as error:

@@ -4,8 +4,9 @@ import zlib
 import cv2
 import numpy as np
 import pytest
-from PIL import Image
+from PIL import Image, ImageOps
 
+from device.files.pictures import load_picture
 from device.virtual.drawing import Ball, Cube, cloth, photograph
 
 THROW = photograph(cloth(), [Cube(300, 200, 20, 5), Cube(600, 450, 50, 2)])
@@ -45,12 +46,37 @@ def test_every_form_of_a_picture_gives_the_same_reading(umpire, tmp_path, name):
     ]
 
 
-def png_claiming(side):
+@pytest.mark.parametrize("ending", [".jpg", ".png", ".webp", ".tiff"])
+@pytest.mark.parametrize("orientation", range(1, 9))
+def test_every_exif_orientation_is_turned_as_pillow_turns_it(tmp_path, ending, orientation):
+    (exif := Image.Exif())[0x0112] = orientation
+    stored = Image.fromarray(cv2.resize(np.arange(0, 216, 12, np.uint8).reshape(2, 3, 3), (60, 300)))
+    stored.save(path := tmp_path / f"a{ending}", exif=exif, quality=100, lossless=True)
+    stored.info["exif"] = exif.tobytes()
+    upright, picture = np.asarray(ImageOps.exif_transpose(stored))[..., ::-1], load_picture(path)
+    assert picture.shape == upright.shape
+    assert np.abs(picture.astype(int) - upright).max() < 5
+
+
+@pytest.mark.parametrize("ending", [".png", ".webp"])
+def test_what_is_transparent_is_white(tmp_path, ending):
+    red_and_clear = np.array([[[0, 0, 255, 255], [9, 9, 9, 0]]], np.uint8)
+    assert load_picture(saved(tmp_path / f"a{ending}", red_and_clear)).tolist() == [[[0, 0, 255], [255, 255, 255]]]
+
+
+def test_damaged_exif_does_not_cost_the_picture(tmp_path):
+    Image.fromarray(THROW).save(path := tmp_path / "a.jpg", exif=b"Exif\0\0nonsense", dpi=(72, 72))
+    assert load_picture(path).shape == THROW.shape
+
+
+def png_claiming(side, height=None):
     def chunk(kind, body):
         return struct.pack(">I", len(body)) + kind + body + struct.pack(">I", zlib.crc32(kind + body))
 
     return (
-        b"\x89PNG\r\n\x1a\n" + chunk(b"IHDR", struct.pack(">IIBBBBB", side, side, 8, 2, 0, 0, 0)) + chunk(b"IDAT", b"")
+        b"\x89PNG\r\n\x1a\n"
+        + chunk(b"IHDR", struct.pack(">IIBBBBB", side, height or side, 8, 2, 0, 0, 0))
+        + chunk(b"IDAT", b"")
     )
 
 
@@ -64,6 +90,8 @@ def png_claiming(side):
         (cv2.imencode(".jpg", THROW)[1].tobytes()[:9000], "cut short"),
         (png_claiming(9000), "64 megapixels"),
         (png_claiming(90_000), "64 megapixels"),
+        (png_claiming(40_000, 100), "32000 pixels"),
+        (cv2.imencode(".webp", THROW)[1].tobytes()[:9000], "cut short"),
     ],
     ids=lambda value: value if isinstance(value, str) else "",
 )

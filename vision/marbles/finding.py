@@ -14,6 +14,8 @@ POSSIBLE, LIKELY = -2.0, 2.5  # of both networks' odds together
 MOST_LOOKS, LOOKS_AT_ONCE = 1000, 64
 TILE, TILE_MARGIN = 720, 32  # finder pixels; tiles keep the memory of a 12-megapixel picture small
 SMALLEST_MARBLE, SIZE_STEP = 22, 1.6
+MOST_ACROSS, MOST_ACROSS_UNTOLD = 400, 140
+"""So many marbles side by side span the largest view that is searched, when their size is given and when it is not."""
 SIZE_DRIFT = 1.25
 """The finder is run again if the marbles turn out to differ from the expected size by more than this."""
 ODD_SIZE = 1.45
@@ -44,7 +46,7 @@ def _usual_size(spots: list[Spot]) -> float | None:
 def _guess_size(picture: Picture, box: Box) -> float | None:
     """Try every size, and return the one at which most of the picture is plainly marbles."""
     best, most = None, 0.0
-    diameter = max(SMALLEST_MARBLE * math.sqrt(SIZE_STEP), max(picture.shape) / 140)
+    diameter = max(SMALLEST_MARBLE * math.sqrt(SIZE_STEP), max(picture.shape) / MOST_ACROSS_UNTOLD)
     while diameter < min(box.right - box.left, box.bottom - box.top):
         spots = _search(picture, box, diameter)
         if (evidence := sum(spot.size * min(spot.odds, 8) for spot in spots if spot.odds > PROMISING)) > most:
@@ -81,7 +83,7 @@ def _checked(picture: Picture, spots: list[Spot]) -> list[Spot]:
 
 def find_marbles(picture: Picture, box: Box, diameter: float | None) -> list[Spot]:
     """Return all that may be marbles. A wrong or missing diameter costs time, not marbles."""
-    spots = _search(picture, box, diameter) if diameter else []
+    spots = _search(picture, box, max(diameter, max(picture.shape) / MOST_ACROSS)) if diameter else []
     size = _usual_size(spots)
     if size is None or diameter is None or abs(math.log(size / diameter)) > math.log(SIZE_DRIFT):
         size = _guess_size(picture, box)
