@@ -21,14 +21,15 @@ import cv2
 import numpy as np
 
 from bench.timing import percentile_95, report
-from device import assembly
+from device import data_folder
 from device.app import App
 from device.buttons.presses import Button, Contact
 from device.cameras.camera import Frames, Lull
+from device.clocks import RunningClock
 from device.flows.game_page import Plan
 from device.flows.games.catalogue import FLOWS
 from device.gallery.player import Player
-from device.running import RunningClock, run_live
+from device.running import run_live
 from device.screen.displays import Display
 from device.sight.lookout import Lookout
 from device.storage.database import Statement
@@ -164,7 +165,7 @@ def _live(game: str, size: tuple[int, int], stirred: bool, measure: Callable[[Ap
 
     def run() -> None:
         with tempfile.TemporaryDirectory() as data:
-            app = App(assembly.open_household(Path(data), clock), display, lambda _: None)
+            app = App(data_folder.open_household(Path(data), clock), display, lambda _: None)
             app.home.library.remember("device marbles", {"diameter": 30, "shades": {}})
             FLOWS[game].begin(app.table, Plan(FOUR, {"counters": 50}))
             with closing(Lookout(_Module3(size, clock, stirred), lambda: app.look, app.inputs.put, clock)) as lookout:
@@ -175,7 +176,7 @@ def _live(game: str, size: tuple[int, int], stirred: bool, measure: Callable[[Ap
     app = started.get()
     time.sleep(2)
     measure(app, display)
-    app.stopping = True
+    app.stop()
     thread.join()
 
 

@@ -12,13 +12,14 @@ from pathlib import Path
 from typing import Any, Self, TypeVar
 from urllib.parse import urlencode, urlsplit
 
-from device import assembly
+from device import data_folder
 from device.app import App
+from device.clocks import RunningClock
 from device.flows.game_page import Plan
 from device.flows.games.catalogue import FLOWS
 from device.flows.menus.preferences import web_keys
 from device.flows.table import Table
-from device.running import RunningClock, run_live
+from device.running import run_live
 from device.screen.displays import Display
 from device.web.service import WebService
 
@@ -79,7 +80,7 @@ class Served(Client):
         self.app = started.get(timeout=PATIENCE)
 
     def _run(self, started: "queue.SimpleQueue[App]") -> None:
-        app = App(assembly.open_household(self._data, RunningClock(), 1), self._display, lambda _: None)
+        app = App(data_folder.open_household(self._data, RunningClock(), 1), self._display, lambda _: None)
         with closing(app.home.library.database), closing(WebService(app, self.address)) as web:
             app.after_step.append(web.update)
             self.address, self.keys = (
@@ -90,7 +91,7 @@ class Served(Client):
             run_live(app, None, None, None)
 
     def stop(self) -> None:
-        self.app.stopping = True
+        self.app.stop()
         self._thread.join(PATIENCE)
 
     def call(self, work: Callable[[], T]) -> T:

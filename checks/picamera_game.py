@@ -9,15 +9,15 @@ from pathlib import Path
 
 import cv2
 
-from device import assembly
+from device import data_folder
 from device.app import App
 from device.buttons.presses import Button
 from device.cameras.pi import PiCamera
+from device.clocks import RunningClock
 from device.files.pictures import load_picture
 from device.flows.game_page import Plan
 from device.flows.games.catalogue import FLOWS
 from device.flows.view import Die, Paint
-from device.running import RunningClock
 from device.screen.displays import Display
 from device.sight.lookout import Lookout
 
@@ -72,7 +72,7 @@ def main() -> None:
     import virtualcam
 
     clock = RunningClock()
-    app = App(assembly.open_household(Path(tempfile.mkdtemp()), clock), Display(), lambda _: None)
+    app = App(data_folder.open_household(Path(tempfile.mkdtemp()), clock), Display(), lambda _: None)
     saved = FLOWS["gather"].begin(app.table, Plan(["Star", "Moon"], {"markers": 100}))
     for button in (Button.LEFT, Button.NEXT, Button.RIGHT, Button.NEXT):  # who starts
         app.press(button)

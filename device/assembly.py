@@ -1,97 +1,29 @@
 """Puts the device together from its parts, choosing real ones where the machine has them."""
 
-import datetime
 import logging
 import random
-import re
-from collections.abc import Callable, Iterator
-from contextlib import contextmanager, suppress
-from logging.handlers import RotatingFileHandler
+from collections.abc import Iterator
+from contextlib import closing, contextmanager, suppress
 from pathlib import Path
 
-from device.cameras.camera import Camera, Frames
+from device.app import App
+from device.buttons import pins
+from device.buttons.pins import ButtonBox
+from device.cameras.camera import Camera, Frames, is_camera_name
 from device.cameras.pi import PiCamera, modules
 from device.cameras.usb import Webcam, webcams
 from device.cameras.video import Video
-from device.files.names import names_in
+from device.clocks import Clock
 from device.flows.household import Household
 from device.problem import Problem
-from device.storage.database import Database
-from device.storage.kept_pictures import KeptPictures
-from device.storage.library import Library
-from device.storage.settings import Settings, SettingsFile
+from device.screen.displays import Display, open_display
+from device.storage.settings import Settings
 from device.system import board
+from device.system.voice import Voice
 from device.virtual.table import VirtualTable
-from device.wording import translate_with
+from device.wording import _
 
-Clock = Callable[[], float]
-SETTINGS, NAMES, VOICES, TRANSLATIONS = "settings.toml", "names.txt", "voices", "translations"
-LOG = "umpire.log"
-CAMERA_NAMES = re.compile(r"auto|pi|usb(:\d{1,2})?|virtual|none")
 log = logging.getLogger(__name__)
-
-
-def open_settings(data: Path) -> SettingsFile:
-    """Read the settings, and take up their language."""
-    settings = SettingsFile(data / SETTINGS)
-    try:
-        catalogue = data / TRANSLATIONS / f"{settings.now.language}.mo"
-        translate_with(catalogue if settings.now.language != "en" else None)
-    except Problem as problem:
-        settings.mistakes.append(f"language: {problem}")
-    if not CAMERA_NAMES.fullmatch(settings.now.camera.lower()):
-        settings.mistakes.append(f"{SETTINGS}: camera must be auto, pi, usb, usb:N, virtual or none")
-    return settings
-
-
-def open_household(data: Path, clock: Clock, seed: int | None = None) -> Household:
-    settings, library = open_settings(data), Library(Database(data))
-    home = Household(
-        library, settings, KeptPictures(data, settings), random.Random(seed), clock, lambda: str(datetime.date.today())
-    )
-    try:
-        home.learn_names(names_in(data / NAMES) if (data / NAMES).is_file() else [])
-    except (Problem, OSError) as problem:
-        settings.mistakes.append(f"{NAMES}: {problem}")
-    for mistake in settings.mistakes:
-        log.warning("%s", mistake)
-    return home
-
-
-@contextmanager
-def sole_use_of(data: Path) -> Iterator[None]:
-    """Refuse to share a data folder with another running Umpire, which would number its games alike."""
-    try:
-        import fcntl
-
-        data.mkdir(parents=True, exist_ok=True)
-        lock = (data / ".lock").open("a")
-    except (ImportError, OSError):  # an unwritable folder gets its own warning, and cannot be harmed
-        yield
-        return
-    with lock:
-        try:
-            fcntl.flock(lock, fcntl.LOCK_EX | fcntl.LOCK_NB)
-        except BlockingIOError:
-            raise Problem(f"another Umpire is using {data}; stop it, or give this one another --data") from None
-        yield
-
-
-@contextmanager
-def logging_to(data: Path) -> Iterator[None]:
-    """Keep warnings in the data folder too, since a Pi's journal may not outlive a restart."""
-    handler = RotatingFileHandler(
-        data / LOG, maxBytes=200_000, backupCount=1, encoding="utf-8", errors="replace", delay=True
-    )
-    handler.setFormatter(logging.Formatter("%(asctime)s %(message)s"))
-    logging.raiseExceptions = False  # a full disk has its own warning
-    logging.getLogger().addHandler(handler)
-    try:
-        yield
-    finally:
-        logging.getLogger().removeHandler(handler)
-        with suppress(OSError):
-            handler.close()
 
 
 class _PiOrWebcam:
@@ -110,18 +42,51 @@ class _PiOrWebcam:
         return self._module.frames()
 
 
-def choose_camera(name: str, settings: Settings, clock: Clock, seed: int | None) -> Camera | None:
+def choose_camera(asked: str | None, settings: Settings, clock: Clock, seed: int | None) -> Camera | None:
     """A Pi never falls back to the virtual table: a missing camera there is a fault that must show."""
+    name = asked or (settings.camera if is_camera_name(settings.camera) else "auto")
     kind, _, number = name.lower().partition(":")
-    if not CAMERA_NAMES.fullmatch(name.lower()):
+    if not is_camera_name(name):
         try:
             return Video(Path(name), paced_by=clock)
         except Problem as problem:
             raise Problem(f"--camera {name}: {problem}") from problem
-    if kind == "auto" and (board.pi_model() or board.is_service()):
+    if kind == "auto" and board.is_appliance():
         return _PiOrWebcam(settings, clock)
     if kind == "usb" or (kind == "auto" and webcams()):
         return Webcam(int(number) if number else None, clock)
     if kind == "pi":
         return PiCamera(settings, clock)
     return None if kind == "none" else VirtualTable(random.Random(seed), clock)
+
+
+def connect_buttons(app: App, scripted: bool) -> ButtonBox | None:
+    if not scripted and not board.pi_model():
+        return None
+    try:
+        header = pins.mock_pins() if scripted else pins.header_pins()
+        return ButtonBox(header, app.home.settings.now, app.home.clock, app.inputs.put)
+    except Problem as problem:
+        log.warning("playing without the buttons: %s", problem)
+        app.home.faults["buttons"] = _("No buttons: {why}", why=problem)
+        return None
+
+
+@contextmanager
+def open_app(home: Household, camera: Camera | None, voices: Path, headless: bool) -> Iterator[App]:
+    """Give the household a screen and a voice."""
+    virtual = camera if isinstance(camera, VirtualTable) else None
+    if headless:
+        yield App(home, Display(), lambda _text: None, virtual)
+        return
+    display = open_display(home.settings.now, board.is_appliance(), virtual is not None)
+    with closing(Voice(home.settings, voices)) as voice:
+        app = App(home, display, voice.say, virtual)
+
+        def mention_silence() -> None:
+            if voice.failure:
+                app.table.tell(_("I cannot speak, so please read the screen"))
+                app.after_step.remove(mention_silence)
+
+        app.after_step.append(mention_silence)
+        yield app

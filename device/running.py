@@ -1,13 +1,13 @@
 """Runs the app: live, or in step with a video so that a run gives the same game every time."""
 
 import logging
-import time
 from collections.abc import Iterable
 
 from device.app import App
 from device.buttons.pins import ButtonBox
 from device.buttons.presses import Button
 from device.buttons.script import Script
+from device.clocks import SetClock
 from device.problem import Problem
 from device.sight.eyes import Eyes
 from device.sight.lookout import Lookout
@@ -17,26 +17,9 @@ from vision.watching.motion import Frame
 
 TICK_SECONDS, WATCHDOG_SECONDS = 0.025, 5.0
 CAMERA_STALLED_SECONDS, CAMERA_HUNG_SECONDS = 12.0, 60.0
-FAULTS_IN_A_ROW = 3
+"""After the first the players are told. After the second only a restart frees the driver."""
+FAULTS_IN_A_ROW = 3  # so many mean that showing the saved game again does not help
 log = logging.getLogger(__name__)
-
-
-class SetClock:
-    """A clock that reads whatever it was last set to."""
-
-    def __init__(self) -> None:
-        self.now = 0.0
-
-    def __call__(self) -> float:
-        return self.now
-
-
-class RunningClock:
-    def __init__(self) -> None:
-        self._started = time.monotonic()
-
-    def __call__(self) -> float:
-        return time.monotonic() - self._started
 
 
 def _is_done(app: App) -> bool:
@@ -82,6 +65,21 @@ def _mind_camera(app: App, lookout: Lookout, stalled: bool) -> bool:
     return silent_for > CAMERA_STALLED_SECONDS
 
 
+def _step_or_recover(app: App, faults: int) -> int:
+    """Take a step, and return how many in a row have now failed."""
+    try:
+        app.step(TICK_SECONDS)
+    except Problem:
+        raise
+    except Exception:
+        if faults + 1 >= FAULTS_IN_A_ROW:
+            raise
+        log.exception("a page failed")
+        app.recover()
+        return faults + 1
+    return 0
+
+
 def run_live(app: App, lookout: Lookout | None, script: Script | None, buttons: ButtonBox | None) -> None:
     clock, faults, stalled, pinged_at = app.home.clock, 0, False, 0.0
     app.step()
@@ -90,16 +88,7 @@ def run_live(app: App, lookout: Lookout | None, script: Script | None, buttons: 
         if script and buttons:
             script.play_until(clock(), lambda _, button: buttons.strike(button))
         ended = bool(lookout and lookout.ended)
-        try:
-            app.step(TICK_SECONDS)
-            faults = 0
-        except Problem:
-            raise
-        except Exception:
-            if (faults := faults + 1) >= FAULTS_IN_A_ROW:
-                raise
-            log.exception("a page failed")
-            app.recover()
+        faults = _step_or_recover(app, faults)
         if ended:
             return
         stalled = bool(lookout and _mind_camera(app, lookout, stalled))

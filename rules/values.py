@@ -49,6 +49,11 @@ def fields(value: object, what: str) -> Json:
     return {**respelled, **value}
 
 
+def tidy(typed: str) -> str:
+    """Return a typed name without stray spaces, and with its accents composed, so that it is always spelt alike."""
+    return unicodedata.normalize("NFC", " ".join(typed.split()))
+
+
 def name(value: object) -> str:
     if not isinstance(value, str) or not value.strip():
         raise Illegal(f"a player's name must be some text, but is {shown(value)}")

@@ -8,6 +8,7 @@ from typing import Any
 import gpiozero
 
 from device.buttons.presses import Button, Contact
+from device.clocks import Clock
 from device.problem import Problem
 from device.storage.settings import Settings
 
@@ -57,9 +58,7 @@ def header_pins(devices: Path = Path("/dev")) -> Any:
 
 
 class ButtonBox:
-    def __init__(
-        self, pins: Any, settings: Settings, clock: Callable[[], float], post: Callable[[Contact], None]
-    ) -> None:
+    def __init__(self, pins: Any, settings: Settings, clock: Clock, post: Callable[[Contact], None]) -> None:
         def report(button: Button, closed: bool) -> None:
             # All buttons share one thread, which any exception here would kill. So this only queues.
             post(Contact(button, closed, clock()))
@@ -69,10 +68,8 @@ class ButtonBox:
         try:
             for button, pin in zip(Button, settings.button_pins, strict=True):
                 switch = self._buttons[button] = gpiozero.Button(pin, bounce_time=STEADY_SECONDS, pin_factory=pins)
-                switch.when_pressed, switch.when_released = (
-                    partial(report, button, True),
-                    partial(report, button, False),
-                )
+                switch.when_pressed = partial(report, button, True)
+                switch.when_released = partial(report, button, False)
             if settings.lamp_pin:
                 self._lamp = gpiozero.LED(settings.lamp_pin, pin_factory=pins)
         except Exception as error:  # lgpio's own errors pass through gpiozero

@@ -4,6 +4,8 @@ import math
 from dataclasses import dataclass
 from enum import Enum
 
+ROUNDING = 1e-6  # seconds; a gap of exactly the delay must count
+
 
 class Button(Enum):
     NEXT = "next"
@@ -35,7 +37,7 @@ class TremorFilter:
             return False
         was_held = button in self._held_since
         self._held_since.setdefault(button, contact.time)
-        return not was_held and contact.time - self._released_at[button] > delay - 1e-6
+        return not was_held and contact.time - self._released_at[button] > delay - ROUNDING
 
     def held_since(self, time: float) -> set[Button]:
         return {button for button, since in self._held_since.items() if since < time}

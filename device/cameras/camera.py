@@ -1,5 +1,6 @@
 """What every camera offers."""
 
+import re
 from collections.abc import Generator
 from enum import Enum, auto
 from typing import Protocol
@@ -7,6 +8,11 @@ from typing import Protocol
 from vision.watching.motion import Frame
 
 Frames = Generator[Frame, None, None]
+
+
+def is_camera_name(source: str) -> bool:
+    """Any other source of frames is a video file."""
+    return bool(re.fullmatch(r"auto|pi|usb(:\d{1,2})?|virtual|none", source.lower()))
 
 
 class Lull(Enum):

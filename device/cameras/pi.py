@@ -1,7 +1,5 @@
 """A Raspberry Pi camera module, through picamera2."""
 
-import math
-from collections.abc import Callable
 from functools import cache, partial
 from typing import Any
 
@@ -9,9 +7,10 @@ import cv2
 import numpy as np
 
 from device.cameras.camera import Frames, Lull
+from device.cameras.exposure import Exposure
+from device.clocks import Clock
 from device.problem import Problem
 from device.storage.settings import Settings
-from vision.pictures import Picture
 from vision.watching.motion import Frame
 
 Size = tuple[int, int]
@@ -22,11 +21,10 @@ FULL_VIEW_MODES: dict[str, tuple[Size, Size, int]] = {
     "imx477": ((2028, 1520), (4056, 3040), 12),
 }
 """By sensor: the binned size, the whole size and the bit depth."""
+USUAL_BITS = 10
 PREVIEW_WIDTH = 640
-FRAME_MICROSECONDS = 66_666
-CAPTURE_SECONDS, METERING_SECONDS = 2.0, 1.5
-AF_FOCUSED = 2  # libcamera's AfStateFocused
-LIGHT_CHANGE = 1.25  # in the preview's median level, which is about 1.6 times the light
+FRAME_MICROSECONDS = 66_666  # 15 frames a second, or half that in dim light
+CAPTURE_SECONDS = 2.0
 
 
 def _picamera2() -> Any:
@@ -42,61 +40,8 @@ def modules() -> list[dict[str, Any]]:
     return [info for info in _picamera2().Picamera2.global_camera_info() if "usb" not in info.get("Id", "").lower()]
 
 
-def _level(preview: Picture) -> float:
-    return float(np.median(preview[::8, ::8])) + 1
-
-
-class _Exposure:
-    """Lets the automatics settle and then holds them, so that a hand in view changes no colours."""
-
-    def __init__(self, camera: Any, mains_hertz: int) -> None:
-        self._camera, self._flicker = camera, round(500_000 / mains_hertz)
-        self._settled_at, self._level = math.inf, 0.0
-        self._automatic = self._focusing = False
-
-    def _set(self, **controls: object) -> None:
-        self._camera.set_controls(
-            {name: value for name, value in controls.items() if name in self._camera.camera_controls}
-        )
-
-    def measure(self, now: float) -> None:
-        from libcamera import controls
-
-        self._settled_at = now + METERING_SECONDS
-        if self._automatic:
-            return
-        # Zero means automatic.
-        self._set(AeEnable=True, AwbEnable=True, ExposureTime=0, AnalogueGain=0.0, ColourGains=(0.0, 0.0))
-        self._set(AeFlickerMode=controls.AeFlickerModeEnum.Manual, AeFlickerPeriod=self._flicker)
-        self._set(AfMode=controls.AfModeEnum.Continuous)
-        self._automatic, self._focusing = True, "AfMode" in self._camera.camera_controls
-
-    def hold_if_settled(self, now: float, request: Any, preview: Picture) -> None:
-        from libcamera import controls
-
-        if now < self._settled_at or not (self._automatic or self._focusing):
-            return
-        found = request.get_metadata()
-        # A bare tray gives nothing to focus on, so the lens stays free until something does.
-        if self._focusing and found.get("AfState") == AF_FOCUSED and "LensPosition" in found:
-            self._set(AfMode=controls.AfModeEnum.Manual, LensPosition=float(found["LensPosition"]))
-            self._focusing = False
-        if not self._automatic:
-            return
-        measured = found["ExposureTime"]
-        # Only whole periods of the lamps' flicker leave no bands. A float here would kill the camera's thread.
-        time = int(measured // self._flicker * self._flicker or measured)
-        self._set(ExposureTime=time, AnalogueGain=float(found["AnalogueGain"] * measured / time))
-        if gains := found.get("ColourGains"):
-            self._set(AwbEnable=False, ColourGains=tuple(map(float, gains)))
-        self._level, self._automatic = _level(preview), False
-
-    def is_stale(self, preview: Picture) -> bool:
-        return not self._automatic and abs(math.log(_level(preview) / self._level)) > math.log(LIGHT_CHANGE)
-
-
 class PiCamera:
-    def __init__(self, settings: Settings, clock: Callable[[], float]) -> None:
+    def __init__(self, settings: Settings, clock: Clock) -> None:
         self._settings, self._clock = settings, clock
         self._lull: Lull | None = None
 
@@ -105,9 +50,8 @@ class PiCamera:
 
     def _configure(self, camera: Any) -> Size:
         model, whole = camera.camera_properties["Model"], tuple(camera.sensor_resolution)
-        binned, whole, bits = next(
-            (mode for name, mode in FULL_VIEW_MODES.items() if model.startswith(name)), (whole, whole, 10)
-        )
+        known = (mode for name, mode in FULL_VIEW_MODES.items() if model.startswith(name))
+        binned, whole, bits = next(known, (whole, whole, USUAL_BITS))
         width, height = whole if self._settings.full_resolution else binned
         small = PREVIEW_WIDTH * (1 + self._settings.full_resolution)
         preview = small, round(small * height / width / 4) * 4
@@ -126,15 +70,13 @@ class PiCamera:
     def _stream(self, camera: Any) -> Frames:
         width, height = self._configure(camera)
         camera.start()
-        exposure = _Exposure(camera, self._settings.mains_hertz)
+        exposure = Exposure(camera, self._settings.mains_hertz)
         exposure.measure(self._clock())
         while True:
             with camera.captured_request(wait=CAPTURE_SECONDS) as request:
                 now = self._clock()
-                # The rows may be padded.
-                preview = np.asarray(
-                    cv2.cvtColor(request.make_array("lores"), cv2.COLOR_YUV2BGR_I420)[:height, :width], np.uint8
-                )
+                padded = cv2.cvtColor(request.make_array("lores"), cv2.COLOR_YUV2BGR_I420)
+                preview = np.asarray(padded[:height, :width], np.uint8)
                 exposure.hold_if_settled(now, request, preview)
                 lull, self._lull = self._lull, None
                 if lull is Lull.AIMING or (lull and exposure.is_stale(preview)):
@@ -147,9 +89,8 @@ class PiCamera:
         try:
             camera = _picamera2().Picamera2(found[0]["Num"])
         except (RuntimeError, IndexError) as error:
-            raise Problem(
-                f"the camera does not open ({error.__cause__ or error}); stop whatever else uses it"
-            ) from error
+            cause = error.__cause__ or error
+            raise Problem(f"the camera does not open ({cause}); stop whatever else uses it") from error
         try:
             yield from self._stream(camera)
         except TimeoutError as error:

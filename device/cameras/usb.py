@@ -1,18 +1,19 @@
 """A USB webcam, through OpenCV."""
 
 import sys
-from collections.abc import Callable
 from pathlib import Path
 
 import cv2
 import numpy as np
 
 from device.cameras.camera import Frames, Lull
+from device.clocks import Clock
 from device.problem import Problem
 from vision.watching.motion import GLIMPSES_A_SECOND, Frame
 
 WANTED_SIZE = (1920, 1080)
 SETTLING_SECONDS = 1.0
+FRAME_SECONDS = 0.92 / GLIMPSES_A_SECOND  # a little early, so that jitter does not skip a frame
 
 
 def webcams() -> list[Path]:
@@ -21,7 +22,7 @@ def webcams() -> list[Path]:
 
 
 class Webcam:
-    def __init__(self, number: int | None, clock: Callable[[], float]) -> None:
+    def __init__(self, number: int | None, clock: Clock) -> None:
         self._number, self._clock = number, clock
 
     def _open(self) -> cv2.VideoCapture:
@@ -46,7 +47,7 @@ class Webcam:
                 if (now := self._clock()) >= due:
                     found, picture = capture.retrieve()
                     if found:
-                        due = now + 0.92 / GLIMPSES_A_SECOND
+                        due = now + FRAME_SECONDS
                         yield Frame(now, np.asarray(picture, np.uint8))
             raise Problem("the webcam has stopped; check its cable")
         finally:

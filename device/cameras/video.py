@@ -3,13 +3,13 @@
 import math
 import os
 import time
-from collections.abc import Callable
 from pathlib import Path
 
 import cv2
 import numpy as np
 
 from device.cameras.camera import Frames, Lull
+from device.clocks import Clock
 from device.problem import Problem, reason
 from vision.pictures import Picture
 from vision.watching.motion import Frame
@@ -29,7 +29,7 @@ def _grabbed_picture(capture: cv2.VideoCapture) -> Picture | None:
 
 
 class Video:
-    def __init__(self, path: Path, paced_by: Callable[[], float] | None = None) -> None:
+    def __init__(self, path: Path, paced_by: Clock | None = None) -> None:
         """Check the file at once. With a clock, frames come no sooner than it reaches their time."""
         self._path, self._clock = path, paced_by
         frames = self.unpaced()

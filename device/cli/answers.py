@@ -2,38 +2,21 @@
 
 import json
 import sys
-from collections.abc import Callable, Iterator, Mapping, Sequence
-from typing import TypeVar
+from collections.abc import Callable, Mapping, Sequence
 
+from device.cli.progress import clear_progress, with_progress
 from device.problem import Problem
 from rules import BadRecord
 
 Answer = tuple[Mapping[str, object], str]
 """What a script gets, and what a person gets."""
-T = TypeVar("T")
-
-
-def with_progress(items: Sequence[T], doing: str) -> Iterator[T]:
-    for number, item in enumerate(items, 1):
-        if sys.stderr.isatty() and len(items) > 1:
-            print(f"\033[K{doing} {number} of {len(items)}\r", end="", file=sys.stderr, flush=True)
-        yield item
-    clear_progress()
-
-
-def clear_progress() -> None:
-    if sys.stderr.isatty():
-        print("\033[K", end="", file=sys.stderr, flush=True)
 
 
 def report_failure(file: str, error: Exception, as_json: bool) -> None:
     clear_progress()
     if as_json:
-        print(
-            json.dumps(
-                {"file": file, "error": str(error), **({"line": error.line} if isinstance(error, BadRecord) else {})}
-            )
-        )
+        line = {"line": error.line} if isinstance(error, BadRecord) else {}
+        print(json.dumps({"file": file, "error": str(error), **line}))
     else:
         print(f"umpire: {file}: {error}", file=sys.stderr)
 

@@ -7,11 +7,15 @@ import zipfile
 from contextlib import suppress
 from pathlib import Path
 
-from device.assembly import LOG, SETTINGS
+from device.data_folder import LOG, SETTINGS
+from device.diagnosis import Checks, NotHere
 from device.files.writing import write_whole
 from device.problem import Problem
 from device.storage.kept_pictures import FOLDER
-from device.system.checks import Checks, NotHere
+
+SERVICE_RUNS = (
+    "The service holds the camera, buttons and screen. To check them, first run: sudo systemctl stop umpire\n"
+)
 
 
 def _output(*command: str) -> str:
@@ -34,9 +38,7 @@ def _bundle(data: Path, report: str) -> bytes:
 def run(args: argparse.Namespace) -> int:
     lines, status = [], 0
     if _output("systemctl", "is-active", "umpire").strip() == "active":
-        print(
-            "The service holds the camera, buttons and screen. To check them, first run: sudo systemctl stop umpire\n"
-        )
+        print(SERVICE_RUNS)
     for check in Checks(args.data).all():
         try:
             verdict, found = "ok", check()

@@ -4,7 +4,8 @@ import argparse
 import os
 from contextlib import closing
 
-from device.cli.answers import report_failure, with_progress
+from device.cli.answers import report_failure
+from device.cli.progress import with_progress
 from device.files.writing import write_whole
 from device.problem import Problem, reason
 from device.storage.database import FILE_NAME, Database

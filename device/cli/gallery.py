@@ -5,7 +5,7 @@ import io
 
 import pygame
 
-from device.cli.answers import with_progress
+from device.cli.progress import with_progress
 from device.files.writing import write_whole
 from device.gallery.tours import SIZES, TOURS, screens
 from device.screen import layout

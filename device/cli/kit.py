@@ -2,7 +2,7 @@
 
 import argparse
 
-from device.assembly import open_settings
+from device.data_folder import open_settings
 from device.files.writing import write_whole
 from device.kit.pages import kit_pdf
 

@@ -2,12 +2,12 @@
 
 import argparse
 import json
-import sys
 from pathlib import Path
 
 from device.cameras.video import Video
-from device.cli.answers import clear_progress, report_failure
-from device.cli.read import in_words
+from device.cli.answers import report_failure
+from device.cli.dice_answers import in_words
+from device.cli.progress import clear_progress, show_progress
 from device.problem import Problem
 from vision.watching.throws import ThrowWatcher, Wanted
 
@@ -25,8 +25,8 @@ def run(args: argparse.Namespace) -> int:
             reading = throw.reading
             line = {"t": round(throw.time, 2), "dice": reading.values, "colour": reading.colour, "sure": reading.sure}
             print(json.dumps(line) if args.json else f"{throw.time:7.2f} s  {in_words(reading, args.with_colour)}")
-        if sys.stderr.isatty() and frame.time >= shown + 1:
+        if frame.time >= shown + 1:
             shown = int(frame.time)
-            print(f"\033[KWatched {shown} s\r", end="", file=sys.stderr, flush=True)
+            show_progress(f"Watched {shown} s")
     clear_progress()
     return 0

@@ -1,6 +1,5 @@
 """A list of players' names, one a line."""
 
-import unicodedata
 from pathlib import Path
 
 from device.files.text import read_lines
@@ -12,7 +11,7 @@ def names_in(path: Path) -> list[str]:
     names = []
     for number, line in read_lines(path):
         try:
-            names.append(values.name(unicodedata.normalize("NFC", " ".join(line.split()))))
+            names.append(values.name(values.tidy(line)))
         except Illegal as error:
             raise Problem(f"line {number}: {error}") from error
     return names

@@ -4,6 +4,7 @@ import random
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass, field
 
+from device.clocks import Clock
 from device.problem import Problem
 from device.storage.database import Trouble
 from device.storage.kept_pictures import KeptPictures
@@ -22,7 +23,7 @@ class Household:
     settings: SettingsFile
     pictures: KeptPictures
     chance: random.Random
-    clock: Callable[[], float]
+    clock: Clock
     """Seconds that never jump."""
     today: Callable[[], str]
     """The date, which may be wrong and is only ever shown."""

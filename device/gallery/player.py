@@ -3,14 +3,14 @@
 import random
 from pathlib import Path
 
-from device import assembly
+from device import data_folder
 from device.app import App
 from device.buttons import pins
 from device.buttons.presses import Button, Contact
+from device.clocks import SetClock
 from device.flows.game_page import Plan
 from device.flows.games.catalogue import FLOWS
 from device.flows.view import View
-from device.running import SetClock
 from device.screen.displays import Display
 from device.sight.eyes import Eyes
 from device.sight.messages import CameraHealth, Sighting
@@ -21,7 +21,7 @@ from device.virtual.table import FRAMES_A_SECOND, VirtualTable
 class Player:
     def __init__(self, data: Path, camera: bool = False, seed: int = 1, display: Display | None = None) -> None:
         self.clock, self.heard = SetClock(), list[str]()
-        self.home = assembly.open_household(data, self.clock, seed)
+        self.home = data_folder.open_household(data, self.clock, seed)
         self.table = VirtualTable(random.Random(seed), self.clock)
         self.app = App(self.home, display or Display(), self.heard.append, self.table if camera else None)
         self.buttons = pins.ButtonBox(pins.mock_pins(), self.home.settings.now, self.clock, self.app.inputs.put)

@@ -10,7 +10,7 @@ from pathlib import Path
 from device.flows.menus import first_start
 from device.flows.view import View
 from device.gallery.player import Player
-from device.screen.frame import Status
+from device.screen.status import Status
 from device.sight.messages import CameraHealth
 from device.virtual.drawing import Cube, cloth, photograph
 from rules import Gather

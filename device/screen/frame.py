@@ -1,27 +1,14 @@
 """Draws the two bars that frame every screen: what the device is doing, and what the buttons mean."""
 
-from dataclasses import dataclass
-
 from pygame import Rect
 
 from device.buttons.presses import Button
-from device.flows.view import Photo, View
+from device.flows.view import View
 from device.screen import theme
 from device.screen.canvas import Canvas, inset, part, square
+from device.screen.status import Status
 from device.screen.theme import INK, NIGHT, SUNSHINE, WHITE
 from device.wording import _
-
-
-@dataclass(frozen=True)
-class Status:
-    """What the screen shows beside the page's view."""
-
-    camera: str = ""
-    warning: str = ""
-    pressed: Button | None = None
-    virtual: Photo | None = None
-    progress: float = 1.0
-    """How far the view's animation has got."""
 
 
 def draw_heading(canvas: Canvas, view: View, status: Status, bar: Rect) -> None:

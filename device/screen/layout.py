@@ -10,9 +10,10 @@ from device.buttons.presses import Button
 from device.flows.view import Code, Photo, View
 from device.screen import features, theme, tokens
 from device.screen.canvas import Canvas, Lettered, inset, part, square
-from device.screen.frame import Status, draw_buttons, draw_heading
+from device.screen.frame import draw_buttons, draw_heading
 from device.screen.lettering import ELLIPSIS
 from device.screen.seats import draw_seats
+from device.screen.status import Status
 from device.screen.theme import INK, PAPER, SOFT_INK, WHITE
 from device.wording import _
 

@@ -6,6 +6,7 @@ from collections.abc import Callable
 from contextlib import closing
 
 from device.cameras.camera import Camera, Lull
+from device.clocks import Clock
 from device.problem import Problem
 from device.sight.eyes import Eyes
 from device.sight.messages import CameraHealth, Look, LookAround, Sighting
@@ -20,7 +21,7 @@ class Lookout:
         camera: Camera,
         look: Callable[[], Look | None],
         post: Callable[[Sighting], None],
-        clock: Callable[[], float],
+        clock: Clock,
     ) -> None:
         self.ended = False
         """The camera had only so many frames, and they are all read."""

@@ -21,6 +21,11 @@ def is_service() -> bool:
     return "NOTIFY_SOCKET" in os.environ and "STATE_DIRECTORY" in os.environ
 
 
+def is_appliance() -> bool:
+    """Say whether a camera and a screen of its own are expected here."""
+    return bool(pi_model()) or is_service()
+
+
 def notify(state: str) -> None:
     """Tell systemd how Umpire is doing, if it is listening."""
     if address := os.environ.get("NOTIFY_SOCKET"):

@@ -9,6 +9,7 @@ from dataclasses import replace
 from functools import partial
 
 from device.cameras.camera import Frames, Lull
+from device.clocks import Clock
 from device.sight.messages import Look, LookForMarbles, LookForThrow
 from device.virtual.drawing import HEIGHT, SECTORS, SPINNER_PX, WIDTH, Ball, Cube, Dial, Hand, Thing, cloth, photograph
 from device.virtual.marbles import Marbles
@@ -24,7 +25,7 @@ LULL_FRAMES = 9
 
 
 class VirtualTable:
-    def __init__(self, chance: random.Random, clock: Callable[[], float]) -> None:
+    def __init__(self, chance: random.Random, clock: Clock) -> None:
         self.marbles = Marbles(chance)
         self.relaid = 0
         """How often the marbles had to be laid out afresh, because they did not match the game."""

@@ -155,7 +155,7 @@ class Room:
             except Problem as problem:
                 raise Illegal(str(problem)) from problem
             return True
-        names = [values.name(name).strip() for name in values.listed(request.get("names"), "names")]
+        names = [values.tidy(values.name(name)) for name in values.listed(request.get("names"), "names")]
         if action == "names":
             self._home.set_names(names)
             return True

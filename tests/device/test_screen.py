@@ -15,7 +15,7 @@ from device.gallery.tours import EIGHT, SIZES, TOURS, screens
 from device.problem import Problem
 from device.screen import layout, lettering, theme
 from device.screen.displays import Display, Framebuffer, open_display
-from device.screen.frame import Status
+from device.screen.status import Status
 from device.storage.settings import Settings
 
 

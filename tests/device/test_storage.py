@@ -5,7 +5,7 @@ from pathlib import Path
 import pytest
 
 from bench.power_cuts import survives_a_kill
-from device import assembly
+from device import data_folder
 from device.problem import Problem
 from device.storage.database import FILE_NAME
 
@@ -94,7 +94,7 @@ def test_order_does_not_depend_on_the_date(player, switch_on):
 
 
 def test_two_umpires_do_not_share_a_folder(data):
-    with assembly.sole_use_of(data), pytest.raises(Problem, match="another Umpire"), assembly.sole_use_of(data):
+    with data_folder.sole_use_of(data), pytest.raises(Problem, match="another Umpire"), data_folder.sole_use_of(data):
         pass
 
 

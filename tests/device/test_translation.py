@@ -11,7 +11,7 @@ from device.flows.game_page import Plan
 from device.flows.games.catalogue import FLOWS
 from device.screen import layout
 from device.screen.displays import Display
-from device.screen.frame import Status
+from device.screen.status import Status
 
 
 def install(data, translate):

@@ -8,16 +8,17 @@ import tempfile
 import time
 from collections.abc import Callable
 from contextlib import closing
+from functools import partial
 from pathlib import Path
 
 import cv2
 import numpy as np
 import pygame
 
-from device import __version__, assembly
+from device import __version__, assembly, data_folder
 from device.buttons import pins
+from device.clocks import RunningClock
 from device.problem import Problem, reason
-from device.running import RunningClock
 from device.screen.displays import open_display
 from device.storage.database import FILE_NAME, Database
 from device.storage.library import Library
@@ -32,6 +33,7 @@ from vision.marbles.reader import read_marbles
 
 LEAST_ROOM = 50_000_000
 CAMERA_SECONDS = 2.0
+TIMED_READINGS = 3
 REMEDIES = {
     Advice.TOO_DARK: "the view is too dark; put on a light",
     Advice.GLARE: "there is glare; move the lamp to one side",
@@ -48,14 +50,23 @@ def _timed(work: Callable[[], bool], what: str) -> str:
     if not work():
         raise Problem(f"drawn {what} were misread; install Umpire again, and report this if it stays")
     started = time.perf_counter()
-    for _ in range(3):
+    for _ in range(TIMED_READINGS):
         work()
-    return f"{(time.perf_counter() - started) / 3 * 1000:.0f} ms for a drawn picture of {what}, on this machine"
+    milliseconds = 1000 * (time.perf_counter() - started) / TIMED_READINGS
+    return f"{milliseconds:.0f} ms for a drawn picture of {what}, on this machine"
+
+
+def _try_speaker() -> None:
+    try:
+        pygame.mixer.init()
+        pygame.mixer.quit()
+    except pygame.error as error:
+        raise Problem("no sound device opens; plug in a speaker, and add this user to the audio group") from error
 
 
 class Checks:
     def __init__(self, data: Path) -> None:
-        self._data, self._file = data, assembly.open_settings(data)
+        self._data, self._file = data, data_folder.open_settings(data)
         self._settings, self._is_device = self._file.now, bool(board.pi_model())
 
     def all(self) -> list[Callable[[], str]]:
@@ -86,9 +97,8 @@ class Checks:
             self._data.mkdir(parents=True, exist_ok=True)
             tempfile.TemporaryFile(dir=self._data).close()
         except OSError as error:
-            raise Problem(
-                f"{self._data} cannot be written: {reason(error)}; check its owner, or the memory card"
-            ) from error
+            remedy = "check its owner, or the memory card"
+            raise Problem(f"{self._data} cannot be written: {reason(error)}; {remedy}") from error
         if (room := shutil.disk_usage(self._data).free) < LEAST_ROOM:
             raise Problem(f"only {room // 1_000_000} MB are free; delete something, or use a larger card")
         games = 0
@@ -109,7 +119,7 @@ class Checks:
 
     def camera(self) -> str:
         clock = RunningClock()
-        camera = assembly.choose_camera(self._settings.camera, self._settings, clock, None)
+        camera = assembly.choose_camera(None, self._settings, clock, None)
         if camera is None or isinstance(camera, VirtualTable):
             raise NotHere("none is in use" if camera is None else "none is found, so the virtual table stands in")
         with closing(camera.frames()) as frames:
@@ -132,16 +142,9 @@ class Checks:
         return f"{width}x{height}"
 
     def voice(self) -> str:
-        synthesiser = Synthesiser(self._data / assembly.VOICES)
         try:
-            sound = synthesiser.wav("Umpire", self._settings)
-            try:
-                pygame.mixer.init()
-                pygame.mixer.quit()
-            except pygame.error as error:
-                raise Problem(
-                    "no sound device opens; plug in a speaker, and add this user to the audio group"
-                ) from error
+            sound = Synthesiser(self._data / data_folder.VOICES).wav("Umpire", self._settings)
+            _try_speaker()
         except Problem as problem:
             if self._is_device:
                 raise
@@ -156,7 +159,5 @@ class Checks:
         colours, marbles = ["red", "blue", "yellow", "green", "purple"], Marbles(random.Random(0))
         marbles.scatter(colours * 10)
         picture = drawing.photograph(drawing.cloth(), marbles.balls)
-        return _timed(
-            lambda: read_marbles(picture, colours=colours, diameter=drawing.MARBLE_PX).counts == marbles.counts,
-            "marbles",
-        )
+        read = partial(read_marbles, picture, colours=colours, diameter=drawing.MARBLE_PX)
+        return _timed(lambda: read().counts == marbles.counts, "marbles")

@@ -1,0 +1,91 @@
+"""Opens the data folder: its settings, names, saved games, log and lock."""
+
+import datetime
+import logging
+import random
+from collections.abc import Iterator
+from contextlib import contextmanager, suppress
+from logging.handlers import RotatingFileHandler
+from pathlib import Path
+
+from device.cameras.camera import is_camera_name
+from device.clocks import Clock
+from device.files.names import names_in
+from device.flows.household import Household
+from device.problem import Problem
+from device.storage.database import Database
+from device.storage.kept_pictures import KeptPictures
+from device.storage.library import Library
+from device.storage.settings import SettingsFile
+from device.wording import translate_with
+
+SETTINGS, NAMES, VOICES, TRANSLATIONS = "settings.toml", "names.txt", "voices", "translations"
+LOG = "umpire.log"
+LOG_BYTES = 200_000
+log = logging.getLogger(__name__)
+
+
+def open_settings(data: Path) -> SettingsFile:
+    """Read the settings, and take up their language."""
+    settings = SettingsFile(data / SETTINGS)
+    try:
+        catalogue = data / TRANSLATIONS / f"{settings.now.language}.mo"
+        translate_with(catalogue if settings.now.language != "en" else None)
+    except Problem as problem:
+        settings.mistakes.append(f"language: {problem}")
+    if not is_camera_name(settings.now.camera):
+        settings.mistakes.append(f"{SETTINGS}: camera must be auto, pi, usb, usb:N, virtual or none")
+    return settings
+
+
+def _today() -> str:
+    return str(datetime.date.today())
+
+
+def open_household(data: Path, clock: Clock, seed: int | None = None) -> Household:
+    settings, library = open_settings(data), Library(Database(data))
+    home = Household(library, settings, KeptPictures(data, settings), random.Random(seed), clock, _today)
+    try:
+        home.learn_names(names_in(data / NAMES) if (data / NAMES).is_file() else [])
+    except (Problem, OSError) as problem:
+        settings.mistakes.append(f"{NAMES}: {problem}")
+    for mistake in settings.mistakes:
+        log.warning("%s", mistake)
+    return home
+
+
+@contextmanager
+def sole_use_of(data: Path) -> Iterator[None]:
+    """Refuse to share a data folder with another running Umpire, which would number its games alike."""
+    try:
+        import fcntl
+
+        data.mkdir(parents=True, exist_ok=True)
+        lock = (data / ".lock").open("a")
+    except (ImportError, OSError):  # an unwritable folder gets its own warning, and cannot be harmed
+        yield
+        return
+    with lock:
+        try:
+            fcntl.flock(lock, fcntl.LOCK_EX | fcntl.LOCK_NB)
+        except BlockingIOError:
+            raise Problem(f"another Umpire is using {data}; stop it, or give this one another --data") from None
+        yield
+
+
+@contextmanager
+def logging_to(data: Path) -> Iterator[None]:
+    """Keep warnings in the data folder too, since a Pi's journal may not outlive a restart."""
+    path = data / LOG
+    handler = RotatingFileHandler(
+        path, maxBytes=LOG_BYTES, backupCount=1, encoding="utf-8", errors="replace", delay=True
+    )
+    handler.setFormatter(logging.Formatter("%(asctime)s %(message)s"))
+    logging.raiseExceptions = False  # a full disk has its own warning
+    logging.getLogger().addHandler(handler)
+    try:
+        yield
+    finally:
+        logging.getLogger().removeHandler(handler)
+        with suppress(OSError):
+            handler.close()

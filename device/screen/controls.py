@@ -1,0 +1,48 @@
+"""What keys, clicks and touches mean."""
+
+from dataclasses import dataclass
+from enum import Enum, auto
+
+import pygame
+
+from device.buttons.presses import Button
+from device.screen.displays import Display
+from device.screen.layout import Drawn
+
+KEYS = {
+    pygame.K_RETURN: Button.NEXT,
+    pygame.K_KP_ENTER: Button.NEXT,
+    pygame.K_LEFT: Button.LEFT,
+    pygame.K_RIGHT: Button.RIGHT,
+    pygame.K_f: Button.FIX,
+    pygame.K_BACKSPACE: Button.FIX,
+    pygame.K_ESCAPE: Button.FIX,
+}
+THROW_KEYS = (pygame.K_SPACE, pygame.K_t)
+
+
+class Wish(Enum):
+    THROW = auto()
+    QUIT = auto()
+    REDRAW = auto()
+
+
+@dataclass(frozen=True)
+class Touch:
+    """A finger on a drawn button. It may tremble on glass as it does on a real one."""
+
+    button: Button
+
+
+def _pointed_at(point: tuple[float, float], drawn: Drawn, by_finger: bool) -> Button | Touch | Wish | None:
+    if button := next((button for rect, button in drawn.targets if rect.collidepoint(point)), None):
+        return Touch(button) if by_finger else button
+    return Wish.THROW if drawn.virtual_table and drawn.virtual_table.collidepoint(point) else None
+
+
+def meaning(event: pygame.event.Event, display: Display, drawn: Drawn) -> Button | Touch | Wish | None:
+    if event.type == pygame.KEYDOWN:
+        return Wish.THROW if event.key in THROW_KEYS else KEYS.get(event.key)
+    if event.type == pygame.MOUSEBUTTONDOWN and event.button == pygame.BUTTON_LEFT:
+        return _pointed_at(display.point(event.pos), drawn, by_finger=getattr(event, "touch", False))
+    return {pygame.QUIT: Wish.QUIT, pygame.WINDOWEXPOSED: Wish.REDRAW}.get(event.type)
