@@ -17,7 +17,7 @@ from device.app import App
 from device.clocks import RunningClock
 from device.flows.game_page import Plan
 from device.flows.games.catalogue import FLOWS
-from device.flows.menus.preferences import web_keys
+from device.flows.menus.phone_codes import web_keys
 from device.flows.table import Table
 from device.running import run_live
 from device.screen.displays import Display

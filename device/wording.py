@@ -1,7 +1,7 @@
 """Everything shown or said to players passes through here, so that a translation is one file."""
 
 import gettext
-from collections.abc import Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from pathlib import Path
 
 from device.problem import Problem
@@ -47,6 +47,14 @@ def capital(text: str) -> str:
 
 def joined(items: Sequence[str]) -> str:
     return _("{most} and {last}", most=", ".join(items[:-1]), last=items[-1]) if len(items) > 1 else "".join(items)
+
+
+def standings(counts: Iterable[tuple[str, int]]) -> str:
+    return joined([_("{name} has {count}", name=name, count=count) for name, count in counts])
+
+
+def colour_counts(counts: Mapping[str, int]) -> str:
+    return joined([f"{count} {colour_word(colour)}" for colour, count in counts.items()])
 
 
 def colour_word(colour: str) -> str:

@@ -4,12 +4,11 @@ from dataclasses import asdict, dataclass
 from typing import ClassVar, Self
 
 from rules import values
-from rules.values import Illegal, Json
-
-__all__ = ["Event", "Finish", "Heap", "Illegal", "Recount", "Rejoin", "Rename", "Rest", "Throw"]
+from rules.values import Json
 
 MOST_SEATS = 8
 MOST_PIECES = 999
+DIE_FACES = 6
 
 
 def seat_in(line: Json) -> int:
@@ -35,12 +34,14 @@ class Throw(Event):
     colour: str | None = None
 
     def __post_init__(self) -> None:
-        values.whole(self.number, "the number", 1, 6)
+        values.whole(self.number, "the number", 1, DIE_FACES)
 
     @classmethod
     def from_json(cls, line: Json) -> Self:
         colour = line.get("colour")
-        return cls(values.whole(line.get("number"), "the number", 1, 6), colour if isinstance(colour, str) else None)
+        return cls(
+            values.whole(line.get("number"), "the number", 1, DIE_FACES), colour if isinstance(colour, str) else None
+        )
 
 
 @dataclass(frozen=True)

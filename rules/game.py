@@ -6,7 +6,7 @@ from dataclasses import dataclass, replace
 from typing import ClassVar, Generic, Self, TypeVar
 
 from rules import values
-from rules.events import Event, Finish, Heap, Recount, Rejoin, Rename, Rest
+from rules.events import MOST_SEATS, Event, Finish, Heap, Recount, Rejoin, Rename, Rest
 from rules.values import Illegal, Json
 
 Chance = Callable[[int], int]
@@ -60,7 +60,8 @@ def leaders(scores: Mapping[Key, int]) -> tuple[Key, ...]:
 @dataclass(frozen=True, kw_only=True)
 class Game(ABC):
     NAME: ClassVar[str]
-    MOST_PLAYERS: ClassVar[int] = 8
+    FEWEST_PLAYERS: ClassVar[int] = 2
+    MOST_PLAYERS: ClassVar[int] = MOST_SEATS
     EVENTS: ClassVar[tuple[type[Event], ...]]
 
     players: tuple[str, ...]
@@ -72,7 +73,7 @@ class Game(ABC):
 
     @classmethod
     def start(cls, players: Sequence[object], options: Json | None = None) -> Self:
-        values.whole(len(players), "the number of players", 2, cls.MOST_PLAYERS)
+        values.whole(len(players), "the number of players", cls.FEWEST_PLAYERS, cls.MOST_PLAYERS)
         return cls._start(tuple(map(values.name, players)), options or {})
 
     def play(self, event: Event) -> Step[Self]:

@@ -6,7 +6,7 @@ from dataclasses import asdict, dataclass, replace
 from typing import Self
 
 from rules import values
-from rules.events import Event, Heap, Throw
+from rules.events import DIE_FACES, Event, Heap, Throw
 from rules.game import Chance, Game, Happening, Moved, Starts, Step, leaders
 from rules.values import Illegal, Json
 
@@ -70,7 +70,7 @@ class Gather(Game):
 
     @property
     def heaps(self) -> tuple[Heap, ...]:
-        on_cards = (Heap(seat, colour, self.cards[seat][i]) for seat in self.seats for i, colour in enumerate(COLOURS))
+        on_cards = (card for seat in self.seats for card in self._cards_of(seat))
         return (*on_cards, Heap(None, None, self.pile))
 
     @property
@@ -79,15 +79,17 @@ class Gather(Game):
         if self.thrown is None:
             return ()
         opponents = (seat for seat in self.playing if seat != self.turn)
-        held = [
-            Heap(seat, c, count)
-            for seat in opponents
-            for c, count in zip(COLOURS, self.cards[seat], strict=True)
-            if count
-        ]
-        return tuple(
-            sorted([card for card in held if card.colour == self.thrown.colour] or held, key=lambda card: -card.count)
-        )
+        held = [card for seat in opponents for card in self._cards_of(seat) if card.count]
+        matching = [card for card in held if card.colour == self.thrown.colour]
+        return tuple(sorted(matching or held, key=lambda card: -card.count))
+
+    @property
+    def due(self) -> int:
+        """How many markers the throw takes."""
+        return min(self.thrown.number, sum(card.count for card in self.open_cards)) if self.thrown else 0
+
+    def _cards_of(self, seat: int) -> Iterator[Heap]:
+        return (Heap(seat, colour, count) for colour, count in zip(COLOURS, self.cards[seat], strict=True))
 
     def legal_takes(self) -> Iterator[Take]:
         """Yield every legal way to take the throw. With many players there can be thousands."""
@@ -97,11 +99,11 @@ class Gather(Game):
         if cards[0].count >= number:
             yield from (Take((replace(card, count=number),)) for card in cards if card.count >= number)
         else:
-            yield from map(Take, _splits(cards, min(number, sum(card.count for card in cards))))
+            yield from map(Take, _splits(cards, self.due))
 
     def random_event(self, chance: Chance) -> Event:
         if self.thrown is None:
-            return Throw(1 + chance(6), None if self.contenders else COLOURS[chance(len(COLOURS))])
+            return Throw(1 + chance(DIE_FACES), None if self.contenders else COLOURS[chance(len(COLOURS))])
         cards, number = self.open_cards, self.thrown.number
         if enough := [card for card in cards if card.count >= number]:
             return Take((replace(enough[chance(len(enough))], count=number),))

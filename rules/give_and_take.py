@@ -5,7 +5,7 @@ from dataclasses import dataclass, replace
 from typing import Self
 
 from rules import values
-from rules.events import Event, Heap, Throw
+from rules.events import DIE_FACES, Event, Heap, Throw
 from rules.game import Chance, Game, Moved, Step
 from rules.values import Illegal, Json
 
@@ -53,7 +53,9 @@ class GiveAndTake(Game):
         return tuple(Heap(seat, None, count) for seat, count in enumerate(self.counters))
 
     def random_event(self, chance: Chance) -> Event:
-        return Throw(1 + chance(6)) if self.thrown is None else Card(HALF_PACKS[0][chance(len(HALF_PACKS[0]))])
+        if self.thrown is None:
+            return Throw(1 + chance(DIE_FACES))
+        return Card(HALF_PACKS[0][chance(len(HALF_PACKS[0]))])
 
     def _play(self, event: Event) -> Step[Self]:
         if isinstance(event, Throw) and self.thrown is None:

@@ -33,11 +33,15 @@ def event_line(event: Event) -> str:
     return json.dumps(event.to_json(), ensure_ascii=False)
 
 
+def _inside(value: object) -> Iterable[object]:
+    if isinstance(value, dict):
+        return value.values()
+    return value if isinstance(value, list) else ()
+
+
 def _depth(value: object) -> int:
     level, depth = [value], 0
-    while level := [
-        inner for v in level if isinstance(v, dict | list) for inner in (v.values() if isinstance(v, dict) else v)
-    ]:
+    while level := [inner for outer in level for inner in _inside(outer)]:
         depth += 1
     return depth
 
@@ -65,9 +69,8 @@ def start_from(line: str) -> Game:
     if version != FORMAT or isinstance(version, bool):
         raise Illegal(f'the first line must be a header with "format": {FORMAT}')
     game = GAMES[values.one_of(header.get("game"), "the game", GAMES)]
-    return game.start(
-        values.listed(header.get("players"), "players"), values.fields(header.get("options", {}), "options")
-    )
+    players = values.listed(header.get("players"), "players")
+    return game.start(players, values.fields(header.get("options", {}), "options"))
 
 
 def event_from(line: str, game: Game) -> Event:

@@ -13,6 +13,7 @@ from rules.values import Illegal, Json
 COLOURS = ("red", "orange", "yellow", "green", "blue", "purple", "pink", "brown", "black", "white")
 USUAL_COLOURS, USUAL_NEUTRAL = ("red", "blue", "yellow", "green"), "purple"
 MARBLES_EACH, SHORTEST_CHAIN = 10, 3
+LONGEST_RANDOM_CHAIN = 6
 HALF_ROUNDS = 2
 """In each of the first rounds a player rolls half their marbles."""
 
@@ -75,9 +76,8 @@ class MeteorShower(Game):
     @property
     def after_rolling(self) -> Counter[str]:
         """What must be on the table once everyone has rolled, counting marbles that roll out."""
-        return Counter(
-            {c: lying + rolled for c, lying, rolled in zip(self.colours, self.table, (*self.rolls, 0), strict=True)}
-        )
+        counts = zip(self.colours, self.table, (*self.rolls, 0), strict=True)
+        return Counter({colour: lying + rolled for colour, lying, rolled in counts})
 
     def taker(self, chain: Sequence[str]) -> int | None:
         """Return the seat that takes a chain, or None if it stays."""
@@ -87,7 +87,9 @@ class MeteorShower(Game):
     def random_event(self, chance: Chance) -> Event:
         loose, chains = list(self.after_rolling.elements()), []
         while loose:
-            chains.append(tuple(loose.pop(chance(len(loose))) for _ in range(min(1 + chance(6), len(loose)))))
+            chains.append(
+                tuple(loose.pop(chance(len(loose))) for _ in range(min(1 + chance(LONGEST_RANDOM_CHAIN), len(loose))))
+            )
         return Shower(tuple(chains))
 
     def _play(self, event: Event) -> Step[Self]:

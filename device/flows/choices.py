@@ -1,7 +1,7 @@
 """The pages that ask one question: the arrows change the answer, NEXT gives it, and FIX goes back."""
 
 from collections.abc import Callable, Iterable, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import partial
 from typing import TypeVar
 
@@ -71,7 +71,7 @@ def closing(console: Console, action: Callable[[], object]) -> Callable[[], None
 
 def ask(console: Console, title: str, question: str, options: Iterable[Option], index: int = 0) -> None:
     """Open a question that closes when it is answered."""
-    fixed = [Option(o.label, closing(console, o.action), o.tokens, o.note, o.feature) for o in options]
+    fixed = [replace(option, action=closing(console, option.action)) for option in options]
     console.open(Choice(console, title, question, lambda: fixed, index))
 
 
@@ -88,6 +88,11 @@ def pick(
     ask(console, title, question, options, values.index(now) if now in values else 0)
 
 
+def notice(label: str, note: str = "", tokens: tuple[Token, ...] = ()) -> Option:
+    """Return an answer that does nothing but close its question."""
+    return Option(label, lambda: None, tokens, note)
+
+
 def confirm(console: Console, title: str, question: str, then: Callable[[], object], note: str = "") -> None:
     """Ask before something that destroys. The answer starts at No."""
-    ask(console, title, question, [Option(_("No"), lambda: None, note=note), Option(_("Yes"), then, note=note)])
+    ask(console, title, question, [notice(_("No"), note), Option(_("Yes"), then, note=note)])

@@ -9,6 +9,7 @@ from device.flows.view import View
 from device.sight.messages import Doing, Look, Sighting
 from device.storage.saved_game import SavedGame
 from device.wording import sentences
+from rules.events import Event
 from vision.watching.throws import Activity
 
 
@@ -84,6 +85,12 @@ class Console(ABC):
     def tell(self, *news: str) -> None:
         self.news = sentences(self.news, *news)
 
+    def correct(self, saved: SavedGame, event: Event, news: str = "") -> None:
+        """Make the game match the real table, and show it."""
+        saved.play(event)
+        self.show_game(saved)
+        self.tell(news)
+
     def view(self) -> View:
         view = self.pages[-1].view()
         if not self.news:
@@ -91,11 +98,11 @@ class Console(ABC):
         return replace(view, note=sentences(self.news, view.note), said=sentences(self.news, view.spoken))
 
     def look(self) -> Look | None:
-        return self._watching().look()
+        return self._watching()[1]
 
-    def _watching(self) -> Page:
+    def _watching(self) -> tuple[Page, Look | None]:
         # A game keeps watching beneath a menu, so that no throw is lost.
-        return next((page for page in reversed(self.pages) if page.look()), self.pages[-1])
+        return next(((page, look) for page in reversed(self.pages) if (look := page.look())), (self.pages[-1], None))
 
     def press(self, button: Button) -> None:
         self.news = ""
@@ -124,7 +131,7 @@ class Console(ABC):
             if sighting.activity != self.doing.activity:
                 self.doing_since = self.home.clock()
             self.doing = sighting
-        self._watching().see(sighting)
+        self._watching()[0].see(sighting)
 
     def tick(self) -> None:
         for page in self.pages:

@@ -9,7 +9,7 @@ from device.flows.choices import Option
 from device.flows.console import Console, Page
 from device.flows.view import Seat, Standing, Transfer
 from device.storage.saved_game import Placing, Played, SavedGame
-from device.wording import _, joined, sentences
+from device.wording import _, sentences, standings
 from rules import Game, Moved, Out, Starts
 from rules.events import Event
 from rules.game import Happening
@@ -40,8 +40,6 @@ class Question:
     usual: Any
     always_ask: bool = False
     """It has no safe default, so it is asked until it has once been answered."""
-    opener: Callable[[], None] | None = None
-    """Opens a page of its own in place of the plain list of answers."""
 
 
 def seats_of(game: Game) -> tuple[Seat, ...]:
@@ -64,9 +62,7 @@ def transfers_in(happenings: Sequence[Happening]) -> tuple[Transfer, ...]:
 
 
 def counts_read_out(game: Game) -> str:
-    return joined(
-        [_("{name} has {count}", name=name, count=total) for name, total in zip(game.players, game.totals, strict=True)]
-    )
+    return standings(zip(game.players, game.totals, strict=True))
 
 
 class GamePage(Page, Generic[G]):
@@ -84,7 +80,8 @@ class GamePage(Page, Generic[G]):
     def title(cls) -> str: ...
 
     @classmethod
-    def questions(cls, console: Console, plan: Plan) -> list[Question]:
+    def questions(cls, console: Console, plan: Plan) -> Sequence[Question | Option]:
+        """Return what set-up offers. An Option stands for a question that has pages of its own."""
         return []
 
     @classmethod
@@ -121,11 +118,9 @@ class GamePage(Page, Generic[G]):
 
     @property
     def heading(self) -> str:
-        return (
-            self.title()
-            if self.console.table == 1
-            else _("Table {number}: {game}", number=self.console.table, game=self.title())
-        )
+        if self.console.table == 1:
+            return self.title()
+        return _("Table {number}: {game}", number=self.console.table, game=self.title())
 
     def seats(self, game: G) -> tuple[Seat, ...]:
         return seats_of(game)
@@ -142,9 +137,12 @@ class GamePage(Page, Generic[G]):
         """Return what should be done at the end, before anyone plays again."""
         return []
 
-    def aftermath(self) -> tuple[str, list[Option]]:
-        """Return a note for the winner's page, and what else it offers."""
-        return "", []
+    def closing_note(self) -> str:
+        return ""
+
+    def closing_options(self) -> list[Option]:
+        """Return what else the winner's page offers."""
+        return []
 
     def announcement(self, happening: Happening) -> str:
         if isinstance(happening, Starts):
@@ -162,15 +160,12 @@ class GamePage(Page, Generic[G]):
 
     def catch_up(self) -> None:
         """Follow a change to the saved game, whoever made it."""
-        known, self._known_state, last = self._known_state, self.game, self.saved.steps[-1:]
+        known, self._known_state = self._known_state, self.game
         if known is self.game:
             return
-        if (
-            last
-            and last[0].before is known
-            and isinstance(last[0].events[0], EVERY_GAME)
-            and known.turn == self.game.turn
-        ):
+        last = self.saved.steps[-1] if self.saved.steps else None
+        is_correction = last and last.before is known and isinstance(last.events[0], EVERY_GAME)
+        if is_correction and known.turn == self.game.turn:
             self.corrected()
         else:
             self.start_turn()

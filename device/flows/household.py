@@ -14,6 +14,7 @@ from device.storage.settings import SettingsFile
 from device.wording import _
 
 MOST_TABLES = 4
+TABLES = range(1, MOST_TABLES + 1)
 MOST_NAMES = 200
 
 
@@ -24,7 +25,6 @@ class Household:
     pictures: KeptPictures
     chance: random.Random
     clock: Clock
-    """Seconds that never jump."""
     today: Callable[[], str]
     """The date, which may be wrong and is only ever shown."""
     web_addresses: Callable[[], tuple[str, str] | None] = lambda: None
@@ -75,6 +75,9 @@ class Household:
             self.faults.pop("settings", None)
         except Problem as problem:
             self.faults["settings"] = _("That setting will be forgotten: {why}", why=problem)
+
+    def switch_off(self) -> None:
+        self.switching_off = True
 
     def erase(self) -> None:
         self.library.erase()

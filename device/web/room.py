@@ -9,8 +9,8 @@ from typing import Any
 
 from device.app import App
 from device.buttons.presses import Button
-from device.flows.household import MOST_TABLES
-from device.flows.menus import afternoon
+from device.flows import afternoon
+from device.flows.household import MOST_TABLES, TABLES
 from device.flows.menus.preferences import preferences
 from device.flows.table import Table
 from device.flows.view import Photo, View
@@ -20,7 +20,6 @@ from rules import Illegal, values
 from rules.events import MOST_SEATS
 from rules.values import Json
 
-TABLES = range(1, MOST_TABLES + 1)
 ROOM, ORGANISER = "room", "organiser"
 FEEDS = (ROOM, ORGANISER, *map(str, TABLES))
 RESULTS_SHOWN = 20
@@ -96,8 +95,8 @@ class Room:
 
     def _room_feed(self) -> Json:
         tables = [self._view(self._game_view(table)) for table in TABLES if self._home.game_at(table)]
-        board = afternoon.stickers(self._home).most_common()
-        return {"tables": tables, "stickers": board, "champion": afternoon.last_champion(self._home)}
+        board = afternoon.stickers(self._home.library).most_common()
+        return {"tables": tables, "stickers": board, "champion": afternoon.last_champion(self._home.library)}
 
     def _organiser_feed(self) -> Json:
         home = self._home

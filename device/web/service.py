@@ -6,7 +6,7 @@ from contextlib import suppress
 from typing import TYPE_CHECKING
 
 from device.app import App
-from device.flows.menus.preferences import web_keys
+from device.flows.menus.phone_codes import web_keys
 from device.problem import Problem, reason
 from device.web.room import Room
 from device.wording import _

@@ -12,7 +12,7 @@ import pygame
 
 from device.files.pictures import encoded
 from device.flows.games.catalogue import FLOWS
-from device.flows.household import MOST_TABLES
+from device.flows.household import TABLES
 from device.flows.view import Paint, Photo, Pile, Seat, Standing, Token, TurnedCard, View
 from device.screen import features, shapes, theme
 from device.screen.canvas import Canvas
@@ -44,7 +44,7 @@ def art() -> dict[str, Any]:
         "paints": paints,
         "paths": paths,
         "pips": shapes.PIPS,
-        "tables": list(range(1, MOST_TABLES + 1)),
+        "tables": list(TABLES),
         "words": words(),
     }
 

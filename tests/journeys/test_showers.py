@@ -3,7 +3,7 @@ from itertools import pairwise
 
 import pytest
 
-from device.flows.games.shower import learning
+from device.flows.games.shower import memory
 from device.sight.messages import CameraHealth, Doing, SeenMarbles
 from device.virtual.drawing import cloth
 from vision.marbles.reading import Marble, MarbleReading, link
@@ -187,4 +187,4 @@ def test_set_up_points_out_alike_colours_and_neutrals_that_touch(player):
     player.press("next")
     come_to_rest(player, shaded("pp p", (160, 50, 120)))
     assert player.view.note == "I see 3. There should be ten. Move the marked ones apart."
-    assert not learning.knows(player.home, ["purple"])
+    assert not memory.knows(player.home, ["purple"])

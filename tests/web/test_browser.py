@@ -3,7 +3,7 @@ import shutil
 import pytest
 
 from device.buttons.presses import Button
-from device.flows.menus.preferences import web_keys
+from device.flows.menus.phone_codes import web_keys
 
 sync_api = pytest.importorskip("playwright.sync_api", reason="the browser extra is not installed")
 axe = pytest.importorskip("axe_playwright_python.sync_playwright", reason="the browser extra is not installed")

@@ -4,7 +4,7 @@ import socket
 import pytest
 
 from bench.served import Served
-from device.flows.menus.preferences import open_codes, web_keys
+from device.flows.menus.phone_codes import open_codes, web_keys
 
 PATHS = ["/", "/page/main.js", "/font.ttf", "/art", "/events", "/picture", "/results.csv", "/kit.pdf", "/elsewhere"]
 

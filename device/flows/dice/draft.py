@@ -4,6 +4,7 @@ from dataclasses import dataclass, field
 from typing import Any
 
 from device.wording import _, capital, colour_word
+from rules.events import DIE_FACES
 from vision.dice.reader import DiceReading, Doubt
 
 NUMBER, COLOUR = "number", "colour"
@@ -28,7 +29,7 @@ class Part:
 
 
 def number_part(prompt: str) -> Part:
-    return Part(NUMBER, _("Number"), {number: str(number) for number in range(1, 7)}, prompt)
+    return Part(NUMBER, _("Number"), {number: str(number) for number in range(1, DIE_FACES + 1)}, prompt)
 
 
 @dataclass
@@ -63,11 +64,12 @@ class Draft:
     def following(self, parts: list[Part]) -> Part | None:
         """Return the part to visit once the player is done with the one that they were changing."""
         keys, missing = [part.key for part in parts], self.missing(parts)
+
+        def needs_a_visit(part: Part) -> bool:
+            return part in missing or part.key in self.doubted or part.is_choice or bool(self.reviewing and part.prompt)
+
         later = parts[keys.index(self.focus) + 1 :] if self.focus in keys else []
-        return next(
-            (p for p in later if p in missing or p.key in self.doubted or p.is_choice or (self.reviewing and p.prompt)),
-            None,
-        )
+        return next(filter(needs_a_visit, later), None)
 
     def open_to_camera(self, parts: list[Part]) -> list[Part]:
         missing, thrown = self.missing(parts), (part for part in parts if part.key in THROWN)

@@ -6,7 +6,7 @@ from device.wording import _
 from vision.dice.reader import Doubt
 from vision.watching.throws import Activity, Wanted
 
-HAND_SECONDS, LOST_DIE_SECONDS = 5, 25
+HAND_SECONDS, LOST_DIE_SECONDS = 5, 25  # long enough that an ordinary turn brings no hint
 
 
 def remedy(doubt: Doubt | None) -> str:
@@ -35,6 +35,6 @@ def hint(console: Console, wanted: Wanted, waiting_since: float) -> str:
         return _("Move your hand away, so that I can see")
     if wanted is Wanted.BOTH and doing.thrown in (Wanted.NUMBER, Wanted.COLOUR):
         return _("Now the colour") if doing.thrown is Wanted.NUMBER else _("Now the number die")
-    return (
-        _("If I missed it, roll again in the tray or use the arrows") if now - waiting_since > LOST_DIE_SECONDS else ""
-    )
+    if now - waiting_since > LOST_DIE_SECONDS:
+        return _("If I missed it, roll again in the tray or use the arrows")
+    return ""

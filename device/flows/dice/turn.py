@@ -132,11 +132,12 @@ class DiceTurn(GamePage[G]):
             self.draft.is_theirs = self._counting = False
 
     def _keep_if_corrected(self, known: Parts) -> None:
-        reading = self._seen.reading if self._seen else None
-        if self._seen and reading and len(reading.dice) == 1:
-            colour = {"colour": known[COLOUR]} if reading.colour and COLOUR in known else {}
-            if reading.values != [known[NUMBER]] or colour.get("colour", reading.colour) != reading.colour:
-                self.home.pictures.keep("dice", self._seen.picture, {"dice": [known[NUMBER]], **colour})
+        if self._seen is None or len(self._seen.reading.dice) != 1:
+            return
+        reading = self._seen.reading
+        colour = {"colour": known[COLOUR]} if reading.colour and COLOUR in known else {}
+        if reading.values != [known[NUMBER]] or colour.get("colour", reading.colour) != reading.colour:
+            self.home.pictures.keep("dice", self._seen.picture, {"dice": [known[NUMBER]], **colour})
 
     def corrections(self) -> list[Option]:
         def review() -> None:
@@ -172,6 +173,11 @@ class DiceTurn(GamePage[G]):
             return replace(view, instruction=remedy or question or entry, leads_on=True)
         if missing:
             return self._awaiting(view, missing[0])
+        return self._proposing(view, known, focus)
+
+    def _proposing(self, view: View, known: Parts, focus: Part) -> View:
+        draft = self.draft
+        question, remedy = prompts.question(draft, focus), prompts.remedy(draft.doubted.get(focus.key))
         played = tried(self.game, self.events(known))
         proposal, view = self.proposal(known, played), replace(view, transfers=transfers_in(played.happenings))
         if question:

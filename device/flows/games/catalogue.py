@@ -3,7 +3,7 @@
 from typing import Any
 
 from device.flows.game_page import GamePage
-from device.flows.games.gather import GatherTurn
+from device.flows.games.gather.turn import GatherTurn
 from device.flows.games.give_and_take import GiveAndTakeTurn
 from device.flows.games.shower.round import ShowerRound
 

@@ -1,14 +1,14 @@
 """Give and Take at the table."""
 
 import random
-from functools import partial
 
+from device.flows import afternoon
 from device.flows.choices import Option
 from device.flows.console import Console
 from device.flows.dice.draft import NUMBER, Part, Parts, number_part
 from device.flows.dice.turn import DiceTurn
 from device.flows.game_page import Plan, Question
-from device.flows.menus import afternoon
+from device.flows.menus.sticker_board import board_option
 from device.flows.view import Die, Token, TurnedCard
 from device.sight.messages import LookForThrow, SeenCard, Sighting
 from device.storage.saved_game import Played
@@ -68,31 +68,21 @@ class GiveAndTakeTurn(DiceTurn[GiveAndTake]):
 
     def parts(self, game: GiveAndTake, known: Parts) -> list[Part]:
         number = number_part(_("{name}, throw the die", name=self.player))
-        card = Part(
-            CARD, _("Card"), {card: card_word(card) for card in CARDS}, _("{name}, turn a card", name=self.player)
-        )
+        labels = {card: card_word(card) for card in CARDS}
+        card = Part(CARD, _("Card"), labels, _("{name}, turn a card", name=self.player))
         return [number] if self._pack == ON_SCREEN else [number, card]
 
     def events(self, known: Parts) -> list[Event]:
         return [Throw(known[NUMBER]), Card(self._card(known) or "")]
 
     def proposal(self, known: Parts, played: Played) -> str:
+        name, players = self.player, self.game.players
         move = next((happening for happening in played.happenings if isinstance(happening, Moved)), None)
         if move is None or move.source is None or move.target is None:
-            return _("{name}, do nothing", name=self.player)
+            return _("{name}, do nothing", name=name)
         if move.source == self.game.turn:
-            return _(
-                "{name}, give {count} to {other}",
-                name=self.player,
-                count=move.count,
-                other=self.game.players[move.target],
-            )
-        return _(
-            "{name}, take {count} from {other}",
-            name=self.player,
-            count=move.count,
-            other=self.game.players[move.source],
-        )
+            return _("{name}, give {count} to {other}", name=name, count=move.count, other=players[move.target])
+        return _("{name}, take {count} from {other}", name=name, count=move.count, other=players[move.source])
 
     def tokens(self, known: Parts) -> tuple[Token, ...]:
         return Die(known.get(NUMBER)), TurnedCard(self._card(known))
@@ -121,10 +111,10 @@ class GiveAndTakeTurn(DiceTurn[GiveAndTake]):
             self.draft.entered[CARD], self._card_was_seen = early, True
 
     def corrections(self) -> list[Option]:
-        return [*super().corrections(), self._stickers()]
+        return [*super().corrections(), board_option(self.console)]
 
-    def aftermath(self) -> tuple[str, list[Option]]:
-        return _("That is one sticker") if self.game.winners else "", [self._stickers()]
+    def closing_note(self) -> str:
+        return _("That is one sticker") if self.game.winners else ""
 
-    def _stickers(self) -> Option:
-        return Option(_("Sticker board"), partial(afternoon.open_board, self.console))
+    def closing_options(self) -> list[Option]:
+        return [board_option(self.console)]

@@ -15,25 +15,22 @@ class Ending(Choice):
         self._page = page
 
     def _options(self) -> list[Option]:
-        usual = [Option(_("Play again"), self._again), Option(_("Choose another game"), self.console.go_home)]
-        return [*self._page.duties(), usual[0], *self._page.aftermath()[1], usual[1]]
+        again, another = Option(_("Play again"), self._again), Option(_("Choose another game"), self.console.go_home)
+        return [*self._page.duties(), again, *self._page.closing_options(), another]
 
     def _again(self) -> None:
         game, saved = self._page.game, self._page.saved
         here = [name for seat, name in enumerate(game.players) if seat not in game.resting]
-        if len(here) < 2:
+        if len(here) < game.FEWEST_PLAYERS:
             here = list(game.players)
         players = (self.home.next_seating(self.console.table) or here)[: game.MOST_PLAYERS]
         self._page.begin(self.console, Plan(players, self._page.answers_for(players), follows=saved))
 
     def view(self) -> View:
-        game, view, note = self._page.game, super().view(), self._page.aftermath()[0]
+        game, view, note = self._page.game, super().view(), self._page.closing_note()
         names = [game.players[seat] for seat in game.winners]
-        verdict = (
-            ngettext("{names} wins!", "{names} share the win!", len(names), names=joined(names))
-            if names
-            else _("Nobody wins this time")
-        )
+        won = ngettext("{names} wins!", "{names} share the win!", len(names), names=joined(names))
+        verdict = won if names else _("Nobody wins this time")
         return replace(
             view,
             instruction=verdict,

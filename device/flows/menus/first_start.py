@@ -1,5 +1,7 @@
 """The guided minute: press each button, aim the camera, show the empty table, throw a test die."""
 
+from dataclasses import replace
+
 from device.buttons.presses import Button
 from device.flows.console import Console, Page
 from device.flows.view import Die, Numeral, Photo, View
@@ -60,10 +62,10 @@ class _Aim(Page):
     def _advice(self) -> str:
         if self._seen is None:
             return _("There is no picture yet")
+        if self._aimed and self._seen.dice:
+            return _("I can still see a die")
         if self._aimed:
-            return (
-                _("I can still see a die") if self._seen.dice else _("I look at the table only, and keep no pictures")
-            )
+            return _("I look at the table only, and keep no pictures")
         return {
             Advice.TOO_DARK: _("Too dark. Put on a light"),
             Advice.GLARE: _("There is glare. Move the lamp to one side"),
@@ -99,20 +101,12 @@ class _TestThrow(Page):
 
     def view(self) -> View:
         if self._seen is None:
-            return View(
-                _("Camera"),
-                _("Throw a die"),
-                tokens=(Die(None),),
-                next_means=_("Skip"),
-                fix_means=_("Skip"),
-                press_wanted=False,
-            )
+            view = View(_("Camera"), _("Throw a die"), tokens=(Die(None),), press_wanted=False)
+            return replace(view, next_means=_("Skip"), fix_means=_("Skip"))
         number = self._seen.reading.values[0]
         note = _("We are ready to play") if self._seen.reading.sure else _("I am not sure. More light may help")
-        tokens = Photo.of(self._seen.close_up), Die(number)
-        return View(
-            _("Camera"), _("I see {number}", number=number), note, tokens, next_means=_("Done"), fix_means=_("Back")
-        )
+        view = View(_("Camera"), _("I see {number}", number=number), note, (Photo.of(self._seen.close_up), Die(number)))
+        return replace(view, next_means=_("Done"), fix_means=_("Back"))
 
     def on_next(self) -> None:
         self.console.close()

@@ -6,15 +6,15 @@ from functools import partial
 
 from device.flows.choices import Choice, Option, ask
 from device.flows.console import Console
-from device.flows.household import MOST_TABLES, Household
+from device.flows.household import MOST_TABLES, TABLES, Household
 from device.flows.view import Emblem, View
 from device.wording import _, symbol_names, symbol_of
 
-LONGEST_SPELLED = 20
+LONGEST_SPELLED, SYMBOLS_OFFERED = 20, 8
 
 
 def seated_elsewhere(home: Household, table: int) -> set[str]:
-    games = (home.game_at(other) for other in range(1, MOST_TABLES + 1) if other != table)
+    games = (home.game_at(other) for other in TABLES if other != table)
     return {name for saved in games if saved for name in saved.state.players}
 
 
@@ -23,12 +23,8 @@ def free_symbols(home: Household, table: int, taken: Collection[str]) -> list[st
     symbols = list(symbol_names().values())
     start = (table - 1) * len(symbols) // MOST_TABLES
     used = {*taken, *seated_elsewhere(home, table)}
-    return [
-        name
-        for n in ("", " 2", " 3")
-        for symbol in symbols[start:] + symbols[:start]
-        if (name := symbol + n) not in used
-    ]
+    names = (symbol + number for number in ("", " 2", " 3") for symbol in symbols[start:] + symbols[:start])
+    return [name for name in names if name not in used]
 
 
 def emblem_of(name: str) -> tuple[Emblem, ...]:
@@ -72,7 +68,9 @@ def ask_name(
     console: Console, question: str, now: str | None, taken: Collection[str], then: Callable[[str], object]
 ) -> None:
     home = console.home
-    known = dict.fromkeys([*([now] if now else []), *home.names, *free_symbols(home, console.table, taken)[:8]])
+    known = dict.fromkeys(
+        [*([now] if now else []), *home.names, *free_symbols(home, console.table, taken)[:SYMBOLS_OFFERED]]
+    )
     options = [Option(name, partial(then, name), emblem_of(name)) for name in known if name not in taken]
     spell = Option(_("Spell a new name"), lambda: console.open(LetterWheel(console, taken, then)))
     ask(console, _("Players"), question, [*options, spell])

@@ -17,21 +17,22 @@ class SetUp(Choice):
     def __init__(self, console: Console, flow: type[GamePage[Any]]) -> None:
         super().__init__(console, flow.title(), _("Ready to play?"), self._options)
         self._flow, library = flow, console.home.library
-        players = (
-            console.home.usual_players(console.table) or free_symbols(console.home, console.table, ())[:USUAL_PLAYERS]
-        )
+        players = self.home.usual_players(console.table) or free_symbols(self.home, console.table, ())[:USUAL_PLAYERS]
         self._plan = Plan(players[: flow.RULES.MOST_PLAYERS], library.recall(f"answers for {flow.RULES.NAME}", {}))
 
     def _options(self) -> list[Option]:
         everyone = joined(self._plan.players)
-        options = [
+        return [
             Option(_("Start"), self._start, note=everyone),
             Option(_("Change the players"), self._ask_count, note=everyone),
+            *map(self._offer, self._flow.questions(self.console, self._plan)),
         ]
-        for question in self._flow.questions(self.console, self._plan):
-            answer = question.answers.get(self._plan.answers.get(question.key), question.answers[question.usual])
-            options.append(Option(f"{question.name}: {answer}", question.opener or partial(self._ask, question)))
-        return options
+
+    def _offer(self, question: Question | Option) -> Option:
+        if isinstance(question, Option):
+            return question
+        answer = question.answers.get(self._plan.answers.get(question.key), question.answers[question.usual])
+        return Option(f"{question.name}: {answer}", partial(self._ask, question))
 
     def _ask(self, question: Question, and_start: bool = False) -> None:
         def answered(answer: object) -> None:
@@ -39,16 +40,8 @@ class SetUp(Choice):
             if and_start:
                 self._start()
 
-        now = self._plan.answers.get(question.key, question.usual)
-        pick(
-            self.console,
-            self.title,
-            question.wording,
-            list(question.answers),
-            now,
-            answered,
-            question.answers.__getitem__,
-        )
+        now, labels = self._plan.answers.get(question.key, question.usual), question.answers
+        pick(self.console, self.title, question.wording, list(labels), now, answered, labels.__getitem__)
 
     def _ask_count(self) -> None:
         def counted(count: int) -> None:
@@ -57,7 +50,7 @@ class SetUp(Choice):
             self._ask_seat(0)
 
         self.index = 0
-        counts = range(2, self._flow.RULES.MOST_PLAYERS + 1)
+        counts = range(self._flow.RULES.FEWEST_PLAYERS, self._flow.RULES.MOST_PLAYERS + 1)
         pick(self.console, self.title, _("How many players?"), counts, len(self._plan.players), counted)
 
     def _ask_seat(self, seat: int) -> None:
@@ -74,19 +67,15 @@ class SetUp(Choice):
         ask_name(self.console, question, players[seat], players[:seat], named)
 
     def _start(self) -> None:
-        console, flow, plan = self.console, self._flow, self._plan
-        if unasked := [q for q in flow.questions(console, plan) if q.always_ask and q.key not in plan.answers]:
-            self._ask(unasked[0], and_start=True)
-            return
+        for question in self._flow.questions(self.console, self._plan):
+            if isinstance(question, Question) and question.always_ask and question.key not in self._plan.answers:
+                self._ask(question, and_start=True)
+                return
+        self._flow.prepare(self.console, self._plan, self._begin)
 
-        def begin() -> None:
-            self.home.library.remember(f"answers for {flow.RULES.NAME}", plan.answers)
-            last = self.home.library.latest(console.table)
-            same = (
-                last
-                and last.state.over
-                and (last.start.NAME, list(last.state.players)) == (flow.RULES.NAME, plan.players)
-            )
-            flow.begin(console, replace(plan, follows=last) if same else plan)
-
-        flow.prepare(console, plan, begin)
+    def _begin(self) -> None:
+        name, plan, library = self._flow.RULES.NAME, self._plan, self.home.library
+        library.remember(f"answers for {name}", plan.answers)
+        last = library.latest(self.console.table)
+        is_rematch = last and last.state.over and (last.start.NAME, list(last.state.players)) == (name, plan.players)
+        self._flow.begin(self.console, replace(plan, follows=last) if is_rematch else plan)

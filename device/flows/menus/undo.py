@@ -1,8 +1,11 @@
 """Undo: it names what it takes back, crosses turns and wins, and says which pieces to return."""
 
+from collections.abc import Sequence
+
 from device.flows.choices import Option
 from device.flows.console import Console
 from device.flows.game_page import counts_read_out, transfers_in
+from device.flows.view import Transfer
 from device.storage.saved_game import Played, SavedGame
 from device.wording import _, sentences
 from rules import Finish, Recount, Rejoin, Rename, Rest, Throw
@@ -22,38 +25,36 @@ def _what(step: Played) -> str:
     return _("Undo the last turn")
 
 
+def _giving_back(move: Transfer, players: Sequence[str]) -> str:
+    if move.target is None:
+        return ""
+    name = players[move.target]
+    if move.source is None:
+        return _("{name}, put {count} back in the middle", name=name, count=move.count)
+    return _("{name}, give {count} back to {other}", name=name, count=move.count, other=players[move.source])
+
+
 def _returns(step: Played) -> str:
-    players, lines = step.before.players, []
-    for move in transfers_in(step.happenings):
-        if move.target is None:
-            continue
-        if move.source is None:
-            lines.append(_("{name}, put {count} back in the middle", name=players[move.target], count=move.count))
-        else:
-            lines.append(
-                _(
-                    "{name}, give {count} back to {other}",
-                    name=players[move.target],
-                    count=move.count,
-                    other=players[move.source],
-                )
-            )
-    return counts_read_out(step.before) if isinstance(step.events[0], Recount) else sentences(*lines)
+    if isinstance(step.events[0], Recount):
+        return counts_read_out(step.before)
+    return sentences(*(_giving_back(move, step.before.players) for move in transfers_in(step.happenings)))
+
+
+def _last_played(console: Console, saved: SavedGame | None) -> SavedGame | None:
+    """Return this game, or the one that ended just before it began."""
+    if saved and saved.steps:
+        return saved
+    before = console.home.library.latest(console.table, before=saved.number if saved else None)
+    return before if before and before.state.over else None
 
 
 def undo_option(console: Console, saved: SavedGame | None) -> list[Option]:
-    """Offer to undo the last step: of this game, or of the one that ended just before it began."""
-    library, target = console.home.library, saved
-    if saved is None or not saved.steps:
-        target = library.latest(console.table, before=saved.number if saved else None)
-        if target is None or not target.state.over:
-            return []
-    assert target is not None
-    last = target
+    if (last := _last_played(console, saved)) is None:
+        return []
 
     def undo() -> None:
         if saved and saved is not last:
-            library.discard(saved)
+            console.home.library.discard(saved)
         step = last.undo()
         console.show_game(last)
         console.tell(_("Undone"), _returns(step))

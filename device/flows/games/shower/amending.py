@@ -11,6 +11,7 @@ from device.wording import _, capital, colour_word, ngettext
 from vision.marbles.reading import Marble, MarbleReading
 
 Marbles = list[Marble]
+Change = Callable[[Marble, str], MarbleReading]
 
 
 def _distance(a: Marble, b: Marble) -> float:
@@ -42,13 +43,11 @@ class Amending:
             Option(_("Remove a marble"), partial(self._pick_marble, _("Which is no marble?"), self._remove)),
         ]
         if len(self._groups) > 1:
-            options.append(
-                Option(_("Join two chains"), partial(self._pick_group, _("Join which?"), self._groups, self._join))
-            )
+            join = partial(self._pick_group, _("Join which?"), self._groups, self._join)
+            options.append(Option(_("Join two chains"), join))
         if several := [group for group in self._groups if len(group) > 1]:
-            options.append(
-                Option(_("Split a chain"), partial(self._pick_group, _("Split which?"), several, self._split))
-            )
+            split = partial(self._pick_group, _("Split which?"), several, self._split)
+            options.append(Option(_("Split a chain"), split))
         return options
 
     def _ask(self, question: str, options: Iterable[tuple[str, Marbles, Callable[[], object]]]) -> None:
@@ -71,19 +70,17 @@ class Amending:
 
         self._pick_group(_("In which group?"), self._groups, within)
 
-    def _pick_colour(
-        self, marble: Marble, colours: Iterable[str], change: Callable[[Marble, str], MarbleReading]
-    ) -> None:
+    def _pick_colour(self, marble: Marble, colours: Iterable[str], change: Change) -> None:
+        def answered(colour: str) -> None:
+            self._amended(change(marble, colour))
+
         likeliest_first = sorted(colours, key=lambda colour: -self._scoring.missing[colour])
-        options = (
-            (capital(colour_word(c)), [marble], lambda c=c: self._amended(change(marble, c))) for c in likeliest_first
-        )
+        options = ((capital(colour_word(colour)), [marble], partial(answered, colour)) for colour in likeliest_first)
         self._ask(_("What colour is it?"), options)
 
     def _recolour(self, marble: Marble) -> None:
-        self._pick_colour(
-            marble, (c for c in self._scoring.game.colours if c != marble.colour), self._reading.recoloured
-        )
+        others = (colour for colour in self._scoring.game.colours if colour != marble.colour)
+        self._pick_colour(marble, others, self._reading.recoloured)
 
     def _add(self, neighbour: Marble) -> None:
         self._pick_colour(neighbour, self._scoring.game.colours, self._reading.with_one_beside)
@@ -95,12 +92,9 @@ class Amending:
         def nearest_pair(other: Marbles) -> tuple[Marble, Marble]:
             return min(((a, b) for a in group for b in other), key=lambda pair: _distance(*pair))
 
-        others = sorted(
-            (other for other in self._groups if other is not group), key=lambda other: _distance(*nearest_pair(other))
-        )
-        self._pick_group(
-            _("To which?"), others, lambda other: self._amended(self._reading.joined(*nearest_pair(other)))
-        )
+        others = [other for other in self._groups if other is not group]
+        others.sort(key=lambda other: _distance(*nearest_pair(other)))
+        self._pick_group(_("To which?"), others, lambda to: self._amended(self._reading.joined(*nearest_pair(to))))
 
     def _split(self, group: Marbles) -> None:
         parts = [group[:end] for end in range(1, len(group))] + [[marble] for marble in group[1:-1]]

@@ -18,9 +18,8 @@ def verdict(game: MeteorShower, chain: Sequence[str]) -> str:
         return _("{colour} takes these {count}", colour=capital(colour_word(game.colours[seat])), count=len(chain))
     if len(chain) < SHORTEST_CHAIN:
         return _("Too short, leave it")
-    return (
-        _("A tie, leave it") if any(game.colours[seat] in chain for seat in game.playing) else _("Nobody's, leave it")
-    )
+    is_tied = any(game.colours[seat] in chain for seat in game.playing)
+    return _("A tie, leave it") if is_tied else _("Nobody's, leave it")
 
 
 class ByHand(Choice):

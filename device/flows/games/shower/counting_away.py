@@ -3,7 +3,7 @@
 from collections.abc import Callable, Sequence
 from functools import partial
 
-from device.flows.choices import Option, ask
+from device.flows.choices import Option, ask, notice
 from device.flows.console import Console
 from device.flows.view import Paint
 from device.wording import _, colour_word, joined
@@ -19,21 +19,12 @@ def count_away(
             Option(_("All there"), partial(go_on, short), (Paint(colour),)),
             Option(_("Some are missing"), partial(go_on, (*short, colour)), (Paint(colour),)),
         ]
-        ask(
-            console,
-            title,
-            _("Put {count} {colour} in the box", count=MARBLES_EACH, colour=colour_word(colour)),
-            options,
-        )
+        question = _("Put {count} {colour} in the box", count=MARBLES_EACH, colour=colour_word(colour))
+        ask(console, title, question, options)
     elif short:
         question = _("Please look for the {colours}", colours=joined([colour_word(colour) for colour in short]))
         note = _("If anyone may have swallowed one, call a doctor now")
-        ask(
-            console,
-            title,
-            question,
-            [Option(_("Found them"), then, note=note), Option(_("Still missing"), lambda: None, note=note)],
-        )
+        ask(console, title, question, [Option(_("Found them"), then, note=note), notice(_("Still missing"), note)])
     else:
         then()
         console.tell(_("Every marble is safely away"))

@@ -11,7 +11,7 @@ from device.flows.games.shower.amending import Amending
 from device.flows.games.shower.by_hand import verdict
 from device.flows.games.shower.scoring import Scoring
 from device.flows.view import View
-from device.wording import _, capital, colour_word, joined, ngettext, sentences
+from device.wording import _, capital, colour_counts, colour_word, ngettext, sentences
 from vision.marbles.reading import Alternative, MarbleReading, Unsure
 
 
@@ -19,11 +19,8 @@ def _question(doubt: Alternative) -> tuple[str, str, str]:
     """Return the question, the answer that the reading gives, and the other one."""
     marble, yes, no = doubt.marbles[0], _("Yes"), _("No")
     if doubt.what is Unsure.COLOUR:
-        return (
-            _("What colour is this?"),
-            capital(colour_word(marble.colour)),
-            capital(colour_word(marble.rival or marble.colour)),
-        )
+        read, rival = (capital(colour_word(colour)) for colour in (marble.colour, marble.rival or marble.colour))
+        return _("What colour is this?"), read, rival
     question = _("Is this a marble?") if doubt.what in (Unsure.THERE, Unsure.MISSED) else _("Do these two touch?")
     return (question, yes, no) if doubt.what in (Unsure.THERE, Unsure.TOUCHING) else (question, no, yes)
 
@@ -37,6 +34,12 @@ def _summary(scoring: Scoring) -> str:
     return capital(", ".join(takes)) or _("Nobody takes any")
 
 
+def _rolled_out(marbles: Counter[str]) -> str:
+    count, which = marbles.total(), colour_counts(marbles)
+    line = ngettext("{count} rolled out: {which}", "{count} rolled out: {which}", count, which=which)
+    return sentences(line) if count else ""
+
+
 class ScoreSheet:
     def __init__(self, scoring: Scoring) -> None:
         self.amended = False
@@ -45,13 +48,6 @@ class ScoreSheet:
     def _show(self, scoring: Scoring) -> None:
         self.scoring, self._index = scoring, 0
         self._doubt = None if scoring.too_many else scoring.doubt()
-
-    @property
-    def is_legal(self) -> bool:
-        return (
-            not Counter(colour for chain in self.scoring.event.chains for colour in chain)
-            - self.scoring.game.after_rolling
-        )
 
     @property
     def objection(self) -> str:
@@ -91,39 +87,30 @@ class ScoreSheet:
         }
 
     def view(self, base: View) -> View:
-        scoring, base = self.scoring, replace(base, next_means=_("Done"), chosen=self._index)
-        if scoring.too_many:
-            note = _("Is one misread, or was a chain not picked up?")
-            marked = (marble for marble in scoring.reading.marbles if marble.colour == next(iter(scoring.too_many)))
-            return replace(
-                base, instruction=self.objection, note=note, feature=scoring.photo(marked), next_means=_("Fix it")
-            )
-        if self._doubt:
-            question, *answers = _question(self._doubt)
-            shown = scoring.with_reading(self._doubt.reading) if self._index else scoring
-            photo, answer = shown.photo(self._doubt.marbles), answers[self._index]
-            note = _("If so: {then}", then=_summary(shown))
-            return replace(
-                base,
-                instruction=question,
-                note=note,
-                feature=photo,
-                options=tuple(answers),
-                choice=answer,
-                arrows_mean=_("Change"),
-            )
+        view = replace(base, next_means=_("Done"), chosen=self._index)
+        if self.scoring.too_many:
+            return self._objecting(view)
+        return self._asking(view, self._doubt) if self._doubt else self._announcing(view)
+
+    def _objecting(self, view: View) -> View:
+        colour = next(iter(self.scoring.too_many))
+        photo = self.scoring.photo(marble for marble in self.scoring.reading.marbles if marble.colour == colour)
+        note = _("Is one misread, or was a chain not picked up?")
+        return replace(view, instruction=self.objection, note=note, feature=photo, next_means=_("Fix it"))
+
+    def _asking(self, view: View, doubt: Alternative) -> View:
+        question, *answers = _question(doubt)
+        shown = self.scoring.with_reading(doubt.reading) if self._index else self.scoring
+        note = _("If so: {then}", then=_summary(shown))
+        view = replace(view, instruction=question, note=note, feature=shown.photo(doubt.marbles))
+        return replace(view, options=tuple(answers), choice=answers[self._index], arrows_mean=_("Change"))
+
+    def _announcing(self, view: View) -> View:
+        scoring = self.scoring
         chains = [scoring.marbles_in(chain) for chain in scoring.reading.chains]
-        lines = [_summary(scoring), *(verdict(scoring.game, [marble.colour for marble in chain]) for chain in chains)]
-        out = scoring.missing.total()
-        which = joined([f"{count} {colour_word(colour)}" for colour, count in scoring.missing.items()])
-        note = sentences(
-            ngettext("{count} rolled out: {which}", "{count} rolled out: {which}", out, which=which) if out else ""
-        )
-        return replace(
-            base,
-            instruction=lines[self._index],
-            note="" if self._index else note,
-            feature=scoring.photo(chains[self._index - 1] if self._index else ()),
-            options=tuple(lines) if chains else (),
-            arrows_mean=_("Each chain") if chains else "",
-        )
+        lines = (_summary(scoring), *(verdict(scoring.game, [marble.colour for marble in chain]) for chain in chains))
+        if chains:
+            view = replace(view, options=lines, arrows_mean=_("Each chain"))
+        if self._index:
+            return replace(view, instruction=lines[self._index], feature=scoring.photo(chains[self._index - 1]))
+        return replace(view, instruction=lines[0], note=_rolled_out(scoring.missing), feature=scoring.photo())

@@ -49,6 +49,11 @@ class Scoring:
         return Shower(tuple(self.reading.colours_in(chain) for chain in self.reading.chains))
 
     @property
+    def is_legal(self) -> bool:
+        """The rules mind too many of a colour only when they lie in chains."""
+        return Counter(colour for chain in self.event.chains for colour in chain) <= self.game.after_rolling
+
+    @property
     def awards(self) -> Counter[tuple[int, str]]:
         """How many marbles of each colour go to each seat."""
         taken = ((self.game.taker(chain), chain) for chain in self.event.chains)
@@ -76,6 +81,5 @@ class Scoring:
             colour = None if seat is None else self.game.colours[seat]
             outlines.append(Outline(circles, colour, "" if seat is None else str(len(chain))))
         dots = tuple((marble.x, marble.y, marble.r, marble.colour) for marble in self.reading.marbles)
-        return Photo(
-            self.picture, id(self.picture), (Outline(pointed, bold=True),) if pointed else tuple(outlines), dots
-        )
+        shown = [Outline(pointed, bold=True)] if pointed else outlines
+        return Photo(self.picture, id(self.picture), tuple(shown), dots)

@@ -1,59 +1,49 @@
-"""Gather the Markers at the table."""
+"""A turn of Gather the Markers."""
 
-import itertools
 import random
-from collections import Counter
+from collections.abc import Mapping
 from dataclasses import replace
 from functools import partial
 
-from device.flows.choices import Option, ask
+from device.flows.choices import Option
 from device.flows.console import Console
 from device.flows.dice.draft import COLOUR, NUMBER, Part, Parts, number_part
 from device.flows.dice.turn import DiceTurn
 from device.flows.game_page import Plan, Question
-from device.flows.games.gather_length import MarkersChoice
+from device.flows.games.gather import match, taking
+from device.flows.games.gather.length import MarkersChoice
 from device.flows.view import Die, Paint, Pile, Seat, Token
 from device.sight.messages import LookForThrow
 from device.storage.saved_game import Played
-from device.wording import _, capital, colour_word, joined, ngettext
-from rules import Gather, Heap, Moved, Take, TakingBegins, Throw
+from device.wording import _, colour_word
+from rules import Gather, Moved, Take, TakingBegins, Throw
 from rules.events import Event
 from rules.game import Happening
-from rules.gather import COLOURS, FEWEST_MARKERS, MOST_MARKERS, USUAL_MARKERS
+from rules.gather import COLOURS, USUAL_MARKERS
 from rules.values import Json
 from vision.watching.throws import Wanted
 
 TAKE = "take"
 DIE, SPINNER, ON_SCREEN = "die", "spinner", "screen"
-MOST_LISTED = 8
-ONE_BY_ONE = None
-"""In the list of takes, where there are too many to step through."""
 
 
 class GatherTurn(DiceTurn[Gather]):
     RULES = Gather
-    _own_split: tuple[Gather, Take] | None = None
+    _own_takes: Mapping[Gather, Take] = {}
+    """What was last picked one by one, under the state that it is legal in."""
 
     @classmethod
     def title(cls) -> str:
         return _("Gather the Markers")
 
     @classmethod
-    def questions(cls, console: Console, plan: Plan) -> list[Question]:
+    def questions(cls, console: Console, plan: Plan) -> list[Question | Option]:
         sources = {DIE: _("A colour die"), SPINNER: _("A spinner"), ON_SCREEN: _("The screen's spinner")}
-        markers = {count: str(count) for count in range(FEWEST_MARKERS, MOST_MARKERS + 1)}
-        scores = {n: ngettext("One game", "First to {count} wins", n) for n in range(1, 21)}
+        markers = f"{_('Markers')}: {plan.answers.get('markers', USUAL_MARKERS)}"
         return [
             Question("colour", _("Colour"), _("What gives the colour?"), sources, DIE, always_ask=True),
-            Question(
-                "markers",
-                _("Markers"),
-                "",
-                markers,
-                USUAL_MARKERS,
-                opener=lambda: console.open(MarkersChoice(console, plan)),
-            ),
-            Question("match", _("Match"), _("How long is the match?"), scores, 1),
+            Option(markers, lambda: console.open(MarkersChoice(console, plan))),
+            match.length_question(),
         ]
 
     @classmethod
@@ -62,14 +52,7 @@ class GatherTurn(DiceTurn[Gather]):
 
     @classmethod
     def sitting(cls, console: Console, plan: Plan) -> str:
-        library, score = console.home.library, plan.answers.get("match", 1)
-        if (
-            plan.follows
-            and max(library.wins(plan.follows.placing.sitting).values(), default=0) < score
-            and plan.follows.placing.sitting
-        ):
-            return plan.follows.placing.sitting
-        return f"match {library.next_number()}" if score > 1 else ""
+        return match.sitting_for(console.home.library, plan)
 
     @property
     def _source(self) -> str:
@@ -94,25 +77,12 @@ class GatherTurn(DiceTurn[Gather]):
         if self._source != ON_SCREEN:
             parts.append(Part(COLOUR, _("Colour"), {colour: colour_word(colour) for colour in COLOURS}, prompts[1]))
         if not game.pile and NUMBER in known and self._colour(known):
-            parts.append(Part(TAKE, _("From whom"), self._takes(self._thrown(known))))
+            thrown = self._thrown(known)
+            parts.append(Part(TAKE, _("From whom"), taking.listed_takes(thrown, self._own_takes.get(thrown))))
         return parts
-
-    def _takes(self, thrown: Gather) -> dict[Take | None, str]:
-        takes = list(itertools.islice(thrown.legal_takes(), MOST_LISTED + 1))
-        # When one card must give all, picking marker by marker could break that rule.
-        if len(takes) <= MOST_LISTED or len(takes[0].sources) == 1:
-            return {take: self._sources(take) for take in thrown.legal_takes()}
-        own = [self._own_split[1]] if self._own_split and self._own_split[0] == thrown else []
-        return {**{take: self._sources(take) for take in takes[:3] + own}, ONE_BY_ONE: _("Choose one by one")}
 
     def _thrown(self, known: Parts) -> Gather:
         return self.game.play(Throw(known[NUMBER], self._colour(known))).state
-
-    def _card(self, card: Heap) -> str:
-        return _("{name}'s {colour}", name=self.game.players[card.seat or 0], colour=colour_word(card.colour or ""))
-
-    def _sources(self, take: Take) -> str:
-        return joined([_("{count} from {card}", count=card.count, card=self._card(card)) for card in take.sources])
 
     def events(self, known: Parts) -> list[Event]:
         return [Throw(known[NUMBER], self._colour(known)), *([known[TAKE]] if known.get(TAKE) else [])]
@@ -124,38 +94,23 @@ class GatherTurn(DiceTurn[Gather]):
         if TAKE not in known:
             placed = sum(move.count for move in played.happenings if isinstance(move, Moved))
             return _("{name}, put {count} on {colour}", name=name, count=placed, colour=colour_word(colour))
-        if known[TAKE] is ONE_BY_ONE:
+        if known[TAKE] is taking.ONE_BY_ONE:
             return _("{name}, choose them one by one", name=name)
-        return _("{name}, take {markers}", name=name, markers=self._sources(known[TAKE]))
+        return _("{name}, take {markers}", name=name, markers=taking.sources(self.game, known[TAKE]))
 
     def detail(self, known: Parts) -> str:
         colour = self._colour(known)
         return _("Put them on your {colour}", colour=colour_word(colour)) if colour and known.get(TAKE) else ""
 
     def end_turn(self, known: Parts) -> None:
-        if TAKE in known and known[TAKE] is ONE_BY_ONE:
-            self._pick_marker(known, Counter())
+        if TAKE in known and known[TAKE] is taking.ONE_BY_ONE:
+            thrown = self._thrown(known)
+            taking.pick_one_by_one(self.console, self.heading, thrown, partial(self._picked, thrown))
         else:
             super().end_turn(known)
 
-    def _pick_marker(self, known: Parts, picked: Counter[Heap]) -> None:
-        if (
-            left := min(known[NUMBER], sum(card.count for card in self._thrown(known).open_cards)) - picked.total()
-        ) == 0:
-            take = Take(tuple(replace(card, count=count) for card, count in picked.items()))
-            self.draft.entered[TAKE], self._own_split = take, (self._thrown(known), take)
-            return
-        cards = [card for card in self._thrown(known).open_cards if picked[card] < card.count]
-        options = [
-            Option(capital(self._card(c)), partial(self._pick_marker, known, picked + Counter([c])), (Paint(c.colour),))
-            for c in cards
-        ]
-        ask(
-            self.console,
-            self.heading,
-            ngettext("{count} more. From where?", "{count} more. From where?", left),
-            options,
-        )
+    def _picked(self, thrown: Gather, take: Take) -> None:
+        self.draft.entered[TAKE], self._own_takes = take, {thrown: take}
 
     def tokens(self, known: Parts) -> tuple[Token, ...]:
         if self.game.contenders:
@@ -178,13 +133,5 @@ class GatherTurn(DiceTurn[Gather]):
             return _("The pile is empty. Now you take from each other")
         return super().announcement(happening)
 
-    def aftermath(self) -> tuple[str, list[Option]]:
-        if not self.saved.placing.sitting:
-            return "", []
-        wins, score = self.home.library.wins(self.saved.placing.sitting), self.setup["match"]
-        if champions := [name for name, count in wins.items() if count >= score]:
-            return ngettext(
-                "{names} wins the match!", "{names} share the match!", len(champions), names=joined(champions)
-            ), []
-        standings = joined([_("{name} has {count}", name=name, count=count) for name, count in wins.most_common(3)])
-        return _("First to {score} wins. {standings}", score=score, standings=standings), []
+    def closing_note(self) -> str:
+        return match.standing(self.home.library, self.saved.placing)

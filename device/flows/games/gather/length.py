@@ -15,7 +15,8 @@ from rules.gather import FEWEST_MARKERS, LONG_GAME, MOST_MARKERS, SHORT_GAME, US
 from rules.simulation import likely_turns
 
 OFFERED = (FEWEST_MARKERS, 10, SHORT_GAME, 15, 20, USUAL_MARKERS, 30, 35, LONG_GAME, 50, 75, 100, 150, MOST_MARKERS)
-GAMES, MOST_TURNS = 41, 500
+GAMES, MOST_TURNS = 41, 500  # enough for a steady median; a game is given up after about two hours
+EXACT_TURNS, FEWEST_MINUTES = 50, 2  # a longer game is rounded to tens of turns
 EVENTS_A_TICK = 150  # few enough that a press never waits
 SECONDS_A_TURN = 15
 
@@ -43,15 +44,9 @@ class MarkersChoice(Choice):
             return warning
         if turns >= MOST_TURNS:
             return sentences(_("More than {turns} turns", turns=MOST_TURNS), warning)
-        turns = round(turns, -1) if turns > 50 else turns
-        return sentences(
-            _(
-                "About {turns} turns, or {minutes} minutes",
-                turns=turns,
-                minutes=max(round(turns * SECONDS_A_TURN / 60), 2),
-            ),
-            warning,
-        )
+        turns = round(turns, -1) if turns > EXACT_TURNS else turns
+        minutes = max(round(turns * SECONDS_A_TURN / 60), FEWEST_MINUTES)
+        return sentences(_("About {turns} turns, or {minutes} minutes", turns=turns, minutes=minutes), warning)
 
     def _set(self, markers: int) -> None:
         self._plan.answers["markers"] = markers

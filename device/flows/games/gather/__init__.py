@@ -1,0 +1,1 @@
+"""Gather the Markers at the table."""

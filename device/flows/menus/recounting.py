@@ -1,0 +1,58 @@
+"""Setting the counts to what lies on the real table."""
+
+from collections import Counter
+from functools import partial
+
+from device.flows.choices import Choice, Option, confirm, pick
+from device.flows.console import Console
+from device.flows.game_page import counts_read_out
+from device.storage.saved_game import SavedGame
+from device.wording import _, colour_word
+from rules import Heap, Recount
+
+
+class Recounting(Choice):
+    """Nothing changes until Done, since the total is off while counters move from one heap to another."""
+
+    def __init__(self, console: Console, saved: SavedGame) -> None:
+        super().__init__(console, _("Counters"), _("Whose count is wrong?"), self._options)
+        self._saved, self._heaps = saved, list(saved.state.heaps)
+        self._total = sum(heap.count for heap in saved.start.heaps)
+
+    def _name(self, seat: int | None) -> str:
+        return _("The middle") if seat is None else self._saved.state.players[seat]
+
+    def _options(self) -> list[Option]:
+        totals = Counter[int | None]()
+        for heap in self._heaps:
+            totals[heap.seat] += heap.count
+        note, finish = "", partial(self._finish)
+        if totals.total() != self._total:
+            note = _("That makes {count}, but the game began with {total}", count=totals.total(), total=self._total)
+            finish = partial(confirm, self.console, self.title, _("Keep these counts?"), self._finish, note)
+        seats = [Option(f"{self._name(seat)}: {n}", partial(self._ask, seat), note=note) for seat, n in totals.items()]
+        return [*seats, Option(_("Done"), finish, note=note)]
+
+    def _ask(self, seat: int | None, after: int = -1) -> None:
+        index = next((i for i, heap in enumerate(self._heaps) if heap.seat == seat and i > after), None)
+        if index is None:
+            self.index = len(self._options()) - 1
+            return
+        heap = self._heaps[index]
+
+        def counted(count: int) -> None:
+            self._heaps[index] = Heap(seat, heap.colour, count)
+            self._ask(seat, index)
+
+        if heap.colour:
+            question = _("{name}: how many {colour}?", name=self._name(seat), colour=colour_word(heap.colour))
+        else:
+            question = _("{name}: how many?", name=self._name(seat))
+        pick(self.console, self.title, question, range(max(self._total, heap.count) + 1), heap.count, counted)
+
+    def _finish(self) -> None:
+        if changed := tuple(new for new, old in zip(self._heaps, self._saved.state.heaps, strict=True) if new != old):
+            self.console.correct(self._saved, Recount(changed))
+            self.console.tell(counts_read_out(self._saved.state))
+        else:
+            self.console.close_all()
