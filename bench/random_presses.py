@@ -11,7 +11,7 @@ from device.gallery.tours import show_throw
 from device.screen.displays import Display
 from device.sight.messages import CameraHealth, LookForMarbles, SeenCard, SeenMarbles
 from rules import Recount
-from vision.dice.reader import Doubt
+from vision.dice.reading import Doubt
 from vision.marbles.reading import Marble, MarbleReading, link
 
 SEEDS, PRESSES = 20, 5000

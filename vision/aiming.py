@@ -5,15 +5,16 @@ from enum import Enum, auto
 import cv2
 import numpy as np
 
-from vision.dice.faces import SMALLEST_DIE
-from vision.dice.reader import Piece
+from vision.dice.proposals import SMALLEST_DIE
+from vision.dice.reading import Piece
 from vision.pictures import Floats, Picture, patch
 
 DIM = 70  # for the brightest hundredth of the view
-BURNT_OUT, MOST_BURNT = 250, 0.04
-LEAST_SHARPNESS = 0.27
+BURNT_OUT, MOST_BURNT = 250, 0.04  # a level, and the share of the view that may reach it
+LEAST_SHARPNESS = 0.27  # a pip's edge may take about four pixels of a 24-pixel face
+SMALLEST_MEASURED = 0.9 * SMALLEST_DIE  # a die's flat top is narrower than the die
 LANDMARKS = (64, 48)
-LANDMARK_CONTRAST, FEWEST_LANDMARKS = 0.025, 0.04
+LANDMARK_CONTRAST, FEWEST_LANDMARKS = 0.025, 0.04  # a ratio's logarithm, and a share of the cells
 SURE_SHIFT, MOVED_BY = 0.25, 1.0  # a correlation, and cells of the landmarks
 
 
@@ -37,7 +38,7 @@ def advice_on(picture: Picture, dice: tuple[Piece, ...]) -> Advice | None:
         return Advice.TOO_DARK
     if (sample.min(2) >= BURNT_OUT).mean() > MOST_BURNT:
         return Advice.GLARE
-    if dice and dice[0].size < SMALLEST_DIE * 0.9:
+    if dice and dice[0].size < SMALLEST_MEASURED:
         return Advice.TOO_FAR
     return Advice.BLURRED if dice and _sharpness(picture, dice[0]) < LEAST_SHARPNESS else None
 
@@ -45,9 +46,8 @@ def advice_on(picture: Picture, dice: tuple[Piece, ...]) -> Advice | None:
 def landmarks(picture: Picture) -> str:
     """Return a coarse map of where the view is lighter or darker than its surroundings. It is no picture of anyone."""
     step = max(picture.shape[1] // 400, 1)
-    small = cv2.resize(
-        cv2.cvtColor(picture[::step, ::step], cv2.COLOR_BGR2GRAY), LANDMARKS, interpolation=cv2.INTER_AREA
-    )
+    grey = cv2.cvtColor(picture[::step, ::step], cv2.COLOR_BGR2GRAY)
+    small = cv2.resize(grey, LANDMARKS, interpolation=cv2.INTER_AREA)
     level = np.log(small.astype(np.float32) + 16)
     detail = level - cv2.GaussianBlur(level, (0, 0), 2)
     return "".join(np.where(np.abs(detail) < LANDMARK_CONTRAST, ".", np.where(detail > 0, "+", "-")).ravel())

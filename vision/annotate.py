@@ -4,7 +4,7 @@ from collections.abc import Sequence
 
 import cv2
 
-from vision.dice.reader import DiceReading
+from vision.dice.reading import DiceReading
 from vision.marbles.reading import MarbleReading
 from vision.pictures import Picture
 
@@ -30,14 +30,8 @@ def annotated_dice(picture: Picture, reading: DiceReading) -> Picture:
         colour, radius = UNSURE if piece.doubt else SURE, piece.size * (0.52 if piece.spins else 0.75)
         cv2.circle(drawn, (round(piece.x), round(piece.y)), round(radius), colour, _line_width(picture), cv2.LINE_AA)
         height = max(picture.shape) / 45
-        _write(
-            drawn,
-            f"{piece.value or piece.colour}{'?' * bool(piece.doubt)}",
-            piece.x,
-            piece.y - radius - height,
-            height,
-            colour,
-        )
+        label = f"{piece.value or piece.colour}{'?' if piece.doubt else ''}"
+        _write(drawn, label, piece.x, piece.y - radius - height, height, colour)
     return drawn
 
 

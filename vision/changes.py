@@ -15,7 +15,9 @@ _LOGARITHMS = np.rint(PER_E * np.log1p(np.arange(256) / 28)).astype(np.uint8)
 LEAST_CHANGE = 11  # about 13% brighter or darker at mid grey, and more in the noisy shadows
 FLICKER = 2  # too little to be worth correcting
 NOISE_MARGIN = 5  # times the median difference, which is noise or shake
-TOO_MUCH_CHANGED = 0.6
+TOO_MUCH_CHANGED, MOST_BOXES = 0.6, 12  # past either, reading the whole view is quicker
+LEAST_MARGIN, MOST_MARGIN = 6, 18  # glimpse pixels around a change
+STEEP_SHRINK = 8  # past this the blur no longer covers the pixels that a plain resize skips
 
 
 def glimpse(picture: Picture) -> Picture:
@@ -23,7 +25,7 @@ def glimpse(picture: Picture) -> Picture:
     height, width = picture.shape[:2]
     shrink = max(max(height, width) / GLIMPSE_PX, 1)
     size = max(round(width / shrink), 1), max(round(height / shrink), 1)
-    if shrink > 8:
+    if shrink > STEEP_SHRINK:
         picture = scaled(picture, 4 / shrink)
     small = cv2.blur(cv2.resize(picture, size, interpolation=cv2.INTER_LINEAR), (3, 3))
     return np.asarray(cv2.LUT(small, _LOGARITHMS), np.uint8)
@@ -69,9 +71,10 @@ def reading_boxes(boxes: list[Box], small: Picture, picture: Picture) -> list[Bo
     """Turn boxes in a glimpse into few boxes in the picture, with room to see a piece's surroundings."""
     factor, whole = picture.shape[1] / small.shape[1], Box.of(picture)
     # A die the colour of the table shows as its pips alone, so the margin grows with the box.
-    margins = [min(max(box.right - box.left, box.bottom - box.top) // 2 + 6, 18) for box in boxes]
+    margins = [min(max(box.width, box.height) // 2 + LEAST_MARGIN, MOST_MARGIN) for box in boxes]
     joined = merged([box.grown(margin).scaled(factor) & whole for box, margin in zip(boxes, margins, strict=True)])
-    return [whole] if sum(box.area for box in joined) > TOO_MUCH_CHANGED * whole.area or len(joined) > 12 else joined
+    is_most = sum(box.area for box in joined) > TOO_MUCH_CHANGED * whole.area
+    return [whole] if is_most or len(joined) > MOST_BOXES else joined
 
 
 def boxes_to_read(picture: Picture, empty: Picture | None) -> list[Box]:

@@ -9,7 +9,8 @@ from vision.pictures import Picture, patch, scaled
 
 MARK_CELLS = 7
 """A mark is five cells square, within a black border."""
-LONGEST_SIDE = 1700
+LONGEST_SIDE = 1700  # a mark's cells are still several pixels wide at this size
+INKED_PERCENT = 35  # at least this much of a mark is black
 PAPER_TO_INK = 2.5  # the least ratio of brightness
 
 
@@ -39,8 +40,6 @@ def is_mark(picture: Picture, x: float, y: float, size: float) -> bool:
     if not hasattr(cv2, "aruco"):  # the plain OpenCV 4.6 wheel has none
         return False
     # Decoding is dear, so first look for a dark square on lighter paper.
-    dark, light = (
-        np.percentile(patch(picture, x, y, 0.9 * size, 12).max(2), 35),
-        patch(picture, x, y, 2 * size, 8).min(2).max(),
-    )
+    dark = np.percentile(patch(picture, x, y, 0.9 * size, 12).max(2), INKED_PERCENT)
+    light = patch(picture, x, y, 2 * size, 8).min(2).max()
     return bool(light > PAPER_TO_INK * dark and read_marks(patch(picture, x, y, 2 * size, 112)))

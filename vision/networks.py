@@ -1,5 +1,7 @@
 """Runs the small ONNX networks in vision/models, which training/ makes."""
 
+import itertools
+import math
 import threading
 from dataclasses import dataclass
 from importlib import resources
@@ -17,7 +19,9 @@ USUAL_SIZE = 16
 _LOGARITHMS = np.log(np.arange(256, dtype=np.float32) + 12)
 CLOSE_WIDTHS = 1.9
 """A close look takes in this many widths of the piece."""
-_SAME_SPOT = 0.5
+SAME_SPOT = 0.5  # piece widths
+VOTE_REACH = 2  # cells from its own in which a piece can gather votes
+WEAK_VOTE = 1  # a vote is left out when its odds are this far below the best, and below this too
 _loaded = threading.local()
 
 
@@ -67,23 +71,23 @@ def spots_in(cells: Floats, least_odds: float) -> list[Spot]:
     groups: list[list[Spot]] = []
     near_cell: dict[tuple[int, int], list[list[Spot]]] = {}
     for odd, row, column, right, down, log_size in votes:
-        vote = Spot(
-            (column + 0.5 + right) * CELL - 0.5, (row + 0.5 + down) * CELL - 0.5, USUAL_SIZE * 2.718282**log_size, odd
-        )
+        x, y = (column + 0.5 + right) * CELL - 0.5, (row + 0.5 + down) * CELL - 0.5
+        vote = Spot(x, y, USUAL_SIZE * math.exp(log_size), odd)
         group = next((g for g in near_cell.get((row, column), ()) if overlap(g[0], vote)), None)
         if group is None:
             groups.append(group := [])
-            for cell in ((row + r, column + c) for r in range(-2, 3) for c in range(-2, 3)):
-                near_cell.setdefault(cell, []).append(group)
+            for r, c in itertools.product(range(-VOTE_REACH, VOTE_REACH + 1), repeat=2):
+                near_cell.setdefault((row + r, column + c), []).append(group)
         group.append(vote)
-    return [_averaged([vote for vote in group if vote.odds > min(group[0].odds - 1, 1)]) for group in groups]
+    return [_averaged(group) for group in groups]
 
 
 def overlap(a: Spot, b: Spot) -> bool:
-    return (a.x - b.x) ** 2 + (a.y - b.y) ** 2 < (_SAME_SPOT * max(a.size, b.size)) ** 2
+    return (a.x - b.x) ** 2 + (a.y - b.y) ** 2 < (SAME_SPOT * max(a.size, b.size)) ** 2
 
 
-def _averaged(votes: list[Spot]) -> Spot:
+def _averaged(group: list[Spot]) -> Spot:
+    votes = [vote for vote in group if vote.odds > min(group[0].odds - WEAK_VOTE, WEAK_VOTE)]
     x, y, size = (sum(values) / len(votes) for values in zip(*((v.x, v.y, v.size) for v in votes), strict=True))
     return Spot(x, y, size, votes[0].odds)
 

@@ -12,6 +12,9 @@ Floats = NDArray[np.floating[Any]]
 Mask = NDArray[np.bool_]
 DARK = 24
 """A view in which nothing is brighter than this holds more noise than picture."""
+DARK_PROBES, HOT_PIXELS = 160, 6  # so many samples across; fewer bright ones than that are the sensor's faults
+ALIASING = 0.35  # shrinking by more than this in one step would skip pixels
+FEWEST_TO_HALVE = 4
 
 
 @dataclass(frozen=True)
@@ -34,8 +37,16 @@ class Box:
         return slice(max(self.top, 0), max(self.bottom, 0)), slice(max(self.left, 0), max(self.right, 0))
 
     @property
+    def width(self) -> int:
+        return self.right - self.left
+
+    @property
+    def height(self) -> int:
+        return self.bottom - self.top
+
+    @property
     def area(self) -> int:
-        return (self.right - self.left) * (self.bottom - self.top)
+        return self.width * self.height
 
     def holds(self, x: float, y: float) -> bool:
         return self.left <= x < self.right and self.top <= y < self.bottom
@@ -51,12 +62,8 @@ class Box:
         return Box(left, top, max(min(self.right, other.right), left), max(min(self.bottom, other.bottom), top))
 
     def __or__(self, other: "Box") -> "Box":
-        return Box(
-            min(self.left, other.left),
-            min(self.top, other.top),
-            max(self.right, other.right),
-            max(self.bottom, other.bottom),
-        )
+        left, top = min(self.left, other.left), min(self.top, other.top)
+        return Box(left, top, max(self.right, other.right), max(self.bottom, other.bottom))
 
 
 def merged(boxes: list[Box]) -> list[Box]:
@@ -74,7 +81,7 @@ def merged(boxes: list[Box]) -> list[Box]:
 
 def scaled(picture: Picture, factor: float) -> Picture:
     """Resize by exactly the factor. Halving first is many times quicker than averaging at an odd ratio."""
-    while factor < 0.35 and min(picture.shape[:2]) >= 4:
+    while factor < ALIASING and min(picture.shape[:2]) >= FEWEST_TO_HALVE:
         picture, factor = _resized(picture, 0.5), factor * 2
     return picture if factor == 1 else _resized(picture, factor)
 
@@ -88,18 +95,17 @@ def _resized(picture: Picture, factor: float) -> Picture:
 def patch(picture: Picture, x: float, y: float, width: float, pixels: int) -> Picture:
     """Return the square of some width around a point, resized to so many pixels. Edges are repeated."""
     side = max(round(width), 2)
-    if side > 4 * pixels:
+    if side > 4 * pixels:  # two samples for each pixel of the answer are enough
         step = side // (2 * pixels)
         box = Box.around(x, y, width / 2 + step) & Box.of(picture)
         if box.area:
-            return patch(
-                picture[box.slices][::step, ::step], (x - box.left) / step, (y - box.top) / step, width / step, pixels
-            )
+            thinned = picture[box.slices][::step, ::step]
+            return patch(thinned, (x - box.left) / step, (y - box.top) / step, width / step, pixels)
     square = cv2.getRectSubPix(picture, (side, side), (x, y))
     smoothing = cv2.INTER_AREA if side > pixels else cv2.INTER_LINEAR
     return np.asarray(cv2.resize(square, (pixels, pixels), interpolation=smoothing), np.uint8)
 
 
 def is_dark(picture: Picture) -> bool:
-    step = max(max(picture.shape) // 160, 1)
-    return bool(np.count_nonzero(picture[::step, ::step] > DARK) < 6)
+    step = max(max(picture.shape) // DARK_PROBES, 1)
+    return bool(np.count_nonzero(picture[::step, ::step] > DARK) < HOT_PIXELS)

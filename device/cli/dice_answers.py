@@ -1,7 +1,7 @@
 """A reading of dice, for scripts and for people."""
 
 from device.cli.answers import Answer
-from vision.dice.reader import DiceReading, Doubt
+from vision.dice.reading import DiceReading, Doubt
 
 DOUBTS = {
     Doubt.DARK: "too dark",

@@ -14,7 +14,7 @@ from device.screen.status import Status
 from device.sight.messages import CameraHealth
 from device.virtual.drawing import Cube, cloth, photograph
 from rules import Gather
-from vision.dice.reader import DiceReading, Doubt, Piece
+from vision.dice.reading import DiceReading, Doubt, Piece
 from vision.pictures import patch
 from vision.watching.throws import SeenThrow
 

@@ -28,7 +28,7 @@ def _crop(photo: Photo, rect: Rect) -> Box:
     box = Box.around(*circles[0][:2], CLOSEST * circles[0][2])
     for x, y, radius in circles:
         box |= Box.around(x, y, MARGIN * radius)
-    width, height = box.right - box.left, box.bottom - box.top
+    width, height = box.width, box.height
     wider, taller = (
         round(max(grown, 0) / 2)
         for grown in (height * rect.width / rect.height - width, width * rect.height / rect.width - height)
@@ -95,7 +95,7 @@ def _tag(canvas: Canvas, outline: Outline, centres: list[tuple[float, float]], f
 
 def draw_photo(canvas: Canvas, photo: Photo, rect: Rect) -> None:
     box = _crop(photo, rect)
-    factor = min(rect.width / (box.right - box.left), rect.height / (box.bottom - box.top))
+    factor = min(rect.width / box.width, rect.height / box.height)
     picture = _outlined(photo, box, factor)
     frame = Rect(0, 0, picture.shape[1], picture.shape[0])
     frame.center = rect.center

@@ -6,7 +6,7 @@ from device.flows.view import Die, Paint, TurnedCard
 from device.gallery.tours import show_throw
 from device.sight.messages import SeenCard
 from rules import Card, Heap, Recount, Throw
-from vision.dice.reader import Doubt
+from vision.dice.reading import Doubt
 from vision.watching.throws import Wanted
 
 FOUR = ["Star", "Moon", "Sun", "Heart"]

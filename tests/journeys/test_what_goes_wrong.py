@@ -12,7 +12,7 @@ from device.sight.messages import CameraHealth, Doing, Landmarks
 from device.virtual.drawing import cloth
 from rules import Recount
 from vision.aiming import landmarks
-from vision.dice.reader import Doubt
+from vision.dice.reading import Doubt
 from vision.watching.throws import Activity
 
 FOUR = ["Star", "Moon", "Sun", "Heart"]

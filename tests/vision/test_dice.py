@@ -5,7 +5,8 @@ import pytest
 from device.virtual.drawing import DIE_PX, WIDTH, Ball, Cube, Dial, cloth, photograph
 from vision.dice.faces import Face
 from vision.dice.pips import count_pips
-from vision.dice.reader import Doubt, find_pieces, read_dice
+from vision.dice.reader import find_pieces, read_dice
+from vision.dice.reading import Doubt
 from vision.pictures import Box
 
 CLOTH = cloth()

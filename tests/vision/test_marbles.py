@@ -6,8 +6,8 @@ import pytest
 
 from bench.wide_view import is_read_right
 from device.virtual.drawing import MARBLE_PX, PAINTS, Ball, cloth, photograph
-from vision.marbles.colours import are_alike
 from vision.marbles.reader import read_marbles
+from vision.marbles.shades import are_alike
 from vision.marbles.touching import contacts
 
 CLOTH = cloth()

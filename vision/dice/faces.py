@@ -1,31 +1,27 @@
-"""Finds the top faces of dice: one network proposes places, and another takes a close look at each."""
+"""Takes a close look at each place that may be the top of a die, and says what it shows and how it lies."""
 
 import math
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
+from functools import cached_property
 
 import cv2
 import numpy as np
 
 from vision import networks
+from vision.dice.proposals import proposals
 from vision.networks import Spot
-from vision.pictures import Box, Floats, Picture, patch, scaled
+from vision.pictures import Box, Floats, Picture, patch
 
 NO_FACE, DOT, PAINTED = 0, 7, 8
 """The kinds of face. Between NO_FACE and DOT lie the numbers 1 to 6."""
 KINDS = 9
+MIRRORED_POSE = (-1, 1, 1, 1, -1, 1, -1)
+"""What mirroring does to each value of a pose: x, y, size, two of stretch, and two of angle."""
 CROP_PX = 48
-SMALLEST_DIE, SMALLEST_FOUND = 30, 11.25
-"""In the picture, and after shrinking it for the finder."""
-FINE_SEARCH = 0.55
-LEVEL_STEP = 0.4  # the finder knows faces from 10.5 to 30 pixels, so the levels overlap
-SEARCH_PX = (400, 960)
-"""The least and the most that a picture's long side is shrunk to."""
-WORTH_A_LOOK, WORTH_A_SECOND_LOOK = -2.5, -4.5
-LONG_SHOT, LONG_SHOTS = -4.0, 6  # a place as unlikely as this gets a look while there are fewer than so many
+WORTH_A_SECOND_LOOK = -4.5
 FINDERS_VETO = -1.0  # the finder misses more than the close look does, so its doubt counts for no more than this
-SMALLEST_FACE = 17  # pixels; any smaller has no pips to count
 PRIOR = -1.0  # real tables hold fewer dice for their clutter than the training scenes do
-MOST_LOOKS, MOST_DISPUTED = 80, 2
+MOST_DISPUTED = 2
 SIDESTEP = 0.3  # face widths
 NEAREST_DICE = 0.7  # in face widths; any nearer is the same die, or its side
 
@@ -63,80 +59,58 @@ class Face:
         turn, middle = self.axes / self.size, np.full(2, (pixels - 1) / 2)
         matrix = np.c_[turn, pixels - 0.5 - turn @ middle]
         flags = cv2.INTER_LINEAR | cv2.WARP_INVERSE_MAP
-        return np.asarray(
-            cv2.warpAffine(crop, matrix, (pixels, pixels), flags=flags, borderMode=cv2.BORDER_REPLICATE), np.uint8
-        )
+        square = cv2.warpAffine(crop, matrix, (pixels, pixels), flags=flags, borderMode=cv2.BORDER_REPLICATE)
+        return np.asarray(square, np.uint8)
 
 
-def _proposals(picture: Picture, box: Box) -> list[Spot]:
-    longest = max(picture.shape)
-    factor = min(1, float(np.clip(longest * SMALLEST_FOUND / SMALLEST_DIE, *SEARCH_PX)) / longest)
-    # A small part can afford a finer search, which is surer of the smallest dice.
-    factor = max(factor, min(FINE_SEARCH, SEARCH_PX[0] / 2 / math.sqrt(max(box.area, 1))))
-    level, spots = scaled(picture[box.slices], factor), []
-    while min(level.shape[:2]) >= SMALLEST_FOUND + 2:
-        spots += [spot.scaled(1 / factor, box.left, box.top) for spot in networks.find("dice-finder", level, LONG_SHOT)]
-        level, factor = scaled(level, LEVEL_STEP), factor * LEVEL_STEP
-    distinct: list[Spot] = []
-    for spot in sorted(spots, key=lambda spot: -spot.odds):
-        if len(distinct) >= (MOST_LOOKS if spot.odds > WORTH_A_LOOK else LONG_SHOTS):
-            break
-        alike = (other for other in distinct if abs(math.log(spot.size / other.size)) < 0.4)
-        if spot.size > SMALLEST_FACE and not any(networks.overlap(spot, other) for other in alike):
-            distinct.append(spot)
-    return distinct
+@dataclass(frozen=True)
+class _Look:
+    spot: Spot
+    logits: Floats
+    pose: Floats
+
+    @cached_property
+    def face(self) -> Face:
+        spot, logits, (dx, dy, log_size, along, diagonal, cos, sin) = self.spot, self.logits, self.pose.tolist()
+        x, y, size = spot.x + dx * spot.size, spot.y + dy * spot.size, spot.size * math.exp(log_size)
+        any_face = float(np.logaddexp.reduce(logits[1:]))
+        odds = any_face - float(logits[NO_FACE]) + max(spot.odds, FINDERS_VETO) + PRIOR
+        kind, certainty = int(logits[1:].argmax()) + 1, math.exp(logits[1:].max() - any_face)
+        return Face(x, y, size, kind, odds, certainty, math.atan2(sin, cos) / 4, (along, diagonal))
 
 
-def _look(picture: Picture, spots: list[Spot], mirrored: bool) -> Floats:
-    """Return, for each spot, the logits of the kinds and the face's pose."""
+def _looks(picture: Picture, spots: list[Spot], mirrored: bool = False) -> list[_Look]:
     if not spots:
-        return np.zeros((0, KINDS + 7), np.float32)
+        return []
     crops = np.stack([networks.close_input(picture, spot, CROP_PX) for spot in spots])
-    answers = networks.run("dice-faces", np.ascontiguousarray(crops[..., ::-1]) if mirrored else crops).reshape(
-        len(spots), -1
-    )
+    batch = np.ascontiguousarray(crops[..., ::-1]) if mirrored else crops
+    answers = networks.run("dice-faces", batch).reshape(len(spots), -1)
     if mirrored:
-        answers[:, KINDS:] *= (-1, 1, 1, 1, -1, 1, -1)
-    return answers
-
-
-def _face(spot: Spot, logits: Floats, pose: Floats) -> Face:
-    dx, dy, log_size, along, diagonal, cos, sin = pose.tolist()
-    any_face = float(np.logaddexp.reduce(logits[1:]))
-    x, y, size = spot.x + dx * spot.size, spot.y + dy * spot.size, spot.size * math.exp(log_size)
-    odds, certainty = (
-        any_face - float(logits[NO_FACE]) + max(spot.odds, FINDERS_VETO) + PRIOR,
-        math.exp(logits[1:].max() - any_face),
-    )
-    return Face(x, y, size, int(logits[1:].argmax()) + 1, odds, certainty, math.atan2(sin, cos) / 4, (along, diagonal))
-
-
-def _first_looks(picture: Picture, spots: list[Spot]) -> list[tuple[Face, Spot, Floats]]:
-    answers = _look(picture, spots, mirrored=False)
-    return [
-        (_face(spot, answer[:KINDS], answer[KINDS:]), spot, answer) for spot, answer in zip(spots, answers, strict=True)
-    ]
+        answers[:, KINDS:] *= MIRRORED_POSE
+    return [_Look(spot, answer[:KINDS], answer[KINDS:]) for spot, answer in zip(spots, answers, strict=True)]
 
 
 def _around(spot: Spot) -> list[Spot]:
     """The finder did not vouch for these places, so they get the least of its odds."""
-    ways = ((1, 0), (-1, 0), (0, 1), (0, -1))
-    return [
-        Spot(spot.x + dx * SIDESTEP * spot.size, spot.y + dy * SIDESTEP * spot.size, spot.size, FINDERS_VETO)
-        for dx, dy in ways
-    ]
+    step = SIDESTEP * spot.size
+    ways = ((step, 0), (-step, 0), (0, step), (0, -step))
+    return [Spot(spot.x + dx, spot.y + dy, spot.size, FINDERS_VETO) for dx, dy in ways]
+
+
+def _looked_at_again(picture: Picture, first: list[_Look]) -> list[Face]:
+    """Look once more, centred and mirrored, and take both looks together."""
+    centred = [Spot(look.face.x, look.face.y, look.face.size, look.spot.odds) for look in first]
+    pairs = zip(first, _looks(picture, centred, mirrored=True), strict=True)
+    return [replace(second, logits=(earlier.logits + second.logits) / 2).face for earlier, second in pairs]
 
 
 def find_faces(picture: Picture, box: Box) -> list[Face]:
     """Return everything in the box that may be a top face, likeliest first."""
-    first = _first_looks(picture, _proposals(picture, box))
+    looks = _looks(picture, proposals(picture, box))
     # When much of a side shows, the finder may point between the two faces.
-    disputed = [spot for face, spot, _ in first if spot.odds > 0 > face.odds][:MOST_DISPUTED]
-    first += _first_looks(picture, [beside for spot in disputed for beside in _around(spot)])
-    first = [look for look in first if look[0].odds > WORTH_A_SECOND_LOOK]
-    centred = [Spot(face.x, face.y, face.size, spot.odds) for face, spot, _ in first]
-    second = zip(centred, first, _look(picture, centred, mirrored=True), strict=True)
-    faces = [_face(spot, (earlier[2][:KINDS] + answer[:KINDS]) / 2, answer[KINDS:]) for spot, earlier, answer in second]
+    disputed = [look.spot for look in looks if look.spot.odds > 0 > look.face.odds][:MOST_DISPUTED]
+    looks += _looks(picture, [beside for spot in disputed for beside in _around(spot)])
+    faces = _looked_at_again(picture, [look for look in looks if look.face.odds > WORTH_A_SECOND_LOOK])
     apart: list[Face] = []
     for face in sorted(faces, key=lambda face: -face.odds):
         if all(math.dist((face.x, face.y), (f.x, f.y)) > NEAREST_DICE * (face.size + f.size) / 2 for f in apart):

@@ -13,10 +13,16 @@ FACE_PX = PIXELS / WIDTHS
 FURTHEST_PIP = 0.39  # face widths from the middle, along either side
 PIP_RADII = (0.035, 0.27)  # in face widths, up to a big red one
 CUTS = (0.5, 0.35, 0.65, 0.23, 0.78)  # shares of the way from the body's colour to the ink's
+ROUNDED_CORNER = 0.47  # face widths from the middle; beyond it a corner's shading could pass for ink
+ROUND = 1.4  # a blob's area in squares of its radius: a disc has 3.1, and a half-lit pip about half that
+SPECK = 0.5  # of the largest pip's radius
+ASTRAY = 0.13  # face widths that pips may lie from where a die has them
+MOST_PIPS = 6
+BODY_PERCENT, PIP_PERCENT = 30, 99  # ranks of inkiness that are surely body, and surely pip even on a one
 _WIDER_THAN_A_PIP = cv2.getStructuringElement(cv2.MORPH_ELLIPSE, (13, 13))
 _OFFSETS = (np.arange(PIXELS) - (PIXELS - 1) / 2) / FACE_PX
 _INNER = np.maximum(np.abs(_OFFSETS)[:, None], np.abs(_OFFSETS)) < FURTHEST_PIP
-_INNER &= np.hypot(_OFFSETS[:, None], _OFFSETS) < 0.47
+_INNER &= np.hypot(_OFFSETS[:, None], _OFFSETS) < ROUNDED_CORNER
 
 
 def _inkiness(face: Picture) -> Floats:
@@ -27,28 +33,28 @@ def _inkiness(face: Picture) -> Floats:
     return np.asarray(pixels @ np.linalg.eigh(inner.T @ inner)[1][:, -1], np.float32)
 
 
-def _count(ink: Floats, level: float) -> int | None:
-    """Return the number of round blobs above the level, if they lie as pips do."""
-    pips = []
+def _round_blobs(ink: Floats, level: float) -> Iterator[tuple[float, float, float]]:
+    """Yield the place and radius of each blob above the level that could be a pip."""
     for outline in cv2.findContours((ink > level).astype(np.uint8), cv2.RETR_LIST, cv2.CHAIN_APPROX_SIMPLE)[0]:
         if cv2.contourArea(outline, oriented=True) > 0:  # a hole: the glint in a pip
             continue
         centre, radius = cv2.minEnclosingCircle(outline)
-        at, area = (np.array(centre) - (PIXELS - 1) / 2) / FACE_PX, cv2.contourArea(cv2.convexHull(outline))
-        if (
-            np.abs(at).max() < FURTHEST_PIP
-            and PIP_RADII[0] < radius / FACE_PX < PIP_RADII[1]
-            and area > 1.4 * radius**2
-        ):
-            pips.append((*at, radius))
-    if not pips:
+        x, y = ((along - (PIXELS - 1) / 2) / FACE_PX for along in centre)
+        fits = max(abs(x), abs(y)) < FURTHEST_PIP and PIP_RADII[0] < radius / FACE_PX < PIP_RADII[1]
+        if fits and cv2.contourArea(cv2.convexHull(outline)) > ROUND * radius**2:
+            yield x, y, radius
+
+
+def _count(ink: Floats, level: float) -> int | None:
+    """Return the number of round blobs above the level, if they lie as pips do."""
+    blobs = np.array(list(_round_blobs(ink, level)))
+    if not blobs.size:
         return None
-    found = np.array(pips)
-    places = found[found[:, 2] > 0.5 * found[:, 2].max(), :2]
+    places = blobs[blobs[:, 2] > SPECK * blobs[:, 2].max(), :2]
     # Every face of a die looks the same after half a turn.
     middle = places.mean(0)
     mismatch = np.linalg.norm(places[:, None] + places - 2 * middle, axis=2).min(1).max()
-    return len(places) if len(places) <= 6 and np.linalg.norm(middle) < 0.13 and mismatch < 0.13 else None
+    return len(places) if len(places) <= MOST_PIPS and max(np.linalg.norm(middle), mismatch) < ASTRAY else None
 
 
 def _views(ink: Floats) -> Iterator[Floats]:
@@ -63,7 +69,7 @@ def count_pips(picture: Picture, face: Face) -> int | None:
     """Return the count at the first level of contrast that shows a die's layout."""
     for ink in _views(_inkiness(face.upright(picture, PIXELS, WIDTHS))):
         ordered = np.sort(ink[_INNER])
-        body, pip = ordered[len(ordered) * 3 // 10], ordered[len(ordered) * 99 // 100]
+        body, pip = ordered[len(ordered) * BODY_PERCENT // 100], ordered[len(ordered) * PIP_PERCENT // 100]
         for cut in CUTS:
             if count := _count(ink, float(body + cut * (pip - body))):
                 return count

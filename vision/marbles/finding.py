@@ -13,13 +13,14 @@ WORTH_A_LOOK, PROMISING = -3.0, 2.0  # logarithms of the finder's odds
 POSSIBLE, LIKELY = -2.0, 2.5  # of both networks' odds together
 MOST_LOOKS, LOOKS_AT_ONCE = 1000, 64
 TILE, TILE_MARGIN = 720, 32  # finder pixels; tiles keep the memory of a 12-megapixel picture small
-SMALLEST_MARBLE, SIZE_STEP = 22, 1.6
+SMALLEST_MARBLE, SIZE_STEP = 22, 1.6  # the finder knows sizes over a ratio of 2, so the steps overlap
 MOST_ACROSS, MOST_ACROSS_UNTOLD = 400, 140
 """So many marbles side by side span the largest view that is searched, when their size is given and when it is not."""
 SIZE_DRIFT = 1.25
 """The finder is run again if the marbles turn out to differ from the expected size by more than this."""
-ODD_SIZE = 1.45
-FINDER_WEIGHT = 0.5
+ODD_SIZE = 1.45  # times larger or smaller than the rest, which no marble is
+FINDER_WEIGHT = 0.5  # the close look sees more, so it counts double
+PLAIN = 8  # higher odds than this are no better evidence of a size
 NEAREST_MARBLES = 0.62  # diameters; flat counters may overlap
 
 
@@ -30,10 +31,8 @@ def _search(picture: Picture, box: Box, diameter: float) -> list[Spot]:
         for left in range(0, level.shape[1], TILE):
             own = Box(left, top, left + TILE, top + TILE)
             tile = own.grown(TILE_MARGIN) & Box.of(level)
-            found = (
-                s.scaled(1, tile.left, tile.top)
-                for s in networks.find("marble-finder", level[tile.slices], WORTH_A_LOOK)
-            )
+            in_tile = networks.find("marble-finder", level[tile.slices], WORTH_A_LOOK)
+            found = (spot.scaled(1, tile.left, tile.top) for spot in in_tile)
             spots += [s.scaled(1 / factor, box.left, box.top) for s in found if own.grown(2).holds(s.x, s.y)]
     return spots
 
@@ -47,9 +46,9 @@ def _guess_size(picture: Picture, box: Box) -> float | None:
     """Try every size, and return the one at which most of the picture is plainly marbles."""
     best, most = None, 0.0
     diameter = max(SMALLEST_MARBLE * math.sqrt(SIZE_STEP), max(picture.shape) / MOST_ACROSS_UNTOLD)
-    while diameter < min(box.right - box.left, box.bottom - box.top):
+    while diameter < min(box.width, box.height):
         spots = _search(picture, box, diameter)
-        if (evidence := sum(spot.size * min(spot.odds, 8) for spot in spots if spot.odds > PROMISING)) > most:
+        if (evidence := sum(spot.size * min(spot.odds, PLAIN) for spot in spots if spot.odds > PROMISING)) > most:
             best, most = _usual_size(spots), evidence
         diameter *= SIZE_STEP
     return best
@@ -72,9 +71,8 @@ def _checked(picture: Picture, spots: list[Spot]) -> list[Spot]:
     checked = []
     for start in range(0, len(spots), LOOKS_AT_ONCE):
         some = spots[start : start + LOOKS_AT_ONCE]
-        answers = networks.run(
-            "marble-check", np.stack([networks.close_input(picture, spot, CROP_PX) for spot in some])
-        )
+        crops = np.stack([networks.close_input(picture, spot, CROP_PX) for spot in some])
+        answers = networks.run("marble-check", crops)
         for spot, (no, yes, dx, dy, log_size) in zip(some, answers.reshape(len(some), -1).tolist(), strict=True):
             x, y = spot.x + dx * spot.size, spot.y + dy * spot.size
             checked.append(Spot(x, y, spot.size * math.exp(log_size), yes - no + FINDER_WEIGHT * spot.odds))

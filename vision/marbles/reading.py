@@ -102,18 +102,14 @@ class MarbleReading:
                 yield Alternative(Unsure.THERE, (marble,), self.without([marble]))
         for marble in self.perhaps:
             rest = tuple(other for other in self.perhaps if other is not marble)
-            yield Alternative(
-                Unsure.MISSED,
-                (marble,),
-                replace(self, marbles=(*self.marbles, replace(marble, faint=False)), perhaps=rest),
-            )
+            with_it = replace(self, marbles=(*self.marbles, replace(marble, faint=False)), perhaps=rest)
+            yield Alternative(Unsure.MISSED, (marble,), with_it)
         at = {marble.place: marble for marble in self.marbles}
         for call in sorted(self.close_calls, key=sorted):
             if call <= at.keys():
                 other = replace(self, links=self.links ^ {call}, close_calls=self.close_calls - {call})
-                yield Alternative(
-                    Unsure.TOUCHING if call in self.links else Unsure.APART, tuple(at[p] for p in sorted(call)), other
-                )
+                what = Unsure.TOUCHING if call in self.links else Unsure.APART
+                yield Alternative(what, tuple(at[place] for place in sorted(call)), other)
 
     def recoloured(self, marble: Marble, colour: str) -> "MarbleReading":
         right = replace(marble, colour=colour, rival=None)

@@ -10,6 +10,7 @@ STEPS = np.linspace(0.76, 1.24, 13, dtype=np.float32)  # radii
 TOLERANCES = (0.08, 0.05)  # how far from the last estimate each pass looks, in radii
 HOLD = 4.0
 """How many rays' worth of weight hold a circle to the networks' answer, where its rim is hidden."""
+OVAL_HOLD = 0.3  # of that; the networks say nothing of how oval a rim is
 _TURNS = np.linspace(0, 2 * np.pi, RAYS, endpoint=False, dtype=np.float32)
 _WAYS = np.stack([np.cos(_TURNS), np.sin(_TURNS)], 1)
 _WAVES = np.c_[_WAYS, np.ones(RAYS), np.cos(2 * _TURNS), np.sin(2 * _TURNS)].astype(np.float32)
@@ -33,6 +34,6 @@ def measure_rims(picture: Picture, circles: Floats) -> tuple[Floats, Floats]:
         pull = steepness * np.exp(-0.5 * ((radii - (fit @ _WAVES.T)[..., None]) / tolerance) ** 2) + 1e-3
         rim, strength = (pull * radii).sum(-1) / pull.sum(-1), np.sqrt(pull.sum(-1))
         weights = np.minimum(strength / np.median(strength, 1, keepdims=True), 1)
-        normal = (weights[:, None] * _WAVES.T) @ _WAVES + HOLD * np.diag([1, 1, 1, 0.3, 0.3])
+        normal = (weights[:, None] * _WAVES.T) @ _WAVES + HOLD * np.diag([1, 1, 1, OVAL_HOLD, OVAL_HOLD])
         fit = np.linalg.solve(normal, ((weights * rim) @ _WAVES)[..., None])[..., 0].astype(np.float32)
     return circles + fit[:, :3] * circles[:, 2:], fit[:, 3:]

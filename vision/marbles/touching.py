@@ -1,5 +1,7 @@
 """Judges which marbles touch, from the gaps between them."""
 
+from typing import NamedTuple
+
 import numpy as np
 
 from vision.pictures import Floats
@@ -9,12 +11,19 @@ USUAL_SCATTER = 0.015  # of a measured distance, as seen between balls that trul
 NEIGHBOURHOOD = 5  # diameters
 
 
+class Pair(NamedTuple):
+    first: int
+    second: int
+    touching: bool
+    close_call: bool
+
+
 def _distances(centres: Floats) -> Floats:
     return np.asarray(np.hypot(centres[:, None, 0] - centres[:, 0], centres[:, None, 1] - centres[:, 1]))
 
 
-def contacts(circles: Floats, ovals: Floats, second_opinion: Floats) -> list[tuple[int, int, bool, bool]]:
-    """Return each near pair's indexes, whether it touches, and whether that is a close call.
+def contacts(circles: Floats, ovals: Floats, second_opinion: Floats) -> list[Pair]:
+    """Return the pairs that touch, or may.
 
     It is a close call when the centres in `second_opinion`, found another way, plainly give the other answer.
     """
@@ -28,4 +37,4 @@ def contacts(circles: Floats, ovals: Floats, second_opinion: Floats) -> list[tup
     touch, other = distances < reach, _distances(second_opinion)
     disputed = (touch != (other < reach)) & (np.abs(other - distances) > USUAL_SCATTER * reach)
     pairs = np.argwhere(np.triu(touch | disputed, 1)).tolist()
-    return [(a, b, bool(touch[a, b]), bool(disputed[a, b])) for a, b in pairs]
+    return [Pair(a, b, bool(touch[a, b]), bool(disputed[a, b])) for a, b in pairs]

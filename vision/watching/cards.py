@@ -8,6 +8,7 @@ from vision.marks import read_marks
 from vision.watching.motion import Frame, Motion
 
 STILL_SECONDS = 0.25
+SMALLEST_CARD, MOSTLY_STOPPED = 30, 5  # glimpse pixels; and how many have stopped for each that still moves
 REMEMBERED = 3
 """So many of the last cards may be covered and uncovered without counting again."""
 
@@ -26,7 +27,7 @@ class CardWatcher:
         moving = self._motion.within(STILL_SECONDS)
         self._stirred = self._stirred | moving if self._stirred.size else moving
         # Reading is worth it once most of what moved has stopped, whatever fidgets elsewhere.
-        if np.count_nonzero(self._stirred) <= 30 + 5 * np.count_nonzero(moving):
+        if np.count_nonzero(self._stirred) <= SMALLEST_CARD + MOSTLY_STOPPED * np.count_nonzero(moving):
             return None
         before, self._in_view, self._stirred = self._in_view, read_marks(frame.picture()), moving
         turned = self._in_view - before - set(self._recent)

@@ -1,25 +1,16 @@
-"""Follows what moves on the table, and what lies on it that is not table."""
+"""Follows what moves on the table."""
 
 from collections.abc import Callable
 from dataclasses import dataclass
 
-import cv2
 import numpy as np
 
 from vision import changes
-from vision.pictures import Box, Mask, Picture
+from vision.pictures import Mask, Picture
 
 GLIMPSES_A_SECOND, GLIMPSES_WHEN_CALM, CALM_SECONDS = 16, 5, 0.5
-SHADOW, GLARE = -0.7 * changes.PER_E, 0.35 * changes.PER_E
-"""Light alone can darken or brighten part of the table by this much."""
-OTHER_COLOUR = 0.2 * changes.PER_E
+EARLIEST = 0.9  # of the time between glimpses, since frames do not come exactly when wanted
 SMALLEST_MOVE = 3  # glimpse pixels; any fewer are noise
-SMALLEST_ARM = 0.012  # of the view
-MOST_OF_THE_VIEW = 0.6
-"""A change as large as this is the light or the cloth, not an arm."""
-FURNITURE_SECONDS = 8.0
-"""An arm that is still for this long is a box or a mat."""
-RELEARN_SECONDS = 1.0
 
 
 @dataclass(frozen=True)
@@ -34,10 +25,6 @@ class Frame:
         return self.fetch() if self.fetch else self.preview
 
 
-def reaches_edge(box: Box, view: Picture) -> bool:
-    return box.grown(1) & Box.of(view) != box.grown(1)
-
-
 class Motion:
     """Knows when each part of the view last moved."""
 
@@ -50,7 +37,8 @@ class Motion:
 
     def see(self, frame: Frame) -> bool:
         """Take in a frame, or return False if it follows too soon to be worth the time."""
-        if frame.time - self.time < 0.9 / (GLIMPSES_WHEN_CALM if self.is_calm(CALM_SECONDS) else GLIMPSES_A_SECOND):
+        rate = GLIMPSES_WHEN_CALM if self.is_calm(CALM_SECONDS) else GLIMPSES_A_SECOND
+        if frame.time - self.time < EARLIEST / rate:
             return False
         before, self.now = self.now, changes.glimpse(frame.preview)
         self.time, self.step = frame.time, frame.time - self.time
@@ -67,51 +55,3 @@ class Motion:
         if self.is_calm(seconds):
             return np.zeros_like(self.moved)
         return self._moved_at > self.time - seconds
-
-
-class BareTable:
-    """Remembers how the table looks with nothing on it, and keeps up with the daylight."""
-
-    def __init__(self, motion: Motion) -> None:
-        self._motion, self._look, self._learnt_at = motion, motion.now.copy(), motion.time
-        self._differs = self._look, motion.moved  # for the glimpse that it was last worked out on
-
-    def differs(self) -> Mask:
-        if self._differs[0] is not self._motion.now:
-            self._differs = self._motion.now, changes.changed(self._look, self._motion.now)
-        return self._differs[1]
-
-    def covered(self, lighter_by: float = GLARE) -> Mask:
-        """Return where something lies that is not merely a shadow or a patch of light."""
-        now = self._motion.now
-        blue, green, red = cv2.split(cv2.subtract(now, changes.relit(self._look, now), dtype=cv2.CV_16S))
-        most, least = np.maximum(np.maximum(blue, green), red), np.minimum(np.minimum(blue, green), red)
-        # A shadow dims the strong channel of a coloured cloth more than the weak ones.
-        allowed = int(OTHER_COLOUR) - np.minimum(least, 0) // 3
-        return np.asarray((most - least > allowed) | (least < int(SHADOW)) | (most > int(lighter_by)))
-
-    def arms(self) -> Mask:
-        """Return the large things that reach in from the edge of the view."""
-        covered = cv2.morphologyEx(self.covered().view(np.uint8), cv2.MORPH_OPEN, np.ones((3, 3), np.uint8))
-        arms = np.zeros_like(self._motion.moved)
-        for box, inside in changes.blobs(np.asarray(covered).view(np.bool_)):
-            if reaches_edge(box, self._look) and inside.sum() > SMALLEST_ARM * arms.size:
-                arms[box.slices] |= inside
-        return arms
-
-    def is_stale(self) -> bool:
-        return self._motion.time - self._learnt_at > RELEARN_SECONDS
-
-    def keep_up(self, but_for: Mask) -> None:
-        """Take what is still, and no arm, as bare table. The rest is only brought into the present light."""
-        now, arms, unsettled = self._motion.now, self.arms(), self._motion.within(RELEARN_SECONDS)
-        lately = self._motion.within(RELEARN_SECONDS if arms.mean() > MOST_OF_THE_VIEW else FURNITURE_SECONDS)
-        for box, inside in changes.blobs(arms):
-            if (lately[box.slices] & inside).any():
-                unsettled[box.slices] |= inside
-        look = now.copy()
-        cv2.copyTo(changes.relit(self._look, now), (changes.spread(unsettled, 3) | but_for).view(np.uint8), look)
-        self._look, self._learnt_at = look, self._motion.time
-
-    def guess_under(self, hidden: Mask) -> None:
-        self._look = np.asarray(cv2.inpaint(self._look, hidden.view(np.uint8), 3, cv2.INPAINT_TELEA), np.uint8)

@@ -5,7 +5,8 @@ from dataclasses import dataclass
 import numpy as np
 
 from vision.pictures import Mask
-from vision.watching.motion import SMALLEST_MOVE, BareTable, Frame, Motion
+from vision.watching.bare_table import BareTable
+from vision.watching.motion import SMALLEST_MOVE, Frame, Motion
 
 
 @dataclass(frozen=True)

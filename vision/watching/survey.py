@@ -5,16 +5,22 @@ import numpy as np
 from vision import changes
 from vision.dice.reader import find_pieces
 from vision.pictures import Box, Mask, is_dark, merged
+from vision.watching.bare_table import BareTable, reaches_edge
 from vision.watching.lying import Lying, OnTheTable
-from vision.watching.motion import BareTable, Frame, Motion, reaches_edge
+from vision.watching.motion import Frame, Motion
 
-STILL_SECONDS = 0.18
+STILL_SECONDS = 0.18  # three glimpses
 LONG_STILL_SECONDS = 0.55
 """After this long, a still place is read even if it joins something that keeps moving."""
-SPIN_SECONDS = 0.3
+SPIN_SECONDS = 0.3  # an arrow that moves for less was only knocked
 CLEARANCE = 3  # glimpse pixels between a place and anything moving
 SMALLEST_PIECE = 8  # glimpse pixels that differ from the table
-HAND_WIDTHS = 7  # dice; wider than a palm
+SMALLEST_OVERDUE = 40  # glimpse pixels; a die, with the margin that it is given
+DISTURBED, LEFT_BEHIND = 0.15, 0.5  # shares of a die's face: changed since its reading, and not bare around its place
+# The widths of squares around a piece, in its own widths.
+FACE, WHOLE, WITH_BLUR, WITH_SIDES, WITH_EDGES = 0.8, 1.2, 1.4, 1.5, 1.7
+WITH_SHADOW, WITH_FINGERS, WITH_LONG_SHADOW, WITH_PALM = 2.4, 2.6, 3, 7
+WITH_CARD = 1.1  # a spinner's
 DIE_LIKE = (0.4, 8)  # the area of a tumbling die with its blur, in faces
 HAND_SHARE = 0.25  # of the ring around a die
 
@@ -33,7 +39,7 @@ class Survey:
         self._to_glimpse = self._as_read.shape[1] / picture.shape[1]
         self.pieces.update([], find_pieces(picture, Box.of(picture), with_colour, overhead=True), picture, frame.time)
         self.pieces.spend()
-        self._table.guess_under(self._places(self.pieces.all, 2.4))
+        self._table.guess_under(self._places(self.pieces.all, WITH_SHADOW))
 
     @property
     def reaching(self) -> bool:
@@ -54,12 +60,10 @@ class Survey:
                 (self.busy if (self._moving[box.slices] & inside).any() else still).append(box)
             self._notice_lifting()
         self._notice_spinning()
-        due = [
-            self._box(lying, 1.2) for lying in self.pieces.fresh if lying.is_due(frame.time) and not self._stirs(lying)
-        ]
-        self._read(frame, still + self._overdue() + due)
+        due = (lying for lying in self.pieces.fresh if lying.is_due(frame.time) and not self._stirs(lying))
+        self._read(frame, [*still, *self._overdue(), *(self._box(lying, WHOLE) for lying in due)])
         if self._table.is_stale():
-            self._table.keep_up(but_for=self._places(self.pieces.all, 3))
+            self._table.keep_up(but_for=self._places(self.pieces.all, WITH_LONG_SHADOW))
             self.dark = is_dark(frame.preview)
         return True
 
@@ -73,15 +77,15 @@ class Survey:
         unknown = self._table.covered(lighter_by=changes.LEAST_CHANGE) & self._unread
         found = [
             box
-            for box, inside in changes.blobs(unknown & ~self._places(self.pieces.visible, 1.5))
+            for box, inside in changes.blobs(unknown & ~self._places(self.pieces.visible, WITH_SIDES))
             if DIE_LIKE[0] * face < inside.sum() < DIE_LIKE[1] * face and not reaches_edge(box, self._as_read)
         ]
         self._read(frame, [box for box in found if not self._moving[box.slices].any()])
         return bool(found)
 
     def hand_is_on(self, dice: list[Lying]) -> bool:
-        around, arms = ~self._places(self.pieces.visible, 1.7), self._table.arms()
-        rings = (self._box(lying, 2.6).slices for lying in dice)
+        around, arms = ~self._places(self.pieces.visible, WITH_EDGES), self._table.arms()
+        rings = (self._box(lying, WITH_FINGERS).slices for lying in dice)
         return any((arms[ring] & around[ring]).sum() > HAND_SHARE * around[ring].sum() for ring in rings)
 
     def _box(self, lying: Lying, widths: float) -> Box:
@@ -96,24 +100,24 @@ class Survey:
     def _notice_lifting(self) -> None:
         """Forget dice whose place has been seen bare, so that the next die there is a new throw however it lies."""
         dice = [lying for lying in self.pieces.all if not lying.piece.spins]
-        disturbed = [d for d in dice if not d.visible or self._unread[self._box(d, 0.8).slices].mean() > 0.15]
+        disturbed = [d for d in dice if not d.visible or self._unread[self._box(d, FACE).slices].mean() > DISTURBED]
         differs = self._table.differs() if disturbed else self._unread
         for lying in disturbed:
-            place, around = differs[self._box(lying, 0.8).slices], self._box(lying, HAND_WIDTHS).slices
+            place, around = differs[self._box(lying, FACE).slices], self._box(lying, WITH_PALM).slices
             if place.any():
                 continue
             # All around must be bare too, or this could be a palm of the table's colour, or the die pushed aside.
-            others = self._places([other for other in self.pieces.all if other is not lying], 3)
-            if (differs[around] & ~others[around]).sum() < 0.5 * place.size:
+            others = self._places([other for other in self.pieces.all if other is not lying], WITH_LONG_SHADOW)
+            if (differs[around] & ~others[around]).sum() < LEFT_BEHIND * place.size:
                 self.pieces.all.remove(lying)
-                bare = self._box(lying, 1.4).slices
+                bare = self._box(lying, WITH_BLUR).slices
                 self._as_read = changes.relit(self._as_read, self._motion.now)
                 self._as_read[bare] = self._motion.now[bare]
 
     def _notice_spinning(self) -> None:
         """Count a spin that ends where it began: the arrow moves while nothing reaches in over the rim."""
         for lying in (lying for lying in self.pieces.all if lying.piece.spins):
-            dial, rim = self._box(lying, 0.8), self._box(lying, 1.1).grown(CLEARANCE)
+            dial, rim = self._box(lying, FACE), self._box(lying, WITH_CARD).grown(CLEARANCE)
             stirring = [box for box in self.busy if (box & dial).area]
             if not stirring:
                 lying.spun_for = 0
@@ -127,27 +131,25 @@ class Survey:
             return []
         self._overdue_at = self._motion.time
         overdue = self._unread & ~changes.spread(self._motion.within(LONG_STILL_SECONDS), 3 * CLEARANCE)
-        return [box for box, inside in changes.blobs(changes.spread(overdue, 2)) if inside.sum() > 40]
+        return [box for box, inside in changes.blobs(changes.spread(overdue, 2)) if inside.sum() > SMALLEST_OVERDUE]
 
     def _read(self, frame: Frame, places: list[Box]) -> None:
         if not places:
             return
         # A piece is read whole, however little of it has changed.
-        known = (self._box(lying, 1.2) for lying in self.pieces.all)
+        known = (self._box(lying, WHOLE) for lying in self.pieces.all)
         places = merged(places + [whole for whole in known if any((whole & box).area for box in places)])
         now, picture = self._motion.now, frame.picture()
 
         def in_sight(x: float, y: float) -> bool:
             x, y = x * self._to_glimpse, y * self._to_glimpse
-            return (
-                any(box.grown(2).holds(x, y) for box in places) and not self._moving[Box.around(x, y, 1).slices].any()
-            )
+            is_still = not self._moving[Box.around(x, y, 1).slices].any()
+            return is_still and any(box.grown(2).holds(x, y) for box in places)
 
         # Where the table is bare again, there is nothing to find.
         differs = self._table.differs()
-        boxes = changes.reading_boxes(
-            [box for box in places if differs[box.slices].sum() >= SMALLEST_PIECE], now, picture
-        )
+        covered = [box for box in places if differs[box.slices].sum() >= SMALLEST_PIECE]
+        boxes = changes.reading_boxes(covered, now, picture)
         found = [piece for box in boxes for piece in find_pieces(picture, box, self._with_colour, overhead=True)]
         looked_for = [lying for lying in self.pieces.all if in_sight(lying.piece.x, lying.piece.y)]
         self.pieces.update(looked_for, [piece for piece in found if in_sight(piece.x, piece.y)], picture, frame.time)

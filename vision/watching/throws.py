@@ -3,7 +3,7 @@
 from dataclasses import dataclass
 from enum import Enum, Flag, auto
 
-from vision.dice.reader import DiceReading
+from vision.dice.reading import DiceReading
 from vision.pictures import Picture, patch
 from vision.watching.lying import Lying
 from vision.watching.motion import Frame
@@ -42,6 +42,14 @@ def _gives(lying: Lying) -> Wanted:
     return Wanted.NUMBER if lying.piece.value else Wanted.COLOUR
 
 
+def _activity(survey: Survey) -> Activity:
+    if survey.dark:
+        return Activity.DARK
+    if survey.reaching:
+        return Activity.HAND
+    return Activity.READING if survey.busy else Activity.WAITING
+
+
 class ThrowWatcher:
     """Whatever lies on the table in the first frame is not a throw."""
 
@@ -63,22 +71,16 @@ class ThrowWatcher:
         survey = self._survey
         if not survey.see(frame):
             return None
-        stirring = Activity.HAND if survey.reaching else Activity.READING if survey.busy else Activity.WAITING
-        self.activity = Activity.DARK if survey.dark else stirring
+        self.activity = _activity(survey)
         fresh = [lying for lying in self._pieces.fresh if _gives(lying) in wanted]
         return self._throw(frame, wanted, fresh) if wanted in self.thrown and self._has_settled(frame, fresh) else None
 
     def _has_settled(self, frame: Frame, fresh: list[Lying]) -> bool:
         survey, dice = self._survey, [lying for lying in fresh if not lying.piece.spins]
-        if (
-            dice
-            and frame.time - max(lying.since for lying in fresh) < ROLLING_SECONDS
-            and survey.more_are_coming(frame, dice)
-        ):
+        just_thrown = frame.time - max(lying.since for lying in fresh) < ROLLING_SECONDS
+        if dice and just_thrown and survey.more_are_coming(frame, dice):
             return False
-        if any(lying.read_at == frame.time or lying.needs_rereading for lying in fresh):
-            return False
-        if any(lying.spun_for for lying in fresh):
+        if any(lying.read_at == frame.time or lying.needs_rereading or lying.spun_for for lying in fresh):
             return False
         if survey.hand_is_on(dice):
             self.activity = Activity.HAND

@@ -5,7 +5,7 @@ from typing import Any
 
 from device.wording import _, capital, colour_word
 from rules.events import DIE_FACES
-from vision.dice.reader import DiceReading, Doubt
+from vision.dice.reading import DiceReading, Doubt
 
 NUMBER, COLOUR = "number", "colour"
 THROWN = (NUMBER, COLOUR)

@@ -3,7 +3,7 @@
 from device.flows.console import Console
 from device.flows.dice.draft import NUMBER, Draft, Part
 from device.wording import _
-from vision.dice.reader import Doubt
+from vision.dice.reading import Doubt
 from vision.watching.throws import Activity, Wanted
 
 HAND_SECONDS, LOST_DIE_SECONDS = 5, 25  # long enough that an ordinary turn brings no hint

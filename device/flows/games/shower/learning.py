@@ -15,8 +15,8 @@ from device.flows.view import Outline, Paint, Photo, View
 from device.sight.messages import LookForMarbles, SeenMarbles, Sighting
 from device.wording import _, colour_word, sentences
 from rules.shower import MARBLES_EACH
-from vision.marbles.colours import are_alike
 from vision.marbles.reading import MarbleReading
+from vision.marbles.shades import are_alike
 
 
 class Learning(Page):

@@ -1,0 +1,1 @@
+"""Finds a four-colour spinner, and reads where its arrow points."""

@@ -1,0 +1,114 @@
+"""Reads the arrow on a spinner's disc. Places on the disc are complex numbers, in radii from its centre."""
+
+import math
+from dataclasses import dataclass
+from functools import reduce
+from typing import Any
+
+import cv2
+import numpy as np
+from numpy.typing import NDArray
+
+from vision.dice.spinner.disc import Disc, discs_in
+from vision.dice.spinner.paints import (
+    CLOSE_PX,
+    LEAST_SHARE,
+    MIDDLE,
+    NO_PAINT,
+    SECTORS,
+    paints_in,
+    rays_from,
+    votes_for_paints,
+)
+from vision.pictures import Box, Mask, Picture, patch
+
+WITHIN_RIM = 0.92
+ARROW_CONTRAST = 0.35  # of the usual distance between two of the paints
+ARROW_SHARES = (0.02, 0.3)  # of the disc
+STRAIGHTNESS = 0.4  # a thin line has 1, and a cross or a blot has 0
+HUB, HALF_SHAFT, HALF_HEAD = 0.15, 0.1, 0.25
+RIM_TO_RIM = 0.88  # a line that reaches this far both ways is a gap between cards
+FEWEST_PIXELS = 8  # in half an arrow
+TAPER_WEIGHT, PLAIN_HEAD = 0.5, 0.12  # beside its length; and by how much the head must outscore the tail
+FEWEST_VOTES = 2  # a ray with less paint than this is hidden by the arrow
+ON_THE_LINE = 4  # degrees
+Points = NDArray[np.complexfloating[Any, Any]]
+_OFFSETS = np.linspace(-1, 1, CLOSE_PX, dtype=np.float32)
+_INSIDE = np.hypot(_OFFSETS[:, None], _OFFSETS) < WITHIN_RIM
+
+
+@dataclass(frozen=True)
+class Spinner:
+    x: float
+    y: float
+    radius: float
+    heading: float
+    """The arrow's direction, in degrees clockwise from the picture's x axis."""
+    colour: str
+    on_line: bool
+    head_is_plain: bool
+
+
+def _arrow(close: Picture, paints: Picture) -> Mask | None:
+    """Return the pixels that are none of the four paints, or None if a paint is lacking."""
+    samples = [close[::3, ::3][(_INSIDE & (paints == index))[::3, ::3]] for index in range(len(SECTORS))]
+    if min(map(len, samples)) < LEAST_SHARE * _INSIDE[::3, ::3].sum():
+        return None
+    shades = np.array([np.median(sample, 0) for sample in samples])
+    apart = np.median(np.linalg.norm(shades[:, None] - shades, axis=2))
+    offsets = (cv2.absdiff(close, cv2.repeat(shade.astype(np.uint8)[None, None], *_INSIDE.shape)) for shade in shades)
+    nearest = np.sqrt(reduce(np.minimum, (cv2.transform(o.astype(np.float32) ** 2, np.ones((1, 3))) for o in offsets)))
+    unlike = ((nearest > ARROW_CONTRAST * apart) | (paints == NO_PAINT)) & _INSIDE
+    # Opening removes the blur and the printed lines between sectors.
+    return np.asarray(cv2.morphologyEx(unlike.astype(np.uint8), cv2.MORPH_OPEN, np.ones((3, 3), np.uint8)) > 0)
+
+
+def _axis(points: Points) -> complex | None:
+    """Return one of the two ways that the points run, if they form an arrow."""
+    # Squaring folds head and tail together. Four cards with gaps between them make a cross, which cancels out.
+    folded, share = (points**2).sum(), len(points) / _INSIDE.sum()
+    if not ARROW_SHARES[0] < share < ARROW_SHARES[1] or abs(folded) < STRAIGHTNESS * (np.abs(points) ** 2).sum():
+        return None
+    axis = complex(np.exp(0.5j * np.angle(folded)))
+    turned = points / axis
+    shaft = turned.real[np.abs(turned.imag) < HALF_SHAFT]
+    return axis if shaft.size and min(shaft.max(), -shaft.min()) <= RIM_TO_RIM else None
+
+
+def _pointedness(turned: Points) -> float:
+    """Return how much the half of the arrow that lies along +x looks like its head: long, and tapering to a point."""
+    lengths = turned.real[(turned.real > HUB) & (np.abs(turned.imag) < HALF_HEAD)]
+    if len(lengths) < FEWEST_PIXELS:
+        return 0.0
+    reach = float(np.percentile(lengths, 99))
+    widths = np.histogram(lengths, 6, (reach * 0.4, reach + 1e-3))[0]
+    return reach + TAPER_WEIGHT * float(1 - widths[-1] / max(widths.max(), 1))
+
+
+def _paints_about(heading: float, uncovered: Picture) -> list[str]:
+    """Return the paint a little before the heading, at it, and a little after."""
+    radii = np.linspace(0.3, 0.95, 24, dtype=np.float32) * CLOSE_PX / 2
+    votes = votes_for_paints(uncovered[rays_from(np.full((1, 2), MIDDLE, np.float32), radii, 360)][0])
+    shown = np.flatnonzero(votes.max(1) >= FEWEST_VOTES)
+    headings = (heading - ON_THE_LINE, heading, heading + ON_THE_LINE)
+    nearest = (shown[np.abs((shown - degrees + 180) % 360 - 180).argmin()] for degrees in headings)
+    return [list(SECTORS)[votes[ray].argmax()] for ray in nearest]
+
+
+def _read(picture: Picture, disc: Disc) -> Spinner | None:
+    close = patch(picture, disc.x, disc.y, 2 * disc.radius, CLOSE_PX)
+    paints = paints_in(close)
+    if (arrow := _arrow(close, paints)) is None:
+        return None
+    rows, columns = np.nonzero(arrow)
+    points = _OFFSETS[columns] + 1j * _OFFSETS[rows]
+    if (axis := _axis(points)) is None:
+        return None
+    lead = _pointedness(points / axis) - _pointedness(-points / axis)
+    heading = math.degrees(np.angle(axis if lead > 0 else -axis)) % 360
+    before, colour, after = _paints_about(heading, np.where(arrow, np.uint8(NO_PAINT), paints))
+    return Spinner(*disc, heading, colour, on_line=before != after, head_is_plain=abs(lead) > PLAIN_HEAD)
+
+
+def find_spinner(picture: Picture, box: Box) -> Spinner | None:
+    return next(filter(None, (_read(picture, disc) for disc in discs_in(picture, box))), None)

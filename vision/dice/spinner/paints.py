@@ -1,0 +1,43 @@
+"""Sorts pixels into a spinner's four paints, and counts them along rays."""
+
+from functools import cache
+
+import cv2
+import numpy as np
+from numpy.typing import NDArray
+
+from vision.pictures import Floats, Picture
+
+SECTORS = {"red": (335, 375), "yellow": (36, 74), "green": (74, 178), "blue": (178, 262)}
+"""Degrees of hue. They can be wide, since a spinner has no other colours."""
+NO_PAINT = len(SECTORS)
+LEAST_SATURATION, LEAST_VALUE = 70, 45  # of 255; anything duller is card, arrow or table
+LEAST_SHARE = 0.07  # that each of the four paints must have of a place
+CLOSE_PX = 128
+MIDDLE = (CLOSE_PX - 1) / 2
+
+
+@cache
+def _paint_by_hue() -> Picture:
+    by_hue = np.full(256, NO_PAINT, np.uint8)
+    for index, (start, end) in enumerate(SECTORS.values()):
+        by_hue[np.arange(start, end) % 360 // 2] = index
+    return by_hue
+
+
+def paints_in(picture: Picture) -> Picture:
+    """Return each pixel's index in SECTORS."""
+    hue, saturation, value = cv2.split(cv2.cvtColor(picture, cv2.COLOR_BGR2HSV))
+    dull = (saturation <= LEAST_SATURATION) | (value <= LEAST_VALUE)
+    return np.asarray(np.maximum(cv2.LUT(hue, _paint_by_hue()), dull * np.uint8(NO_PAINT)), np.uint8)
+
+
+def rays_from(centres: Floats, radii: Floats, angles: int) -> tuple[NDArray[np.intp], NDArray[np.intp]]:
+    """Return rows and columns, by centre, angle and radius."""
+    turns = np.linspace(0, 2 * np.pi, angles, endpoint=False)[:, None]
+    x, y = centres[:, 0, None, None] + np.cos(turns) * radii, centres[:, 1, None, None] + np.sin(turns) * radii
+    return np.clip(y + 0.5, 0, CLOSE_PX - 1).astype(np.intp), np.clip(x + 0.5, 0, CLOSE_PX - 1).astype(np.intp)
+
+
+def votes_for_paints(along_rays: Picture) -> NDArray[np.intp]:
+    return np.stack([(along_rays == index).sum(-1) for index in range(len(SECTORS))], -1)
