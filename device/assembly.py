@@ -16,7 +16,8 @@ from device.cameras.video import Video
 from device.clocks import Clock
 from device.flows.household import Household
 from device.problem import Problem
-from device.screen.displays import Display, open_display
+from device.screen.displays import Display
+from device.screen.opening import open_display
 from device.storage.settings import Settings
 from device.system import board
 from device.system.voice import Voice

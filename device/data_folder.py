@@ -16,7 +16,7 @@ from device.problem import Problem
 from device.storage.database import Database
 from device.storage.kept_pictures import KeptPictures
 from device.storage.library import Library
-from device.storage.settings import SettingsFile
+from device.storage.settings_file import SettingsFile
 from device.wording import translate_with
 
 SETTINGS, NAMES, VOICES, TRANSLATIONS = "settings.toml", "names.txt", "voices", "translations"

@@ -19,11 +19,11 @@ from device import __version__, assembly, data_folder
 from device.buttons import pins
 from device.clocks import RunningClock
 from device.problem import Problem, reason
-from device.screen.displays import open_display
+from device.screen.opening import open_display
 from device.storage.database import FILE_NAME, Database
 from device.storage.library import Library
 from device.system import board
-from device.system.voice import Synthesiser
+from device.system.synthesiser import Synthesiser
 from device.virtual import drawing
 from device.virtual.marbles import Marbles
 from device.virtual.table import VirtualTable

@@ -1,5 +1,6 @@
 """The commands and their flags. Other people's scripts rely on these: add to them, and never change one."""
 
+import os
 from argparse import ArgumentParser, RawDescriptionHelpFormatter, _SubParsersAction
 from collections.abc import Sequence
 from pathlib import Path
@@ -7,7 +8,6 @@ from typing import Any
 
 from device import __version__
 from device.cli.flag_values import address, colour_list, diameter, name_list
-from device.storage.settings import default_data_folder
 from rules import GAMES
 
 KIT, BUNDLE = Path("umpire-kit.pdf"), Path("umpire-report.zip")
@@ -29,6 +29,12 @@ EXAMPLES = {
 
 class WrongCall(Exception):
     """The flags make no sense together."""
+
+
+def _default_data_folder() -> Path:
+    if service := os.environ.get("STATE_DIRECTORY"):
+        return Path(service)
+    return Path(os.environ.get("XDG_DATA_HOME") or Path.home() / ".local" / "share") / "umpire"
 
 
 def _examples(*names: str) -> str:
@@ -63,7 +69,7 @@ def _add_json(command: ArgumentParser) -> None:
 
 def _add_data(command: ArgumentParser) -> None:
     about = "where games and settings are kept (%(default)s)"
-    command.add_argument("--data", metavar="DIR", type=Path, default=default_data_folder(), help=about)
+    command.add_argument("--data", metavar="DIR", type=Path, default=_default_data_folder(), help=about)
 
 
 def _play(play: ArgumentParser) -> None:

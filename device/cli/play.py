@@ -20,7 +20,7 @@ from device.flows.game_page import Plan
 from device.flows.games.catalogue import FLOWS
 from device.flows.menus import first_start
 from device.running import run_in_step, run_live
-from device.screen.displays import NoDisplay
+from device.screen.opening import NoDisplay
 from device.sight.lookout import Lookout
 from device.system import board
 from device.virtual.table import VirtualTable

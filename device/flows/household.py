@@ -10,7 +10,7 @@ from device.storage.database import Trouble
 from device.storage.kept_pictures import KeptPictures
 from device.storage.library import Library
 from device.storage.saved_game import SavedGame
-from device.storage.settings import SettingsFile
+from device.storage.settings_file import SettingsFile
 from device.wording import _
 
 MOST_TABLES = 4

@@ -21,6 +21,7 @@ from vision.watching.throws import SeenThrow
 SIZES = ((320, 240), (480, 320), (800, 480), (1280, 720), (1920, 1080))
 FOUR = ["Star", "Moon", "Sun", "Heart"]
 EIGHT = ["Wilhelmina-Margarethe", "Zoë", "Ōta", "José María", "Дмитрий", "Siobhán", "Małgorzata", "Nguyễn Thị Ánh"]
+PART_PLACED = 18  # markers left in the pile
 Tour = Iterator[str]
 
 
@@ -63,10 +64,8 @@ def _menus(player: Player) -> Tour:
     player.pick("Erase")
     yield "erase"
     player.press("fix")
-    player.home.web_addresses = lambda: (
-        "http://umpire.local:8080/?key=" + "p" * 22,
-        "http://umpire.local:8080/?key=" + "w" * 22,
-    )
+    address = "http://umpire.local:8080/?key="
+    player.home.web_addresses = lambda: (address + "p" * 22, address + "w" * 22)
     player.app.step()
     player.pick("Show the phone code")
     yield "phone-code"
@@ -124,7 +123,7 @@ def _gather(player: Player, names: list[str]) -> Tour:
 
     player.start("gather", names, colour="spinner", match=3)
     yield "who-starts"
-    _play_on(player, lambda: game().pile < 18)
+    _play_on(player, lambda: game().pile < PART_PLACED)
     yield "throw"
     player.pick("4")
     player.point_at("green")
@@ -138,8 +137,8 @@ def _gather(player: Player, names: list[str]) -> Tour:
     yield "winner"
 
 
-def _shower(player: Player, names: list[str]) -> Tour:
-    player.home.seat_next(1, names[:4])
+def _shower_set_up(player: Player, names: list[str]) -> Tour:
+    player.home.seat_next(1, names)
     player.pick("Meteor", "Area", "A circle")
     player.wait(0.3)
     yield "area"
@@ -147,11 +146,15 @@ def _shower(player: Player, names: list[str]) -> Tour:
     player.pick("Start")
     yield "magnets"
     player.press("next")
-    for _name in names[:4]:
+    for _name in names:
         player.settle()
         player.press("next")
     player.settle()
     yield "learning"
+
+
+def _shower(player: Player, names: list[str]) -> Tour:
+    yield from _shower_set_up(player, names)
     player.press("next")
     player.settle()
     yield "ready"
@@ -171,7 +174,7 @@ def _shower(player: Player, names: list[str]) -> Tour:
     yield "amended"
     player.fix("Enter the chains", "Add a chain")
     yield "by-hand"
-    player.pick("2", "1", *["0"] * (len(names[:4]) - 1), "No more chains")
+    player.pick("2", "1", *["0"] * (len(names) - 1), "No more chains")
     player.fix("Finish now", "Yes")
     yield "winner"
     player.press("next")
@@ -185,7 +188,7 @@ TOURS: dict[str, Callable[[Player], Tour]] = {
     "give-and-take-8": lambda player: _give_and_take(player, EIGHT),
     "gather-2": lambda player: _gather(player, FOUR[:2]),
     "gather-8": lambda player: _gather(player, EIGHT),
-    "shower-4": lambda player: _shower(player, EIGHT),
+    "shower-4": lambda player: _shower(player, EIGHT[:4]),
 }
 
 

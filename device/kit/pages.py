@@ -5,8 +5,8 @@ from reportlab.lib.pagesizes import A4, LETTER
 
 from device.flows.games.give_and_take import PRINTED_CARDS
 from device.kit.sheet import BLACK, CUT_LINE, HEIGHT, WIDTH, Sheet
-from device.screen.shapes import arc
-from device.screen.theme import NIGHT, PAINTS, SHAPES, SUNSHINE, WHITE, ink_on
+from device.screen.shapes import Polygon, arc
+from device.screen.theme import GOLD, NIGHT, PAINTS, SHAPES, SUNSHINE, WHITE, ink_on
 from device.screen.tokens import CARD_INKS
 from device.wording import _, card_word, colour_word
 from rules.gather import COLOURS
@@ -23,6 +23,7 @@ INKS = {
     "purple": (140, 50, 180),
     "orange": (250, 125, 20),
 }
+SMALL_PRINT = (90, 90, 90)
 TOP = 12
 CARD = (62, 80)
 MARK_MM = 35
@@ -58,30 +59,23 @@ def _spinner(sheet: Sheet) -> None:
         sheet.polygon([(x, y), *arc(x, y, SPINNER_RADIUS, 90 * quarter, 90 * quarter + 90)], INKS[colour])
         sheet.symbol(SHAPES[colour], x + across * 54, y + down * 50, 12, BLACK)
         sheet.text(colour_word(colour), x + across * 54, y + down * 63 + 3, 8, room=32)
-    sheet.polygon(
-        [(ARROW_PIVOT[0] + u * SPINNER_RADIUS * 0.9, ARROW_PIVOT[1] + v * SPINNER_RADIUS * 0.9) for u, v in ARROW],
-        BLACK,
-    )
+    (left, top), length = ARROW_PIVOT, SPINNER_RADIUS * 0.9
+    sheet.polygon([(left + u * length, top + v * length) for u, v in ARROW], BLACK)
     for pin in (SPINNER_CENTRE, ARROW_PIVOT):
         sheet.polygon(arc(pin[0], pin[1], 0.8), WHITE)
 
 
 def _colour_die(sheet: Sheet) -> None:
-    sheet.text(
-        _("A colour die: fold it and glue the tabs. Purple and orange mean throw again"),
-        WIDTH / 2,
-        DIE_CORNER[1] - 4,
-        4,
-    )
+    advice = _("A colour die: fold it and glue the tabs. Purple and orange mean throw again")
+    sheet.text(advice, WIDTH / 2, DIE_CORNER[1] - 4, 4)
     for (column, row), colour in DIE_NET.items():
         x, y = DIE_CORNER[0] + column * DIE_FACE, DIE_CORNER[1] + row * DIE_FACE
         sheet.box(x, y, DIE_FACE, DIE_FACE, None, CUT_LINE)
         sheet.polygon(arc(x + DIE_FACE / 2, y + DIE_FACE / 2, DIE_FACE * 0.33), INKS[colour])
-        sheet.text(colour_word(colour), x + DIE_FACE / 2, y + DIE_FACE - 1.2, 2.6, (90, 90, 90), DIE_FACE - 2)
+        sheet.text(colour_word(colour), x + DIE_FACE / 2, y + DIE_FACE - 1.2, 2.6, SMALL_PRINT, DIE_FACE - 2)
         for edge, out in ((y, -5), (y + DIE_FACE, 5)) if row == 1 and column != 1 else ():
-            sheet.polygon(
-                [(x, edge), (x + 4, edge + out), (x + DIE_FACE - 4, edge + out), (x + DIE_FACE, edge)], None, CUT_LINE
-            )
+            tab: Polygon = [(x, edge), (x + 4, edge + out), (x + DIE_FACE - 4, edge + out), (x + DIE_FACE, edge)]
+            sheet.polygon(tab, None, CUT_LINE)
     x, y = DIE_CORNER[0], DIE_CORNER[1] + DIE_FACE
     sheet.polygon([(x, y), (x - 5, y + 4), (x - 5, y + DIE_FACE - 4), (x, y + DIE_FACE)], None, CUT_LINE)
 
@@ -91,20 +85,14 @@ def _card(sheet: Sheet, number: int, pack: str, x: float, y: float) -> None:
     sheet.box(x, y, *CARD, None, CUT_LINE)
     words = card_word(card).split(maxsplit=1)
     for line, word in enumerate(words):
-        sheet.text(
-            word,
-            middle,
-            y + (22 if len(words) == 1 else 14 + 12 * line),
-            22 / len(words) + 1,
-            CARD_INKS[card],
-            CARD[0] - 6,
-        )
+        baseline = y + (22 if len(words) == 1 else 14 + 12 * line)
+        sheet.text(word, middle, baseline, 22 / len(words) + 1, CARD_INKS[card], CARD[0] - 6)
     left, top = middle - MARK_MM / 2, y + 33
     sheet.box(left, top, MARK_MM, MARK_MM, BLACK)
     for row, column in np.argwhere(mark(number)).tolist():
         # The cells overlap a little, or hairlines would print between them.
         sheet.box(left + column * cell - 0.05, top + row * cell - 0.05, cell + 0.1, cell + 0.1, WHITE)
-    sheet.text(pack, middle, y + CARD[1] - 3, 3.5, (90, 90, 90))
+    sheet.text(pack, middle, y + CARD[1] - 3, 3.5, SMALL_PRINT)
 
 
 def _packs(sheet: Sheet) -> None:
@@ -130,7 +118,7 @@ def _stickers(sheet: Sheet) -> None:
 def _certificate(sheet: Sheet) -> None:
     sheet.box(0, 0, WIDTH, HEIGHT, SUNSHINE)
     sheet.box(7, 7, WIDTH - 14, HEIGHT - 14, WHITE, NIGHT)
-    sheet.symbol("trophy", WIDTH / 2, 62, 70, (240, 176, 16))
+    sheet.symbol("trophy", WIDTH / 2, 62, 70, GOLD)
     sheet.symbol("star", WIDTH / 2, 50, 20, WHITE)
     sheet.text(_("Champion Taker"), WIDTH / 2, 128, 22, NIGHT, WIDTH - 30)
     sheet.text(_("for winning the most stickers at Give and Take"), WIDTH / 2, 143, 7, NIGHT, WIDTH - 30)

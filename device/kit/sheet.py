@@ -56,9 +56,8 @@ class Sheet:
         self, words: str, x: float, baseline: float, size: float, colour: Colour = BLACK, room: float = WIDTH
     ) -> None:
         """Write a centred line, smaller if it would be wider than its room."""
-        font = next(
-            (f for f in self._fonts if all(ord(c) in f.face.charToGlyph for c in words)), self._fonts[-1]
-        ).fontName
+        complete = (font for font in self._fonts if all(ord(letter) in font.face.charToGlyph for letter in words))
+        font = next(complete, self._fonts[-1]).fontName
         self._pdf.setFont(font, min(size, room / max(pdfmetrics.stringWidth(words, font, 1), 0.01)) * mm)
         self._pdf.setFillColorRGB(*(channel / 255 for channel in colour))
         self._pdf.drawCentredString(*self._point(x, baseline), words)

@@ -56,6 +56,11 @@ def square(centre: Point, side: float) -> Rect:
     return Rect(round(centre[0] - side / 2), round(centre[1] - side / 2), max(round(side), 1), max(round(side), 1))
 
 
+def offset(rect: Rect, across: float, down: float) -> Point:
+    """Return the point so many pixels from a rectangle's centre."""
+    return rect.centerx + across, rect.centery + down
+
+
 def part(whole: Rect, left: float, top: float, right: float, bottom: float) -> Rect:
     """Return the part of a rectangle between some shares of its width and height."""
     x, y = whole.left + round(left * whole.width), whole.top + round(top * whole.height)
@@ -95,6 +100,9 @@ class Canvas:
         self.surface.fill(colour, rect.inflate(-across, 0))
         self.surface.fill(colour, rect.inflate(0, -across))
 
+    def badge(self, name: str, centre: Point, side: float, colour: Colour) -> None:
+        self.symbol(name, square(centre, side), colour)
+
     def picture(self, picture: Picture, rect: Rect) -> None:
         while picture.shape[1] > 3 * rect.width:
             picture = np.asarray(cv2.resize(picture, None, fx=0.5, fy=0.5), np.uint8)
@@ -117,9 +125,8 @@ class Canvas:
         font, pitch = lettering.font_for(text, chosen), chosen * lettering.leading(text)
         for number, line in enumerate(lines):
             drawn = font.render(line, True, colour)
-            left = {"left": rect.left, "right": rect.right - drawn.get_width()}.get(
-                align, rect.centerx - drawn.get_width() // 2
-            )
+            width = drawn.get_width()
+            left = {"left": rect.left, "centre": rect.centerx - width // 2, "right": rect.right - width}[align]
             baseline = rect.centery + (number - (len(lines) - 1) / 2) * pitch + 0.3 * chosen
             top = round(baseline - font.get_ascent())
             inked = drawn.get_bounding_rect().move(left, top)

@@ -5,7 +5,7 @@ from pygame import Rect
 from device.buttons.presses import Button
 from device.flows.view import View
 from device.screen import theme
-from device.screen.canvas import Canvas, inset, part, square
+from device.screen.canvas import Canvas, inset, part
 from device.screen.status import Status
 from device.screen.theme import INK, NIGHT, SUNSHINE, WHITE
 from device.wording import _
@@ -23,7 +23,9 @@ def draw_heading(canvas: Canvas, view: View, status: Status, bar: Rect) -> None:
 
 def _key(canvas: Canvas, rect: Rect, button: Button, live: bool, pressed: bool) -> tuple[theme.Colour, Rect]:
     """Draw a button's ground, and return the ink for it and the room inside."""
-    ground = SUNSHINE if pressed else theme.MIST if not live else theme.GO if button is Button.NEXT else NIGHT
+    ground = theme.GO if button is Button.NEXT else NIGHT
+    if pressed or not live:
+        ground = SUNSHINE if pressed else theme.MIST
     canvas.panel(rect, ground, rect.height * (0.5 if button is Button.NEXT else 0.16))
     return theme.ink_on(ground) if live else theme.SOFT_INK, rect.inflate(-round(rect.height * 0.4), -2)
 
@@ -40,6 +42,6 @@ def draw_buttons(canvas: Canvas, view: View, status: Status, bar: Rect) -> dict[
         if button in labels:
             canvas.text(labels[button], room, size, ink)
         else:
-            canvas.symbol(button.value, square(rect.center, min(rect.size) * 0.6), ink)
+            canvas.badge(button.value, rect.center, min(rect.size) * 0.6, ink)
     canvas.text(view.arrows_mean, part(inner, 0.33, 0, 0.52, 1), size * 0.9, INK)
     return {button: rect.inflate(0, bar.height - rect.height) for button, rect in keys.items()}

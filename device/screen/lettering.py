@@ -77,29 +77,37 @@ def _wrapped(text: str, font: Font, width: int) -> list[str]:
     return lines
 
 
-def _sizes(largest: int, smallest: int) -> list[int]:
-    sizes = [max(largest, smallest)]
-    while sizes[-1] > smallest:
-        sizes.append(max(int(sizes[-1] * 0.94), smallest))
+def _sizes(largest: int) -> list[int]:
+    sizes = [max(largest, SMALLEST)]
+    while sizes[-1] > SMALLEST:
+        sizes.append(max(int(sizes[-1] * 0.94), SMALLEST))
     return sizes
 
 
+def _evened(text: str, lines: list[str], font: Font, width: int) -> list[str]:
+    """Break the text better, in as many lines."""
+    name, comma, rest = text.partition(", ")
+    name_then_deed = [f"{name},", rest]
+    if (
+        comma
+        and len(lines) == len(name_then_deed)
+        and max(font.size(line)[0] for line in (name + comma, rest)) <= width
+    ):
+        return name_then_deed
+    # Narrowing the column leaves no word alone on the last line.
+    for narrower in range(width * 9 // 10, width // 2, -max(width // 10, 1)):
+        if len(even := _wrapped(text, font, narrower)) == len(lines):
+            lines = even
+    return lines
+
+
 @lru_cache(maxsize=512)
-def fitted(
-    text: str, width: int, height: int, largest: int, smallest: int = SMALLEST
-) -> tuple[int, tuple[str, ...], bool]:
+def fitted(text: str, width: int, height: int, largest: int) -> tuple[int, tuple[str, ...], bool]:
     """Return the largest size at which the text fits, its lines, and whether it had to be cut even at the smallest."""
-    for size in _sizes(min(largest, int(height / leading(text))), smallest):
+    for size in _sizes(min(largest, int(height / leading(text)))):
         font, most = font_for(text, size), max(int(height / (size * leading(text))), 1)
         lines = _wrapped(text, font, width)
         if len(lines) <= most and all(font.size(line)[0] <= width for line in lines):
-            # Narrowing the column evens the lines out, so that no word is left alone on the last.
-            for narrower in range(width * 9 // 10, width // 2, -max(width // 10, 1)):
-                if len(even := _wrapped(text, font, narrower)) == len(lines):
-                    lines = even
-            first, comma, rest = text.partition(", ")
-            if comma and len(lines) == 2 and max(font.size(line)[0] for line in (first + comma, rest)) <= width:
-                lines = [f"{first},", rest]  # the name, then what to do
-            return size, tuple(lines), False
+            return size, tuple(_evened(text, lines, font, width)), False
     kept = [*lines[: most - 1], " ".join(lines[most - 1 :])]
     return size, tuple(shortened(line, font, width) for line in kept if line), True

@@ -24,10 +24,10 @@ from vision.watching.motion import Frame
 from vision.watching.showers import StillnessWatcher
 from vision.watching.throws import Activity, ThrowWatcher
 
-MARBLES_STILL_SECONDS = 0.4
+MARBLES_STILL_SECONDS = 0.4  # reading in a lull does no harm, since the count shows that more are due
 ARM_CHECK_SECONDS = 0.5
 LIVE_SECONDS, ADVICE_SECONDS, LIVE_PX = 0.2, 1.0, 480
-IDLE_SECONDS = 3.0
+IDLE_SECONDS = 3.0  # after which the camera may measure the light again
 
 
 class _ThrowEyes:
@@ -63,11 +63,11 @@ class _MarbleEyes:
             self._last_read, picture = occasion, frame.picture()
             area = look.area.in_pixels(picture.shape) if look.area else None
             colours = [colour for colour, _ in look.lying]
-            reading = read_marbles(
-                picture, colours=colours, diameter=look.diameter, shades=dict(look.shades), area=area
-            )
+            shades = dict(look.shades)
+            reading = read_marbles(picture, colours=colours, diameter=look.diameter, shades=shades, area=area)
             yield SeenMarbles(look.attempt, reading, picture, since)
-        yield Doing(Activity.HAND if self._arm else Activity.WAITING if still else Activity.READING)
+        without_arm = Activity.WAITING if still else Activity.READING
+        yield Doing(Activity.HAND if self._arm else without_arm)
 
 
 class _LiveEyes:

@@ -12,26 +12,12 @@ from pathlib import Path
 from typing import Any
 
 from device.problem import Problem
+from device.storage.schema import NewerSchema, migrated
 
 Statement = tuple[str, Sequence[object]]
 FILE_NAME = "umpire.sqlite"
+LOCK_SECONDS = 0.2  # a press must not wait longer; the stand-in takes over
 PARTS = ("", "-wal", "-shm")
-MIGRATIONS = (
-    """
-    CREATE TABLE games (
-        id INTEGER PRIMARY KEY, table_number INTEGER NOT NULL, sitting TEXT NOT NULL,
-        header TEXT NOT NULL, setup TEXT NOT NULL, winners TEXT, day TEXT NOT NULL);
-    CREATE INDEX games_by_table ON games (table_number, id);
-    CREATE INDEX games_by_sitting ON games (sitting);
-    CREATE INDEX games_unfinished ON games (table_number, id) WHERE winners IS NULL;
-    CREATE TABLE events (
-        id INTEGER PRIMARY KEY, game INTEGER NOT NULL, step INTEGER NOT NULL,
-        line TEXT NOT NULL, undone INTEGER NOT NULL DEFAULT 0);
-    CREATE INDEX events_by_game ON events (game);
-    CREATE TABLE memory (key TEXT PRIMARY KEY, value TEXT NOT NULL);
-    """,
-)
-"""The schema's version is the number of these that have been run. Add to the end, and never edit one."""
 log = logging.getLogger(__name__)
 
 
@@ -41,34 +27,15 @@ class Trouble(Enum):
     SET_ASIDE = auto()
 
 
-class NewerSchema(Problem):
-    pass
-
-
 def _is_damage(error: Exception) -> bool:
     return getattr(error, "sqlite_errorcode", 0) & 0xFF in (sqlite3.SQLITE_CORRUPT, sqlite3.SQLITE_NOTADB)
-
-
-def _migrated(connection: sqlite3.Connection, *pragmas: str) -> sqlite3.Connection:
-    try:
-        version = connection.execute("PRAGMA user_version").fetchone()[0]
-        if version > len(MIGRATIONS):
-            raise NewerSchema(f"the saved games are from a later Umpire (schema {version}); update Umpire to open them")
-        for pragma in pragmas:
-            connection.execute(f"PRAGMA {pragma}")
-        for number, script in enumerate(MIGRATIONS[version:], version + 1):
-            connection.executescript(f"BEGIN; {script} PRAGMA user_version = {number}; COMMIT;")
-    except BaseException:
-        connection.close()
-        raise
-    return connection
 
 
 def _in_memory(source: sqlite3.Connection | None) -> sqlite3.Connection:
     memory = sqlite3.connect(":memory:")
     if source is not None:
         source.backup(memory)
-    return _migrated(memory)
+    return migrated(memory)
 
 
 def _copy_in_memory(path: Path) -> sqlite3.Connection:
@@ -117,7 +84,7 @@ class Database:
     def _connect(self) -> sqlite3.Connection:
         self.path.parent.mkdir(parents=True, exist_ok=True)
         pragmas = "journal_mode = WAL", "synchronous = FULL", "secure_delete = ON"
-        return _migrated(sqlite3.connect(self.path, timeout=0.2), *pragmas)
+        return migrated(sqlite3.connect(self.path, timeout=LOCK_SECONDS), *pragmas)
 
     def _open(self) -> None:
         try:
@@ -131,12 +98,8 @@ class Database:
     def _recover(self, error: Exception) -> None:
         log.warning("%s: %s", self.path, error)
         if _is_damage(error) and self._set_aside():
-            self.trouble, self.generation, self._stand_in, self._backlog = (
-                Trouble.SET_ASIDE,
-                self.generation + 1,
-                None,
-                [],
-            )
+            self.trouble, self._stand_in, self._backlog = Trouble.SET_ASIDE, None, []
+            self.generation += 1
             self._open()
             return
         self.trouble = Trouble.CANNOT_WRITE
@@ -149,9 +112,8 @@ class Database:
                 self.generation += 1
 
     def _set_aside(self) -> bool:
-        aside = next(
-            name for n in itertools.count(1) if not (name := self.path.with_name(f"damaged-{n}.sqlite")).exists()
-        )
+        names = (self.path.with_name(f"damaged-{number}.sqlite") for number in itertools.count(1))
+        aside = next(name for name in names if not name.exists())
         if self._disk is not None:
             self._disk.close()
             self._disk = None

@@ -9,7 +9,7 @@ from pathlib import Path
 from device.files.pictures import encoded
 from device.files.writing import write_whole
 from device.problem import Problem
-from device.storage.settings import SettingsFile
+from device.storage.settings_file import SettingsFile
 from vision.pictures import Picture
 
 FOLDER = "corrections"
@@ -26,10 +26,8 @@ class KeptPictures:
             return
         folder, jpeg = self._folder / kind, encoded(picture)
         try:
-            if (
-                sum(path.stat().st_size for path in self._folder.glob("*/*")) + len(jpeg)
-                > self._settings.now.keep_megabytes * 1e6
-            ):
+            used = sum(path.stat().st_size for path in self._folder.glob("*/*"))
+            if used + len(jpeg) > self._settings.now.keep_megabytes * 1e6:
                 return
             numbers = (int(path.stem) for path in folder.glob("*.jpg") if path.stem.isdecimal())
             name = f"{max(numbers, default=0) + 1:05}.jpg"

@@ -5,6 +5,7 @@ import json
 import logging
 from collections import Counter
 from collections.abc import Mapping
+from contextlib import suppress
 from dataclasses import dataclass
 from typing import Any
 
@@ -19,7 +20,6 @@ log = logging.getLogger(__name__)
 
 @dataclass(frozen=True)
 class Result:
-    number: int
     day: str
     table: int
     game: str
@@ -29,6 +29,12 @@ class Result:
 
 def _remembering(key: str, value: object) -> Statement:
     return "INSERT OR REPLACE INTO memory VALUES (?, ?)", (key, json.dumps(value))
+
+
+def _names(stored: str) -> tuple[str, ...]:
+    with suppress(ValueError, TypeError):
+        return tuple(json.loads(stored))
+    return ()
 
 
 class Library:
@@ -48,15 +54,12 @@ class Library:
         return max(stored, self._highest) + 1
 
     def game(self, number: int) -> SavedGame:
+        about = "SELECT table_number, sitting, header, setup, day FROM games WHERE id = ?"
+        standing = "SELECT step, line FROM events WHERE game = ? AND NOT undone ORDER BY id"
         try:
-            [(table, sitting, header, setup, day)] = self.database.rows(
-                "SELECT table_number, sitting, header, setup, day FROM games WHERE id = ?", number
-            )
+            [(table, sitting, header, setup, day)] = self.database.rows(about, number)
             start, steps = start_from(header), list[Played]()
-            events = self.database.rows(
-                "SELECT step, line FROM events WHERE game = ? AND NOT undone ORDER BY id", number
-            )
-            for _, lines in itertools.groupby(events, lambda row: row[0]):
+            for _, lines in itertools.groupby(self.database.rows(standing, number), lambda row: row[0]):
                 steps.append(tried(steps[-1].after if steps else start, [event_from(line, start) for _, line in lines]))
             placing = Placing(table, sitting, json.loads(setup), day)
         except (ValueError, TypeError) as error:
@@ -98,7 +101,7 @@ class Library:
 
     def wins(self, sitting: str) -> Counter[str]:
         rows = self.database.rows("SELECT winners FROM games WHERE sitting = ? AND winners IS NOT NULL", sitting)
-        return Counter(name for (winners,) in rows for name in json.loads(winners))
+        return Counter(name for (winners,) in rows for name in _names(winners))
 
     def close_sitting(self, sitting: str, closed: str, memories: Mapping[str, object]) -> None:
         """Move a sitting's finished games to another, and remember some things, all in one transaction."""
@@ -107,21 +110,19 @@ class Library:
 
     def results(self, most: int = -1) -> list[Result]:
         """Return the finished games, newest first."""
-        columns = "id, day, table_number, header, winners"
-        sql = f"SELECT {columns} FROM games WHERE winners IS NOT NULL ORDER BY id DESC LIMIT ?"
-        rows = [(*row[:3], json.loads(row[3]), json.loads(row[4])) for row in self.database.rows(sql, most)]
-        return [
-            Result(n, day, table, head["game"], tuple(head["players"]), tuple(won)) for n, day, table, head, won in rows
-        ]
+        sql = "SELECT day, table_number, header, winners FROM games WHERE winners IS NOT NULL ORDER BY id DESC LIMIT ?"
+        results = []
+        for day, table, header, winners in self.database.rows(sql, most):
+            with suppress(ValueError):  # one damaged game must not hide the others
+                start = start_from(header)
+                results.append(Result(day, table, start.NAME, start.players, _names(winners)))
+        return results
 
     def recall(self, key: str, otherwise: Any = None) -> Any:
-        try:
-            return next(
-                (json.loads(value) for (value,) in self.database.rows("SELECT value FROM memory WHERE key = ?", key)),
-                otherwise,
-            )
-        except ValueError:
-            return otherwise
+        for (value,) in self.database.rows("SELECT value FROM memory WHERE key = ?", key):
+            with suppress(ValueError):
+                return json.loads(value)
+        return otherwise
 
     def remember(self, key: str, value: object) -> None:
         if self.recall(key) != value:

@@ -70,15 +70,8 @@ class SavedGame:
     def save(self, *changes: Statement) -> None:
         state, placing = self.state, self.placing
         winners = json.dumps([state.players[seat] for seat in state.winners]) if state.over else None
-        row = (
-            self.number,
-            placing.table,
-            placing.sitting,
-            header_line(self.start),
-            json.dumps(placing.setup),
-            winners,
-            placing.day,
-        )
+        header, setup = header_line(self.start), json.dumps(placing.setup)
+        row = self.number, placing.table, placing.sitting, header, setup, winners, placing.day
         game: Statement = ("INSERT OR REPLACE INTO games VALUES (?, ?, ?, ?, ?, ?, ?)", row)
         self._database.write(game, *changes)
         if self._generation != self._database.generation:

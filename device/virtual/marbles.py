@@ -9,6 +9,9 @@ from collections.abc import Iterable
 from device.virtual.drawing import HEIGHT, MARBLE_PX, WIDTH, Ball
 
 STICKS, ROLLS_OUT = 0.75, 0.04
+KEEPS_TRYING = 0.98  # to stick, so that a crowded table cannot hold a marble up for ever
+SHORTEST_CHAIN = 3  # not taken from the rules, of which this score is a check
+BORDER = 2 * MARBLE_PX
 PULL = 1.6
 """Magnets nearer than this many diameters snap together, so no marbles rest nearer without touching."""
 
@@ -34,9 +37,7 @@ class Marbles:
         return Counter(ball.colour for ball in self.balls)
 
     def _has_room(self, place: complex, joining: list[Ball]) -> bool:
-        inside = (
-            2 * MARBLE_PX < place.real < WIDTH - 2 * MARBLE_PX and 2 * MARBLE_PX < place.imag < HEIGHT - 2 * MARBLE_PX
-        )
+        inside = BORDER < place.real < WIDTH - BORDER and BORDER < place.imag < HEIGHT - BORDER
         clear = (
             abs(place - _at(ball)) > MARBLE_PX * (0.999 if group is joining else PULL)
             for group in self.groups
@@ -47,7 +48,7 @@ class Marbles:
     def _put(self, colour: str, sticks: bool) -> Ball:
         chance = self._chance
         while True:
-            if sticks and self.groups and chance.random() < 0.98:
+            if sticks and self.groups and chance.random() < KEEPS_TRYING:
                 [group] = chance.choices(self.groups, [min(len(group), 3) ** 2 for group in self.groups])
                 place = _at(chance.choice(group)) + cmath.rect(MARBLE_PX, chance.uniform(0, math.tau))
             else:
@@ -76,7 +77,7 @@ class Marbles:
         for group in list(self.groups):
             colours = Counter(ball.colour for ball in group)
             first, second = sorted(players, key=lambda player: -colours[player])[:2]
-            if len(group) >= 3 and colours[first] > colours[second]:
+            if len(group) >= SHORTEST_CHAIN and colours[first] > colours[second]:
                 self.gains[first].update(colours)
                 self.groups.remove(group)
         self.scatter(self.rolled_out)

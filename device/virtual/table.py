@@ -24,6 +24,18 @@ SPINNER_AT = (WIDTH - SPINNER_PX * 0.7, HEIGHT / 2)
 LULL_FRAMES = 9
 
 
+def _awaits_shower(look: LookForMarbles) -> bool:
+    return bool(look.rolled and look.attempt)
+
+
+def _round(look: Look | None) -> object:
+    return (look.lying, look.rolled, look.round) if isinstance(look, LookForMarbles) else None
+
+
+def _on_its_way(ball: Ball, start: tuple[float, float], left: float) -> Ball:
+    return replace(ball, x=ball.x + left * (start[0] - ball.x), y=ball.y + left * (start[1] - ball.y))
+
+
 class VirtualTable:
     def __init__(self, chance: random.Random, clock: Clock) -> None:
         self.marbles = Marbles(chance)
@@ -65,19 +77,8 @@ class VirtualTable:
             before, self._look = self._look, look
             if isinstance(look, LookForThrow):
                 self._set_for_dice(look)
-            elif (
-                isinstance(look, LookForMarbles)
-                and not (look.attempt and look.rolled)
-                and self._is_new_round(before, look)
-            ):
+            elif isinstance(look, LookForMarbles) and not _awaits_shower(look) and _round(look) != _round(before):
                 self._set_for_marbles(look)
-
-    def _is_new_round(self, before: Look | None, look: LookForMarbles) -> bool:
-        return not isinstance(before, LookForMarbles) or (before.lying, before.rolled, before.round) != (
-            look.lying,
-            look.rolled,
-            look.round,
-        )
 
     def _set_for_dice(self, look: LookForThrow) -> None:
         spinner = self._lying.get("colour") if isinstance(self._lying.get("colour"), Dial) else None
@@ -101,46 +102,33 @@ class VirtualTable:
     def throw(self) -> None:
         """Throw the dice, spin the spinner or roll a shower: whichever the game is waiting for."""
         with self._lock:
-            if isinstance(self._look, LookForThrow) and not self.busy:
-                self._throw(self._look)
-            elif (
-                isinstance(self._look, LookForMarbles)
-                and self._look.rolled
-                and self._look.attempt
-                and not self._shower_lies
-            ):
-                self._shower(self._look)
+            look = self._look
+            if isinstance(look, LookForThrow) and not self.busy:
+                self._throw(look)
+            elif isinstance(look, LookForMarbles) and _awaits_shower(look) and not self._shower_lies:
+                self._shower(look)
+
+    def _landing(self, left: float, right: float) -> tuple[float, float, float]:
+        """Return a place between two shares of the width, and an angle."""
+        uniform = self._chance.uniform
+        return uniform(left, right) * WIDTH, uniform(0.2, 0.8) * HEIGHT, uniform(0, 90)
+
+    def _tumbling(self, cube: Cube, left: float) -> Cube:
+        face = self._chance.randint(1, 6) if isinstance(cube.face, int) else self._chance.choice(SECTORS)
+        return Cube(cube.x, cube.y + left * HEIGHT, cube.angle + 500 * left, face)
 
     def _throw(self, look: LookForThrow) -> None:
         chance, cubes = self._chance, {}
         if Wanted.NUMBER in look.wanted:
-            cubes["number"] = Cube(
-                chance.uniform(0.12, 0.3) * WIDTH,
-                chance.uniform(0.2, 0.8) * HEIGHT,
-                chance.uniform(0, 90),
-                chance.randint(1, 6),
-            )
+            cubes["number"] = Cube(*self._landing(0.12, 0.3), chance.randint(1, 6))
         if Wanted.COLOUR in look.wanted and not look.spinner:
-            cubes["colour"] = Cube(
-                chance.uniform(0.45, 0.8) * WIDTH,
-                chance.uniform(0.2, 0.8) * HEIGHT,
-                chance.uniform(0, 90),
-                chance.choice(DIE_COLOURS),
-            )
+            cubes["colour"] = Cube(*self._landing(0.45, 0.8), chance.choice(DIE_COLOURS))
         for name in cubes if look.with_colour else list(self._lying):
             if isinstance(old := self._lying.get(name), Cube):
                 self._reach(old.x, old.y, partial(self._lying.pop, name))
         dial = Dial(*SPINNER_AT, chance.uniform(0, 360)) if Wanted.COLOUR in look.wanted and look.spinner else None
         for left in ROLL:
-            tumbling = {
-                name: replace(
-                    cube,
-                    y=cube.y + left * HEIGHT,
-                    angle=cube.angle + 500 * left,
-                    face=chance.randint(1, 6) if name == "number" else chance.choice(SECTORS),
-                )
-                for name, cube in cubes.items()
-            }
+            tumbling = {name: self._tumbling(cube, left) for name, cube in cubes.items()}
             spinning = {"colour": replace(dial, heading=dial.heading - 1500 * left)} if dial else {}
             self._film.append(list({**self._lying, **tumbling, **spinning}.values()))
         self._lying |= {**cubes, **({"colour": dial} if dial else {})}
@@ -154,15 +142,8 @@ class VirtualTable:
             ends = [self.marbles.roll(colour) or Ball(-100, self._chance.uniform(0, HEIGHT), colour) for colour in wave]
             starts = [(self._chance.choice((-50, WIDTH + 50)), self._chance.uniform(0, HEIGHT)) for _ in wave]
             for left in ROLL:
-                self._film.append(
-                    [
-                        *lying,
-                        *(
-                            Ball(b.x + left * (x - b.x), b.y + left * (y - b.y), b.colour)
-                            for b, (x, y) in zip(ends, starts, strict=True)
-                        ),
-                    ]
-                )
+                rolling = (_on_its_way(ball, start, left) for ball, start in zip(ends, starts, strict=True))
+                self._film.append([*lying, *rolling])
             self._film += [self._things()] * LULL_FRAMES
         self._shower_lies = True
 

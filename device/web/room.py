@@ -11,20 +11,20 @@ from device.app import App
 from device.buttons.presses import Button
 from device.flows import afternoon
 from device.flows.household import MOST_TABLES, TABLES
-from device.flows.menus.preferences import preferences
 from device.flows.table import Table
 from device.flows.view import Photo, View
-from device.problem import Problem
 from device.web import views
-from rules import Illegal, values
-from rules.events import MOST_SEATS
+from device.web.organiser import Organiser
+from rules import values
 from rules.values import Json
 
 ROOM, ORGANISER = "room", "organiser"
 FEEDS = (ROOM, ORGANISER, *map(str, TABLES))
-RESULTS_SHOWN = 20
-# Consent to keep pictures, and the page's own switch, are given at the device.
-ORGANISER_MAY_SET = ("volume", "speed", "repeat_delay", "count_first")
+
+
+ACTIONS = (*(button.value for button in Button), "option", "throw")
+MOST_OPTIONS = 9999
+PHOTOS_KEPT = 3  # a phone may ask for one just after it has been replaced
 
 
 @dataclass
@@ -40,6 +40,7 @@ class _Screen:
 class Room:
     def __init__(self, app: App) -> None:
         self._app, self._home = app, app.home
+        self.organiser = Organiser(app.home)
         self._consoles: dict[int, Table] = {}
         self._screens = {table: _Screen() for table in TABLES}
         self._photos: dict[str, tuple[Photo, bytes | None]] = {}
@@ -71,7 +72,7 @@ class Room:
         if photo := views.scored_photo(view):
             name = next((name for name, (known, _) in self._photos.items() if known == photo), None)
             if name is None:
-                self._photos = dict(list(self._photos.items())[-2:])
+                self._photos = dict(list(self._photos.items())[1 - PHOTOS_KEPT :])
                 self._photos[name := next(self._revisions)] = photo, None
         return {**views.view_json(view), "picture": name}
 
@@ -98,37 +99,15 @@ class Room:
         board = afternoon.stickers(self._home.library).most_common()
         return {"tables": tables, "stickers": board, "champion": afternoon.last_champion(self._home.library)}
 
-    def _organiser_feed(self) -> Json:
-        home = self._home
-        settings = [
-            {
-                "key": p.key,
-                "name": p.name,
-                "now": getattr(home.settings.now, p.key),
-                "options": list((p.labels | {getattr(home.settings.now, p.key): p.label(home)}).items()),
-            }
-            for p in preferences()
-            if p.key in ORGANISER_MAY_SET
-        ]
-        results = [views.result_row(result) for result in home.library.results(RESULTS_SHOWN)]
-        return {
-            "names": home.names,
-            "seating": [home.usual_players(table) for table in TABLES],
-            "settings": settings,
-            "results": results,
-        }
-
     def feeds(self, wanted: Iterable[str]) -> dict[str, str]:
-        makers = {ROOM: self._room_feed, ORGANISER: self._organiser_feed}
+        makers = {ROOM: self._room_feed, ORGANISER: self.organiser.feed}
         return {name: json.dumps(makers[name]() if name in makers else self._table_feed(int(name))) for name in wanted}
 
     def tap(self, request: Json) -> bool:
         """Act on a tap, unless it was made on a stale screen or is a finger's repeat."""
         table = values.whole(request.get("table"), "table", 1, MOST_TABLES)
-        action = values.one_of(
-            request.get("action"), "action", (*(button.value for button in Button), "option", "throw")
-        )
-        index = values.whole(request.get("index"), "index", 0, 9999) if action == "option" else None
+        action = values.one_of(request.get("action"), "action", ACTIONS)
+        index = values.whole(request.get("index"), "index", 0, MOST_OPTIONS) if action == "option" else None
         screen, console, now = self._screen(table), self._console(table), self._home.clock()
         repeated = screen.tap == (action, index) and now - screen.tapped_at < self._home.settings.now.repeat_delay
         if repeated:
@@ -143,26 +122,3 @@ class Room:
         else:
             console.press(Button(action))
         return True
-
-    def organise(self, request: Json) -> bool:
-        action = values.one_of(request.get("action"), "action", ("names", "seating", "setting"))
-        if action == "setting":
-            try:
-                self._home.settings.change(
-                    values.one_of(request.get("key"), "key", ORGANISER_MAY_SET), request.get("value")
-                )
-            except Problem as problem:
-                raise Illegal(str(problem)) from problem
-            return True
-        names = [values.tidy(values.name(name)) for name in values.listed(request.get("names"), "names")]
-        if action == "names":
-            self._home.set_names(names)
-            return True
-        if not 2 <= len(set(names)) == len(names) <= MOST_SEATS:
-            raise Illegal(f"a table seats 2 to {MOST_SEATS} people, each with a different name")
-        self._home.seat_next(values.whole(request.get("table"), "table", 1, MOST_TABLES), names)
-        self._home.learn_names(names)
-        return True
-
-    def results_csv(self) -> bytes:
-        return views.results_csv(self._home.library.results())

@@ -3,10 +3,9 @@
 import asyncio
 import json
 import logging
-import secrets
 import socket
 import threading
-from collections.abc import Awaitable, Callable
+from collections.abc import AsyncIterator, Awaitable, Callable
 from concurrent.futures import Future
 from contextlib import suppress
 from functools import partial
@@ -17,9 +16,9 @@ from aiohttp import web
 
 from device.app import Task
 from device.screen.lettering import BUNDLED, font_file
-from device.web import views
+from device.web.admission import admit, role_of
+from device.web.art import art
 from device.web.room import FEEDS, ROOM, Room
-from device.wording import _
 from rules import Illegal, values
 from rules.values import Json
 
@@ -36,6 +35,11 @@ T = TypeVar("T")
 Handler = Callable[[web.Request], Awaitable[web.StreamResponse]]
 
 
+def _download(name: str, kind: str, body: bytes) -> web.Response:
+    headers = {"Content-Type": kind, "Content-Disposition": f'attachment; filename="{name}"'}
+    return web.Response(body=body, headers=headers)
+
+
 class Server:
     def __init__(self, listener: socket.socket, room: Room, post: Callable[[Task], None], keys: dict[str, str]) -> None:
         self._room, self._post, self._keys = room, post, keys
@@ -43,9 +47,8 @@ class Server:
         self._streams: dict[asyncio.Event, web.Request] = {}
         self._kits: dict[str, asyncio.Future[bytes]] = {}
         self._loop, self._stop = asyncio.new_event_loop(), asyncio.Event()
-        self._thread = threading.Thread(
-            target=self._loop.run_until_complete, args=(self._serve(listener),), name="web", daemon=True
-        )
+        serve = partial(self._loop.run_until_complete, self._serve(listener))
+        self._thread = threading.Thread(target=serve, name="web", daemon=True)
         self._thread.start()
 
     def wanted_feeds(self) -> set[str]:
@@ -66,10 +69,27 @@ class Server:
         for stream in self._streams:
             stream.set()
 
+    def _routes(self) -> list[web.RouteDef]:
+        pages = {
+            "/": self._file,
+            "/page/{name}": self._file,
+            "/font.ttf": self._font,
+            "/art": self._art,
+            "/events": self._events,
+            "/picture": self._picture,
+            "/results.csv": self._csv,
+            "/kit.pdf": self._kit,
+        }
+        changes = {"/tap": self._room.tap, "/organise": self._room.organiser.change}
+        return [
+            *(web.get(path, handler, allow_head=False) for path, handler in pages.items()),
+            *(web.post(path, partial(self._change, change)) for path, change in changes.items()),
+        ]
+
     async def _serve(self, listener: socket.socket) -> None:
         @web.middleware
         async def guard(request: web.Request, handler: Handler) -> web.StreamResponse:
-            self._admit(request)
+            admit(request, self._keys)
             return await handler(request)
 
         async def add_headers(_request: web.Request, response: web.StreamResponse) -> None:
@@ -77,21 +97,7 @@ class Server:
 
         site = web.Application(middlewares=[guard], client_max_size=LARGEST_BODY)
         site.on_response_prepare.append(add_headers)
-        pages = {
-            "/": self._file,
-            "/page/{name}": self._file,
-            "/font.ttf": self._font,
-            "/art": self._art,
-            "/events": self._events,
-        }
-        pages |= {"/picture": self._picture, "/results.csv": self._csv, "/kit.pdf": self._kit}
-        site.add_routes([web.get(path, handler, allow_head=False) for path, handler in pages.items()])
-        site.add_routes(
-            [
-                web.post("/tap", partial(self._change, self._room.tap)),
-                web.post("/organise", partial(self._change, self._room.organise)),
-            ]
-        )
+        site.add_routes(self._routes())
         # Malformed requests are answered, but a stranger must not be able to fill the log.
         logging.getLogger("aiohttp.server").addFilter(lambda record: "http_exceptions" not in str(record.exc_info))
         runner = web.AppRunner(site, access_log=None, keepalive_timeout=30)
@@ -101,27 +107,6 @@ class Server:
         self._wake_streams()
         with suppress(TimeoutError):
             await asyncio.wait_for(runner.cleanup(), 0.5)
-
-    def _role(self, request: web.Request) -> str | None:
-        offered = request.query.get("key", "").encode(errors="replace")
-        return next((role for role, key in self._keys.items() if secrets.compare_digest(offered, key.encode())), None)
-
-    def _admit(self, request: web.Request) -> None:
-        role = self._role(request)
-        if role is None:
-            raise web.HTTPForbidden(
-                text=_("Scan the code on Umpire's screen. It is in FIX, Settings, Show the phone code.")
-            )
-        foreign = request.headers.get("Sec-Fetch-Site", "none") not in ("none", "same-origin") and request.path != "/"
-        if foreign or request.headers.get("Origin", f"http://{request.host}") != f"http://{request.host}":
-            raise web.HTTPForbidden(text="Requests from other sites are refused.")
-        for_players = (
-            request.method != "GET"
-            or request.path in ("/results.csv", "/kit.pdf")
-            or request.query.get("feed", ROOM) != ROOM
-        )
-        if for_players and role != "play":
-            raise web.HTTPForbidden(text=_("This code is only for watching."))
 
     async def _on_app_thread(self, work: Callable[[], T]) -> T:
         done: Future[T] = Future()
@@ -141,16 +126,15 @@ class Server:
         file = next((file for file in (resources.files("device.web") / "page").iterdir() if file.name == name), None)
         if file is None:
             raise web.HTTPNotFound
-        text = (
-            file.read_text("utf-8").replace("%KEY%", request.query["key"]).replace("%ROLE%", self._role(request) or "")
-        )
+        key, role = request.query["key"], role_of(request, self._keys) or ""
+        text = file.read_text("utf-8").replace("%KEY%", key).replace("%ROLE%", role)
         return web.Response(text=text, content_type=FILES[name[name.rindex(".") :]])
 
     async def _font(self, _request: web.Request) -> web.Response:
         return web.Response(body=font_file(BUNDLED[0]), content_type="font/ttf")
 
     async def _art(self, _request: web.Request) -> web.Response:
-        return web.json_response(views.art())
+        return web.json_response(art())
 
     async def _picture(self, request: web.Request) -> web.Response:
         if jpeg := await self._on_app_thread(partial(self._room.picture, request.query.get("name", ""))):
@@ -158,13 +142,8 @@ class Server:
         raise web.HTTPNotFound
 
     async def _csv(self, _request: web.Request) -> web.Response:
-        headers = {"Content-Disposition": 'attachment; filename="umpire-results.csv"'}
-        return web.Response(
-            body=await self._on_app_thread(self._room.results_csv),
-            content_type="text/csv",
-            charset="utf-8",
-            headers=headers,
-        )
+        table = await self._on_app_thread(self._room.organiser.results_csv)
+        return _download("umpire-results.csv", "text/csv; charset=utf-8", table)
 
     async def _kit(self, request: web.Request) -> web.Response:
         from device.kit.pages import PAPERS, kit_pdf
@@ -173,10 +152,7 @@ class Server:
             raise web.HTTPBadRequest(text=f"paper must be one of {', '.join(PAPERS)}")
         if paper not in self._kits:
             self._kits[paper] = self._loop.run_in_executor(None, kit_pdf, paper)
-        headers = {"Content-Disposition": 'attachment; filename="umpire-kit.pdf"'}
-        return web.Response(
-            body=await asyncio.shield(self._kits[paper]), content_type="application/pdf", headers=headers
-        )
+        return _download("umpire-kit.pdf", "application/pdf", await asyncio.shield(self._kits[paper]))
 
     async def _change(self, change: Callable[[Json], bool], request: web.Request) -> web.Response:
         if (request.content_length or 0) > LARGEST_BODY:
@@ -190,32 +166,31 @@ class Server:
             raise web.HTTPBadRequest(text="the request must be one whole JSON object") from None
         return web.Response(status=204 if taken else 409)
 
+    async def _messages(self, request: web.Request, feed: str, changed: asyncio.Event) -> AsyncIterator[str]:
+        sent = None
+        while request.transport and role_of(request, self._keys) and not self._stop.is_set():
+            changed.clear()
+            if (latest := self._feeds.get(feed)) not in (sent, None):
+                sent = latest
+                yield f"data: {latest}\n\n"
+            try:
+                await asyncio.wait_for(changed.wait(), HEARTBEAT_SECONDS)
+            except TimeoutError:
+                yield "event: beat\ndata:\n\n"
+
     async def _events(self, request: web.Request) -> web.StreamResponse:
         """Push a feed. Each message is the whole state, so a client that missed some needs only the last."""
         if (feed := request.query.get("feed", ROOM)) not in FEEDS:
             raise web.HTTPBadRequest(text=f"feed must be one of {', '.join(FEEDS)}")
         if sum(other.transport is not None for other in self._streams.values()) >= MOST_STREAMS:
             raise web.HTTPServiceUnavailable(text=f"{MOST_STREAMS} screens are connected already")
-        response, changed, sent = (
-            web.StreamResponse(headers={"Content-Type": "text/event-stream"}),
-            asyncio.Event(),
-            None,
-        )
+        response, changed = web.StreamResponse(headers={"Content-Type": "text/event-stream"}), asyncio.Event()
         self._streams[changed] = request
         try:
             await response.prepare(request)
             self._post(lambda: None)  # wakes the app, which then publishes this feed
-            while request.transport and self._role(request) and not self._stop.is_set():
-                changed.clear()
-                latest = self._feeds.get(feed)
-                if latest != sent and latest is not None:
-                    await asyncio.wait_for(
-                        response.write(f"data: {(sent := latest)}\n\n".encode()), SLOW_CLIENT_SECONDS
-                    )
-                try:
-                    await asyncio.wait_for(changed.wait(), HEARTBEAT_SECONDS)
-                except TimeoutError:
-                    await asyncio.wait_for(response.write(b"event: beat\ndata:\n\n"), SLOW_CLIENT_SECONDS)
+            async for message in self._messages(request, feed, changed):
+                await asyncio.wait_for(response.write(message.encode()), SLOW_CLIENT_SECONDS)
         except (ConnectionError, TimeoutError):
             if request.transport:
                 request.transport.abort()

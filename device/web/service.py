@@ -1,5 +1,6 @@
 """Switches the phone page on and off, and keeps it fed. All of this runs on the app's own thread."""
 
+import math
 import socket
 import sys
 from contextlib import suppress
@@ -39,7 +40,7 @@ class WebService:
         self._app, self._fixed, self._room = app, fixed, Room(app)
         self._server: Server | None = None
         self._address: Address = ("", 0)
-        self._tried_at = self._fed_at = -1e9
+        self._tried_at = self._fed_at = -math.inf
         self._inputs_fed = 0
         app.home.web_addresses = self.addresses
         if fixed:
@@ -50,7 +51,10 @@ class WebService:
         if self._server is None:
             return None
         host, port = self._address
-        host = _local_host() if host in (EVERY_NETWORK, "::") else f"[{host}]" if ":" in host else host
+        if host in (EVERY_NETWORK, "::"):
+            host = _local_host()
+        elif ":" in host:
+            host = f"[{host}]"
         play, watch = (f"http://{host}:{port}/?key={web_keys(self._app.home)[role]}" for role in ("play", "watch"))
         return play, watch
 
@@ -70,7 +74,7 @@ class WebService:
         home, now = self._app.home, self._app.home.clock()
         if not self._fixed and not home.settings.now.web:
             self.close()
-            self._tried_at = -1e9
+            self._tried_at = -math.inf
             home.faults.pop("web", None)
         elif self._server is None and now - self._tried_at > RETRY_SECONDS:
             self._tried_at = now

@@ -20,8 +20,10 @@ from device.buttons import pins
 from device.problem import Problem
 from device.sight import lookout
 from device.sight.messages import CameraHealth
-from device.storage.settings import Settings, SettingsFile
+from device.storage.settings import Settings
+from device.storage.settings_file import SettingsFile
 from device.system import board, voice
+from device.system.synthesiser import Synthesiser
 from device.virtual.drawing import cloth
 from device.virtual.table import VirtualTable
 from vision.watching.motion import Frame
@@ -129,9 +131,7 @@ def test_the_installer_has_a_dry_run_and_refuses_unknown_parts():
 @needs("espeak-ng")
 def test_speed_changes_the_speech_and_a_broken_piper_voice_falls_back(tmp_path):
     def seconds(**settings):
-        with wave.open(
-            BytesIO(voice.Synthesiser(tmp_path).wav("--Star, give 4 to Moon", Settings(**settings)))
-        ) as sound:
+        with wave.open(BytesIO(Synthesiser(tmp_path).wav("--Star, give 4 to Moon", Settings(**settings)))) as sound:
             return sound.getnframes() / sound.getframerate()
 
     assert 1 < seconds(speed=200) < seconds(speed=100) < 9
@@ -147,7 +147,7 @@ def test_new_speech_replaces_old(tmp_path, monkeypatch):
         go_on.wait(30)
         return text.encode()
 
-    monkeypatch.setattr(voice.Synthesiser, "wav", slow_wav)
+    monkeypatch.setattr(Synthesiser, "wav", slow_wav)
     monkeypatch.setattr(
         pygame.mixer,
         "Sound",

@@ -14,7 +14,9 @@ from device.flows.view import Code, Die, View
 from device.gallery.tours import EIGHT, SIZES, TOURS, screens
 from device.problem import Problem
 from device.screen import layout, lettering, theme
-from device.screen.displays import Display, Framebuffer, open_display
+from device.screen.displays import Display
+from device.screen.framebuffer import Framebuffer
+from device.screen.opening import open_display
 from device.screen.status import Status
 from device.storage.settings import Settings
 

@@ -10,7 +10,8 @@ from device.buttons.presses import Button
 from device.buttons.script import Script
 from device.files.text import read_text
 from device.problem import Problem
-from device.storage.settings import Settings, SettingsFile, default_text
+from device.storage.settings import Settings
+from device.storage.settings_file import SettingsFile, default_text
 
 AS_SAVED = {
     "plain": lambda text: text.encode(),

@@ -1,13 +1,10 @@
-"""Draws what needs most of the screen: a photo with its chains outlined, or a QR code."""
-
-from functools import lru_cache
+"""Draws a photo of the table, with its marbles marked and its chains outlined."""
 
 import cv2
 import numpy as np
-import pygame
 from pygame import Rect
 
-from device.flows.view import Code, Outline, Photo
+from device.flows.view import Outline, Photo
 from device.screen import theme
 from device.screen.canvas import Canvas, inset, square
 from device.screen.theme import INK, PAINTS, SHAPES, WHITE
@@ -28,24 +25,16 @@ def _crop(photo: Photo, rect: Rect) -> Box:
     box = Box.around(*circles[0][:2], CLOSEST * circles[0][2])
     for x, y, radius in circles:
         box |= Box.around(x, y, MARGIN * radius)
-    width, height = box.width, box.height
-    wider, taller = (
-        round(max(grown, 0) / 2)
-        for grown in (height * rect.width / rect.height - width, width * rect.height / rect.width - height)
-    )
+    wider = round(max(box.height * rect.width / rect.height - box.width, 0) / 2)
+    taller = round(max(box.width * rect.height / rect.width - box.height, 0) / 2)
     return Box(box.left - wider, box.top - taller, box.right + wider, box.bottom + taller) & whole
 
 
 def _stencil(outline: Outline, box: Box, factor: float, shape: tuple[int, ...], swell: float) -> Picture:
     stencil = np.zeros(shape[:2], np.uint8)
     for x, y, radius in outline.circles:
-        cv2.circle(
-            stencil,
-            (round((x - box.left) * factor), round((y - box.top) * factor)),
-            round(radius * swell * factor) + 2,
-            (255,),
-            -1,
-        )
+        centre = round((x - box.left) * factor), round((y - box.top) * factor)
+        cv2.circle(stencil, centre, round(radius * swell * factor) + 2, (255,), cv2.FILLED)
     return stencil
 
 
@@ -54,18 +43,15 @@ def _outlined(photo: Photo, box: Box, factor: float) -> Picture:
     line = max(round(max(picture.shape) / 170), 2)
     stencils = [_stencil(outline, box, factor, picture.shape, 1 if photo.live else 1.3) for outline in photo.outlines]
     if lit := [stencil for stencil, outline in zip(stencils, photo.outlines, strict=True) if outline.bold]:
-        picture = np.asarray(
-            cv2.copyTo(picture, np.maximum.reduce(lit), cv2.convertScaleAbs(picture, alpha=DIMMED)), np.uint8
-        )
+        dimmed = cv2.convertScaleAbs(picture, alpha=DIMMED)
+        picture = np.asarray(cv2.copyTo(picture, np.maximum.reduce(lit), dimmed), np.uint8)
     for stencil, outline in zip(stencils, photo.outlines, strict=True):
         edges = cv2.findContours(stencil, cv2.RETR_EXTERNAL, cv2.CHAIN_APPROX_SIMPLE)[0]
-        cv2.drawContours(
-            picture, edges, -1, (WHITE if outline.colour or outline.bold else INK)[::-1], 2 * line, cv2.LINE_AA
-        )
+        border = WHITE if outline.colour or outline.bold else INK
+        cv2.drawContours(picture, edges, -1, border[::-1], 2 * line, cv2.LINE_AA)
         if not outline.bold:
-            cv2.drawContours(
-                picture, edges, -1, (PAINTS[outline.colour] if outline.colour else WHITE)[::-1], line, cv2.LINE_AA
-            )
+            paint = PAINTS[outline.colour] if outline.colour else WHITE
+            cv2.drawContours(picture, edges, -1, paint[::-1], line, cv2.LINE_AA)
     return picture
 
 
@@ -87,10 +73,9 @@ def _tag(canvas: Canvas, outline: Outline, centres: list[tuple[float, float]], f
         taken.append(tag)
         ink = theme.ink_on(PAINTS[outline.colour])
         canvas.panel(tag, PAINTS[outline.colour], height * 0.3, WHITE, height / 14)
-        canvas.symbol(SHAPES[outline.colour], square((tag.left + height * 0.5, tag.centery), height * 0.5), ink)
-        canvas.text(
-            outline.label, Rect(tag.left + round(height * 0.8), tag.top, round(height * 1.2), height), height * 0.8, ink
-        )
+        canvas.badge(SHAPES[outline.colour], (tag.left + height * 0.5, tag.centery), height * 0.5, ink)
+        room = Rect(tag.left + round(height * 0.8), tag.top, round(height * 1.2), height)
+        canvas.text(outline.label, room, height * 0.8, ink)
 
 
 def draw_photo(canvas: Canvas, photo: Photo, rect: Rect) -> None:
@@ -110,22 +95,3 @@ def draw_photo(canvas: Canvas, photo: Photo, rect: Rect) -> None:
     for outline in photo.outlines:
         if outline.label:
             _tag(canvas, outline, [place(x, y) for x, y, _ in outline.circles], frame, taken)
-
-
-@lru_cache(maxsize=4)
-def _cells(address: str) -> list[list[bool]]:
-    import qrcode
-
-    code = qrcode.QRCode(border=3, error_correction=qrcode.ERROR_CORRECT_L, mask_pattern=2)
-    code.add_data(address)
-    return code.get_matrix()
-
-
-def draw_code(canvas: Canvas, code: Code, rect: Rect) -> None:
-    cells = _cells(code.address)
-    step = max(min(rect.size) // len(cells), 1)
-    whole = square(rect.center, step * len(cells))
-    canvas.surface.fill(WHITE, whole)
-    for row, line in enumerate(cells):
-        for column in (column for column, dark in enumerate(line) if dark):
-            pygame.draw.rect(canvas.surface, "black", (whole.left + column * step, whole.top + row * step, step, step))

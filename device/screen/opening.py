@@ -1,0 +1,81 @@
+"""Chooses where the picture goes: a window, a screen through KMSDRM, or a framebuffer."""
+
+import logging
+import os
+import sys
+from collections.abc import Callable
+from dataclasses import replace
+from functools import partial
+
+import pygame
+
+from device.problem import Problem
+from device.screen.displays import USUAL_SIZE, Display, SdlDisplay, Size
+from device.screen.framebuffer import Framebuffer
+from device.storage.settings import Settings
+
+WITH_VIRTUAL_TABLE = (1250, 480)
+NO_DISPLAY = """There is no display to open the game on. Without one, Umpire can:
+  umpire play --headless --web 127.0.0.1:8080    be played in a browser
+  umpire gallery DIR                             save every screen as a picture
+  umpire read dice PICTURE...                    read photographs (or: read marbles)
+  umpire watch VIDEO                             list the throws in a video
+  umpire replay RECORD...                        check a game's record"""
+NO_KMS = (
+    "the screen cannot be opened through KMSDRM ({why}). Check that it is connected, that no desktop is "
+    "running, that this user is in the video and render groups, and that python3-pygame, "
+    "libegl1, libgles2 and libgl1-mesa-dri come from apt"
+)
+log = logging.getLogger(__name__)
+
+
+class NoDisplay(Problem):
+    pass
+
+
+def _kms(settings: Settings) -> Display:
+    # Without the second setting the screen can stay black, with no error.
+    os.environ.update(SDL_VIDEODRIVER="kmsdrm", SDL_RENDER_DRIVER="opengles2")
+    try:
+        pygame.display.init()
+        display = SdlDisplay((0, 0), pygame.FULLSCREEN, settings.rotation)
+    except pygame.error as error:
+        pygame.display.quit()
+        raise Problem(NO_KMS.format(why=error)) from error
+    pygame.mouse.set_visible(False)
+    return display
+
+
+def _window(settings: Settings, size: Size) -> Display:
+    try:
+        pygame.display.init()
+    except pygame.error as error:
+        raise NoDisplay(NO_DISPLAY) from error
+    # With nothing to draw on, SDL quietly picks a driver that shows nothing.
+    if pygame.display.get_driver() in ("offscreen", "dummy") and not os.environ.get("SDL_VIDEODRIVER"):
+        raise NoDisplay(NO_DISPLAY)
+    return SdlDisplay(size, pygame.RESIZABLE, settings.rotation)
+
+
+def _first_that_opens(*ways: Callable[[], Display]) -> Display:
+    for way in ways:
+        try:
+            return way()
+        except Problem as problem:
+            log.warning("%s", problem)
+    raise Problem("no screen can be opened")
+
+
+def open_display(settings: Settings, on_console: bool, virtual_table: bool) -> Display:
+    """`on_console` says that a screen is expected even though no desktop is running."""
+    driver = os.environ.get("SDL_VIDEODRIVER", "").lower()
+    desktop = sys.platform != "linux" or driver or os.environ.get("DISPLAY") or os.environ.get("WAYLAND_DISPLAY")
+    kms, any_framebuffer = partial(_kms, settings), partial(Framebuffer, replace(settings, framebuffer=""))
+    # A wrong setting must not leave the device dark, so the other ways are tried after it.
+    if settings.screen == "framebuffer":
+        return _first_that_opens(partial(Framebuffer, settings), kms, any_framebuffer)
+    if settings.screen == "kms" or driver == "kmsdrm" or (on_console and not desktop):
+        return _first_that_opens(kms, any_framebuffer)
+    if not desktop:
+        raise NoDisplay(NO_DISPLAY)
+    return _window(settings, WITH_VIRTUAL_TABLE if virtual_table else USUAL_SIZE)
