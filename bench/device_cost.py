@@ -1,13 +1,7 @@
-"""The device's own costs: starting, waiting, answering a press, memory, and a long life. Linux only."""
+"""The device's own costs: waiting, answering a press, memory, and a long life. Linux only."""
 
-import itertools
 import multiprocessing
-import os
 import queue
-import random
-import socket
-import statistics
-import subprocess
 import sys
 import tempfile
 import threading
@@ -20,10 +14,11 @@ from pathlib import Path
 import cv2
 import numpy as np
 
-from bench.timing import percentile_95, report
+from bench.presses import TimedDisplay, press_delays
+from bench.timing import percentile_95
 from device import data_folder
 from device.app import App
-from device.buttons.presses import Button, Contact
+from device.buttons.presses import Button
 from device.cameras.camera import Frames, Lull
 from device.clocks import RunningClock
 from device.flows.game_page import Plan
@@ -32,79 +27,17 @@ from device.gallery.player import Player
 from device.running import run_live
 from device.screen.displays import Display
 from device.sight.lookout import Lookout
-from device.storage.database import Statement
 from device.virtual.drawing import Ball, Cube, cloth, photograph
 from vision.pictures import Picture
 from vision.watching.motion import Frame
 
 FOUR = ["Star", "Moon", "Sun", "Heart"]
 BINNED, WHOLE = (2304, 1296), (4608, 2592)
-_PRESSES = itertools.count()  # each is dated a second after the last, so that none is taken for a tremor
-LIBRARIES = "import cv2, gpiozero, pygame"
 
 
 def _megabytes(field: str) -> float:
-    return (
-        next(
-            int(line.split()[1])
-            for line in Path("/proc/self/status").read_text().splitlines()
-            if line.startswith(field)
-        )
-        / 1000
-    )
-
-
-def _first_screen(data: Path) -> float:
-    """Return the seconds from starting the program to its telling systemd that it has drawn a screen."""
-    with socket.socket(socket.AF_UNIX, socket.SOCK_DGRAM) as manager:
-        manager.bind(f"\0umpire-bench-{os.getpid()}")
-        environment = {
-            **os.environ,
-            "NOTIFY_SOCKET": f"@umpire-bench-{os.getpid()}",
-            "SDL_VIDEODRIVER": "dummy",
-            "SDL_AUDIODRIVER": "dummy",
-        }
-        started = time.perf_counter()
-        with subprocess.Popen(
-            [sys.executable, "-m", "device", "--camera", "none", "--data", data], env=environment
-        ) as umpire:
-            manager.recv(99)
-            taken = time.perf_counter() - started
-            umpire.terminate()
-    return taken
-
-
-def _with_games(data: Path, count: int) -> Path:
-    with closing(Player(data)) as player:
-        player.start("give-and-take", FOUR, counters=50)
-        player.press(*["right", "next"] * 24)
-        copies: list[Statement] = []
-        for number in range(2, count + 1):
-            copies.append(
-                (
-                    "INSERT INTO games SELECT ?, table_number, 'old', header, setup, '[]', day FROM games WHERE id = 1",
-                    (number,),
-                )
-            )
-            copies.append(
-                ("INSERT INTO events (game, step, line) SELECT ?, step, line FROM events WHERE game = 1", (number,))
-            )
-        player.home.library.database.write(*copies)
-    return data
-
-
-def starting(scratch: Path) -> None:
-    def imports() -> float:
-        started = time.perf_counter()
-        subprocess.run([sys.executable, "-c", LIBRARIES], capture_output=True, check=True)
-        return time.perf_counter() - started
-
-    few, many = _with_games(scratch / "few", 10), _with_games(scratch / "many", 10_000)
-    bare, ten, thousands = map(
-        statistics.median, zip(*((imports(), _first_screen(few), _first_screen(many)) for _ in range(7)), strict=True)
-    )
-    report("Start and resume with 10 saved games", ten, bare, "importing the libraries alone")
-    report("With 10,000", thousands, ten, "with 10")
+    lines = Path("/proc/self/status").read_text().splitlines()
+    return next(int(line.split()[1]) for line in lines if line.startswith(field)) / 1000
 
 
 class _Module3:
@@ -132,31 +65,6 @@ class _Module3:
 
     def in_lull(self, lull: Lull) -> None:
         pass
-
-
-class TimedDisplay(Display):
-    def __init__(self) -> None:
-        super().__init__()
-        self.shown = threading.Event()
-
-    def show(self) -> None:
-        self.shown.set()
-
-
-def press_delays(app: App, display: TimedDisplay, presses: int) -> list[float]:
-    """Return the seconds from each contact to the screen that answers it."""
-    delays, chance = [], random.Random(0)
-    for number in itertools.islice(_PRESSES, presses):
-        time.sleep(chance.uniform(0.05, 0.12))
-        button, started = (Button.RIGHT, Button.NEXT)[number % 2], time.perf_counter()
-        for closed in (True, False):
-            app.inputs.put(Contact(button, closed, app.home.clock() + number))
-        app.inputs.put(display.shown.clear)
-        app.inputs.put((taken := threading.Event()).set)
-        taken.wait()
-        display.shown.wait()
-        delays.append(time.perf_counter() - started)
-    return delays
 
 
 def _live(game: str, size: tuple[int, int], stirred: bool, measure: Callable[[App, TimedDisplay], None]) -> None:
@@ -215,7 +123,6 @@ def long_life(scratch: Path) -> None:
 if __name__ == "__main__":
     with tempfile.TemporaryDirectory() as folder:
         parts: list[Callable[[], None]] = [
-            partial(starting, Path(folder)),
             partial(_live, "give-and-take", BINNED, False, _waiting),
             partial(_live, "give-and-take", BINNED, True, _reading),
             partial(_live, "shower", WHOLE, False, _showers),

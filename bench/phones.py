@@ -9,7 +9,7 @@ from contextlib import ExitStack
 from multiprocessing.synchronize import Event
 from pathlib import Path
 
-from bench.device_cost import TimedDisplay, press_delays
+from bench.presses import TimedDisplay, press_delays
 from bench.served import Client, Served
 from bench.timing import percentile_95, report
 from device.flows.game_page import Plan

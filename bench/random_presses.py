@@ -20,18 +20,12 @@ DEEPEST_MENU = 8
 
 def _random_marbles(chance: random.Random, look: LookForMarbles) -> MarbleReading:
     colours = [colour for colour, _ in look.lying]
-    marbles = [
-        Marble(
-            60 + n % 9 * 90,
-            60 + n // 9 * 90,
-            15,
-            chance.choice(colours),
-            (90, 90, 90),
-            chance.choice([None] * 9 + colours),
-            chance.random() < 0.05,
-        )
-        for n in range(chance.randrange(30))
-    ]
+
+    def marble(row: int, column: int) -> Marble:
+        colour, rival, faint = chance.choice(colours), chance.choice([None] * 9 + colours), chance.random() < 0.05
+        return Marble(60 + 90 * column, 60 + 90 * row, 15, colour, (90, 90, 90), rival, faint)
+
+    marbles = [marble(*divmod(number, 9)) for number in range(chance.randrange(30))]
     pairs = [link(a, b) for a, b in pairwise(marbles)]
     links, close_calls = (frozenset(pair for pair in pairs if chance.random() < share) for share in (0.6, 0.05))
     return MarbleReading(tuple(marbles), links, close_calls)

@@ -40,12 +40,8 @@ class Client:
     ) -> Iterator[http.client.HTTPResponse]:
         with closing(http.client.HTTPConnection(*self.address, timeout=PATIENCE)) as connection:
             content = body if body is None or isinstance(body, bytes) else json.dumps(body).encode()
-            connection.request(
-                "GET" if body is None else "POST",
-                f"{path}?{urlencode({'key': self.keys['play'], **query})}",
-                content,
-                headers,
-            )
+            address = f"{path}?{urlencode({'key': self.keys['play'], **query})}"
+            connection.request("GET" if body is None else "POST", address, content, headers)
             with connection.getresponse() as response:
                 yield response
 
@@ -83,10 +79,8 @@ class Served(Client):
         app = App(data_folder.open_household(self._data, RunningClock(), 1), self._display, lambda _: None)
         with closing(app.home.library.database), closing(WebService(app, self.address)) as web:
             app.after_step.append(web.update)
-            self.address, self.keys = (
-                (self.address[0], urlsplit((web.addresses() or ("",))[0]).port or 0),
-                web_keys(app.home),
-            )
+            play_at, _watch_at = web.addresses() or ("", "")
+            self.address, self.keys = (self.address[0], urlsplit(play_at).port or 0), web_keys(app.home)
             started.put(app)
             run_live(app, None, None, None)
 
@@ -119,9 +113,8 @@ class Served(Client):
             return next(stream)
 
     def tap(self, table: int, action: str, index: int | None = None) -> int:
-        return self.request(
-            "/tap", {"table": table, "action": action, "index": index, "revision": self.feed(str(table))["revision"]}
-        )[0]
+        revision = self.feed(str(table))["revision"]
+        return self.request("/tap", {"table": table, "action": action, "index": index, "revision": revision})[0]
 
     def pick(self, table: int, label: str) -> None:
         index = self.feed(str(table))["view"]["options"].index(label)

@@ -28,24 +28,16 @@ def _pixel(place: Floats) -> Floats:
 def _draw(picture: Picture, place: Floats, colour: str) -> None:
     outward = place / HEIGHT_MM
     stretch = np.eye(2) + np.outer(outward, outward) / (1 + np.sqrt(1 + outward @ outward))
-    local = (
-        np.column_stack([_pixel(place + step) - _pixel(place) for step in np.eye(2)]) @ stretch * MARBLE_MM / MARBLE_PX
-    )
+    lens = np.column_stack([_pixel(place + step) - _pixel(place) for step in np.eye(2)])
+    local = lens @ stretch * MARBLE_MM / MARBLE_PX
     x, y = _pixel(place)
     box = Box.around(x, y, MARBLE_PX)
     warp = np.c_[local, _pixel(place) - (box.left, box.top) - local @ (MARBLE_PX, MARBLE_PX)]
     part, side = picture[box.slices], 2 * MARBLE_PX + 1
     # Drawn on black and on grey, the sprite gives both its own light and what it lets through.
     grounds = (np.full((side, side, 3), level, np.uint8) for level in (0, 100))
-    own, on_grey = (
-        cv2.warpAffine(
-            photograph(g, [Ball(MARBLE_PX, MARBLE_PX, colour)]),
-            warp,
-            part.shape[1::-1],
-            borderMode=cv2.BORDER_REPLICATE,
-        )
-        for g in grounds
-    )
+    sprites = (photograph(ground, [Ball(MARBLE_PX, MARBLE_PX, colour)]) for ground in grounds)
+    own, on_grey = (cv2.warpAffine(s, warp, part.shape[1::-1], borderMode=cv2.BORDER_REPLICATE) for s in sprites)
     part[:] = np.clip(own + part * (on_grey.astype(np.float32) - own).max(2, keepdims=True) / 100, 0, 255)
 
 

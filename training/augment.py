@@ -4,7 +4,7 @@ import cv2
 import numpy as np
 from numpy.random import Generator
 
-from training.scenes.layouts import AXES, CENTRE, SCENE_PX, Scene
+from training.scenes.scene import AXES, CENTRE, SCENE_PX, Scene
 from vision.pictures import Floats, Picture
 
 
@@ -17,7 +17,6 @@ def varied(scene: Scene, rng: Generator) -> tuple[Picture, Floats]:
         labels[:, AXES] *= (1, -1, -1, 1)
     if rng.random() < 0.2:
         picture = np.asarray(cv2.transform(picture, np.eye(3)[rng.permutation(3)]), np.uint8)
-    curve = np.linspace(0, 1, 256)[:, None] ** np.exp(rng.normal(0, 0.2)) * np.exp(
-        rng.normal(0, 0.12) + rng.normal(0, 0.05, 3)
-    )
+    gamma, gains = np.exp(rng.normal(0, 0.2)), np.exp(rng.normal(0, 0.12) + rng.normal(0, 0.05, 3))
+    curve = np.linspace(0, 1, 256)[:, None] ** gamma * gains
     return np.asarray(cv2.LUT(picture, np.clip(curve * 255, 0, 255).astype(np.uint8)[None]), np.uint8), labels

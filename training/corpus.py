@@ -5,8 +5,11 @@ from pathlib import Path
 
 import numpy as np
 
-from training.scenes.layouts import LAYOUTS, Scene
+from training.scenes.dice_scenes import dice_scene
+from training.scenes.marble_scenes import marble_scene
+from training.scenes.scene import Scene
 
+LAYOUTS = {"dice": dice_scene, "marbles": marble_scene}
 SCENES = {"dice": 26_000, "marbles": 16_000}
 SHARD = 1000
 

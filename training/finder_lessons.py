@@ -11,12 +11,13 @@ from torch.nn import functional
 
 from training.augment import varied
 from training.fitting import Batch
-from training.scenes.layouts import DECOY, HIDDEN, SCENE_PX, Scene
+from training.scenes.scene import DECOY, HIDDEN, SCENE_PX, Scene
 from vision.networks import CELL, USUAL_SIZE, finder_input
 from vision.pictures import Floats
 
 SIDE, BATCH = 112, 24
 IGNORED = -1
+OWN_CELLS, NEAR_CELLS = 0.62, 0.95  # cells this near a piece must see it, and may
 SIZE_MARGIN = 1.35  # pieces this near to the range of sizes are neither wanted nor faults
 
 
@@ -28,19 +29,14 @@ def _targets(labels: Floats, sizes: tuple[float, float]) -> Floats:
     if not counted.any():
         return targets
     kind, x, y, size = labels[counted, :4].T
-    wanted = (
-        (kind != HIDDEN)
-        & (size >= sizes[0])
-        & (size <= sizes[1])
-        & (np.minimum(x, y) > 1)
-        & (np.maximum(x, y) < SIDE - 2)
-    )
+    in_view = (np.minimum(x, y) > 1) & (np.maximum(x, y) < SIDE - 2)
+    wanted = (kind != HIDDEN) & (size >= sizes[0]) & (size <= sizes[1]) & in_view
     rows, columns = np.mgrid[:cells, :cells]
     dx, dy = (x[:, None, None] + 0.5) / CELL - 0.5 - columns, (y[:, None, None] + 0.5) / CELL - 0.5 - rows
     nearest = np.hypot(dx, dy).argmin(0)
     dx, dy = dx[nearest, rows, columns], dy[nearest, rows, columns]
     reach = np.maximum(np.abs(dx), np.abs(dy))
-    targets[0] = np.where((reach < 0.62) & wanted[nearest], 1, np.where(reach < 0.95, IGNORED, 0))
+    targets[0] = np.where((reach < OWN_CELLS) & wanted[nearest], 1, np.where(reach < NEAR_CELLS, IGNORED, 0))
     targets[1:] = dx, dy, np.log(size[nearest] / USUAL_SIZE)
     return targets
 

@@ -10,6 +10,7 @@ from vision.pictures import Floats
 
 Batch = tuple[Floats, Floats]
 RATE, DECAY, MOMENTUM, WARM_UP = 6e-3, 0.05, 0.9, 100
+REPORT_EVERY = 250
 
 
 def _orthogonalised(step: Tensor) -> Tensor:
@@ -30,9 +31,8 @@ def fit(network: nn.Module, batches: Iterator[Batch], loss_of: Callable[[Tensor,
     for step, (inputs, targets) in zip(range(1, steps + 1), batches, strict=False):
         rate = RATE * min(step / WARM_UP, 1, 1.4 * (1 - step / steps) + 0.005)
         network.zero_grad()
-        loss = loss_of(
-            network(torch.from_numpy(inputs).contiguous(memory_format=torch.channels_last)), torch.from_numpy(targets)
-        )
+        answers = network(torch.from_numpy(inputs).contiguous(memory_format=torch.channels_last))
+        loss = loss_of(answers, torch.from_numpy(targets))
         loss.backward()
         others.param_groups[0]["lr"] = rate / 2
         others.step()
@@ -41,5 +41,5 @@ def fit(network: nn.Module, batches: Iterator[Batch], loss_of: Callable[[Tensor,
                 velocity.mul_(MOMENTUM).add_(kernel.grad)
                 kernel.mul_(1 - rate * DECAY).sub_(_orthogonalised(kernel.grad + MOMENTUM * velocity), alpha=rate)
         recent.append(loss.item())
-        if step % 250 == 0:
-            print(f"step {step} of {steps}: loss {np.mean(recent[-250:]):.4f}", flush=True)
+        if step % REPORT_EVERY == 0:
+            print(f"step {step} of {steps}: loss {np.mean(recent[-REPORT_EVERY:]):.4f}", flush=True)

@@ -6,7 +6,8 @@ import cv2
 import numpy as np
 from numpy.random import Generator
 
-from training.scenes.tracer import SPOTS_PER_FACE, Finish, Shape, Solid
+from training.scenes.geometry import Shape
+from training.scenes.tracer import SPOTS_PER_FACE, Finish, Solid
 from vision.pictures import Floats
 
 PAINTS = {
@@ -17,6 +18,7 @@ PAINTS = {
 }  # fmt: skip
 BRIGHT = ["red", "yellow", "green", "blue", "orange", "purple"]
 PALE = ["white", "ivory", "wood", "yellow", "orange", "pink"]
+DIE_BODIES = ["white"] * 9 + ["ivory", "ivory", "wood", "red", "red", "black", "black", "grey", "yellow", *PAINTS]
 CORNERS = [(-1, -1), (1, 1), (-1, 1), (1, -1)]
 PIPS = {
     1: [(0, 0)], 2: CORNERS[:2], 3: [*CORNERS[:2], (0, 0)],
@@ -62,12 +64,7 @@ def cube(rng: Generator) -> Shape:
     return Shape((1.0, 1.0, 1.0), rounding, rounding)
 
 
-def number_die(rng: Generator, value: int, shape: Shape) -> Finish:
-    name = str(
-        rng.choice(
-            ["white"] * 9 + ["ivory", "ivory", "wood", "red", "red", "black", "black", "grey", "yellow", *PAINTS]
-        )
-    )
+def _plastic(rng: Generator, name: str) -> Finish:
     if name in PALE and (name in ("white", "ivory") or rng.random() < 0.85):
         ink = paint(rng, "black") if rng.random() < 0.8 else paint(rng, "red", "blue", "green", "brown", "grey")
     else:
@@ -77,13 +74,17 @@ def number_die(rng: Generator, value: int, shape: Shape) -> Finish:
     body = paint(rng, name)
     if rng.random() < 0.12:
         ink += (body - ink) * np.float32(rng.uniform(0, 0.55))
-    finish = _finish(rng, body, ink)._replace(
+    return _finish(rng, body, ink)._replace(
         dent=float(rng.uniform(0, 1.2)),
         ring=float(rng.random() < 0.03),
         mottle=float(rng.exponential(0.03) + (rng.random() < (0.06 if name in PALE else 0.25)) * rng.uniform(0, 0.55)),
         wear=float((rng.random() < 0.15) * rng.uniform(0, 0.4)),
         glow=float((name in BRIGHT and rng.random() < 0.35) * rng.uniform(0.2, 1.2)),
     )
+
+
+def number_die(rng: Generator, value: int, shape: Shape) -> Finish:
+    finish = _plastic(rng, name := str(rng.choice(DIE_BODIES)))
     pitch = rng.uniform(0.36, min(0.52, shape.ball - 0.87) if shape.ball < 2 else 0.68 - 0.3 * shape.edge)
     radius = min(rng.uniform(0.12, 0.25), pitch * 0.52)
     big_one = rng.uniform(1.1, 2.0) if rng.random() < 0.35 else 1.0
@@ -98,11 +99,8 @@ def number_die(rng: Generator, value: int, shape: Shape) -> Finish:
         if number == 2 and rng.random() < 0.06:
             wide, tall = 0, max(tall * rng.uniform(0.6, 1), 1.15 * radius)
         size = min(radius * big_one, 0.45) if number == 1 else radius
-        _mark(
-            finish,
-            face,
-            [(a * wide + rng.normal(0, 0.012), b * tall + rng.normal(0, 0.012), size) for a, b in PIPS[number]],
-        )
+        pips = [(a * wide + rng.normal(0, 0.012), b * tall + rng.normal(0, 0.012), size) for a, b in PIPS[number]]
+        _mark(finish, face, pips)
         if number in red_faces:
             finish.inks[face] = paint(rng, "red")
         elif name == "white" and number == 1 and rng.random() < 0.05:
@@ -126,9 +124,7 @@ def marble(rng: Generator, body: Floats, like: Finish | None = None) -> Finish:
     if rng.random() < 0.2:  # the letter printed on a sweet
         _mark(finish, TOP, [(*rng.uniform(-0.3, 0.3, 2), 0.07) for _ in range(SPOTS_PER_FACE)])
     if rng.random() < 0.3:  # a window mirrored in a glaze
-        finish = finish._replace(
-            shine=float(rng.uniform(5, 30)), gloss=float(rng.uniform(0.05, 0.6)), wear=float(rng.uniform(0, 0.4))
-        )
+        finish = finish._replace(shine=rng.uniform(5, 30), gloss=rng.uniform(0.05, 0.6), wear=rng.uniform(0, 0.4))
     return finish._replace(
         seam=float((rng.random() < 0.5) * rng.uniform(0.2, 0.7)),
         mottle=float(rng.exponential(0.03)),
@@ -148,23 +144,19 @@ def disc(rng: Generator, holes: bool) -> tuple[Shape, Finish]:
 
 def domino(rng: Generator) -> tuple[Shape, Finish]:
     body, ink = paint(rng, "white", "ivory", "wood"), paint(rng, "black", "black", "black", "red", "blue", "green")
-    finish = _finish(
-        rng, *((body, ink) if rng.random() < 0.5 else (paint(rng, "black", "black", *BRIGHT), paint(rng, "white")))
-    )
+    if rng.random() >= 0.5:
+        body, ink = paint(rng, "black", "black", *BRIGHT), paint(rng, "white")
+    finish = _finish(rng, body, ink)
     pitch, radius = rng.uniform(0.42, 0.62), rng.uniform(0.12, 0.22)
     halves = [(side, PIPS.get(int(rng.integers(7)), [])) for side in (-1, 1)]
     _mark(finish, TOP, [(side + b * pitch, a * pitch, radius) for side, pips in halves for a, b in pips])
-    shape = Shape(
-        (2.0, 1.0, float(rng.uniform(0.22, 0.5))), float(rng.uniform(0.15, 0.3)), float(rng.uniform(0.05, 0.15))
-    )
+    shape = Shape((2.0, 1.0, rng.uniform(0.22, 0.5)), rng.uniform(0.15, 0.3), rng.uniform(0.05, 0.15))
     return shape, finish._replace(bar=float(rng.uniform(0.04, 0.11)), dent=float(rng.uniform(0, 0.8)))
 
 
 def card(rng: Generator) -> tuple[Shape, Finish]:
     body = paint(rng, *BRIGHT, "white")
-    return Shape((float(rng.uniform(1.3, 1.6)), 1.0, 0.02), float(rng.uniform(0.01, 0.12)), 0.01), _finish(
-        rng, body, body
-    )
+    return Shape((rng.uniform(1.3, 1.6), 1.0, 0.02), rng.uniform(0.01, 0.12), 0.01), _finish(rng, body, body)
 
 
 def oddment(rng: Generator) -> tuple[Shape, Finish]:

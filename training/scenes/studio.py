@@ -18,6 +18,12 @@ def _direction(off_vertical: float, bearing: float) -> Floats:
     return np.array([np.sin(lean) * np.cos(bearing), np.sin(lean) * np.sin(bearing), np.cos(lean)], np.float32)
 
 
+def _lamp(rng: Generator, tint: Floats) -> list[float]:
+    """Return a lamp's direction, colour and softness."""
+    direction = _direction(rng.uniform(5, 66 if rng.random() < 0.75 else 80), rng.uniform(0, 2 * np.pi))
+    return [*direction, *tint * rng.uniform(0.2, 1), rng.uniform(0.03, 0.5)]
+
+
 class Studio:
     """A square picture of `size` pixels in which two units of table are about `piece_px` wide."""
 
@@ -52,14 +58,7 @@ class Studio:
     def _lamps(self) -> tuple[Floats, Floats]:
         rng = self.rng
         tint = np.exp(rng.normal(0.05, 0.18) * np.array([-1, 0, 0.8]) + rng.normal(0, 0.03, 3))
-        lamps = [
-            [
-                *_direction(rng.uniform(5, 66 if rng.random() < 0.75 else 80), rng.uniform(0, 2 * np.pi)),
-                *tint * rng.uniform(0.2, 1),
-                rng.uniform(0.03, 0.5),
-            ]
-            for _ in range(rng.choice([1, 1, 1, 2, 3]))
-        ]
+        lamps = [_lamp(rng, tint) for _ in range(rng.choice([1, 1, 1, 2, 3]))]
         sky = tint * np.exp(rng.uniform(-2.6, 0)) * np.exp(rng.normal(0, 0.06, 3))
         return sky.astype(np.float32), np.array(lamps, np.float32)
 

@@ -70,9 +70,8 @@ def _woven(rng: Generator, size: int) -> Floats:
     if rng.random() < 0.7:
         x = y.T
     a, b = x // 1 % 2, y // 1 % 2
-    share = [(a + b) / 2, (a + b) / 2, a + 0 * b, np.abs(a - b), np.sin(3 * x) * np.sin(3 * y) / 2 + 0.5][
-        rng.integers(5)
-    ]
+    gingham, stripes, chequers, weave = (a + b) / 2, a + 0 * b, np.abs(a - b), np.sin(3 * x) * np.sin(3 * y) / 2 + 0.5
+    share = [gingham, gingham, stripes, chequers, weave][rng.integers(5)]
     first = _any_colour(rng) if rng.random() < 0.5 else np.full(3, rng.uniform(190, 240), np.float32)
     fibres = 1 + rng.uniform(0, 0.05) * noise(rng, size, 2)[..., None]
     return _mixed(share.astype(np.float32), first, _any_colour(rng)) * fibres
@@ -157,9 +156,8 @@ def _one_top(rng: Generator, size: int, labelled: bool = False) -> Picture:
             printer(rng, top, _any_colour(rng).tolist())
     if labelled:
         _print_labels(rng, top)
-    turn = cv2.getRotationMatrix2D(
-        (size / 2, size / 2), rng.uniform(0, 360) * (rng.random() < 0.85), rng.uniform(0.8, 1.3)
-    )
+    degrees = rng.uniform(0, 360) * (rng.random() < 0.85)
+    turn = cv2.getRotationMatrix2D((size / 2, size / 2), degrees, rng.uniform(0.8, 1.3))
     return np.asarray(cv2.warpAffine(top, turn, (size, size), borderMode=cv2.BORDER_REFLECT), np.uint8)
 
 

@@ -1,35 +1,30 @@
 """A small ray marcher for rounded solids on a flat table, with soft shadows and highlights."""
 
 import math
-from typing import NamedTuple, TypeVar, cast
+from typing import NamedTuple
 
 import numpy as np
-from numba import njit
 
+from training.scenes.geometry import (
+    Shape,
+    Vector,
+    apply,
+    compiled,
+    distance,
+    dot,
+    inlined,
+    march,
+    normal,
+    rows_of,
+    step,
+    unit,
+    vector,
+)
 from vision.pictures import Floats
 
-F = TypeVar("F")
-Vector = tuple[float, float, float]
 Box = tuple[int, int, int, int]
 TABLE = -1
 SPOTS_PER_FACE = 14
-
-
-def compiled(function: F) -> F:
-    return cast(F, njit(cache=True, fastmath=True)(function))
-
-
-def inlined(function: F) -> F:
-    return cast(F, njit(inline="always", fastmath=True)(function))
-
-
-class Shape(NamedTuple):
-    """A rounded box cut by a ball. Dice, discs, dominoes, pens and marbles are all such shapes."""
-
-    half: Vector
-    corner: float
-    edge: float
-    ball: float = 99.0
 
 
 class Finish(NamedTuple):
@@ -75,75 +70,6 @@ class Surfaces(NamedTuple):
 
 
 @inlined
-def _unit(v: Vector) -> Vector:
-    k = 1 / math.sqrt(_dot(v, v) + 1e-12)
-    return v[0] * k, v[1] * k, v[2] * k
-
-
-@inlined
-def _dot(a: Vector, b: Vector) -> float:
-    return a[0] * b[0] + a[1] * b[1] + a[2] * b[2]
-
-
-@inlined
-def _step(p: Vector, d: Vector, t: float) -> Vector:
-    return p[0] + t * d[0], p[1] + t * d[1], p[2] + t * d[2]
-
-
-@inlined
-def _vector(a: Floats) -> Vector:
-    return float(a[0]), float(a[1]), float(a[2])
-
-
-@inlined
-def _apply(rows: tuple[Vector, Vector, Vector], v: Vector) -> Vector:
-    return _dot(rows[0], v), _dot(rows[1], v), _dot(rows[2], v)
-
-
-@inlined
-def _rows(m: Floats) -> tuple[Vector, Vector, Vector]:
-    return _vector(m[0]), _vector(m[1]), _vector(m[2])
-
-
-@inlined
-def _rounded(a: float, b: float, radius: float) -> float:
-    a, b = a + radius, b + radius
-    return math.sqrt(max(a, 0.0) ** 2 + max(b, 0.0) ** 2) + min(max(a, b), 0.0) - radius
-
-
-@compiled
-def _distance(shape: Shape, p: Vector) -> float:
-    outline = _rounded(abs(p[0]) - shape.half[0], abs(p[1]) - shape.half[1], shape.corner)
-    box = _rounded(outline, abs(p[2]) - shape.half[2], shape.edge)
-    return _rounded(box, math.sqrt(_dot(p, p)) - shape.ball, 0.04)
-
-
-@inlined
-def _normal(shape: Shape, p: Vector) -> Vector:
-    here = _distance(shape, p)
-    return _unit((
-        _distance(shape, (p[0] + 0.01, p[1], p[2])) - here,
-        _distance(shape, (p[0], p[1] + 0.01, p[2])) - here,
-        _distance(shape, (p[0], p[1], p[2] + 0.01)) - here,
-    ))  # fmt: skip
-
-
-@inlined
-def _march(shape: Shape, origin: Vector, ray: Vector) -> float:
-    """Return how far along the ray the shape is, or -1."""
-    nearest, reach = -_dot(origin, ray), min(math.sqrt(_dot(shape.half, shape.half)), shape.ball)
-    t = nearest - reach
-    for _ in range(24):
-        gap = _distance(shape, _step(origin, ray, t))
-        if gap < 0.012:
-            return t
-        t += gap
-        if t > nearest + reach:
-            break
-    return -1.0
-
-
-@inlined
 def _spot(spots: Floats, face: int, u: float, v: float) -> Vector:
     """Return the offset from the nearest spot, and its length, in radii of that spot."""
     best = (0.0, 0.0, 99.0)
@@ -157,26 +83,40 @@ def _spot(spots: Floats, face: int, u: float, v: float) -> Vector:
     return best[0], best[1], math.sqrt(best[2])
 
 
+@inlined
+def _facing_axis(shape: Shape, p: Vector) -> int:
+    x, y, z = abs(p[0]) / shape.half[0], abs(p[1]) / shape.half[1], abs(p[2]) / shape.half[2]
+    if z >= max(x, y):
+        return 2
+    return 0 if x > y else 1
+
+
+@inlined
+def _within_face(axis: int, u: float, v: float) -> Vector:
+    if axis == 0:
+        return 0.0, u, v
+    return (v, 0.0, u) if axis == 1 else (u, v, 0.0)
+
+
 @compiled
 def draw(solid: Solid, index: int, view: View, box: Box, noise: Floats, seen: Surfaces) -> None:
     """Put the solid into the pixels of the box where nothing is in front of it."""
     shape, finish, spots = solid.shape, solid.finish, solid.finish.spots
-    to_local, to_world = _rows(solid.to_local), _rows(solid.to_local.T)
-    eye, centre = _vector(view.eye), _vector(solid.centre)
-    corner, across, down = _vector(view.corner), _vector(view.across), _vector(view.down)
-    origin = _apply(to_local, _step(eye, centre, -1.0))
+    to_local, to_world = rows_of(solid.to_local), rows_of(solid.to_local.T)
+    eye, centre = vector(view.eye), vector(solid.centre)
+    corner, across, down = vector(view.corner), vector(view.across), vector(view.down)
+    origin = apply(to_local, step(eye, centre, -1.0))
     for y in range(box[1], box[3]):
         for x in range(box[0], box[2]):
-            ray = _step(_step(_step(corner, across, x), down, y), eye, -1.0)
-            local = _apply(to_local, ray)
-            t = _march(shape, origin, _unit(local))
-            point = _step(eye, ray, t / math.sqrt(_dot(local, local)))
+            ray = step(step(step(corner, across, x), down, y), eye, -1.0)
+            local = apply(to_local, ray)
+            t = march(shape, origin, unit(local))
+            point = step(eye, ray, t / math.sqrt(dot(local, local)))
             if t < 0 or point[2] < seen.point[y, x, 2]:
                 continue
-            p = _step(origin, _unit(local), t)
-            n = _normal(shape, p)
-            rx, ry, rz = abs(p[0]) / shape.half[0], abs(p[1]) / shape.half[1], abs(p[2]) / shape.half[2]
-            axis = 2 if rz >= max(rx, ry) else 0 if rx > ry else 1
+            p = step(origin, unit(local), t)
+            n = normal(shape, p)
+            axis = _facing_axis(shape, p)
             face, u, v = 2 * axis + (p[axis] < 0), p[(axis + 1) % 3], p[(axis + 2) % 3]
             grain = noise[int(u * 20 + 9 * face + 17 * index) % 64, int(v * 20 + 31 * index) % 64]
             du, dv, far = _spot(spots, face, u, v)
@@ -184,49 +124,46 @@ def draw(solid: Solid, index: int, view: View, box: Box, noise: Floats, seen: Su
             if 0.4 < far < 0.7:
                 ink *= 1 - finish.ring
             if far < 1:
-                a, b = -du * finish.dent, -dv * finish.dent
-                n = _step(n, (0.0, a, b) if axis == 0 else (b, 0.0, a) if axis == 1 else (a, b, 0.0), 1.0)
+                n = step(n, _within_face(axis, -du * finish.dent, -dv * finish.dent), 1.0)
             elif finish.glow > 0:
                 ink = 0.07 * finish.glow * (_spot(spots, face ^ 1, u * 1.2 + 0.2, v * 1.2)[2] < 1)
             if abs(p[0]) < finish.bar and abs(p[1]) < 0.85:
                 ink = 1.0
             shade = max(1 + finish.mottle * grain, 0.1) * (1 - finish.seam * (abs(p[0]) < 0.04))
-            n = _unit(_apply(to_world, n))
+            n = unit(apply(to_world, n))
             seen.owner[y, x] = index
             for c in range(3):
                 seen.point[y, x, c], seen.normal[y, x, c] = point[c], n[c]
                 seen.albedo[y, x, c] = finish.body[c] * shade * (1 - ink) + finish.inks[face, c] * ink
-            seen.material[y, x, 0], seen.material[y, x, 1] = (
-                finish.gloss * max(1 + 2 * finish.wear * grain, 0.0),
-                finish.shine,
-            )
+            seen.material[y, x, 0] = finish.gloss * max(1 + 2 * finish.wear * grain, 0.0)
+            seen.material[y, x, 1] = finish.shine
             seen.material[y, x, 2] = finish.glow * (1 - ink)
 
 
 @compiled
 def cast_shadow(solid: Solid, index: int, lamps: Floats, box: Box, seen: Surfaces) -> None:
     """Darken what the solid hides from the sky and the lamps (direction, colour, softness)."""
-    shape, to_local, centre = solid.shape, _rows(solid.to_local), _vector(solid.centre)
-    reach = min(math.sqrt(_dot(shape.half, shape.half)), shape.ball)
+    shape, to_local, centre = solid.shape, rows_of(solid.to_local), vector(solid.centre)
+    reach = min(math.sqrt(dot(shape.half, shape.half)), shape.ball)
     height = min(shape.half[2], 1.0)
     for lamp in range(-1, len(lamps)):
-        ray, soft = _unit(_apply(to_local, _vector(lamps[lamp]))), lamps[lamp, 6]
+        ray, soft = unit(apply(to_local, vector(lamps[lamp]))), lamps[lamp, 6]
         for y in range(box[1], box[3]):
             for x in range(box[0], box[2]):
                 if seen.owner[y, x] == index:
                     continue
                 point = (seen.point[y, x, 0], seen.point[y, x, 1], seen.point[y, x, 2])
-                p = _apply(to_local, _step(point, centre, -1.0))
+                p = apply(to_local, step(point, centre, -1.0))
                 if lamp < 0:
-                    if _dot(p, p) < (reach + 1.5) ** 2:
-                        seen.exposed[y, x, 0] *= 1 - 0.65 * max(1 - _distance(shape, p) / (1.5 * height), 0.0) ** 2
+                    if dot(p, p) < (reach + 1.5) ** 2:
+                        seen.exposed[y, x, 0] *= 1 - 0.65 * max(1 - distance(shape, p) / (1.5 * height), 0.0) ** 2
                     continue
-                nearest = -_dot(p, ray)
-                if nearest < -reach or _dot(p, p) - nearest**2 > (reach + soft * max(nearest, 0.0) + 0.1) ** 2:
+                nearest = -dot(p, ray)
+                if nearest < -reach or dot(p, p) - nearest**2 > (reach + soft * max(nearest, 0.0) + 0.1) ** 2:
                     continue
                 t, clear = 0.05, 1.0
                 for _ in range(12):
-                    gap = _distance(shape, _step(p, ray, t))
+                    gap = distance(shape, step(p, ray, t))
                     clear = min(clear, gap / (soft * t + 0.01))
                     t += max(gap, 0.25 * height)
                     if clear < -1 or t > nearest + reach:
@@ -237,13 +174,13 @@ def cast_shadow(solid: Solid, index: int, lamps: Floats, box: Box, seen: Surface
 @compiled
 def clear(view: View, gloss: float, seen: Surfaces) -> None:
     """Make every pixel see the table."""
-    eye, corner, across, down = _vector(view.eye), _vector(view.corner), _vector(view.across), _vector(view.down)
+    eye, corner, across, down = vector(view.eye), vector(view.corner), vector(view.across), vector(view.down)
     seen.owner[:] = TABLE
     seen.exposed[:] = 1
     for y in range(seen.owner.shape[0]):
         for x in range(seen.owner.shape[1]):
-            ray = _step(_step(_step(corner, across, x), down, y), eye, -1.0)
-            point, material = _step(eye, ray, -eye[2] / min(ray[2], -0.01)), (gloss, 30.0, 0.0)
+            ray = step(step(step(corner, across, x), down, y), eye, -1.0)
+            point, material = step(eye, ray, -eye[2] / min(ray[2], -0.01)), (gloss, 30.0, 0.0)
             for c in range(3):
                 seen.point[y, x, c], seen.normal[y, x, c], seen.material[y, x, c] = point[c], c == 2, material[c]
             seen.point[y, x, 2] = 0
@@ -252,20 +189,20 @@ def clear(view: View, gloss: float, seen: Surfaces) -> None:
 @compiled
 def light(view: View, sky: Floats, lamps: Floats, seen: Surfaces) -> Floats:
     """Return the linear light that reaches the camera."""
-    picture, eye = np.empty_like(seen.albedo), _vector(view.eye)
+    picture, eye = np.empty_like(seen.albedo), vector(view.eye)
     for y in range(picture.shape[0]):
         for x in range(picture.shape[1]):
             n = (seen.normal[y, x, 0], seen.normal[y, x, 1], seen.normal[y, x, 2])
             gloss, shine, glow = seen.material[y, x, 0], seen.material[y, x, 1], seen.material[y, x, 2]
-            back = _unit(_step(eye, (seen.point[y, x, 0], seen.point[y, x, 1], seen.point[y, x, 2]), -1.0))
+            back = unit(step(eye, (seen.point[y, x, 0], seen.point[y, x, 1], seen.point[y, x, 2]), -1.0))
             ambient = seen.exposed[y, x, 0] * (0.65 + 0.35 * n[2]) + glow
-            sheen = min(gloss, 1.0) * (0.03 + 0.4 * (1 - max(_dot(n, back), 0.0)) ** 4)
+            sheen = min(gloss, 1.0) * (0.03 + 0.4 * (1 - max(dot(n, back), 0.0)) ** 4)
             for c in range(3):
                 picture[y, x, c] = sky[c] * (ambient * seen.albedo[y, x, c] + sheen)
             for k in range(len(lamps)):
                 lamp = (lamps[k, 0], lamps[k, 1], lamps[k, 2])
-                facing = max(_dot(n, lamp), 0.0) * seen.exposed[y, x, k + 1]
-                highlight = gloss * max(1 - (1 - _dot(n, _unit(_step(lamp, back, 1.0)))) * shine / 4, 0.0) ** 4
+                facing = max(dot(n, lamp), 0.0) * seen.exposed[y, x, k + 1]
+                highlight = gloss * max(1 - (1 - dot(n, unit(step(lamp, back, 1.0)))) * shine / 4, 0.0) ** 4
                 for c in range(3):
                     picture[y, x, c] += lamps[k, 3 + c] * facing * (seen.albedo[y, x, c] + highlight)
     return picture

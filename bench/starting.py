@@ -1,0 +1,65 @@
+"""How long the device takes to show its first screen, with few saved games and with many. Linux only."""
+
+import os
+import socket
+import statistics
+import subprocess
+import sys
+import tempfile
+import time
+from contextlib import closing
+from pathlib import Path
+
+from bench.timing import report
+from device.gallery.player import Player
+
+FOUR = ["Star", "Moon", "Sun", "Heart"]
+LIBRARIES = "import cv2, gpiozero, pygame"
+
+
+def _first_screen(data: Path) -> float:
+    """Return the seconds from starting the program to its telling systemd that it has drawn a screen."""
+    with socket.socket(socket.AF_UNIX, socket.SOCK_DGRAM) as manager:
+        manager.bind(f"\0umpire-bench-{os.getpid()}")
+        environment = {
+            **os.environ,
+            "NOTIFY_SOCKET": f"@umpire-bench-{os.getpid()}",
+            "SDL_VIDEODRIVER": "dummy",
+            "SDL_AUDIODRIVER": "dummy",
+        }
+        started = time.perf_counter()
+        command = [sys.executable, "-m", "device", "--camera", "none", "--data", str(data)]
+        with subprocess.Popen(command, env=environment) as umpire:
+            manager.recv(99)
+            taken = time.perf_counter() - started
+            umpire.terminate()
+    return taken
+
+
+def _with_games(data: Path, count: int) -> Path:
+    with closing(Player(data)) as player:
+        player.start("give-and-take", FOUR, counters=50)
+        player.press(*["right", "next"] * 24)
+        game = "INSERT INTO games SELECT ?, table_number, 'old', header, setup, '[]', day FROM games WHERE id = 1"
+        events = "INSERT INTO events (game, step, line) SELECT ?, step, line FROM events WHERE game = 1"
+        copies = [(sql, (number,)) for number in range(2, count + 1) for sql in (game, events)]
+        player.home.library.database.write(*copies)
+    return data
+
+
+def starting(scratch: Path) -> None:
+    def imports() -> float:
+        started = time.perf_counter()
+        subprocess.run([sys.executable, "-c", LIBRARIES], capture_output=True, check=True)
+        return time.perf_counter() - started
+
+    few, many = _with_games(scratch / "few", 10), _with_games(scratch / "many", 10_000)
+    runs = [(imports(), _first_screen(few), _first_screen(many)) for _ in range(7)]
+    bare, ten, thousands = map(statistics.median, zip(*runs, strict=True))
+    report("Start and resume with 10 saved games", ten, bare, "importing the libraries alone")
+    report("With 10,000", thousands, ten, "with 10")
+
+
+if __name__ == "__main__":
+    with tempfile.TemporaryDirectory() as folder:
+        starting(Path(folder))
