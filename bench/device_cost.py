@@ -20,11 +20,10 @@ from device import data_folder
 from device.app import App
 from device.buttons.presses import Button
 from device.cameras.camera import Frames, Lull
-from device.clocks import RunningClock
 from device.flows.game_page import Plan
 from device.flows.games.catalogue import FLOWS
 from device.gallery.player import Player
-from device.running import run_live
+from device.running import RunningClock, run_live
 from device.screen.displays import Display
 from device.sight.lookout import Lookout
 from device.virtual.drawing import Ball, Cube, cloth, photograph

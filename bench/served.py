@@ -14,12 +14,11 @@ from urllib.parse import urlencode, urlsplit
 
 from device import data_folder
 from device.app import App
-from device.clocks import RunningClock
 from device.flows.game_page import Plan
 from device.flows.games.catalogue import FLOWS
 from device.flows.menus.phone_codes import web_keys
 from device.flows.table import Table
-from device.running import run_live
+from device.running import RunningClock, run_live
 from device.screen.displays import Display
 from device.web.service import WebService
 

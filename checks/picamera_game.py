@@ -13,11 +13,11 @@ from device import data_folder
 from device.app import App
 from device.buttons.presses import Button
 from device.cameras.pi import PiCamera
-from device.clocks import RunningClock
 from device.files.pictures import load_picture
 from device.flows.game_page import Plan
 from device.flows.games.catalogue import FLOWS
 from device.flows.view import Die, Paint
+from device.running import RunningClock
 from device.screen.displays import Display
 from device.sight.lookout import Lookout
 

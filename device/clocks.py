@@ -1,6 +1,5 @@
 """Clocks give seconds that never jump. They are passed in, so that tests and videos can set the time."""
 
-import time
 from collections.abc import Callable
 
 Clock = Callable[[], float]
@@ -14,11 +13,3 @@ class SetClock:
 
     def __call__(self) -> float:
         return self.now
-
-
-class RunningClock:
-    def __init__(self) -> None:
-        self._started = time.monotonic()
-
-    def __call__(self) -> float:
-        return time.monotonic() - self._started

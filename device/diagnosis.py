@@ -17,8 +17,8 @@ import pygame
 
 from device import __version__, assembly, data_folder
 from device.buttons import pins
-from device.clocks import RunningClock
 from device.problem import Problem, reason
+from device.running import RunningClock
 from device.screen.opening import open_display
 from device.storage.database import FILE_NAME, Database
 from device.storage.library import Library

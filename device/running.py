@@ -1,6 +1,7 @@
 """Runs the app: live, or in step with a video so that a run gives the same game every time."""
 
 import logging
+import time
 from collections.abc import Iterable
 
 from device.app import App
@@ -20,6 +21,14 @@ CAMERA_STALLED_SECONDS, CAMERA_HUNG_SECONDS = 12.0, 60.0
 """After the first the players are told. After the second only a restart frees the driver."""
 FAULTS_IN_A_ROW = 3  # so many mean that showing the saved game again does not help
 log = logging.getLogger(__name__)
+
+
+class RunningClock:
+    def __init__(self) -> None:
+        self._started = time.monotonic()
+
+    def __call__(self) -> float:
+        return time.monotonic() - self._started
 
 
 def _is_done(app: App) -> bool:

@@ -14,12 +14,12 @@ from device.cameras.camera import Camera, is_camera_name
 from device.cameras.video import Video
 from device.cli.arguments import WrongCall
 from device.cli.recording import Recorder
-from device.clocks import Clock, RunningClock, SetClock
+from device.clocks import Clock, SetClock
 from device.files.writing import check_writable
 from device.flows.game_page import Plan
 from device.flows.games.catalogue import FLOWS
 from device.flows.menus import first_start
-from device.running import run_in_step, run_live
+from device.running import RunningClock, run_in_step, run_live
 from device.screen.opening import NoDisplay
 from device.sight.lookout import Lookout
 from device.system import board
