@@ -1,5 +1,6 @@
 """Finds marbles: one network proposes them, and another takes a close look at each."""
 
+import itertools
 import math
 
 import numpy as np
@@ -12,7 +13,7 @@ CROP_PX = 32
 WORTH_A_LOOK, PROMISING = -3.0, 2.0  # logarithms of the finder's odds
 POSSIBLE, LIKELY = -2.0, 2.5  # of both networks' odds together
 MOST_LOOKS, LOOKS_AT_ONCE = 1000, 64
-TILE, TILE_MARGIN = 720, 32  # finder pixels; tiles keep the memory of a 12-megapixel picture small
+TILE_WIDTH, TILE_HEIGHT, TILE_MARGIN = 768, 256, 32  # finder pixels; tiles keep the network's memory small
 SMALLEST_MARBLE, SIZE_STEP = 22, 1.6  # the finder knows sizes over a ratio of 2, so the steps overlap
 MOST_ACROSS, MOST_ACROSS_UNTOLD = 400, 140
 """So many marbles side by side span the largest view that is searched, when their size is given and when it is not."""
@@ -27,13 +28,12 @@ NEAREST_MARBLES = 0.62  # diameters; flat counters may overlap
 def _search(picture: Picture, box: Box, diameter: float) -> list[Spot]:
     factor = USUAL_SIZE / diameter
     level, spots = scaled(picture[box.slices], factor), []
-    for top in range(0, level.shape[0], TILE):
-        for left in range(0, level.shape[1], TILE):
-            own = Box(left, top, left + TILE, top + TILE)
-            tile = own.grown(TILE_MARGIN) & Box.of(level)
-            in_tile = networks.find("marble-finder", level[tile.slices], WORTH_A_LOOK)
-            found = (spot.scaled(1, tile.left, tile.top) for spot in in_tile)
-            spots += [s.scaled(1 / factor, box.left, box.top) for s in found if own.grown(2).holds(s.x, s.y)]
+    for top, left in itertools.product(range(0, level.shape[0], TILE_HEIGHT), range(0, level.shape[1], TILE_WIDTH)):
+        own = Box(left, top, left + TILE_WIDTH, top + TILE_HEIGHT)
+        tile = own.grown(TILE_MARGIN) & Box.of(level)
+        in_tile = networks.find("marble-finder", level[tile.slices], WORTH_A_LOOK)
+        found = (spot.scaled(1, tile.left, tile.top) for spot in in_tile)
+        spots += [spot.scaled(1 / factor, box.left, box.top) for spot in found if own.grown(2).holds(spot.x, spot.y)]
     return spots
 
 
