@@ -20,6 +20,8 @@ from device.screen.displays import Display
 from device.screen.opening import open_display
 from device.storage.settings import Settings
 from device.system import board
+from device.system.speaker import Speaker
+from device.system.synthesiser import Synthesiser
 from device.system.voice import Voice
 from device.virtual.table import VirtualTable
 from device.wording import _
@@ -81,7 +83,7 @@ def open_app(home: Household, camera: Camera | None, voices: Path, headless: boo
         yield App(home, Display(), lambda _text: None, virtual)
         return
     display = open_display(home.settings.now, board.is_appliance(), virtual is not None)
-    with closing(Voice(home.settings, voices)) as voice:
+    with closing(Voice(home.settings, Synthesiser(voices), Speaker())) as voice:
         app = App(home, display, voice.say, virtual)
 
         def mention_silence() -> None:

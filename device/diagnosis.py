@@ -23,6 +23,7 @@ from device.screen.opening import open_display
 from device.storage.database import FILE_NAME, Database
 from device.storage.library import Library
 from device.system import board
+from device.system.speaker import Speaker
 from device.system.synthesiser import Synthesiser
 from device.virtual import drawing
 from device.virtual.marbles import Marbles
@@ -54,14 +55,6 @@ def _timed(work: Callable[[], bool], what: str) -> str:
         work()
     milliseconds = 1000 * (time.perf_counter() - started) / TIMED_READINGS
     return f"{milliseconds:.0f} ms for a drawn picture of {what}, on this machine"
-
-
-def _try_speaker() -> None:
-    try:
-        pygame.mixer.init()
-        pygame.mixer.quit()
-    except pygame.error as error:
-        raise Problem("no sound device opens; plug in a speaker, and add this user to the audio group") from error
 
 
 class Checks:
@@ -144,7 +137,7 @@ class Checks:
     def voice(self) -> str:
         try:
             sound = Synthesiser(self._data / data_folder.VOICES).wav("Umpire", self._settings)
-            _try_speaker()
+            Speaker().hush()
         except Problem as problem:
             if self._is_device:
                 raise

@@ -1,6 +1,8 @@
 """The game record: a header, then the events that stand, one JSON object a line."""
 
+import itertools
 import json
+import re
 from collections.abc import Iterable
 from dataclasses import dataclass
 from typing import Self
@@ -13,6 +15,7 @@ from rules.values import Illegal, Json
 
 FORMAT = 1
 LONGEST_LINE, DEEPEST_NESTING = 20_000, 20
+_TEXT_OR_BRACKET = re.compile(r'"(?:\\.|[^"\\])*"?|([][{}])')
 EVERY_GAME: tuple[type[Event], ...] = (Finish, Rest, Rejoin, Rename, Recount)
 
 
@@ -33,31 +36,21 @@ def event_line(event: Event) -> str:
     return json.dumps(event.to_json(), ensure_ascii=False)
 
 
-def _inside(value: object) -> Iterable[object]:
-    if isinstance(value, dict):
-        return value.values()
-    return value if isinstance(value, list) else ()
-
-
-def _depth(value: object) -> int:
-    level, depth = [value], 0
-    while level := [inner for outer in level for inner in _inside(outer)]:
-        depth += 1
-    return depth
+def _depth(line: str) -> int:
+    """Count brackets before parsing, since Pythons differ in how deep their JSON parser goes."""
+    steps = (1 if bracket in "[{" else -1 for bracket in _TEXT_OR_BRACKET.findall(line) if bracket)
+    return max(itertools.accumulate(steps), default=0)
 
 
 def _parsed(line: str) -> Json:
     if len(line) > LONGEST_LINE:
         raise Illegal(f"it is longer than {LONGEST_LINE} characters")
-    too_deep = Illegal(f"it is nested more than {DEEPEST_NESTING} deep")
+    if _depth(line) > DEEPEST_NESTING:
+        raise Illegal(f"it is nested more than {DEEPEST_NESTING} deep")
     try:
         value = json.loads(line)
-    except RecursionError:
-        raise too_deep from None
     except ValueError as error:
         raise Illegal(f"it is not one whole JSON object ({getattr(error, 'msg', 'a number is too long')})") from None
-    if _depth(value) > DEEPEST_NESTING:
-        raise too_deep
     return values.fields(value, "each line")
 
 

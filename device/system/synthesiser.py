@@ -15,6 +15,14 @@ PIPER_SPEED = 175  # the words a minute of a usual Piper voice
 MOST_SECONDS = 20
 
 
+def _with_true_length(stream: bytes) -> bytes:
+    """A piped WAV claims to be 2 GB long."""
+    with wave.open(io.BytesIO(stream)) as piped, wave.open(sound := io.BytesIO(), "wb") as file:
+        file.setparams(piped.getparams()._replace(nframes=0))
+        file.writeframes(piped.readframes(len(stream)))
+    return sound.getvalue()
+
+
 class Synthesiser:
     def __init__(self, voices: Path) -> None:
         self._voices = voices
@@ -50,12 +58,8 @@ class Synthesiser:
         command = ["espeak-ng", "--stdout", "--stdin", "-b1", "-s", str(settings.speed), "-v", language]
         try:
             done = subprocess.run(command, input=text.encode(), capture_output=True, check=True, timeout=MOST_SECONDS)
+            return _with_true_length(done.stdout)
         except FileNotFoundError as error:
             raise Problem("espeak-ng is not installed; run: sudo apt install espeak-ng") from error
-        except (OSError, subprocess.SubprocessError) as error:
+        except (OSError, subprocess.SubprocessError, wave.Error, EOFError) as error:
             raise Problem(f"espeak-ng cannot speak the language {settings.language!r}") from error
-        # A piped WAV claims to be 2 GB long, so it is written again with its true length.
-        with wave.open(io.BytesIO(done.stdout)) as piped, wave.open(sound := io.BytesIO(), "wb") as file:
-            file.setparams(piped.getparams()._replace(nframes=0))
-            file.writeframes(piped.readframes(len(done.stdout)))
-        return sound.getvalue()

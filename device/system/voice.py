@@ -1,25 +1,21 @@
 """Speaks offline, on a thread of its own. New speech replaces old, and without sound play goes on."""
 
-import io
 import logging
 import threading
-import wave
-from pathlib import Path
-
-import pygame
 
 from device.problem import Problem
 from device.storage.settings import Settings
 from device.storage.settings_file import SettingsFile
+from device.system.speaker import Speaker
 from device.system.synthesiser import Synthesiser
 
 log = logging.getLogger(__name__)
 
 
 class Voice:
-    def __init__(self, settings: SettingsFile, voices: Path) -> None:
+    def __init__(self, settings: SettingsFile, synthesiser: Synthesiser, speaker: Speaker) -> None:
         self.failure = ""
-        self._settings, self._synthesiser = settings, Synthesiser(voices)
+        self._settings, self._synthesiser, self._speaker = settings, synthesiser, speaker
         self._wanted: str | None = ""
         self._changed = threading.Event()
         self._thread = threading.Thread(target=self._run, name="voice", daemon=True)
@@ -43,18 +39,14 @@ class Voice:
             try:
                 self._speak(text, self._settings.now)
                 self.failure = ""
-            except (Problem, pygame.error, wave.Error, EOFError) as error:
-                if self.failure != str(error):
-                    log.warning("playing without speech: %s", error)
-                self.failure = str(error)
-                pygame.mixer.quit()  # so that a speaker plugged in later is found
+            except Problem as problem:
+                if self.failure != str(problem):
+                    log.warning("playing without speech: %s", problem)
+                self.failure = str(problem)
 
     def _speak(self, text: str, settings: Settings) -> None:
-        if not pygame.mixer.get_init():
-            pygame.mixer.init()
-        pygame.mixer.stop()
+        self._speaker.hush()
         if text.strip() and settings.volume:
-            sound = pygame.mixer.Sound(file=io.BytesIO(self._synthesiser.wav(text, settings)))
+            wav = self._synthesiser.wav(text, settings)
             if not self._changed.is_set():
-                sound.set_volume(settings.volume / 100)
-                sound.play()
+                self._speaker.play(wav, settings.volume)

@@ -22,8 +22,10 @@ from device.sight import lookout
 from device.sight.messages import CameraHealth
 from device.storage.settings import Settings
 from device.storage.settings_file import SettingsFile
-from device.system import board, voice
+from device.system import board
+from device.system.speaker import Speaker
 from device.system.synthesiser import Synthesiser
+from device.system.voice import Voice
 from device.virtual.drawing import cloth
 from device.virtual.table import VirtualTable
 from vision.watching.motion import Frame
@@ -139,40 +141,56 @@ def test_speed_changes_the_speech_and_a_broken_piper_voice_falls_back(tmp_path):
     assert seconds() == seconds(voice="espeak")
 
 
-def test_new_speech_replaces_old(tmp_path, monkeypatch):
+def test_new_speech_replaces_old(tmp_path):
     busy, go_on, played = threading.Event(), threading.Event(), queue.SimpleQueue()
 
-    def slow_wav(_self, text, _settings):
+    def slow_wav(text, _settings):
         busy.set()
         go_on.wait(30)
         return text.encode()
 
-    monkeypatch.setattr(Synthesiser, "wav", slow_wav)
-    monkeypatch.setattr(
-        pygame.mixer,
-        "Sound",
-        lambda file: SimpleNamespace(set_volume=lambda _: None, play=lambda: played.put(file.read())),
-    )
-    with closing(voice.Voice(SettingsFile(tmp_path / "none"), tmp_path)) as speaker:
-        speaker.say("one")
+    speaker = SimpleNamespace(hush=lambda: None, play=lambda wav, _volume: played.put(wav))
+    with closing(Voice(SettingsFile(tmp_path / "none"), SimpleNamespace(wav=slow_wav), speaker)) as voice:
+        voice.say("one")
         busy.wait(30)
-        speaker.say("two")
-        speaker.say("three")
+        voice.say("two")
+        voice.say("three")
         go_on.set()
         assert played.get(timeout=30) == b"three"
 
 
-def test_with_no_sound_device_the_voice_says_so_once_and_goes_on(tmp_path, monkeypatch, caplog):
+def test_with_no_sound_device_the_voice_says_so_once_and_goes_on(tmp_path, caplog):
     tried = threading.Semaphore(0)
 
     def no_device():
         tried.release()
-        raise pygame.error("no device")
+        raise Problem("no device")
 
-    monkeypatch.setattr(pygame.mixer, "get_init", lambda: None)
-    monkeypatch.setattr(pygame.mixer, "init", no_device)
-    with closing(voice.Voice(SettingsFile(tmp_path / "none"), tmp_path)) as speaker:
+    with closing(Voice(SettingsFile(tmp_path / "none"), None, SimpleNamespace(hush=no_device))) as voice:
         for _ in range(2):
-            speaker.say("hello")
+            voice.say("hello")
             assert tried.acquire(timeout=30)
     assert caplog.messages == ["playing without speech: no device"]
+
+
+def test_a_mixer_that_does_not_load_gives_the_remedy(monkeypatch):
+    monkeypatch.setitem(sys.modules, "pygame.mixer", None)
+    with pytest.raises(Problem, match="apt install libglib"):
+        Speaker().hush()
+
+
+def test_the_speaker_plays_and_opens_again_after_a_failure(monkeypatch):
+    if not (mixer := pygame.mixer):
+        pytest.skip("pygame's mixer does not load here")
+    with wave.open(wav := BytesIO(), "wb") as file:
+        file.setparams((1, 2, 8000, 0, "NONE", ""))
+        file.writeframes(bytes(2 * 8000 * 30))
+    mixer.quit()
+    monkeypatch.setenv("SDL_AUDIODRIVER", "unplugged")
+    with pytest.raises(Problem, match="plug in a speaker"):
+        Speaker().play(wav.getvalue(), 50)
+    monkeypatch.setenv("SDL_AUDIODRIVER", "dummy")
+    Speaker().play(wav.getvalue(), 50)
+    assert mixer.get_busy()
+    Speaker().hush()
+    assert not mixer.get_busy()

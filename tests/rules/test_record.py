@@ -77,3 +77,12 @@ def test_any_json_is_refused_or_survives_being_written_again(game, options, even
             assert Record.parse(again).replay() == record.replay()
         except BadRecord as refusal:
             pytest.fail(f"its own record was refused: {refusal}")
+
+
+def test_nesting_is_allowed_to_its_limit_and_brackets_in_text_do_not_count():
+    def header(depth):
+        return HEADER.replace("Star", "[{" * 15 + r"\"[")[:-1] + ', "notes": ' + "[" * depth + "]" * depth + "}"
+
+    assert Record.parse([header(19)]).start.players[0] == "[{" * 15 + '"['
+    with pytest.raises(BadRecord, match="nested more than 20"):
+        Record.parse([header(20)])

@@ -6,7 +6,7 @@ from device.virtual.drawing import DIE_PX, WIDTH, Ball, Cube, Dial, cloth, photo
 from vision.dice.faces import Face
 from vision.dice.pips import count_pips
 from vision.dice.reader import find_pieces, read_dice
-from vision.dice.reading import Doubt
+from vision.dice.reading import DiceReading, Doubt, Piece
 from vision.pictures import Box
 
 CLOTH = cloth()
@@ -89,3 +89,12 @@ def test_pictures_too_small_for_a_die_hold_none(shape):
     picture = np.full((*shape, 3), 128, np.uint8)
     assert read_dice(picture, with_colour=True, empty=picture // 2).dice == ()
     assert read_dice(picture, with_colour=True).dice == ()
+
+
+@pytest.mark.parametrize(
+    ("size", "odds", "values"), [(20, 4, [5]), (20, 12, [2, 5]), (50, 4, [2, 5]), (50, 1, [5]), (70, 1, [2, 5])]
+)
+def test_a_speck_beside_a_plain_die_is_no_die_unless_it_is_the_likelier(size, odds, values):
+    other = Piece(400, 100, size, 0, value=2, odds=odds, doubt=Doubt.UNCLEAR if odds == 1 else None)
+    pieces = [Piece(100, 100, 100, 0, value=5, odds=9), other]
+    assert DiceReading.of(pieces).values == values

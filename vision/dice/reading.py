@@ -6,7 +6,8 @@ from dataclasses import dataclass
 from enum import Enum
 
 SURELY_A_FACE = 1.5  # the logarithm of the odds
-ODDLY_SMALL = 0.55  # of the smallest plain die
+ODDLY_SMALL, FAR_TOO_SMALL = 0.55, 0.3
+"""Beside a plain die, a piece this small is a crumb or a tuft: if it is faint, and even if it is only less likely."""
 
 
 class Doubt(Enum):
@@ -35,6 +36,12 @@ class Piece:
     doubt: Doubt | None = None
 
 
+def _is_crumb(piece: Piece, plain: list[Piece]) -> bool:
+    if any(piece.odds < die.odds and piece.size < FAR_TOO_SMALL * die.size for die in plain):
+        return True
+    return piece.odds <= SURELY_A_FACE and piece.size <= ODDLY_SMALL * min((die.size for die in plain), default=0)
+
+
 @dataclass(frozen=True)
 class DiceReading:
     dice: tuple[Piece, ...] = ()
@@ -45,9 +52,8 @@ class DiceReading:
     def of(cls, pieces: Iterable[Piece]) -> "DiceReading":
         """Put pieces together. Those that are probably not there are left out, but raise a doubt."""
         seen = sorted(pieces, key=lambda piece: -piece.odds)
-        # Beside a plain die, a faint one of half its size is a crumb or a tuft.
-        least = min((p.size for p in seen if p.value and p.doubt is None), default=0) * ODDLY_SMALL
-        seen = [p for p in seen if p.odds > SURELY_A_FACE or p.size > least]
+        plain = [piece for piece in seen if piece.value and piece.doubt is None]
+        seen = [piece for piece in seen if not _is_crumb(piece, plain)]
         dice = sorted((p for p in seen if p.value and p.odds > 0), key=lambda piece: (piece.y, piece.x))
         rivals = [p for p in seen if p.colour and p.odds > 0]
         coloured = rivals[0] if rivals else None
