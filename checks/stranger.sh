@@ -51,10 +51,11 @@ TEXT
 
 with_pipx() {
     as_stranger "$(readme 'sudo apt install pipx')" >/dev/null
+    as_stranger "$(readme 'pipx ensurepath')"
     as_stranger '.venv/bin/pip wheel --quiet --no-deps --wheel-dir /tmp/dist .'
-    for source in . '/tmp/dist/*.whl' git+file:///home/stranger/umpire; do
+    for source in . '/tmp/dist/*.whl' git+file://localhost/home/stranger/umpire; do
         as_stranger "$(readme 'pipx install') $source"
-        as_stranger 'cd /; ~/.local/bin/umpire read dice ~/umpire/docs/examples/throw.jpg --with-colour' | grep '4, green'
+        as_stranger 'cd /; umpire read dice ~/umpire/docs/examples/throw.jpg --with-colour' | grep '4, green'
         as_stranger 'pipx uninstall tabletop-umpire'
     done
 }

@@ -179,18 +179,21 @@ def test_a_mixer_that_does_not_load_gives_the_remedy(monkeypatch):
         Speaker().hush()
 
 
-def test_the_speaker_plays_and_opens_again_after_a_failure(monkeypatch):
+def test_the_speaker_is_tried_again_once_one_is_plugged_in(monkeypatch, tmp_path):
     if not (mixer := pygame.mixer):
         pytest.skip("pygame's mixer does not load here")
     with wave.open(wav := BytesIO(), "wb") as file:
         file.setparams((1, 2, 8000, 0, "NONE", ""))
         file.writeframes(bytes(2 * 8000 * 30))
     mixer.quit()
-    monkeypatch.setenv("SDL_AUDIODRIVER", "unplugged")
-    with pytest.raises(Problem, match="plug in a speaker"):
-        Speaker().play(wav.getvalue(), 50)
+    speaker = Speaker(cards=tmp_path)
+    for driver in ("unplugged", "dummy") if sys.platform == "linux" else ("unplugged",):
+        monkeypatch.setenv("SDL_AUDIODRIVER", driver)
+        with pytest.raises(Problem, match="plug in a speaker"):
+            speaker.play(wav.getvalue(), 50)
     monkeypatch.setenv("SDL_AUDIODRIVER", "dummy")
-    Speaker().play(wav.getvalue(), 50)
+    (tmp_path / "pcmC0D0p").touch()
+    speaker.play(wav.getvalue(), 50)
     assert mixer.get_busy()
-    Speaker().hush()
+    speaker.hush()
     assert not mixer.get_busy()
