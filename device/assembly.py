@@ -1,6 +1,7 @@
 """Puts the device together from its parts, choosing real ones where the machine has them."""
 
 import logging
+import os
 import random
 from collections.abc import Iterator
 from contextlib import closing, contextmanager, suppress
@@ -9,7 +10,7 @@ from pathlib import Path
 from device.app import App
 from device.buttons import pins
 from device.buttons.pins import ButtonBox
-from device.cameras.camera import Camera, Frames, is_camera_name
+from device.cameras.camera import Camera, Frames
 from device.cameras.pi import PiCamera, modules
 from device.cameras.usb import Webcam, webcams
 from device.cameras.video import Video
@@ -18,7 +19,7 @@ from device.flows.household import Household
 from device.problem import Problem
 from device.screen.displays import Display
 from device.screen.opening import open_display
-from device.storage.settings import Settings
+from device.storage.settings import CAMERA_CHOICES, Settings, is_camera_name
 from device.system import board
 from device.system.speaker import Speaker
 from device.system.synthesiser import Synthesiser
@@ -47,13 +48,14 @@ class _PiOrWebcam:
 
 def choose_camera(asked: str | None, settings: Settings, clock: Clock, seed: int | None) -> Camera | None:
     """A Pi never falls back to the virtual table: a missing camera there is a fault that must show."""
-    name = asked or (settings.camera if is_camera_name(settings.camera) else "auto")
+    name = asked or settings.camera
     kind, _, number = name.lower().partition(":")
     if not is_camera_name(name):
         try:
             return Video(Path(name), paced_by=clock)
         except Problem as problem:
-            raise Problem(f"--camera {name}: {problem}") from problem
+            choices = "" if os.path.exists(name) else f"; give a video file, or {CAMERA_CHOICES}"
+            raise Problem(f"--camera {name}: {problem}{choices}") from problem
     if kind == "auto" and board.is_appliance():
         return _PiOrWebcam(settings, clock)
     if kind == "usb" or (kind == "auto" and webcams()):

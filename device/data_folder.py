@@ -2,16 +2,16 @@
 
 import datetime
 import logging
+import os
 import random
 from collections.abc import Iterator
 from contextlib import contextmanager, suppress
 from logging.handlers import RotatingFileHandler
 from pathlib import Path
 
-from device.cameras.camera import is_camera_name
 from device.clocks import Clock
 from device.files.names import names_in
-from device.flows.household import Household
+from device.flows.household import MOST_NAMES, Household
 from device.problem import Problem
 from device.storage.database import Database
 from device.storage.kept_pictures import KeptPictures
@@ -28,13 +28,12 @@ log = logging.getLogger(__name__)
 def open_settings(data: Path) -> SettingsFile:
     """Read the settings, and take up their language."""
     settings = SettingsFile(data / SETTINGS)
+    language = settings.now.language
+    catalogue, is_english = data / TRANSLATIONS / f"{language}.mo", language.partition("_")[0] == "en"
     try:
-        catalogue = data / TRANSLATIONS / f"{settings.now.language}.mo"
-        translate_with(catalogue if settings.now.language != "en" else None)
+        translate_with(None if is_english and not os.path.exists(catalogue) else catalogue)
     except Problem as problem:
-        settings.mistakes.append(f"language: {problem}")
-    if not is_camera_name(settings.now.camera):
-        settings.mistakes.append(f"{SETTINGS}: camera must be auto, pi, usb, usb:N, virtual or none")
+        settings.object_to("language", problem)
     return settings
 
 
@@ -45,10 +44,10 @@ def _today() -> str:
 def open_household(data: Path, clock: Clock, seed: int | None = None) -> Household:
     settings, library = open_settings(data), Library(Database(data))
     home = Household(library, settings, KeptPictures(data, settings), random.Random(seed), clock, _today)
-    try:
-        home.learn_names(names_in(data / NAMES) if (data / NAMES).is_file() else [])
-    except (Problem, OSError) as problem:
-        settings.mistakes.append(f"{NAMES}: {problem}")
+    if os.path.isfile(data / NAMES):
+        names, mistakes = names_in(data / NAMES, MOST_NAMES)
+        home.learn_names(names)
+        settings.mistakes += mistakes
     for mistake in settings.mistakes:
         log.warning("%s", mistake)
     return home

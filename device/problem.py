@@ -6,4 +6,6 @@ class Problem(Exception):
 
 
 def reason(error: OSError) -> str:
+    if isinstance(error, FileExistsError):  # only making a folder raises it here
+        return f"{error.filename} is a file, not a folder"
     return (error.strerror or str(error)).lower()

@@ -3,6 +3,7 @@
 import itertools
 import json
 import re
+import unicodedata
 from collections.abc import Iterable
 from dataclasses import dataclass
 from typing import Self
@@ -42,6 +43,16 @@ def _depth(line: str) -> int:
     return max(itertools.accumulate(steps), default=0)
 
 
+def _slip(error: json.JSONDecodeError) -> str:
+    found = error.doc[error.pos : error.pos + 1]
+    if not found or error.msg.startswith("Unterminated"):
+        return "it is cut short"
+    if found in "'“”„":
+        return f'column {error.colno} has {found} where a straight " belongs'
+    what = f"'{found}'" if found.isprintable() else f"a {unicodedata.name(found, 'hidden character').lower()}"
+    return f"{what} is out of place in column {error.colno}"
+
+
 def _parsed(line: str) -> Json:
     if len(line) > LONGEST_LINE:
         raise Illegal(f"it is longer than {LONGEST_LINE} characters")
@@ -49,8 +60,10 @@ def _parsed(line: str) -> Json:
         raise Illegal(f"it is nested more than {DEEPEST_NESTING} deep")
     try:
         value = json.loads(line)
-    except ValueError as error:
-        raise Illegal(f"it is not one whole JSON object ({getattr(error, 'msg', 'a number is too long')})") from None
+    except json.JSONDecodeError as error:
+        raise Illegal(f"it is not one whole JSON object: {_slip(error)}") from None
+    except ValueError:
+        raise Illegal("a number in it is too long") from None
     return values.fields(value, "each line")
 
 

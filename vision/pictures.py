@@ -109,3 +109,9 @@ def patch(picture: Picture, x: float, y: float, width: float, pixels: int) -> Pi
 def is_dark(picture: Picture) -> bool:
     step = max(max(picture.shape) // DARK_PROBES, 1)
     return bool(np.count_nonzero(picture[::step, ::step] > DARK) < HOT_PIXELS)
+
+
+def is_grey(picture: Picture) -> bool:
+    """Say whether the picture was saved without colour."""
+    sample = picture[::16, ::16]
+    return bool((sample == sample[..., :1]).all())

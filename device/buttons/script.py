@@ -11,7 +11,7 @@ from device.problem import Problem
 
 
 def _press(line: str) -> tuple[float, Button]:
-    seconds, button = line.lower().split()
+    seconds, button = line.partition("#")[0].lower().replace(",", ".").split()
     if not 0 <= float(seconds) < math.inf:
         raise ValueError(seconds)
     return float(seconds), Button(button)

@@ -1,6 +1,5 @@
 """What every camera offers."""
 
-import re
 from collections.abc import Generator
 from enum import Enum, auto
 from typing import Protocol
@@ -8,11 +7,6 @@ from typing import Protocol
 from vision.watching.motion import Frame
 
 Frames = Generator[Frame, None, None]
-
-
-def is_camera_name(source: str) -> bool:
-    """Any other source of frames is a video file."""
-    return bool(re.fullmatch(r"auto|pi|usb(:\d{1,2})?|virtual|none", source.lower()))
 
 
 class Lull(Enum):

@@ -3,11 +3,12 @@
 import os
 from argparse import ArgumentParser, RawDescriptionHelpFormatter, _SubParsersAction
 from collections.abc import Sequence
+from functools import partial
 from pathlib import Path
 from typing import Any
 
 from device import __version__
-from device.cli.flag_values import address, colour_list, diameter, name_list
+from device.cli.flag_values import address, colour_list, diameter, file_or_folder, name_list
 from rules import GAMES
 
 KIT, BUNDLE = Path("umpire-kit.pdf"), Path("umpire-report.zip")
@@ -19,7 +20,7 @@ EXAMPLES = {
     "read dice": ["read dice throw.jpg --with-colour", "read dice photos/ --json --annotate marked/"],
     "read marbles": ["read marbles floor.jpg --colours red,blue,purple --players red,blue"],
     "watch": ["watch table.mp4 --json"],
-    "replay": ["replay games/00001-gather.jsonl"],
+    "replay": ["replay game.jsonl", "replay games/ --json"],
     "export": ["export games/"],
     "kit": ["kit kit.pdf --paper letter"],
     "gallery": ["gallery screens/"],
@@ -107,7 +108,7 @@ def _watch(watch: ArgumentParser) -> None:
 
 
 def _replay(replay: ArgumentParser) -> None:
-    replay.add_argument("records", nargs="+", metavar="RECORD", help="files that export or play --record wrote")
+    replay.add_argument("records", nargs="+", metavar="RECORD", help="records, or folders of them")
     _add_json(replay)
 
 
@@ -117,7 +118,8 @@ def _export(export: ArgumentParser) -> None:
 
 
 def _kit(kit: ArgumentParser) -> None:
-    kit.add_argument("out", type=Path, nargs="?", default=KIT, metavar="PDF", help="the file to write (%(default)s)")
+    pdf = partial(file_or_folder, KIT)
+    kit.add_argument("out", type=pdf, nargs="?", default=KIT, metavar="PDF", help="the file to write (%(default)s)")
     kit.add_argument("--paper", type=str.lower, choices=("a4", "letter"), default="a4", help="its size (%(default)s)")
     _add_data(kit)
 
@@ -127,7 +129,8 @@ def _gallery(gallery: ArgumentParser) -> None:
 
 
 def _doctor(doctor: ArgumentParser) -> None:
-    doctor.add_argument("--bundle", type=Path, nargs="?", const=BUNDLE, metavar="ZIP", help="pack a bug report")
+    bundle = partial(file_or_folder, BUNDLE)
+    doctor.add_argument("--bundle", type=bundle, nargs="?", const=BUNDLE, metavar="ZIP", help="pack a bug report")
     _add_data(doctor)
 
 

@@ -13,6 +13,8 @@ from device.storage.library import Library
 
 
 def run(args: argparse.Namespace) -> int:
+    if os.path.isfile(args.data):
+        raise Problem(f"--data takes the folder that holds {FILE_NAME}, and {args.data} is a file")
     try:
         args.out.mkdir(parents=True, exist_ok=True)
     except OSError as error:

@@ -1,7 +1,9 @@
 """Checks the values of flags."""
 
 import argparse
+import os
 from contextlib import suppress
+from pathlib import Path
 
 from rules import values
 from rules.shower import COLOURS
@@ -36,3 +38,7 @@ def address(text: str) -> tuple[str, int]:
     if not colon or not port.isdecimal() or int(port) > HIGHEST_PORT:
         raise argparse.ArgumentTypeError(f"{text!r} is not HOST:PORT, such as 0.0.0.0:8080")
     return host.strip("[]") or "0.0.0.0", int(port)
+
+
+def file_or_folder(usual_name: Path, text: str) -> Path:
+    return Path(text) / usual_name if text.endswith(("/", os.sep)) or os.path.isdir(text) else Path(text)

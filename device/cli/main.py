@@ -9,7 +9,7 @@ import sys
 from collections.abc import Sequence
 
 from device.cli.arguments import WrongCall, parser, with_command
-from device.problem import Problem
+from device.problem import Problem, reason
 
 INTERRUPTED = 130
 
@@ -20,6 +20,14 @@ def _quieten_libraries() -> None:
     os.environ.setdefault("LIBCAMERA_LOG_LEVELS", "*:WARN")
     # Small sums gain nothing from BLAS threads, which spin while they wait.
     os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
+
+
+def _drop_unwritten_output() -> None:
+    """Python would try to write it again on its way out, and complain."""
+    try:
+        sys.stdout.flush()
+    except OSError:
+        os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
 
 
 def _run(args: argparse.Namespace) -> int:
@@ -43,6 +51,8 @@ def main(words: Sequence[str] | None = None) -> int:
         return 1
     except KeyboardInterrupt:
         return INTERRUPTED
-    except BrokenPipeError:  # the reader, such as `head`, has had enough
-        os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
+    except OSError as error:
+        if not isinstance(error, BrokenPipeError):  # which only means that a reader, such as `head`, has had enough
+            print(f"umpire: {error.filename or 'reading or writing failed'}: {reason(error)}", file=sys.stderr)
+        _drop_unwritten_output()
         return 1

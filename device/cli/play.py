@@ -10,18 +10,18 @@ import cv2
 from device import assembly, data_folder
 from device.app import App
 from device.buttons.script import Script
-from device.cameras.camera import Camera, is_camera_name
+from device.cameras.camera import Camera
 from device.cameras.video import Video
 from device.cli.arguments import WrongCall
-from device.cli.recording import Recorder
+from device.cli.recording import Recorder, check_record_file
 from device.clocks import Clock, SetClock
-from device.files.writing import check_writable
 from device.flows.game_page import Plan
 from device.flows.games.catalogue import FLOWS
 from device.flows.menus import first_start
 from device.running import RunningClock, run_in_step, run_live
 from device.screen.opening import NoDisplay
 from device.sight.lookout import Lookout
+from device.storage.settings import is_camera_name
 from device.system import board
 from device.virtual.table import VirtualTable
 from device.web.service import WebService
@@ -78,7 +78,7 @@ def _play(app: App, camera: Camera | None, script: Script | None, parts: ExitSta
 def run(args: argparse.Namespace) -> int:
     plan, script = _plan(args), Script(args.presses) if args.presses else None
     if args.record:
-        check_writable(args.record)
+        check_record_file(args.record)
     is_video = args.camera is not None and not is_camera_name(args.camera)
     in_step = args.headless and (is_video or (script is not None and not args.web))
     cv2.setNumThreads(1 if in_step else max((os.cpu_count() or 1) // 2, 1))  # leave cores for the screen and the voice

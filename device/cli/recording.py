@@ -1,14 +1,26 @@
 """The file that `umpire play --record` writes."""
 
 import logging
+from contextlib import suppress
 from pathlib import Path
 
 from device.app import App
-from device.files.writing import write_whole
+from device.files.text import read_text
+from device.files.writing import check_writable, write_whole
 from device.problem import Problem
 from device.storage.saved_game import SavedGame
 
 log = logging.getLogger(__name__)
+
+
+def check_record_file(path: Path) -> None:
+    """Refuse before play starts a place that cannot be written, or that holds something other than a record."""
+    check_writable(path)
+    if path.is_file() and path.stat().st_size:
+        with suppress(Problem):
+            if read_text(path).lstrip()[:1] in ("{", ""):
+                return
+        raise Problem(f"{path} holds something other than a record, so --record will not replace it")
 
 
 class Recorder:

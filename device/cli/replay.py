@@ -4,6 +4,7 @@ import argparse
 from pathlib import Path
 
 from device.cli.answers import Answer, answer_each
+from device.files.folders import refuse_folder, with_folders_opened
 from device.files.text import read_text
 from rules import Game, Record
 
@@ -18,9 +19,10 @@ def _in_words(game: Game) -> str:
 
 
 def _answer(file: str) -> Answer:
+    refuse_folder(file, ".jsonl records")
     game = Record.parse(read_text(Path(file)).split("\n")).replay()
     return game.summary(), _in_words(game)
 
 
 def run(args: argparse.Namespace) -> int:
-    return answer_each(args.records, _answer, args.json)
+    return answer_each(with_folders_opened(args.records, [".jsonl"]), _answer, args.json)

@@ -2,6 +2,8 @@
 
 import argparse
 import json
+import sys
+from collections.abc import Iterator
 from pathlib import Path
 
 from device.cameras.video import Video
@@ -9,24 +11,43 @@ from device.cli.answers import report_failure
 from device.cli.dice_answers import in_words
 from device.cli.progress import clear_progress, show_progress
 from device.problem import Problem
-from vision.watching.throws import ThrowWatcher, Wanted
+from vision.watching.throws import SeenThrow, ThrowWatcher, Wanted
 
 
-def run(args: argparse.Namespace) -> int:
-    try:
-        frames = Video(Path(args.video)).frames()
-    except Problem as problem:
-        report_failure(args.video, problem, args.json)
-        return 1
-    watcher, shown = ThrowWatcher(next(frames), args.with_colour), 0
+def _line(throw: SeenThrow, args: argparse.Namespace) -> str:
+    reading = throw.reading
+    if args.json:
+        return json.dumps(
+            {"t": round(throw.time, 2), "dice": reading.values, "colour": reading.colour, "sure": reading.sure}
+        )
+    return f"{throw.time:7.2f} s  {in_words(reading, args.with_colour)}"
+
+
+def _throws(video: Video, with_colour: bool) -> Iterator[SeenThrow]:
+    frames, shown = video.frames(), 0
+    watcher = ThrowWatcher(next(frames), with_colour)
     for frame in frames:
-        if throw := watcher.see(frame, Wanted.BOTH if args.with_colour else Wanted.NUMBER):
+        if throw := watcher.see(frame, Wanted.BOTH if with_colour else Wanted.NUMBER):
             clear_progress()
-            reading = throw.reading
-            line = {"t": round(throw.time, 2), "dice": reading.values, "colour": reading.colour, "sure": reading.sure}
-            print(json.dumps(line) if args.json else f"{throw.time:7.2f} s  {in_words(reading, args.with_colour)}")
+            yield throw
         if frame.time >= shown + 1:
             shown = int(frame.time)
             show_progress(f"Watched {shown} s")
     clear_progress()
+
+
+def run(args: argparse.Namespace) -> int:
+    throws = 0
+    try:
+        video = Video(Path(args.video))
+        for throw in _throws(video, args.with_colour):
+            print(_line(throw, args))
+            throws += 1
+    except Problem as problem:
+        report_failure(args.video, problem, args.json)
+        return 1
+    if video.flaw:
+        print(f"umpire: {args.video}: {video.flaw}", file=sys.stderr)
+    if not throws and not args.json:
+        print("No throws were seen. What already lies in the first frame is no throw.")
     return 0

@@ -3,6 +3,7 @@
 import struct
 import warnings
 from pathlib import Path
+from typing import IO
 
 import cv2
 import numpy as np
@@ -12,7 +13,8 @@ from device.problem import Problem, reason
 from vision.pictures import Picture
 
 FORMATS = ("JPEG", "PNG", "WEBP", "BMP", "TIFF", "PPM", "GIF")
-ENDINGS = {".jpg", ".jpeg", ".png", ".webp", ".bmp", ".tif", ".tiff", ".ppm", ".pgm", ".gif", ".heic", ".heif"}
+HEIC_ENDINGS = {".heic", ".heif"}  # taken from a folder too, so that each gets its advice
+ENDINGS = {".jpg", ".jpeg", ".jfif", ".png", ".webp", ".bmp", ".tif", ".tiff", ".ppm", ".pgm", ".gif", *HEIC_ENDINGS}
 MOST_MEGAPIXELS = 64
 LONGEST_SIDE = 32_000  # OpenCV cannot sample a longer picture
 STRIP_ROWS = 256  # converting a strip at a time keeps a large photograph from being in memory many times
@@ -21,10 +23,6 @@ HEIC_BRANDS = (b"heic", b"heix", b"mif1", b"msf1", b"hevc")
 TRANSPOSED = (5, 6, 7, 8)
 FLIPS = {2: 1, 3: -1, 4: 0, 6: 1, 7: -1, 8: 0}
 _TOO_LARGE = f"it has more than the limit of {MOST_MEGAPIXELS} megapixels; save a smaller copy"
-
-
-def pictures_in(folder: Path) -> list[Path]:
-    return sorted(path for path in folder.iterdir() if path.suffix.lower() in ENDINGS and not path.name.startswith("."))
 
 
 def _plain_colour(image: Image.Image) -> Image.Image:
@@ -54,9 +52,10 @@ def _check_size(image: Image.Image) -> None:
         raise Problem(f"it is longer than the limit of {LONGEST_SIDE} pixels; crop it to the table")
 
 
-def _webp_pixels(path: Path) -> Picture:
+def _webp_pixels(file: IO[bytes]) -> Picture:
     """Decode with OpenCV, since Pillow would hold a WebP picture four times over."""
-    pixels = cv2.imdecode(np.fromfile(path, np.uint8), cv2.IMREAD_UNCHANGED)
+    file.seek(0)
+    pixels = cv2.imdecode(np.frombuffer(file.read(), np.uint8), cv2.IMREAD_UNCHANGED)
     if pixels is None:
         raise ValueError("the WebP does not decode")
     if pixels.shape[2] == len("BGR"):
@@ -86,8 +85,9 @@ def _orientation(image: Image.Image) -> object:
 def _as_stored(path: Path) -> tuple[Picture, object]:
     with warnings.catch_warnings(action="ignore"), Image.open(path, formats=FORMATS) as image:
         _check_size(image)
-        is_still_webp = image.format == "WEBP" and not getattr(image, "is_animated", False)
-        return _webp_pixels(path) if is_still_webp else _pixels(image), _orientation(image)
+        if image.format == "WEBP" and image.fp and not getattr(image, "is_animated", False):
+            return _webp_pixels(image.fp), _orientation(image)
+        return _pixels(image), _orientation(image)
 
 
 def _upright(picture: Picture, orientation: object) -> Picture:
@@ -112,5 +112,5 @@ def load_picture(path: Path) -> Picture:
         raise Problem("the picture is damaged or cut short; copy it again") from error
 
 
-def encoded(picture: Picture, ending: str = ".jpg") -> bytes:
-    return cv2.imencode(ending, picture)[1].tobytes()
+def encoded(picture: Picture) -> bytes:
+    return cv2.imencode(".jpg", picture)[1].tobytes()

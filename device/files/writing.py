@@ -14,7 +14,7 @@ def write_whole(path: Path, content: str | bytes) -> None:
         if path.exists() and not path.is_file():  # a pipe or a terminal cannot be replaced
             path.write_bytes(data)
             return
-        _replace(path.resolve(), data)
+        _replace(Path(os.path.realpath(path)), data)
     except OSError as error:
         raise Problem(f"{path} cannot be written: {reason(error)}") from error
 
@@ -26,7 +26,7 @@ def check_writable(path: Path) -> None:
             raise IsADirectoryError(errno.EISDIR, os.strerror(errno.EISDIR))
         if path.is_file() or not path.exists():
             path.parent.mkdir(parents=True, exist_ok=True)
-            tempfile.TemporaryFile(dir=path.resolve().parent).close()
+            tempfile.TemporaryFile(dir=os.path.dirname(os.path.realpath(path))).close()
     except OSError as error:
         raise Problem(f"{path} cannot be written: {reason(error)}") from error
 

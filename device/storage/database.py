@@ -74,7 +74,7 @@ class Database:
     def _open_to_read(self) -> None:
         try:
             try:
-                with closing(sqlite3.connect(f"{self.path.resolve().as_uri()}?mode=ro", uri=True)) as source:
+                with closing(sqlite3.connect(f"{self.path.absolute().as_uri()}?mode=ro", uri=True)) as source:
                     self._stand_in = _in_memory(source)
             except sqlite3.OperationalError:
                 self._stand_in = _copy_in_memory(self.path)

@@ -1,19 +1,44 @@
 """Each setting is declared once, here, for the file, the menus and the phone page."""
 
 import difflib
-from collections.abc import Sequence
+import json
+import re
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass, field, fields
 from typing import Any
 
 from device.problem import Problem
 
+CAMERAS = ("auto", "pi", "usb", "virtual", "none")
+CAMERA_CHOICES = "auto, pi, usb, usb:N, virtual or none"
 PINS = (2, 27)
+Spelling = Callable[[str], str]
 Limits = tuple[float, float]
 Value = bool | int | float | str
 
 
 def toml_value(value: Value) -> str:
-    return f'"{value}"' if isinstance(value, str) else str(value).lower()
+    return json.dumps(value, ensure_ascii=False)
+
+
+def is_camera_name(source: str) -> bool:
+    """Any other source of frames is a video file."""
+    return source.lower() in CAMERAS or bool(re.fullmatch(r"usb:\d{1,2}", source.lower()))
+
+
+def _camera(text: str) -> str:
+    if not is_camera_name(text):
+        raise Problem(f"camera must be {CAMERA_CHOICES}")
+    return text.lower()
+
+
+def _language(text: str) -> str:
+    language, underscore, region = text.replace("-", "_").partition("_")
+    return language.lower() + underscore + region.upper()
+
+
+def _voice(text: str) -> str:
+    return text.lower() if text.lower() in ("auto", "espeak") else text
 
 
 @dataclass(frozen=True)
@@ -22,6 +47,7 @@ class Declared:
     about: str
     allowed: Sequence[Value]
     between: Limits | None
+    spelt: Spelling
 
     @property
     def remedy(self) -> str:
@@ -39,8 +65,10 @@ class Declared:
         return not self.between or bool(self.between[0] <= value <= self.between[1])
 
 
-def _setting(default: Value, about: str, allowed: Sequence[Value] = (), between: Limits | None = None) -> Any:
-    return field(default=default, metadata={"declared": Declared(default, about, allowed, between)})
+def _setting(
+    default: Value, about: str, allowed: Sequence[Value] = (), between: Limits | None = None, spelt: Spelling = str
+) -> Any:
+    return field(default=default, metadata={"declared": Declared(default, about, allowed, between, spelt)})
 
 
 @dataclass(frozen=True)
@@ -53,20 +81,27 @@ class Settings:
     repeat_delay: float = _setting(
         0.5, "Seconds that a button must be left alone before it counts again.", between=(0, 2)
     )
-    camera: str = _setting("auto", "Where frames come from: auto, pi, usb, usb:N, virtual or none.")
+    camera: str = _setting("auto", f"Where frames come from: {CAMERA_CHOICES}.", spelt=_camera)
     full_resolution: bool = _setting(False, "Use every pixel of a Pi camera, as the 120 cm marble circle needs.")
     mains_hertz: int = _setting(50, "The frequency at which the room's lamps flicker.", (50, 60))
     screen: str = _setting(
-        "auto", "kms is for HDMI and DSI screens, framebuffer for SPI ones.", ("auto", "kms", "framebuffer")
+        "auto",
+        "kms is for HDMI and DSI screens, framebuffer for SPI ones.",
+        ("auto", "kms", "framebuffer"),
+        spelt=str.lower,
     )
     framebuffer: str = _setting("", "Part of the name in /sys/class/graphics/fb*/name. Empty takes the last one.")
     rotation: int = _setting(0, "Degrees to turn the picture clockwise.", (0, 90, 180, 270))
     volume: int = _setting(80, "The voice's volume in percent.", between=(0, 100))
     speed: int = _setting(150, "The voice's speed in words a minute.", between=(80, 260))
     voice: str = _setting(
-        "auto", "espeak, or a Piper voice's .onnx file. auto takes a voice from the voices folder, if any."
+        "auto",
+        "espeak, or a Piper voice's .onnx file. auto takes a voice from the voices folder, if any.",
+        spelt=_voice,
     )
-    language: str = _setting("en", "The language. Any but en needs LANGUAGE.mo in the translations folder.")
+    language: str = _setting(
+        "en", "The language. Any but en needs LANGUAGE.mo in the translations folder.", spelt=_language
+    )
     count_first: bool = _setting(
         False, "In Gather the Markers, let the child count the spots before the number is said."
     )
@@ -89,7 +124,7 @@ def checked(key: str, value: object) -> Any:
         alike = difflib.get_close_matches(key, DECLARED, 1)
         raise Problem(f"{key[:30]} is not a setting; " + (f"did you mean {alike[0]}?" if alike else "remove it"))
     if isinstance(value, str):
-        value = value.strip().lower() if declared.allowed else value.strip()
+        value = declared.spelt(value.strip())
     if not declared.accepts(value):
         raise Problem(f"{key} must be {declared.remedy}")
     return value

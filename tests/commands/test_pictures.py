@@ -112,6 +112,36 @@ def test_a_folder_stands_for_its_pictures_and_annotating_never_overwrites_one(um
     assert sorted(path.name for path in tmp_path.glob("a-*")) == ["a-2.jpg", "a-3.jpg"]
 
 
+def test_annotating_again_replaces_its_own_pictures_and_nobody_elses(umpire, tmp_path):
+    (out := tmp_path / "out").mkdir()
+    holiday = saved(out / "a.jpg", cloth()).read_bytes()
+    for _ in range(2):
+        assert umpire("read", "dice", saved(tmp_path / "a.png"), "--annotate", out).status == 0
+    assert (sorted(path.name for path in out.iterdir()), (out / "a.jpg").read_bytes()) == (
+        ["a-2.jpg", "a.jpg"],
+        holiday,
+    )
+    assert load_picture(out / "a-2.jpg").shape == THROW.shape
+
+
+def test_a_grey_picture_cannot_be_sure_that_no_colour_shows(umpire, tmp_path):
+    pictures = saved(tmp_path / "a.png"), FORMS["grey.png"](tmp_path / "grey.png")
+    answers = umpire("read", "dice", *pictures, "--with-colour", "--json").answers
+    assert [(answer["colour"], answer["sure"]) for answer in answers] == [(None, True), (None, False)]
+
+
+def test_more_pieces_than_the_limit_are_never_sure(umpire, tmp_path):
+    die = THROW[150:250, 250:350]
+    marble = photograph(cloth(), [Ball(300, 300, "blue")])[275:325, 275:325]
+    for pieces, tile, few, many in (("dice", die, (5, 8), (9, 10)), ("marbles", marble, (5, 8), (30, 36))):
+        pictures = [saved(tmp_path / f"{rows}.png", np.tile(tile, (rows, columns, 1))) for rows, columns in (few, many)]
+        hints = ["--diameter", 30, "--colours", "blue"] if pieces == "marbles" else []
+        assert [answer["sure"] for answer in umpire("read", pieces, *pictures, *hints, "--json").answers] == [
+            True,
+            False,
+        ]
+
+
 def test_marbles_come_with_their_chains_and_winners(umpire, tmp_path):
     balls = [Ball(300 + 30 * i, 300, colour) for i, colour in enumerate(["purple", "purple", "red"])]
     picture = saved(tmp_path / "floor.png", photograph(cloth(), [*balls, Ball(600, 500, "blue")]))

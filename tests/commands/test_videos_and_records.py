@@ -1,6 +1,8 @@
 import json
+import re
 import shutil
 import subprocess
+import sys
 import zipfile
 
 import cv2
@@ -39,33 +41,70 @@ def test_watch_gives_one_line_a_throw(umpire, video):
         ["-vf transpose=1"],
         ["-r 60"],
         ["-vf select='lt(t,2)+not(mod(n,2))' -vsync vfr"],
+        ["-vf select='eq(n,0)+eq(n,10)+eq(n,25)+eq(n,35)+eq(n,49)' -vsync vfr"],
         ["", "-c copy -metadata:s:v rotate=90"],
     ],
-    ids=["portrait", "60 a second", "variable rate", "rotated"],
+    ids=["portrait", "60 a second", "variable rate", "still frames left out", "rotated"],
 )
 def test_other_kinds_of_video_give_the_same_throws(umpire, video, tmp_path, steps):
     for number, flags in enumerate(steps):
         quick = [] if "copy" in flags else ["-preset", "ultrafast"]
         source, video = video, tmp_path / f"{number}.mp4"
-        subprocess.run(
-            [
-                "ffmpeg",
-                "-v",
-                "error",
-                "-i",
-                source,
-                *flags.replace("'", "").replace(",2", r"\,2").split(),
-                *quick,
-                video,
-            ],
-            check=True,
-        )
+        subprocess.run(["ffmpeg", "-v", "error", "-i", source, *flags.split(), *quick, video], check=True)
     assert throws(umpire("watch", video, "--json")) == [[3], [6]]
 
 
 def test_a_video_cut_short_is_read_as_far_as_it_goes(umpire, video, tmp_path):
     (tmp_path / "cut.avi").write_bytes(video.read_bytes()[: video.stat().st_size // 2])
-    assert [line["dice"] for line in umpire("watch", tmp_path / "cut.avi", "--json").answers] == [[3]]
+    call = umpire("watch", tmp_path / "cut.avi", "--json")
+    assert ([line["dice"] for line in call.answers], "s of 5.0 s, so it may be cut short" in call.err) == ([[3]], True)
+
+
+def test_a_video_is_read_on_past_a_damaged_frame(umpire, video, tmp_path):
+    content = bytearray(video.read_bytes())
+    start, end = [found.start() for found in re.finditer(b"00dc", content)][29:31]
+    content[start + 8 : end] = bytes(end - start - 8)
+    (tmp_path / "hole.avi").write_bytes(content)
+    call = umpire("watch", tmp_path / "hole.avi", "--json")
+    assert ([line["dice"] for line in call.answers], "damaged at 2." in call.err) == ([[3], [6]], True)
+
+
+def test_a_person_is_told_when_there_are_no_throws(umpire, video):
+    assert "No throws were seen" in umpire("watch", video, "--with-colour").out
+
+
+def test_a_long_text_file_is_no_video(umpire, tmp_path):
+    (tmp_path / "notes.txt").write_text("Some notes about dice.\n" * 2000)
+    assert "not a video" in umpire("watch", tmp_path / "notes.txt", "--json").answers[0]["error"]
+
+
+@pytest.mark.skipif(sys.platform != "linux", reason="other systems have no such names")
+def test_a_video_whose_name_is_not_utf_8_is_refused(umpire, video, tmp_path):
+    name = shutil.copy(video, tmp_path / "caf\udce9.avi")
+    assert "rename it" in umpire("watch", name, "--json").answers[0]["error"]
+
+
+def test_record_replaces_only_a_record(umpire, video, tmp_path, data):
+    (presses := tmp_path / "presses").write_text("1 next\n")
+    playing = ["play", *TWO, "--headless", "--camera", "none", "--presses", presses, "--data", data, "--record"]
+    for precious in (presses, shutil.copy(video, tmp_path / "a.avi")):
+        before, call = precious.read_bytes(), umpire(*playing, precious)
+        assert (call.status, "will not replace" in call.err, precious.read_bytes()) == (1, True, before)
+    assert [umpire(*playing, tmp_path / "game.jsonl").status for _ in range(2)] == [0, 0]
+
+
+def test_a_folder_can_take_the_kit_and_a_file_is_no_data_folder(umpire, tmp_path):
+    assert umpire("kit", f"{tmp_path}/new/").status == 0
+    call = umpire("export", tmp_path / "out", "--data", tmp_path / "new" / "umpire-kit.pdf")
+    assert (call.status, "is a file" in call.err) == (1, True)
+
+
+@pytest.mark.skipif(sys.platform != "linux", reason="there is no /dev/full")
+def test_output_to_a_full_disk_gets_one_line():
+    with open("/dev/full", "w") as full:
+        command = [sys.executable, "-m", "device", "replay", "docs/examples/game.jsonl"]
+        done = subprocess.run(command, stdout=full, stderr=subprocess.PIPE, text=True, check=False)
+    assert (done.returncode, done.stderr) == (1, "umpire: reading or writing failed: no space left on device\n")
 
 
 @pytest.mark.parametrize(
@@ -90,7 +129,7 @@ def test_a_game_is_played_from_a_video_resumed_exported_and_replayed(umpire, vid
     assert [json.loads(line)["number"] for line in record.splitlines() if "throw" in line][:3] == [3, 6, 3]
     umpire("export", tmp_path / "out", "--data", data)
     assert [path.read_text("utf-8") for path in (tmp_path / "out").iterdir()] == [record]
-    assert sum(umpire("replay", tmp_path / "game.jsonl", "--json").answers[0]["holdings"]) == 14
+    assert sum(umpire("replay", tmp_path / "out", "--json").answers[0]["holdings"]) == 14
 
 
 def test_a_record_that_cannot_be_written_starts_no_game(umpire, tmp_path, data):
@@ -134,7 +173,7 @@ def test_the_doctor_names_faults_times_the_readers_and_packs_a_report(umpire, da
     (data / "settings.toml").write_text('camera = "none"\nvolume = 300')
     call = umpire("doctor", "--data", data, "--bundle", tmp_path / "report.zip")
     assert call.status == 1
-    assert "FAULT settings  settings.toml: volume must be" in call.out
+    assert "FAULT settings  settings.toml, line 2: volume must be" in call.out
     assert call.out.count("ms for a drawn picture") == 2
     assert set(zipfile.ZipFile(tmp_path / "report.zip").namelist()) == {
         "doctor.txt",

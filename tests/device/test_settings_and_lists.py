@@ -17,6 +17,8 @@ AS_SAVED = {
     "plain": lambda text: text.encode(),
     "mark": lambda text: text.encode("utf-8-sig"),
     "utf-16": lambda text: text.encode("utf-16"),
+    "utf-16 with no mark": lambda text: text.encode("utf-16-le"),
+    "joined": lambda text: b"".join(line.encode("utf-8-sig") for line in text.splitlines(keepends=True)),
     "windows": lambda text: text.replace("\n", "\r\n").encode("cp1252"),
     "untidy": lambda text: ("\n\n" + text.replace("\n", "  \n\n  ")).encode(),
 }
@@ -40,7 +42,7 @@ def test_settings_presses_and_names_read_the_same_however_they_were_saved(data, 
     data.mkdir()
     (data / "settings.toml").write_bytes(save('# café\nVolume = 30\nscreen = "KMS"\n'))
     (data / "names.txt").write_bytes(save("Zoë\nJosé María\n"))
-    (data / "presses").write_bytes(save("2\tFix\n1.5 NEXT\n"))
+    (data / "presses").write_bytes(save("2\tFix\n1,5 NEXT # first\n"))
     home = switch_on().home
     assert (home.settings.now, home.names, home.warnings) == (
         Settings(volume=30, screen="kms"),
@@ -58,8 +60,10 @@ def test_settings_presses_and_names_read_the_same_however_they_were_saved(data, 
         ("volume = true", "volume must be a whole number"),
         ("repeat_delay = nan", "repeat_delay must be a number from 0 to 2"),
         ("rotation = 45", "rotation must be one of 0, 90, 180, 270"),
-        ("next_pin = 6", "must all differ"),
-        ("\nvolume 3", "line 2"),
+        ("next_pin = 6", "next_pin and left_pin must differ"),
+        ("volume 3", "key = value"),
+        ("keep_megabytes = 1,000", "whole number"),
+        ("speed = 100", "set on line 1 too"),
         ("format = 2", "later Umpire"),
         ('camera = "kodak"', "camera must be"),
         ('language = "xx"', "xx.mo is missing"),
@@ -67,25 +71,64 @@ def test_settings_presses_and_names_read_the_same_however_they_were_saved(data, 
 )
 def test_a_mistake_is_shown_with_its_remedy_and_the_device_still_starts(data, switch_on, text, message):
     data.mkdir()
-    (data / "settings.toml").write_text(text)
+    (data / "settings.toml").write_text(f"speed = 100\n{text}\nweb_port = 9000")
     player = switch_on()
+    assert player.app.status.warning.startswith("settings.toml, line 2: ")
     assert message in player.app.status.warning
+    assert (player.home.settings.now.speed, player.home.settings.now.web_port) == (100, 9000)
     assert (player.view.instruction, player.home.settings.now.volume) == ("What shall we play?", 80)
+
+
+@pytest.mark.parametrize(
+    ("line", "key", "value"),
+    [
+        ("camera = “None”", "camera", "none"),
+        ("camera = usb:1 # the left one", "camera", "usb:1"),
+        ('language = "EN-gb"', "language", "en_GB"),
+        ("voice = 'ESpeak'", "voice", "espeak"),
+        ('voice = "No #2.onnx" # softer', "voice", "No #2.onnx"),
+        ("framebuffer = 9486", "framebuffer", "9486"),
+        ("repeat_delay = 0,75", "repeat_delay", 0.75),
+        ("count_first = True", "count_first", True),
+        ('rotation="90"', "rotation", 90),
+    ],
+)
+def test_a_setting_is_understood_as_people_type_it(data, switch_on, line, key, value):
+    data.mkdir()
+    (data / "settings.toml").write_text(line, "utf-8")
+    home = switch_on().home
+    assert (home.settings.now, home.warnings) == (Settings(**{key: value}), [])
+
+
+def test_a_bad_name_costs_only_its_own_line_and_too_many_are_mentioned(data, switch_on):
+    data.mkdir()
+    (data / "names.txt").write_text("\n".join(["x" * 41, *(f"Guest {number}" for number in range(250))]))
+    home = switch_on().home
+    assert (len(home.names), [warning.split(":")[0] for warning in home.warnings]) == (
+        200,
+        ["names.txt, line 1", "names.txt, line 202"],
+    )
+
+
+def test_a_line_in_another_encoding_is_named(tmp_path):
+    (tmp_path / "names").write_bytes("Zoë\n".encode("utf-8-sig") + "José\n".encode("cp1252"))
+    with pytest.raises(Problem, match="line 2 is not in UTF-8"):
+        read_text(tmp_path / "names")
 
 
 def test_a_change_at_the_device_keeps_the_owners_comments(data, switch_on):
     data.mkdir()
-    (data / "settings.toml").write_text("# Ada's hearing aid\nVolume = 30\n")
+    (data / "settings.toml").write_text("# Ada's hearing aid\nVolume = 30  # not louder\n")
     switch_on().fix("Settings", "Volume", "50")
-    assert (data / "settings.toml").read_text() == "# Ada's hearing aid\nVolume = 50\n"
+    assert (data / "settings.toml").read_text() == "# Ada's hearing aid\nVolume = 50  # not louder\n"
 
 
-def test_a_file_with_a_mistake_is_not_overwritten(data, switch_on):
+def test_a_change_leaves_a_line_with_a_mistake_as_it_is(data, switch_on):
     data.mkdir()
     (data / "settings.toml").write_text("speed 90")
     player = switch_on()
     player.fix("Settings", "Volume", "50")
-    assert ((data / "settings.toml").read_text(), player.home.settings.now.volume) == ("speed 90", 50)
+    assert ((data / "settings.toml").read_text(), player.home.settings.now.volume) == ("speed 90\nvolume = 50\n", 50)
 
 
 @pytest.mark.parametrize("line", ["next", "1 up", "-1 next", "nan next", "1 next 2"])
@@ -108,6 +151,14 @@ def test_any_settings_leave_every_value_of_its_own_kind(tmp_path, written):
         type(getattr(settings, f.name)) in {type(f.default), int if f.type is float else None} for f in fields(Settings)
     )
     assert len(set(settings.button_pins)) == 4
+
+
+@given(st.lists(st.sampled_from([*"=\"'“”#,. \n1[\\", "volume", "voice", "format", "next_pin", "true"]), max_size=12))
+def test_a_change_to_any_file_is_read_back(tmp_path, pieces):
+    (path := tmp_path / "settings").write_text("".join(pieces), "utf-8")
+    before = SettingsFile(path)
+    before.change("volume", 35)
+    assert SettingsFile(path).now == before.now
 
 
 @given(st.binary(max_size=40) | st.text("0123456789.- \nextfi", max_size=30).map(str.encode))

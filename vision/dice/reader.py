@@ -9,16 +9,18 @@ from vision.changes import boxes_to_read
 from vision.dice.faces import DOT, Face, find_faces
 from vision.dice.hues import paint_name
 from vision.dice.pips import count_pips
+from vision.dice.proposals import MOST_LOOKS
 from vision.dice.reading import SURELY_A_FACE, DiceReading, Doubt, Piece
 from vision.dice.spinner.arrow import Spinner, find_spinner
 from vision.marks import is_mark
-from vision.pictures import Box, Picture, is_dark
+from vision.pictures import Box, Picture, is_dark, is_grey
 
 # Logarithms of odds.
 SURELY_NOT = -2.0
 PIPS_AGREE, NO_PIPS = 1.5, -2.5  # what the second opinion adds to them
 SURE_OF_KIND, SECONDED_KIND = 0.9, 0.6  # the network's certainty: alone, and when the pips agree
 COCKED = 27  # degrees; the network sees a level face as leaning by up to about 20
+MOST_DICE = MOST_LOOKS * 3 // 4  # with more, the close looks may have run out before the dice did
 PIPS_REACH = 0.36  # face widths from the middle
 DOT_WIDTH = 0.36  # of a face; even a small dot covers this much
 
@@ -81,4 +83,7 @@ def find_pieces(picture: Picture, box: Box, with_colour: bool, overhead: bool = 
 def read_dice(picture: Picture, *, with_colour: bool = False, empty: Picture | None = None) -> DiceReading:
     """Read a whole picture. `empty` is the same view with nothing on the table."""
     reading = DiceReading.of(p for box in boxes_to_read(picture, empty) for p in find_pieces(picture, box, with_colour))
-    return replace(reading, doubt=Doubt.DARK) if is_dark(picture) else reading
+    if is_dark(picture):
+        return replace(reading, doubt=Doubt.DARK)
+    may_miss_some = len(reading.dice) > MOST_DICE or (with_colour and is_grey(picture))
+    return replace(reading, doubt=reading.doubt or Doubt.UNCLEAR) if may_miss_some else reading

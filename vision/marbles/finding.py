@@ -12,7 +12,7 @@ from vision.pictures import Box, Picture, scaled
 CROP_PX = 32
 WORTH_A_LOOK, PROMISING = -3.0, 2.0  # logarithms of the finder's odds
 POSSIBLE, LIKELY = -2.0, 2.5  # of both networks' odds together
-MOST_LOOKS, LOOKS_AT_ONCE = 1000, 64
+MOST_MARBLES, MOST_LOOKS, LOOKS_AT_ONCE = 1000, 1500, 64  # some looks go to phantoms
 TILE_WIDTH, TILE_HEIGHT, TILE_MARGIN = 768, 256, 32  # finder pixels; tiles keep the network's memory small
 SMALLEST_MARBLE, SIZE_STEP = 22, 1.6  # the finder knows sizes over a ratio of 2, so the steps overlap
 MOST_ACROSS, MOST_ACROSS_UNTOLD = 400, 140

@@ -7,7 +7,7 @@ import cv2
 import numpy as np
 
 from vision.marbles.colours import LOOKS, name_colours
-from vision.marbles.finding import LIKELY, find_marbles
+from vision.marbles.finding import LIKELY, MOST_MARBLES, find_marbles
 from vision.marbles.reading import Marble, MarbleReading, Shade, link
 from vision.marbles.rims import measure_rims
 from vision.marbles.shades import shades_of
@@ -55,7 +55,7 @@ def read_marbles(
     """Read a picture, or the circle `area` of it. Everything else that is given only helps."""
     spots = [spot for spot in _spots(picture, diameter, area) if not _is_table(picture, empty, spot)]
     if not spots:
-        return MarbleReading(dark=is_dark(picture))
+        return MarbleReading(incomplete=is_dark(picture))
     spots.sort(key=lambda spot: (spot.y, spot.x))
     proposed = np.array([(spot.x, spot.y, spot.size / 2) for spot in spots], np.float32)
     circles, ovals = measure_rims(picture, proposed)
@@ -72,5 +72,5 @@ def read_marbles(
         links=frozenset(places for places, pair in pairs.items() if pair.touching),
         close_calls=frozenset(places for places, pair in pairs.items() if pair.close_call),
         perhaps=tuple(marble for marble, spot in zip(marbles, spots, strict=True) if spot.odds <= 0),
-        dark=is_dark(picture),
+        incomplete=is_dark(picture) or len(spots) > MOST_MARBLES,
     )

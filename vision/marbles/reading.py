@@ -59,7 +59,8 @@ class MarbleReading:
     close_calls: frozenset[Link] = frozenset()
     perhaps: tuple[Marble, ...] = ()
     """Things left out that may be marbles."""
-    dark: bool = False
+    incomplete: bool = False
+    """Marbles may be missing, since the view is too dark or holds too many."""
 
     @cached_property
     def groups(self) -> tuple[tuple[int, ...], ...]:
@@ -87,7 +88,7 @@ class MarbleReading:
     def is_sure(self, outcome: Callable[["MarbleReading"], object]) -> bool:
         """Say whether every marble and colour is plain, and no narrow gap could change the outcome."""
         gaps, plain = (Unsure.TOUCHING, Unsure.APART), outcome(self)
-        return not self.dark and all(
+        return not self.incomplete and all(
             other.what in gaps and outcome(other.reading) == plain for other in self.alternatives()
         )
 
