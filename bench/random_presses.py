@@ -73,7 +73,7 @@ def press_at_random(player: Player, seed: int, presses: int) -> set[str]:
         saved = player.home.game_at(player.app.table.table)
         for step in saved.steps[-1:] if saved else ():
             before, after = (sum(heap.count for heap in game.heaps) for game in (step.before, step.after))
-            assert before == after or isinstance(step.events[0], Recount), step
+            assert before == after or step.before.POINTS or isinstance(step.events[0], Recount), step
     return shown
 
 

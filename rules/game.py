@@ -62,6 +62,8 @@ class Game(ABC):
     NAME: ClassVar[str]
     FEWEST_PLAYERS: ClassVar[int] = 2
     MOST_PLAYERS: ClassVar[int] = MOST_SEATS
+    POINTS: ClassVar[bool] = False
+    """The heaps hold points, which come from nowhere, and not pieces, whose total stays the same."""
     EVENTS: ClassVar[tuple[type[Event], ...]]
 
     players: tuple[str, ...]

@@ -7,7 +7,7 @@ from typing import Any, ClassVar, Generic, TypeVar, cast
 
 from device.flows.choices import Option
 from device.flows.console import Console, Page
-from device.flows.view import Seat, Standing, Transfer
+from device.flows.view import Holding, Seat, Standing, Transfer
 from device.storage.saved_game import Placing, Played, SavedGame
 from device.wording import _, sentences, standings
 from rules import Game, Moved, Out, Starts
@@ -50,7 +50,8 @@ def seats_of(game: Game) -> tuple[Seat, ...]:
             return Standing.OUT if seat in game.out else Standing.RESTING
         return Standing.TURN if seat == game.turn else Standing.WAITING
 
-    return tuple(Seat(game.players[seat], total, standing(seat)) for seat, total in enumerate(game.totals))
+    holds = Holding.POINTS if game.POINTS else Holding.COUNTERS
+    return tuple(Seat(game.players[seat], total, standing(seat), holds=holds) for seat, total in enumerate(game.totals))
 
 
 def transfers_in(happenings: Sequence[Happening]) -> tuple[Transfer, ...]:

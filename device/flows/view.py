@@ -87,6 +87,12 @@ class Standing(StrEnum):
     WINNER = "winner"
 
 
+class Holding(StrEnum):
+    COUNTERS = "counters"
+    STICKERS = "stickers"
+    POINTS = "points"
+
+
 @dataclass(frozen=True)
 class Seat:
     name: str
@@ -94,7 +100,7 @@ class Seat:
     standing: Standing = Standing.WAITING
     cards: tuple[tuple[str, int], ...] = ()
     colour: str | None = None
-    stickers: bool = False
+    holds: Holding = Holding.COUNTERS
 
 
 @dataclass(frozen=True)

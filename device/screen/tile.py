@@ -5,7 +5,7 @@ from collections.abc import Sequence
 
 from pygame import Rect
 
-from device.flows.view import Seat, Standing
+from device.flows.view import Holding, Seat, Standing
 from device.screen import theme, tokens
 from device.screen.canvas import Canvas, inset, part
 from device.screen.theme import EDGE, INK, PAINTS, SHAPES, SOFT_INK, WHITE
@@ -51,7 +51,7 @@ def _counters(canvas: Canvas, seat: Seat, rect: Rect) -> None:
     else:
         number, heap = part(rect, 0, 0, 0.5, 1), part(rect, 0.5, 0.1, 1, 0.9)
     canvas.text(str(seat.total), number, number.height)
-    if seat.stickers:
+    if seat.holds is Holding.STICKERS:
         canvas.badge("star", heap.center, min(heap.size), tokens.SYMBOL_INKS["star"])
     else:
         tokens.counters(canvas, seat.total, heap)
@@ -65,6 +65,8 @@ def _holding(canvas: Canvas, seat: Seat, rect: Rect) -> None:
         _cards(canvas, seat.cards, rect)
     elif seat.colour:
         _marbles(canvas, seat.total, seat.colour, rect)
+    elif seat.holds is Holding.POINTS:
+        canvas.text(str(seat.total), rect, rect.height)
     else:
         _counters(canvas, seat, rect)
 

@@ -36,7 +36,7 @@ def random_play(kind, seed, most=120):
 @given(seed=st.integers(0, 2**32))
 def test_no_piece_is_made_or_lost_and_the_turn_is_with_somebody_playing(kind, seed):
     games = [game for _, game in random_play(kind, seed)]
-    if pieces(games[0]):  # a game that starts with nothing counts points, not pieces
+    if not kind.POINTS:
         assert {pieces(game) for game in games} == {pieces(games[0])}
     assert all(game.turn is None or game.turn in game.playing for game in games)
 

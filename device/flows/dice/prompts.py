@@ -38,3 +38,10 @@ def hint(console: Console, wanted: Wanted, waiting_since: float) -> str:
     if now - waiting_since > LOST_DIE_SECONDS:
         return _("If I missed it, roll again in the tray or use the arrows")
     return ""
+
+
+def other_choices(part: Part, chosen: object) -> str:
+    if not part.is_choice:
+        return ""
+    other, *more = (label for value, label in part.labels.items() if value != chosen)
+    return _("The arrows show other choices") if more else _("Or, with an arrow: {other}", other=other)

@@ -1,12 +1,13 @@
 """A turn of a dice game. The camera or the arrows fill in its parts, the screen proposes, and only NEXT commits."""
 
 from abc import abstractmethod
+from collections import deque
 from dataclasses import replace
 
 from device.flows.choices import Option
 from device.flows.console import Console
 from device.flows.dice import prompts
-from device.flows.dice.draft import COLOUR, NUMBER, Draft, Part, Parts
+from device.flows.dice.draft import COLOUR, NUMBER, THROWN_AGAIN, Draft, Part, Parts
 from device.flows.game_page import G, GamePage, transfers_in
 from device.flows.view import Die, Photo, Token, View
 from device.sight.messages import LookForThrow, Sighting
@@ -16,12 +17,18 @@ from rules.events import Event
 from vision.watching.throws import SeenThrow, Wanted
 
 SEEN_AS = {NUMBER: Wanted.NUMBER, COLOUR: Wanted.COLOUR}
+MOST_EARLY = 6  # throws remembered before NEXT; each holds a full picture
 SAME_THROW_SECONDS = 2.0
 """A throw reported this soon after an entry by hand is the one that was entered."""
 
 
 def _seen_as(parts: list[Part]) -> Wanted:
     return Wanted(sum(SEEN_AS[part.key].value for part in parts if part.key in SEEN_AS))
+
+
+def _stands(seen: SeenThrow) -> bool:
+    """A throw that does not stand is replaced by the next."""
+    return len(seen.reading.dice) == 1 and seen.reading.doubt not in THROWN_AGAIN
 
 
 class DiceTurn(GamePage[G]):
@@ -68,7 +75,7 @@ class DiceTurn(GamePage[G]):
         # After a turn entered by hand, a die that the camera half saw must not join the next player's throw.
         self._clean_slates += self._seen is None
         self.draft, self._counting, self._seen = Draft(), False, None
-        self._early: SeenThrow | None = None
+        self._early: deque[SeenThrow] = deque(maxlen=MOST_EARLY)
         self._began_at = self._entered_at = self.home.clock()
 
     def _wanted(self) -> Wanted:
@@ -91,7 +98,9 @@ class DiceTurn(GamePage[G]):
         elif self._seen is None and self.home.clock() - self._entered_at < SAME_THROW_SECONDS:
             self._seen = sighting
         else:
-            self._early = sighting
+            if self._early and not _stands(self._early[-1]):
+                self._early.pop()
+            self._early.append(sighting)
 
     def _take_in(self, seen: SeenThrow, parts: list[Part]) -> None:
         self.draft.take_in(seen.reading, parts)
@@ -124,12 +133,15 @@ class DiceTurn(GamePage[G]):
             self.console.repeats += 1
 
     def end_turn(self, known: Parts) -> None:
-        early = self._early
+        early, thrower = list(self._early), self.game.turn
         self._keep_if_corrected(known)
         self.commit(*self.events(known))
-        if early and not self.game.over and len(early.reading.dice) == 1:
-            self._take_in(early, self.draft.open_to_camera(self._parts))
+        # One who plays on is owed each throw in order. The next player is asked about the die that now lies there.
+        owed = early if self.game.turn == thrower else early[-1:]
+        if owed and not self.game.over and len(owed[0].reading.dice) == 1:
+            self._take_in(owed[0], self.draft.open_to_camera(self._parts))
             self.draft.is_theirs = self._counting = False
+            self._early.extend(owed[1:])
 
     def _keep_if_corrected(self, known: Parts) -> None:
         if self._seen is None or len(self._seen.reading.dice) != 1:
@@ -183,7 +195,7 @@ class DiceTurn(GamePage[G]):
         if question:
             if_so = _("If so: {then}", then=proposal)
             return replace(view, instruction=remedy or question, note=sentences(question, if_so) if remedy else if_so)
-        note = sentences(self.detail(known), _("The arrows show other choices") if focus.is_choice else "")
+        note = sentences(self.detail(known), prompts.other_choices(focus, known[focus.key]))
         number = "" if draft.focus and focus.is_choice else str(known[NUMBER])
         said = sentences(number, proposal, self.detail(known) if draft.focus else note)
         return replace(view, instruction=proposal, note=note, next_means=_("Done"), said=said)

@@ -10,7 +10,7 @@ from device.flows.games.catalogue import FLOWS
 from device.flows.household import TABLES
 from device.flows.menus.players import PlayersMenu
 from device.flows.menus.preferences import open_settings_menu
-from device.flows.menus.recounting import Recounting
+from device.flows.menus.recounting import Recounting, recount_label
 from device.flows.menus.undo import undo_option
 from device.storage.saved_game import SavedGame
 from device.wording import _
@@ -43,7 +43,7 @@ def fix_list(console: Console, page: GamePage[Any] | None) -> Choice:
     options = undo_option(console, page.saved if page else None)
     if in_play:
         options += in_play.corrections()
-        options.append(Option(_("Counters"), lambda: console.open(Recounting(console, in_play.saved))))
+        options.append(Option(recount_label(in_play.game), lambda: console.open(Recounting(console, in_play.saved))))
     if page:
         options.append(Option(_("Players"), lambda: PlayersMenu(console, page.saved).open()))
     if console.at_device:

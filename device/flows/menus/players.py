@@ -34,7 +34,7 @@ class PlayersMenu:
         if seat in self._game.resting:
             return Option(_("Is back"), partial(correct, Rejoin(seat), _("Welcome back, {name}", name=name)))
         rest = partial(correct, Rest(seat), _("{name} is resting", name=name))
-        note = _("That ends this game") if self._game.play(Rest(seat)).state.over else _("Their counters are kept")
+        note = _("That ends this game") if self._game.play(Rest(seat)).state.over else _("They keep what they have")
         return Option(_("Rests, or has left"), rest, note=note)
 
     def _handing_over(self, seat: int) -> Option:

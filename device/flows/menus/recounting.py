@@ -8,14 +8,19 @@ from device.flows.console import Console
 from device.flows.game_page import counts_read_out
 from device.storage.saved_game import SavedGame
 from device.wording import _, colour_word
-from rules import Heap, Recount
+from rules import Game, Heap, Recount
+from rules.events import MOST_PIECES
+
+
+def recount_label(game: Game) -> str:
+    return _("Points") if game.POINTS else _("Counters")
 
 
 class Recounting(Choice):
     """Nothing changes until Done, since the total is off while counters move from one heap to another."""
 
     def __init__(self, console: Console, saved: SavedGame) -> None:
-        super().__init__(console, _("Counters"), _("Whose count is wrong?"), self._options)
+        super().__init__(console, recount_label(saved.state), _("Whose count is wrong?"), self._options)
         self._saved, self._heaps = saved, list(saved.state.heaps)
         self._total = sum(heap.count for heap in saved.start.heaps)
 
@@ -27,7 +32,7 @@ class Recounting(Choice):
         for heap in self._heaps:
             totals[heap.seat] += heap.count
         note, finish = "", partial(self._finish)
-        if totals.total() != self._total:
+        if totals.total() != self._total and not self._saved.state.POINTS:
             note = _("That makes {count}, but the game began with {total}", count=totals.total(), total=self._total)
             finish = partial(confirm, self.console, self.title, _("Keep these counts?"), self._finish, note)
         seats = [Option(f"{self._name(seat)}: {n}", partial(self._ask, seat), note=note) for seat, n in totals.items()]
@@ -48,7 +53,8 @@ class Recounting(Choice):
             question = _("{name}: how many {colour}?", name=self._name(seat), colour=colour_word(heap.colour))
         else:
             question = _("{name}: how many?", name=self._name(seat))
-        pick(self.console, self.title, question, range(max(self._total, heap.count) + 1), heap.count, counted)
+        most = MOST_PIECES if self._saved.state.POINTS else max(self._total, heap.count)
+        pick(self.console, self.title, question, range(most + 1), heap.count, counted)
 
     def _finish(self) -> None:
         if changed := tuple(new for new, old in zip(self._heaps, self._saved.state.heaps, strict=True) if new != old):

@@ -8,7 +8,7 @@ from device.flows import afternoon
 from device.flows.choices import Choice, Option, confirm, pick
 from device.flows.console import Console
 from device.flows.menus.names import ask_name
-from device.flows.view import Seat, Standing, Trophy, View
+from device.flows.view import Holding, Seat, Standing, Trophy, View
 from device.wording import _, sentences, standings
 from rules.game import leaders
 
@@ -18,7 +18,7 @@ SHOWN, ALSO_NAMED = 8, 4  # as tiles, and in the note below them
 def _seats(board: Counter[str]) -> tuple[Seat, ...]:
     best = leaders(board)
     return tuple(
-        Seat(name, n, Standing.WINNER if name in best else Standing.WAITING, stickers=True)
+        Seat(name, n, Standing.WINNER if name in best else Standing.WAITING, holds=Holding.STICKERS)
         for name, n in board.most_common(SHOWN)
     )
 

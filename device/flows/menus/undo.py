@@ -35,7 +35,7 @@ def _giving_back(move: Transfer, players: Sequence[str]) -> str:
 
 
 def _returns(step: Played) -> str:
-    if isinstance(step.events[0], Recount):
+    if isinstance(step.events[0], Recount) or step.before.POINTS:
         return counts_read_out(step.before)
     return sentences(*(_giving_back(move, step.before.players) for move in transfers_in(step.happenings)))
 
