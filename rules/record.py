@@ -46,7 +46,7 @@ def _depth(line: str) -> int:
 def _slip(error: json.JSONDecodeError) -> str:
     found = error.doc[error.pos : error.pos + 1]
     if not found or error.msg.startswith("Unterminated"):
-        return "it is cut short"
+        return "it is cut short, or runs on to the next line"
     if found in "'“”„":
         return f'column {error.colno} has {found} where a straight " belongs'
     what = f"'{found}'" if found.isprintable() else f"a {unicodedata.name(found, 'hidden character').lower()}"

@@ -13,9 +13,7 @@ from device.files.writing import write_whole
 from device.problem import Problem
 from device.storage.kept_pictures import FOLDER
 
-SERVICE_RUNS = (
-    "The service holds the camera, buttons and screen. To check them, first run: sudo systemctl stop umpire\n"
-)
+SERVICE_RUNS = "The service holds the camera, buttons and screen. To check them, first run: sudo systemctl stop umpire"
 
 
 def _output(*command: str) -> str:
@@ -38,7 +36,7 @@ def _bundle(data: Path, report: str) -> bytes:
 def run(args: argparse.Namespace) -> int:
     lines, status = [], 0
     if _output("systemctl", "is-active", "umpire").strip() == "active":
-        print(SERVICE_RUNS)
+        print(SERVICE_RUNS, end="\n\n")
     for check in Checks(args.data).all():
         try:
             verdict, found = "ok", check()

@@ -7,18 +7,9 @@ from pathlib import Path
 from device.problem import Problem, reason
 
 LARGEST_TEXT = 16_000_000
+UTF16_MARKS = (codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE)
 NOT_TEXT = "it is not a text file; save it as plain text in UTF-8"
 MOST_MISTAKES = 20  # a file with more is the wrong file
-
-
-def _encodings(data: bytes) -> list[str]:
-    if data.startswith((codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE)):
-        return ["utf-16"]
-    # With no mark, UTF-16 shows in that most letters have a zero for their other byte.
-    for encoding, other_bytes in (("utf-16-le", data[1::2]), ("utf-16-be", data[::2])):
-        if 2 * other_bytes.count(0) > len(other_bytes):
-            return [encoding]
-    return ["utf-8", "cp1252"]
 
 
 def _decoded(data: bytes) -> str:
@@ -28,14 +19,14 @@ def _decoded(data: bytes) -> str:
         except UnicodeDecodeError as error:
             line = data.count(b"\n", 0, error.start) + 1
             raise Problem(f"line {line} is not in UTF-8, as the rest is; type it again") from None
-    for encoding in _encodings(data):
+    for encoding in ["utf-16"] if data.startswith(UTF16_MARKS) else ["utf-8", "cp1252"]:
         with suppress(UnicodeDecodeError):
             return data.decode(encoding)
     raise Problem(NOT_TEXT)
 
 
 def read_text(path: Path) -> str:
-    """Return a file's text with plain line ends. It may be UTF-8, UTF-16 or Windows-1252."""
+    """Return a file's text with plain line ends. It may be UTF-8, UTF-16 with its mark, or Windows-1252."""
     try:
         with path.open("rb") as file:
             data = file.read(LARGEST_TEXT + 1)

@@ -33,6 +33,8 @@ def _camera(text: str) -> str:
 
 
 def _language(text: str) -> str:
+    if not re.fullmatch(r"[\w-]+", text):
+        raise Problem("language must be a code, such as en or pt_BR")
     language, underscore, region = text.replace("-", "_").partition("_")
     return language.lower() + underscore + region.upper()
 

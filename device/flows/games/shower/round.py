@@ -156,9 +156,9 @@ class ShowerRound(GamePage[MeteorShower]):
         if self._rolled_out:
             which = colour_counts(self._rolled_out)
             return _("First scatter the {marbles} that rolled out, none touching", marbles=which)
-        return (
-            _("Use the ones that you set aside") if self.game.round <= HALF_ROUNDS else _("Roll only your own colour")
-        )
+        if self.game.round <= HALF_ROUNDS:
+            return _("Use the ones that you set aside")
+        return _("Roll only your own colour")
 
     def view(self) -> View:
         landing, title = self._landing, _("{game}, round {number}", game=self.heading, number=self.game.round)
