@@ -18,7 +18,7 @@ from vision.dice.reader import read_dice
 from vision.marbles.reader import read_marbles
 from vision.pictures import Picture
 
-EVERY = {"real-dice": 4, "rendered-dice": 7, "real-marbles": 3, "rendered-marbles": 4}
+EVERY = {"real-dice": 1, "real-marbles": 1, "rendered-dice": 4, "rendered-marbles": 4}
 """One in so many of each folder's pictures is taken."""
 
 
