@@ -13,7 +13,7 @@ CROP_PX = 32
 WORTH_A_LOOK, PROMISING = -3.0, 2.0  # logarithms of the finder's odds
 POSSIBLE, LIKELY = -2.0, 2.5  # of both networks' odds together
 MOST_MARBLES, MOST_LOOKS, LOOKS_AT_ONCE = 1000, 1500, 64  # some looks go to phantoms
-TILE_WIDTH, TILE_HEIGHT, TILE_MARGIN = 768, 256, 32  # finder pixels; tiles keep the network's memory small
+TILE_WIDTH, TILE_HEIGHT, TILE_MARGIN = 704, 384, 32  # finder pixels; tiles keep the network's memory small
 SMALLEST_MARBLE, SIZE_STEP = 22, 1.6  # the finder knows sizes over a ratio of 2, so the steps overlap
 MOST_ACROSS, MOST_ACROSS_UNTOLD = 400, 140
 """So many marbles side by side span the largest view that is searched, when their size is given and when it is not."""
