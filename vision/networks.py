@@ -19,6 +19,7 @@ USUAL_SIZE = 16
 _LOGARITHMS = np.log(np.arange(256, dtype=np.float32) + 12)
 CLOSE_WIDTHS = 1.9
 """A close look takes in this many widths of the piece."""
+NOISE = 4  # levels added to a crop's spread, so that bare table is not stretched into a pattern
 SAME_SPOT = 0.5  # piece widths
 VOTE_REACH = 2  # cells from its own in which a piece can gather votes
 WEAK_VOTE = 1  # a vote is left out when its odds are this far below the best, and below this too
@@ -59,8 +60,8 @@ def finder_input(picture: Picture) -> Floats:
 
 def close_input(picture: Picture, spot: Spot, pixels: int) -> Floats:
     crop = patch(picture, spot.x, spot.y, spot.size * CLOSE_WIDTHS, pixels)
-    means, spreads = cv2.meanStdDev(crop)
-    return (crop.transpose(2, 0, 1).astype(np.float32) - np.float32(means.mean())) / np.float32(spreads.mean() + 4)
+    mean, spread = (sum(by_channel.ravel().tolist()) / 3 for by_channel in cv2.meanStdDev(crop))
+    return (crop.transpose(2, 0, 1).astype(np.float32) - np.float32(mean)) / np.float32(spread + NOISE)
 
 
 def spots_in(cells: Floats, least_odds: float) -> list[Spot]:
