@@ -31,7 +31,7 @@ class Lettered:
 def _stencilled(stencil: Picture, colour: Colour) -> Surface:
     pixels = np.empty((*stencil.shape, 4), np.uint8)
     pixels[..., :3], pixels[..., 3] = colour, stencil
-    return pygame.image.fromstring(pixels.tobytes(), (stencil.shape[1], stencil.shape[0]), "RGBA")
+    return pygame.image.frombuffer(pixels.tobytes(), (stencil.shape[1], stencil.shape[0]), "RGBA")
 
 
 def _filled(polygons: list[Polygon], width: int, height: int, colour: Colour) -> Surface:

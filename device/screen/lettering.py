@@ -31,7 +31,7 @@ def _font(family: str, size: int) -> Font:
 @lru_cache(maxsize=4096)
 def _has(family: str, letter: str) -> bool:
     def look(text: str) -> bytes:
-        return pygame.image.tostring(_font(family, 16).render(f"x{text}", False, "black"), "P")
+        return pygame.surfarray.array2d(_font(family, 16).render(f"x{text}", False, "black")).tobytes()
 
     return look(letter) != look(_NOT_A_LETTER)
 

@@ -30,7 +30,7 @@ def as_jpeg(photo: Photo) -> bytes:
     surface = pygame.Surface(PICTURE_SIZE)
     surface.fill(theme.PAPER)
     draw_photo(Canvas(surface), photo, surface.get_rect())
-    pixels = np.frombuffer(pygame.image.tostring(surface, "RGB"), np.uint8).reshape(PICTURE_SIZE[1], PICTURE_SIZE[0], 3)
+    pixels = pygame.surfarray.array3d(surface).swapaxes(0, 1)
     return encoded(np.asarray(cv2.cvtColor(pixels, cv2.COLOR_RGB2BGR), np.uint8))
 
 
