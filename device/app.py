@@ -108,7 +108,7 @@ class App:
             camera=camera_state(self.table) if self.look else "",
             warning=self._timing.warning(warnings, now),
             pressed=self._timing.pressed(now),
-            virtual=Photo.of(self.virtual.picture) if self.virtual else None,
+            virtual=Photo(self.virtual.picture) if self.virtual else None,
             progress=self._timing.progress(self.view, now) if self.display.animates else 1,
         )
 

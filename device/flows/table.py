@@ -35,7 +35,7 @@ class Table(Console):
 
     def _standing(self) -> object:
         saved = self.home.game_at(self.table)
-        return self.home.erasures, saved, saved and id(saved.state)
+        return self.home.erasures, saved, saved and id(saved.state)  # the page keeps that state alive
 
     def go_home(self) -> None:
         self.home.put_at(self.table, None)

@@ -58,15 +58,15 @@ class Outline:
 @dataclass(frozen=True)
 class Photo:
     picture: Picture = field(compare=False, repr=False)
-    identity: int
     outlines: tuple[Outline, ...] = ()
     dots: tuple[tuple[float, float, float, str], ...] = ()
     """Each marble as it was read: x, y, radius and colour."""
     live: bool = False
+    identity: int = field(init=False)
+    """Views are compared on every tick, so this stands in for the picture's pixels."""
 
-    @classmethod
-    def of(cls, picture: Picture) -> "Photo":
-        return cls(picture, id(picture))
+    def __post_init__(self) -> None:
+        object.__setattr__(self, "identity", id(self.picture))
 
 
 @dataclass(frozen=True)

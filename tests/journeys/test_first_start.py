@@ -1,4 +1,6 @@
 from device.flows.menus import first_start
+from device.sight.messages import SeenAround
+from device.virtual.drawing import cloth
 
 
 def test_the_guided_minute_is_given_once(switch_on):
@@ -22,3 +24,15 @@ def test_dead_buttons_and_no_camera_do_not_trap_anyone(player):
     first_start.guide_if_new(player.app.table)
     player.press(*["next"] * 12)
     assert player.view.instruction == "What shall we play?"
+
+
+def test_the_live_picture_keeps_up_when_several_come_between_two_screens(switch_on):
+    player = switch_on(camera=True)
+    first_start.guide_if_new(table := player.app.table)
+    player.press("next", "left", "right", "fix")
+    shown = table.view()
+    for pictures in (1, 2, 2, 3, 4):
+        for _ in range(pictures):
+            table.see(SeenAround(cloth().copy(), None, 0, ""))
+        assert table.view() != shown
+        shown = table.view()

@@ -170,7 +170,7 @@ class DiceTurn(GamePage[G]):
         view = View(
             self.heading,
             "",
-            tokens=(*([Photo.of(self._seen.close_up)] if self._seen and question else []), *self.tokens(known)),
+            tokens=(*([Photo(self._seen.close_up)] if self._seen and question else []), *self.tokens(known)),
             seats=self.seats(self.game),
             options=tuple(focus.labels.values()),
             chosen=list(focus.labels).index(known[focus.key]) if focus.key in known else None,

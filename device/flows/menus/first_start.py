@@ -75,7 +75,7 @@ class _Aim(Page):
         }[self._seen.advice]
 
     def view(self) -> View:
-        live = Photo(self._seen.picture, id(self._seen), live=True) if self._seen else None
+        live = Photo(self._seen.picture, live=True) if self._seen else None
         instruction = _("Now clear the tray") if self._aimed else _("Aim the camera at the tray")
         return View(_("Camera"), instruction, self._advice(), feature=live, next_means=_("Done"), fix_means=_("Skip"))
 
@@ -105,7 +105,7 @@ class _TestThrow(Page):
             return replace(view, next_means=_("Skip"), fix_means=_("Skip"))
         number = self._seen.reading.values[0]
         note = _("We are ready to play") if self._seen.reading.sure else _("I am not sure. More light may help")
-        view = View(_("Camera"), _("I see {number}", number=number), note, (Photo.of(self._seen.close_up), Die(number)))
+        view = View(_("Camera"), _("I see {number}", number=number), note, (Photo(self._seen.close_up), Die(number)))
         return replace(view, next_means=_("Done"), fix_means=_("Back"))
 
     def on_next(self) -> None:

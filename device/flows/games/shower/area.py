@@ -43,7 +43,7 @@ class AreaPage(Page):
         photo = None
         if self._seen:
             circle = Outline((self._circle.in_pixels(self._seen.picture.shape),), bold=True)
-            photo = Photo(self._seen.picture, id(self._seen), (circle,), live=True)
+            photo = Photo(self._seen.picture, (circle,), live=True)
         view = View(self._title, asks[self._steps[0]], _("Marbles outside it have rolled out"), feature=photo)
         return replace(view, next_means=_("Done"), arrows_mean=_("Adjust"), fix_means=_("Back"))
 

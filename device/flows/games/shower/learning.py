@@ -68,7 +68,7 @@ class Learning(Page):
         reading = self._seen.reading
         groups = [[reading.marbles[i] for i in group] for group in reading.groups]
         outlines = tuple(Outline(circles_of(group), bold=self._is_neutral and len(group) > 1) for group in groups)
-        photo = Photo(self._seen.picture, id(self._seen), outlines)
+        photo = Photo(self._seen.picture, outlines)
         return replace(view, note=self._remarks(reading), tokens=(), feature=photo, next_means=_("Yes"))
 
     def on_next(self) -> None:

@@ -82,4 +82,4 @@ class Scoring:
             outlines.append(Outline(circles, colour, "" if seat is None else str(len(chain))))
         dots = tuple((marble.x, marble.y, marble.r, marble.colour) for marble in self.reading.marbles)
         shown = [Outline(pointed, bold=True)] if pointed else outlines
-        return Photo(self.picture, id(self.picture), tuple(shown), dots)
+        return Photo(self.picture, tuple(shown), dots)
