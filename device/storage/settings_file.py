@@ -54,13 +54,13 @@ class SettingsFile:
         try:
             lines = read_lines(path) if os.path.exists(path) else []
         except Problem as problem:
-            self.mistakes.append(f"{path.name}: {problem}")
+            self._note_mistake(problem)
             return
         for number, line in lines:
             try:
                 self._take_in(number, line)
             except Problem as problem:
-                self.mistakes.append(f"{path.name}, line {number}: {problem}")
+                self._note_mistake(problem, number)
             if len(self.mistakes) >= MOST_MISTAKES:
                 break
         self._check_pins()
@@ -88,7 +88,10 @@ class SettingsFile:
             self.now = replace(self.now, **defaults)
 
     def object_to(self, key: str, why: object) -> None:
-        self.mistakes.append(f"{self.path.name}, line {self._set_on[key]}: {why}")
+        self._note_mistake(why, self._set_on.get(key))
+
+    def _note_mistake(self, why: object, line: int | None = None) -> None:
+        self.mistakes.append(f"{self.path.name}, line {line}: {why}" if line else f"{self.path.name}: {why}")
 
     def change(self, key: str, value: object) -> None:
         """Use a new value at once, and write it to the file, keeping everything else as the owner wrote it."""

@@ -100,6 +100,14 @@ def test_a_setting_is_understood_as_people_type_it(data, switch_on, line, key, v
     assert (home.settings.now, home.warnings) == (Settings(**{key: value}), [])
 
 
+def test_a_damaged_translation_is_named_even_when_no_line_sets_the_language(data, switch_on):
+    (data / "translations").mkdir(parents=True)
+    (data / "translations" / "en.mo").write_text("not a catalogue")
+    player = switch_on()
+    assert player.app.status.warning.startswith("settings.toml: en.mo is missing or damaged")
+    assert player.view.instruction == "What shall we play?"
+
+
 def test_a_bad_name_costs_only_its_own_line_and_too_many_are_mentioned(data, switch_on):
     data.mkdir()
     (data / "names.txt").write_text("\n".join(["x" * 41, *(f"Guest {number}" for number in range(250))]))
