@@ -7,6 +7,7 @@ from collections import Counter
 from collections.abc import Mapping
 from contextlib import suppress
 from dataclasses import dataclass
+from functools import cache
 from typing import Any
 
 from device.problem import Problem
@@ -111,10 +112,10 @@ class Library:
     def results(self, most: int = -1) -> list[Result]:
         """Return the finished games, newest first."""
         sql = "SELECT day, table_number, header, winners FROM games WHERE winners IS NOT NULL ORDER BY id DESC LIMIT ?"
-        results = []
+        results, start_of = [], cache(start_from)  # the same players play many games
         for day, table, header, winners in self.database.rows(sql, most):
             with suppress(ValueError):  # one damaged game must not hide the others
-                start = start_from(header)
+                start = start_of(header)
                 results.append(Result(day, table, start.NAME, start.players, _names(winners)))
         return results
 
