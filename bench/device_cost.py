@@ -23,6 +23,7 @@ from device.cameras.camera import Frames, Lull
 from device.flows.game_page import Plan
 from device.flows.games.catalogue import FLOWS
 from device.gallery.player import Player
+from device.gallery.tours import FOUR
 from device.running import RunningClock, run_live
 from device.screen.displays import Display
 from device.sight.lookout import Lookout
@@ -30,13 +31,12 @@ from device.virtual.drawing import Ball, Cube, cloth, photograph
 from vision.pictures import Picture
 from vision.watching.motion import Frame
 
-FOUR = ["Star", "Moon", "Sun", "Heart"]
 BINNED, WHOLE = (2304, 1296), (4608, 2592)
 
 
 def _megabytes(field: str) -> float:
     lines = Path("/proc/self/status").read_text().splitlines()
-    return next(int(line.split()[1]) for line in lines if line.startswith(field)) / 1000
+    return next(int(line.split()[1]) for line in lines if line.startswith(field)) * 1024 / 1e6
 
 
 class _Module3:
