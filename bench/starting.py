@@ -12,8 +12,8 @@ from pathlib import Path
 
 from bench.timing import report
 from device.gallery.player import Player
+from device.gallery.tours import FOUR
 
-FOUR = ["Star", "Moon", "Sun", "Heart"]
 LIBRARIES = "import cv2, gpiozero, pygame"
 
 

@@ -1,5 +1,6 @@
 """A reading of marbles, with the winner of each chain, for scripts and for people."""
 
+from collections.abc import Sequence
 from functools import partial
 
 from device.cli.answers import Answer
@@ -7,17 +8,16 @@ from rules.shower import chain_winner
 from vision.marbles.reading import MarbleReading
 
 
-def winners_in(reading: MarbleReading, players: list[str]) -> list[str | None]:
-    return [chain_winner(reading.colours_in(chain), players) for chain in reading.chains]
+def chains_with_winners(reading: MarbleReading, players: list[str]) -> list[tuple[Sequence[int], str | None]]:
+    return [(chain, chain_winner(reading.colours_in(chain), players)) for chain in reading.chains]
 
 
 def _who_gets_what(players: list[str], reading: MarbleReading) -> dict[int, str]:
-    won = zip(reading.chains, winners_in(reading, players), strict=True)
-    return {marble: winner for chain, winner in won if winner for marble in chain}
+    return {marble: winner for chain, winner in chains_with_winners(reading, players) if winner for marble in chain}
 
 
 def marble_answer(reading: MarbleReading, players: list[str]) -> Answer:
-    won = list(zip(reading.chains, winners_in(reading, players), strict=True))
+    won = chains_with_winners(reading, players)
     sure = reading.is_sure(partial(_who_gets_what, players))
     marbles = [
         {"x": round(m.x, 1), "y": round(m.y, 1), "r": round(m.r, 1), "colour": m.colour} for m in reading.marbles

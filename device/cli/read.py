@@ -6,7 +6,7 @@ from pathlib import Path
 from device.cli.answers import Answer, answer_each, report_failure
 from device.cli.arguments import WrongCall
 from device.cli.dice_answers import dice_answer
-from device.cli.marble_answers import marble_answer, winners_in
+from device.cli.marble_answers import chains_with_winners, marble_answer
 from device.files.annotations import Annotations
 from device.files.folders import refuse_folder, with_folders_opened
 from device.files.pictures import ENDINGS, load_picture
@@ -38,7 +38,7 @@ class _Reading:
         reading = read_marbles(picture, colours=args.colours, diameter=args.diameter, empty=self._empty)
         players = args.players or list(reading.counts)
         if self._annotations:
-            labels = [winner or "stays" for winner in winners_in(reading, players)]
+            labels = [winner or "stays" for _, winner in chains_with_winners(reading, players)]
             self._annotations.save(file, annotated_marbles(picture, reading, labels))
         return marble_answer(reading, players)
 

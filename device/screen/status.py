@@ -15,8 +15,6 @@ WARNING_SECONDS = 6.0  # each is shown in turn
 
 @dataclass(frozen=True)
 class Status:
-    """What the screen shows beside the page's view."""
-
     camera: str = ""
     warning: str = ""
     pressed: Button | None = None

@@ -9,7 +9,6 @@ from typing import Any
 
 from device.problem import Problem
 
-CAMERAS = ("auto", "pi", "usb", "virtual", "none")
 CAMERA_CHOICES = "auto, pi, usb, usb:N, virtual or none"
 PINS = (2, 27)
 Spelling = Callable[[str], str]
@@ -23,7 +22,7 @@ def toml_value(value: Value) -> str:
 
 def is_camera_name(source: str) -> bool:
     """Any other source of frames is a video file."""
-    return source.lower() in CAMERAS or bool(re.fullmatch(r"usb:\d{1,2}", source.lower()))
+    return bool(re.fullmatch(r"auto|pi|usb(:\d{1,2})?|virtual|none", source.lower()))
 
 
 def _camera(text: str) -> str:
