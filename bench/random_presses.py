@@ -11,7 +11,7 @@ from device.gallery.tours import show_throw
 from device.screen.displays import Display
 from device.sight.messages import CameraHealth, LookForMarbles, SeenCard, SeenMarbles
 from rules import Recount
-from vision.dice.reading import Doubt
+from vision.evidence import Doubt
 from vision.marbles.reading import Marble, MarbleReading, link
 
 SEEDS, PRESSES = 20, 5000
@@ -42,7 +42,10 @@ def _camera_does_something(player: Player, chance: random.Random) -> None:
     elif look:
         dice = [chance.randint(1, 6) for _ in range(chance.choice([0, 1, 1, 1, 2]))]
         show_throw(
-            player, chance.choice([None, None, *Doubt]), *dice, colour=chance.choice([None, "red", "green", "purple"])
+            player,
+            chance.choice([None, None, Doubt.CUT, Doubt.COCKED, Doubt.UNCLEAR]),
+            *dice,
+            colour=chance.choice([None, "red", "green", "purple"]),
         )
 
 

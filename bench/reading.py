@@ -2,6 +2,7 @@
 
 import argparse
 import random
+import time
 from functools import partial
 from typing import Any
 
@@ -13,9 +14,10 @@ from device.cameras.video import Video
 from device.files.pictures import load_picture
 from device.virtual.drawing import MARBLE_PX, cloth, photograph
 from device.virtual.marbles import Marbles
+from vision.dice.pieces import Make
 from vision.dice.reader import read_dice
 from vision.marbles.reader import read_marbles
-from vision.watching.throws import ThrowWatcher, Wanted
+from vision.watching.throws import ThrowWatcher, Wanted, learnt
 
 COLOURS = ["red", "blue", "yellow", "green", "purple"]
 BASELINE_EVERY = 10  # frames; it costs much the same on each
@@ -43,8 +45,11 @@ def watching(usual: Any) -> None:
             frames, wanted = Video(path).frames(), Wanted.BOTH if label["throws"][0]["colour"] else Wanted.NUMBER
             started: list[ThrowWatcher] = []
             ours += seconds(partial(started.extend, map(ThrowWatcher, [next(frames)], [wanted is Wanted.BOTH])))
+            known: tuple[Make, ...] = ()
             for frame in frames:
-                ours, count = ours + seconds(partial(started[0].see, frame, wanted)), count + 1
+                began, throw = time.thread_time(), started[0].see(frame, wanted, known)
+                ours, count = ours + time.thread_time() - began, count + 1
+                known = learnt(known, throw.reading.pieces if throw and throw.reading.sure else ())
                 if count % BASELINE_EVERY == 0:
                     theirs += BASELINE_EVERY * seconds(partial(usual.dice, frame.preview, None))
         report(f"Watching a frame of {folder}", ours / count, theirs / count)

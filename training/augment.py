@@ -1,22 +1,29 @@
-"""Cheap changes that make one scene serve several times."""
+"""Cheap changes that make one scene serve many times."""
 
 import cv2
 import numpy as np
 from numpy.random import Generator
 
-from training.scenes.scene import AXES, CENTRE, SCENE_PX, Scene
-from vision.pictures import Floats, Picture
+from vision.pictures import Picture
+
+_LEVELS = np.linspace(0, 1, 256, dtype=np.float32)[:, None]
 
 
-def varied(scene: Scene, rng: Generator) -> tuple[Picture, Floats]:
-    """Return a scene's picture and labels, recoloured and perhaps mirrored. Up stays up, as tilted cameras need."""
-    picture, labels = scene.picture(), scene.labels.copy()
-    if rng.random() < 0.5:
-        picture = np.asarray(cv2.flip(picture, 1), np.uint8)
-        labels[:, CENTRE] = labels[:, CENTRE] * (-1, 1) + (SCENE_PX - 1, 0)
-        labels[:, AXES] *= (1, -1, -1, 1)
-    if rng.random() < 0.2:
-        picture = np.asarray(cv2.transform(picture, np.eye(3)[rng.permutation(3)]), np.uint8)
-    gamma, gains = np.exp(rng.normal(0, 0.2)), np.exp(rng.normal(0, 0.12) + rng.normal(0, 0.05, 3))
-    curve = np.linspace(0, 1, 256)[:, None] ** gamma * gains
-    return np.asarray(cv2.LUT(picture, np.clip(curve * 255, 0, 255).astype(np.uint8)[None]), np.uint8), labels
+def recoloured(picture: Picture, rng: Generator) -> Picture:
+    if (chance := rng.random()) < 0.25:
+        mixing = np.eye(3)[rng.permutation(3)] if chance > 0.04 else np.full((3, 3), 1 / 3)
+        picture = np.asarray(cv2.transform(picture, mixing), np.uint8)
+    gamma, gain, *tint = np.exp(rng.standard_normal(5, np.float32) * np.array([0.2, 0.12, 0.05, 0.05, 0.05], "f"))
+    curve = np.minimum(_LEVELS**gamma * (np.array(tint) * gain * 255), 255)
+    return np.asarray(cv2.LUT(picture, curve.astype(np.uint8)[None]), np.uint8)
+
+
+def roughened(picture: Picture, rng: Generator) -> Picture:
+    """Now and then soften, sharpen or speckle a picture that is already at the network's scale."""
+    if (chance := rng.random()) < 0.2:
+        soft, share = cv2.GaussianBlur(picture, (5, 5), 1), rng.uniform(-1, 1)
+        return np.asarray(cv2.addWeighted(picture, 1 - share, soft, share, 0), np.uint8)
+    if chance < 0.3:
+        grain = rng.standard_normal(picture.shape, np.float32) * np.float32(rng.uniform(1, 6))
+        return np.asarray(cv2.add(picture, grain, dtype=cv2.CV_8U), np.uint8)
+    return picture

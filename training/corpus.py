@@ -10,21 +10,23 @@ from training.scenes.marble_scenes import marble_scene
 from training.scenes.scene import Scene
 
 LAYOUTS = {"dice": dice_scene, "marbles": marble_scene}
-SCENES = {"dice": 26_000, "marbles": 16_000}
-SHARD = 1000
+SHARD = 500
 
 
-def load(kind: str, work: Path, seed: int) -> list[Scene]:
-    """Return the scenes of a kind, drawing those that the work folder lacks."""
-    scenes: list[Scene] = []
-    work.mkdir(parents=True, exist_ok=True)
-    for shard in range(SCENES[kind] // SHARD):
-        path = work / f"{kind}-{seed}-{shard}.pickle"
-        if not path.exists():
-            rng = np.random.default_rng([seed, shard])
-            draft = path.with_suffix(".part")
-            draft.write_bytes(pickle.dumps([LAYOUTS[kind](rng) for _ in range(SHARD)]))
-            draft.replace(path)
-            print(f"{kind}: drew {(shard + 1) * SHARD} of {SCENES[kind]} scenes", flush=True)
-        scenes += pickle.loads(path.read_bytes())
-    return scenes
+def shard(kind: str, work: Path, seed: int, number: int, count: int = SHARD) -> list[Scene]:
+    """Return some scenes, which are drawn unless the work folder has them."""
+    path = work / f"{kind}-{seed}-{number}-{count}.pickle"
+    if not path.exists():
+        rng, draft = np.random.default_rng([seed, number]), path.with_suffix(".part")
+        work.mkdir(parents=True, exist_ok=True)
+        draft.write_bytes(pickle.dumps([LAYOUTS[kind](rng) for _ in range(count)]))
+        draft.replace(path)
+        print(f"drew {path.stem}", flush=True)
+    return list(pickle.loads(path.read_bytes()))
+
+
+def load(kind: str, work: Path, seed: int, count: int) -> tuple[list[Scene], list[Scene]]:
+    """Return so many scenes to learn from, and others to validate on."""
+    size = min(count, SHARD)
+    validation, *rest = (shard(kind, work, seed, number, size) for number in range(count // size + 1))
+    return [scene for scenes in rest for scene in scenes], validation

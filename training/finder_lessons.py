@@ -1,7 +1,5 @@
 """What a finder is shown, and how its answers are marked."""
 
-from collections.abc import Iterator
-
 import cv2
 import numpy as np
 import torch
@@ -9,21 +7,23 @@ from numpy.random import Generator
 from torch import Tensor
 from torch.nn import functional
 
-from training.augment import varied
-from training.fitting import Batch
+from training.augment import recoloured, roughened
 from training.scenes.scene import DECOY, HIDDEN, SCENE_PX, Scene
 from vision.networks import CELL, USUAL_SIZE, finder_input
 from vision.pictures import Floats
 
-SIDE, BATCH = 112, 24
+SIDE = 112
 IGNORED = -1
 OWN_CELLS, NEAR_CELLS = 0.62, 0.95  # cells this near a piece must see it, and may
+OWN_CELLS_OF_A_BOX, NEAR_CELLS_OF_A_BOX = 0.5, 1.3  # a photograph's box is only roughly about the top face
 SIZE_MARGIN = 1.35  # pieces this near to the range of sizes are neither wanted nor faults
+USUAL_LOSS = 8  # for a whole picture
 
 
-def _targets(labels: Floats, sizes: tuple[float, float]) -> Floats:
+def _targets(labels: Floats, sizes: tuple[float, float], is_exact: bool) -> Floats:
+    """For each cell: whether a piece is there, its x, y and size, and how much those count."""
     cells = SIDE // CELL
-    targets = np.zeros((4, cells, cells), np.float32)
+    targets = np.zeros((5, cells, cells), np.float32)
     kind, x, y, size = labels[:, :4].T
     counted = (kind != DECOY) & (size > sizes[0] / SIZE_MARGIN) & (size < sizes[1] * SIZE_MARGIN)
     if not counted.any():
@@ -36,30 +36,41 @@ def _targets(labels: Floats, sizes: tuple[float, float]) -> Floats:
     nearest = np.hypot(dx, dy).argmin(0)
     dx, dy = dx[nearest, rows, columns], dy[nearest, rows, columns]
     reach = np.maximum(np.abs(dx), np.abs(dy))
-    targets[0] = np.where((reach < OWN_CELLS) & wanted[nearest], 1, np.where(reach < NEAR_CELLS, IGNORED, 0))
-    targets[1:] = dx, dy, np.log(size[nearest] / USUAL_SIZE)
+    own, near = (OWN_CELLS, NEAR_CELLS) if is_exact else (OWN_CELLS_OF_A_BOX, NEAR_CELLS_OF_A_BOX)
+    targets[0] = np.where((reach < own) & wanted[nearest], 1, np.where(reach < near, IGNORED, 0))
+    targets[1:] = dx, dy, np.log(size[nearest] / USUAL_SIZE), (targets[0] == 1) * (1 if is_exact else 0.1)
     return targets
 
 
-def batches(scenes: list[Scene], sizes: tuple[float, float], rng: Generator) -> Iterator[Batch]:
-    while True:
-        inputs, targets = [], []
-        for index in rng.integers(len(scenes), size=BATCH):
-            picture, labels = varied(scenes[index], rng)
-            side = int(rng.integers(SIDE, 140) if rng.random() < 0.88 else rng.integers(140, int(SCENE_PX * 1.2)))
-            smoothing = cv2.INTER_AREA if rng.random() < 0.5 else cv2.INTER_LINEAR
-            left, top = rng.integers(0, side - SIDE + 1, 2)
-            shrunk = np.asarray(cv2.resize(picture, (side, side), interpolation=smoothing), np.uint8)
-            labels[:, 1:3] = (labels[:, 1:3] + 0.5) * side / SCENE_PX - 0.5 - (left, top)
-            labels[:, 3] *= side / SCENE_PX
-            inputs.append(finder_input(shrunk[top : top + SIDE, left : left + SIDE]) + np.float32(rng.normal(0, 0.25)))
-            targets.append(_targets(labels, sizes))
-        yield np.stack(inputs), np.stack(targets)
+class FinderLessons:
+    batch = 24
 
+    def __init__(self, scenes: list[Scene], sizes: tuple[float, float]) -> None:
+        self._scenes, self._sizes = scenes, sizes
 
-def loss(answers: Tensor, targets: Tensor) -> Tensor:
-    present, counted = targets[:, 0] == 1, targets[:, 0] != IGNORED
-    seeing = functional.binary_cross_entropy_with_logits(answers[:, 0], present.float(), reduction="none")
-    misplacing = functional.smooth_l1_loss(answers[:, 1:], targets[:, 1:], reduction="none", beta=0.03)
-    placing = (misplacing * torch.tensor([1.0, 1.0, 2.0])[:, None, None]).sum(1)
-    return ((seeing * counted).sum() + 2 * (placing * present).sum()) / (present.sum() + 10)
+    def __len__(self) -> int:
+        return len(self._scenes)
+
+    def example(self, index: int, rng: Generator) -> tuple[Floats, Floats]:
+        scene, chance = self._scenes[index], rng.random()
+        side = int(rng.integers(*((24, SIDE) if chance < 0.1 else (SIDE, 140) if chance < 0.9 else (140, 300))))
+        smoothing = cv2.INTER_AREA if side < SIDE or rng.random() < 0.3 else cv2.INTER_LINEAR
+        left, top = rng.integers(0, max(side - SIDE, 0) + 1, 2)
+        shrunk = np.asarray(cv2.resize(scene.picture, (side, side), interpolation=smoothing), np.uint8)
+        labels, seen = scene.labels.copy(), np.zeros((3, SIDE, SIDE), np.float32)
+        labels[:, 1:3] = (labels[:, 1:3] + 0.5) * side / SCENE_PX - 0.5 - (left, top)
+        labels[:, 3] *= side / SCENE_PX
+        part = roughened(recoloured(shrunk[top : top + SIDE, left : left + SIDE], rng), rng)
+        seen[:, :side, :side] = finder_input(part) + np.float32(rng.normal(0, 0.25))
+        if rng.random() < 0.5:
+            seen, labels[:, 1] = seen[..., ::-1], SIDE - 1 - labels[:, 1]
+        if rng.random() < 0.25:  # up mostly stays up, as tilted cameras need
+            seen, labels[:, 1:3] = seen.swapaxes(1, 2), labels[:, [2, 1]]
+        return seen, _targets(labels, self._sizes, scene.is_drawn)
+
+    def losses(self, answers: Tensor, targets: Tensor) -> tuple[Tensor, Tensor]:
+        present, counted = targets[:, 0] == 1, targets[:, 0] != IGNORED
+        seeing = functional.binary_cross_entropy_with_logits(answers[:, 0], present.float(), reduction="none")
+        misplacing = functional.smooth_l1_loss(answers[:, 1:], targets[:, 1:4], reduction="none", beta=0.03)
+        placing = (misplacing * torch.tensor([2.0, 2.0, 4.0])[:, None, None]).sum(1)
+        return (seeing * counted).sum((1, 2)) / USUAL_LOSS, (placing * targets[:, 4]).sum((1, 2)) / USUAL_LOSS

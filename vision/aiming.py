@@ -5,8 +5,8 @@ from enum import Enum, auto
 import cv2
 import numpy as np
 
+from vision.dice.pieces import Piece
 from vision.dice.proposals import SMALLEST_DIE
-from vision.dice.reading import Piece
 from vision.pictures import Floats, Picture, patch
 
 DIM = 70  # for the brightest hundredth of the view

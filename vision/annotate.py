@@ -26,11 +26,11 @@ def _write(picture: Picture, text: str, x: float, y: float, height: float, colou
 
 def annotated_dice(picture: Picture, reading: DiceReading) -> Picture:
     drawn = picture.copy()
-    for piece in filter(None, (*reading.dice, reading.coloured)):
-        colour, radius = UNSURE if piece.doubt else SURE, piece.size * (0.52 if piece.spins else 0.75)
+    for piece in reading.pieces:
+        colour, radius = SURE if piece.is_plain else UNSURE, piece.size * (0.52 if piece.spins else 0.75)
         cv2.circle(drawn, (round(piece.x), round(piece.y)), round(radius), colour, _line_width(picture), cv2.LINE_AA)
         height = max(picture.shape) / 45
-        label = f"{piece.value or piece.colour}{'?' if piece.doubt else ''}"
+        label = f"{piece.shows}{'' if piece.is_plain else '?'}"
         _write(drawn, label, piece.x, piece.y - radius - height, height, colour)
     return drawn
 

@@ -1,6 +1,8 @@
 """Finds what differs between two views of the table, whatever the lamps have done in between."""
 
+from collections.abc import Callable
 from functools import reduce
+from operator import or_
 
 import cv2
 import numpy as np
@@ -12,10 +14,15 @@ GLIMPSE_PX = 320
 PER_E = 110
 """Glimpses hold logarithms, so that a change of light adds a constant: this much for e times the light."""
 _LOGARITHMS = np.rint(PER_E * np.log1p(np.arange(256) / 28)).astype(np.uint8)
+_NEIGHBOURS = np.ones((3, 3), np.uint8)
 LEAST_CHANGE = 11  # about 13% brighter or darker at mid grey, and more in the noisy shadows
-FLICKER = 2  # too little to be worth correcting
+MOST_NOISE = 36
+FLICKER = 4  # too little to be worth correcting
+LIGHT_CELL = 10  # glimpse pixels
+IN_A_MOMENT, IN_A_WHILE = 0.15 * PER_E, 0.6 * PER_E
+"""By how much the light on part of the table can change. Allowing more would hide a hand of the table's colour."""
 NOISE_MARGIN = 5  # times the median difference, which is noise or shake
-TOO_MUCH_CHANGED, MOST_BOXES = 0.6, 12  # past either, reading the whole view is quicker
+TOO_MUCH_CHANGED, MOST_BOXES = 0.6, 12  # past either, reading them as one is quicker
 LEAST_MARGIN, MOST_MARGIN = 6, 18  # glimpse pixels around a change
 STEEP_SHRINK = 8  # past this the blur no longer covers the pixels that a plain resize skips
 
@@ -31,29 +38,69 @@ def glimpse(picture: Picture) -> Picture:
     return np.asarray(cv2.LUT(small, _LOGARITHMS), np.uint8)
 
 
-def relit(before: Picture, now: Picture) -> Picture:
+def _light_between(before: Picture, now: Picture, unevenness: float) -> Picture | None:
+    """Return a coarse map of how the light has changed, with 128 for no change, or None if it hardly has."""
+    first = LIGHT_CELL // 2 if min(now.shape[:2]) > LIGHT_CELL else 0
+    cells = np.s_[first::LIGHT_CELL, first::LIGHT_CELL]
+    # A median follows shadows, bands of flicker and patches of sun, and passes over pieces.
+    steps = cv2.medianBlur(cv2.addWeighted(now[cells], 1, before[cells], -1, 128), 5)
+    if steps.min() >= 128 - FLICKER and steps.max() <= 128 + FLICKER:
+        return None
+    sample = np.sort(steps[::2, ::2].reshape(-1, 3), 0)
+    overall = sample[len(sample) // 2].astype(np.float32)
+    local = steps - overall
+    # Light changes all three channels much alike. What changes them otherwise is a thing, such as an arm.
+    grey = cv2.transform(local, np.full((3, 3), 1 / 3))
+    shade = np.clip(grey, -unevenness, unevenness)
+    light = overall + shade + np.clip(local - grey, -np.abs(shade) / 3, np.abs(shade) / 3)
+    return np.asarray(np.clip(light + 0.5, 0, 255), np.uint8)
+
+
+def relit(before: Picture, now: Picture, unevenness: float = IN_A_WHILE) -> Picture:
     """Return an earlier glimpse as it would look in the present light."""
-    steps = (now[4::16, 4::16].astype(np.int16) - before[4::16, 4::16]).reshape(-1, 3)
-    shift = np.sort(steps, 0)[len(steps) // 2].tolist() if len(steps) else []
-    if all(abs(step) <= FLICKER for step in shift):
+    if (light := _light_between(before, now, unevenness)) is None:
         return before
-    # Whole rows keep numpy in its fast loops, where three channels at a time would not.
-    row = np.array(shift * before.shape[1], np.int16)
-    lit = before.reshape(len(before), -1) + row
-    return np.asarray(cv2.convertScaleAbs(np.maximum(lit, 0, out=lit)), np.uint8).reshape(before.shape)
+    return np.asarray(cv2.addWeighted(before, 1, cv2.resize(light, before.shape[1::-1]), 1, -128), np.uint8)
 
 
-def changed(before: Picture, now: Picture) -> Mask:
-    """Return where two glimpses differ by more than light and noise explain."""
-    difference = cv2.absdiff(relit(before, now), now)
-    sample = np.sort(reduce(np.maximum, difference[::16, ::16].T), None)
-    most = min(max(LEAST_CHANGE, NOISE_MARGIN * int(sample[len(sample) // 2])), 3 * LEAST_CHANGE)
+def edges(glimpse: Picture) -> Picture:
+    """Return by how much each pixel could change if the view shifted by one, or went out of focus."""
+    return np.asarray(
+        cv2.convertScaleAbs(cv2.morphologyEx(glimpse, cv2.MORPH_GRADIENT, _NEIGHBOURS), alpha=0.5), np.uint8
+    )
+
+
+def changed(
+    before: Picture, now: Picture, least: float = LEAST_CHANGE, leeway: Callable[[], Picture] | None = None
+) -> Mask:
+    """Return where two glimpses, already in one light, differ by more than noise and the leeway explain."""
+    difference = cv2.absdiff(before, now)
+    sample = np.sort(difference[::16, ::16].max(2), None)
+    most = min(max(least, NOISE_MARGIN * int(sample[len(sample) // 2])), MOST_NOISE)
+    if cv2.norm(difference, cv2.NORM_INF) <= most:
+        return np.zeros(now.shape[:2], np.bool_)
+    if leeway:
+        difference = cv2.subtract(difference, leeway())
     return np.asarray(cv2.cvtColor(cv2.threshold(difference, most, 255, cv2.THRESH_BINARY)[1], cv2.COLOR_BGR2GRAY) > 0)
+
+
+def count(mask: Mask) -> int:
+    return int(np.count_nonzero(mask))
 
 
 def spread(mask: Mask, pixels: int) -> Mask:
     square = np.ones((2 * pixels + 1,) * 2, np.uint8)
     return np.asarray(cv2.dilate(mask.view(np.uint8), square)).view(np.bool_)
+
+
+def bounds(mask: Mask) -> Box:
+    left, top, width, height = cv2.boundingRect(mask.view(np.uint8))
+    return Box(left, top, left + width, top + height)
+
+
+def outlines(mask: Mask) -> list[Box]:
+    contours = cv2.findContours(mask.view(np.uint8), cv2.RETR_EXTERNAL, cv2.CHAIN_APPROX_SIMPLE)[0]
+    return [Box(left, top, left + width, top + height) for left, top, width, height in map(cv2.boundingRect, contours)]
 
 
 def blobs(mask: Mask) -> list[tuple[Box, Mask]]:
@@ -74,7 +121,7 @@ def reading_boxes(boxes: list[Box], small: Picture, picture: Picture) -> list[Bo
     margins = [min(max(box.width, box.height) // 2 + LEAST_MARGIN, MOST_MARGIN) for box in boxes]
     joined = merged([box.grown(margin).scaled(factor) & whole for box, margin in zip(boxes, margins, strict=True)])
     is_most = sum(box.area for box in joined) > TOO_MUCH_CHANGED * whole.area
-    return [whole] if is_most or len(joined) > MOST_BOXES else joined
+    return [reduce(or_, joined)] if is_most or len(joined) > MOST_BOXES else joined
 
 
 def boxes_to_read(picture: Picture, empty: Picture | None) -> list[Box]:
@@ -82,4 +129,5 @@ def boxes_to_read(picture: Picture, empty: Picture | None) -> list[Box]:
     if empty is None or empty.shape != picture.shape:
         return [Box.of(picture)]
     now = glimpse(picture)
-    return reading_boxes([box for box, _ in blobs(spread(changed(glimpse(empty), now), 2))], now, picture)
+    differs = changed(relit(glimpse(empty), now), now)
+    return reading_boxes([box for box, _ in blobs(spread(differs, 2))], now, picture)

@@ -5,13 +5,11 @@ from typing import Any
 import cv2
 import numpy as np
 
-from vision.pictures import Picture, patch, scaled
+from vision.pictures import Picture, scaled
 
 MARK_CELLS = 7
 """A mark is five cells square, within a black border."""
 LONGEST_SIDE = 1700  # a mark's cells are still several pixels wide at this size
-INKED_PERCENT = 35  # at least this much of a mark is black
-PAPER_TO_INK = 2.5  # the least ratio of brightness
 
 
 def _dictionary() -> Any:
@@ -33,13 +31,3 @@ def read_marks(picture: Picture) -> set[int]:
     else:  # OpenCV 4.6
         numbers = aruco.detectMarkers(grey, _dictionary())[1]
     return set() if numbers is None else set(numbers.ravel().tolist())
-
-
-def is_mark(picture: Picture, x: float, y: float, size: float) -> bool:
-    """Say whether a square is a mark, which looks much like a black die."""
-    if not hasattr(cv2, "aruco"):  # the plain OpenCV 4.6 wheel has none
-        return False
-    # Decoding is dear, so first look for a dark square on lighter paper.
-    dark = np.percentile(patch(picture, x, y, 0.9 * size, 12).max(2), INKED_PERCENT)
-    light = patch(picture, x, y, 2 * size, 8).min(2).max()
-    return bool(light > PAPER_TO_INK * dark and read_marks(patch(picture, x, y, 2 * size, 112)))

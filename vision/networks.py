@@ -34,6 +34,8 @@ class Spot:
     y: float
     size: float
     odds: float
+    angle: float = 0.0
+    """In radians. A close look is turned by this much, so that the piece lies square in it."""
 
     def scaled(self, factor: float, left: float = 0, top: float = 0) -> "Spot":
         x, y = ((at + 0.5) * factor - 0.5 for at in (self.x, self.y))
@@ -59,7 +61,15 @@ def finder_input(picture: Picture) -> Floats:
 
 
 def close_input(picture: Picture, spot: Spot, pixels: int) -> Floats:
-    crop = patch(picture, spot.x, spot.y, spot.size * CLOSE_WIDTHS, pixels)
+    return levelled(close_crop(picture, spot, pixels))
+
+
+def close_crop(picture: Picture, spot: Spot, pixels: int) -> Picture:
+    cos, sin = math.cos(spot.angle), math.sin(spot.angle)
+    return patch(picture, spot.x, spot.y, spot.size * CLOSE_WIDTHS, pixels, np.array([[cos, -sin], [sin, cos]]))
+
+
+def levelled(crop: Picture) -> Floats:
     mean, spread = (sum(by_channel.ravel().tolist()) / 3 for by_channel in cv2.meanStdDev(crop))
     return (crop.transpose(2, 0, 1).astype(np.float32) - np.float32(mean)) / np.float32(spread + NOISE)
 

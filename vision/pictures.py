@@ -1,7 +1,6 @@
 """Pictures, which are BGR as OpenCV has them, and the few things that every reader does to them."""
 
-from dataclasses import dataclass
-from typing import Any
+from typing import Any, NamedTuple
 
 import cv2
 import numpy as np
@@ -15,10 +14,12 @@ DARK = 24
 DARK_PROBES, HOT_PIXELS = 160, 6  # so many samples across; fewer bright ones than that are the sensor's faults
 ALIASING = 0.35  # shrinking by more than this in one step would skip pixels
 FEWEST_TO_HALVE = 4
+SPARSEST = 1.5  # pixels between samples; any further apart would skip some
+BLUR_PX, EDGE_SPANS = 480, (3, 15)
+LEAST_EDGE, SOFT_EDGE = 45, 0.4  # levels across the wider span, and the share of them within the narrower
 
 
-@dataclass(frozen=True)
-class Box:
+class Box(NamedTuple):
     left: int
     top: int
     right: int
@@ -54,8 +55,16 @@ class Box:
     def scaled(self, factor: float) -> "Box":
         return Box(*(round(side * factor) for side in (self.left, self.top, self.right, self.bottom)))
 
+    def shifted(self, x: int, y: int) -> "Box":
+        return Box(self.left + x, self.top + y, self.right + x, self.bottom + y)
+
     def grown(self, margin: int) -> "Box":
         return Box(self.left - margin, self.top - margin, self.right + margin, self.bottom + margin)
+
+    def meets(self, other: "Box") -> bool:
+        return (
+            self.left < other.right and other.left < self.right and self.top < other.bottom and other.top < self.bottom
+        )
 
     def __and__(self, other: "Box") -> "Box":
         left, top = max(self.left, other.left), max(self.top, other.top)
@@ -71,7 +80,7 @@ def merged(boxes: list[Box]) -> list[Box]:
     apart: list[Box] = []
     for first in boxes:
         box = first
-        while touching := [other for other in apart if (box & other).area]:
+        while touching := [other for other in apart if box.meets(other)]:
             apart = [other for other in apart if other not in touching]
             for other in touching:
                 box |= other
@@ -92,18 +101,38 @@ def _resized(picture: Picture, factor: float) -> Picture:
     return np.asarray(cv2.resize(picture, None, fx=factor, fy=factor, interpolation=cv2.INTER_LINEAR), np.uint8)
 
 
-def patch(picture: Picture, x: float, y: float, width: float, pixels: int) -> Picture:
-    """Return the square of some width around a point, resized to so many pixels. Edges are repeated."""
-    side = max(round(width), 2)
-    if side > 4 * pixels:  # two samples for each pixel of the answer are enough
-        step = side // (2 * pixels)
-        box = Box.around(x, y, width / 2 + step) & Box.of(picture)
-        if box.area:
-            thinned = picture[box.slices][::step, ::step]
-            return patch(thinned, (x - box.left) / step, (y - box.top) / step, width / step, pixels)
-    square = cv2.getRectSubPix(picture, (side, side), (x, y))
-    smoothing = cv2.INTER_AREA if side > pixels else cv2.INTER_LINEAR
-    return np.asarray(cv2.resize(square, (pixels, pixels), interpolation=smoothing), np.uint8)
+def patch(
+    picture: Picture, x: float, y: float, width: float, pixels: int, turn: Floats | None = None, smooth: bool = True
+) -> Picture:
+    """Return the square of some width around a point, resized to so many pixels. Edges are repeated.
+
+    `turn` is a matrix whose columns are the ways that the square's sides run. Flat paint needs no smoothing.
+    """
+    samples = pixels * (1 if not smooth or width < SPARSEST * pixels else 2 if width < 2 * SPARSEST * pixels else 4)
+    (a, b), (c, d) = ((1, 0), (0, 1)) if turn is None else turn.tolist()
+    step, half = width / samples, width / samples * (samples - 1) / 2
+    to_picture = np.array([[a * step, b * step, x - (a + b) * half], [c * step, d * step, y - (c + d) * half]])
+    flags = cv2.INTER_LINEAR | cv2.WARP_INVERSE_MAP
+    square = cv2.warpAffine(picture, to_picture, (samples, samples), flags=flags, borderMode=cv2.BORDER_REPLICATE)
+    while len(square) > pixels:
+        square = _resized(np.asarray(square, np.uint8), 0.5)
+    return np.asarray(square, np.uint8)
+
+
+def sharpness(picture: Picture) -> float:
+    """Return the steepest step from one pixel to the next, as a share of the picture's contrast."""
+    grey = cv2.cvtColor(picture, cv2.COLOR_BGR2GRAY)
+    least, most, _, _ = cv2.minMaxLoc(grey)
+    steps = cv2.magnitude(*(cv2.Sobel(grey, cv2.CV_32F, across, 1 - across, scale=1 / 8) for across in (0, 1)))
+    return float(cv2.minMaxLoc(steps)[1] / max(most - least, 1))
+
+
+def is_blurred(picture: Picture) -> bool:
+    """Say whether even the view's crispest edges are soft. A view with no edges is not blurred."""
+    grey = cv2.cvtColor(scaled(picture, min(BLUR_PX / max(picture.shape), 1)), cv2.COLOR_BGR2GRAY)
+    near, wide = (cv2.morphologyEx(grey, cv2.MORPH_GRADIENT, np.ones((side, side), np.uint8)) for side in EDGE_SPANS)
+    contrast, steepest = int(wide.max()), int(near.max())
+    return contrast > LEAST_EDGE and steepest < SOFT_EDGE * contrast
 
 
 def is_dark(picture: Picture) -> bool:

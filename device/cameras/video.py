@@ -19,8 +19,11 @@ from vision.watching.motion import Frame
 
 USUAL_RATE = 30
 MOST_BAD_FRAMES = 100  # in a row, before the file is taken to have ended
-LONGEST_STEP, HELD_STEP, LONGEST_HOLD = 0.25, 1 / 15, 5.0
-"""In seconds. Some encoders leave out frames that show nothing new, so across a longer step the last one is held."""
+LONGEST_STEP, HELD_STEP, LONGEST_HOLD = 0.7, 1 / 15, 5.0
+"""In seconds. Some encoders leave out frames that show nothing new, so across a longer step the last one is held.
+
+A shorter one may be a slow camera's dropped frame, and holding that would bring a tumbling die to rest.
+"""
 SHORT_BY = 1.0  # seconds; a stated length is not exact
 TEXT_AS_VIDEO = int.from_bytes(b"ansi", "little")  # FFmpeg would draw a text file as a terminal does
 NOT_A_VIDEO = "it is not a video that Umpire can open, or it is cut short; save it again as MP4"

@@ -8,17 +8,18 @@ from pathlib import Path
 
 from device.cameras.video import Video
 from device.cli.answers import report_failure
-from device.cli.dice_answers import in_words
+from device.cli.dice_answers import how_sure, in_words
 from device.cli.progress import clear_progress, show_progress
 from device.problem import Problem
-from vision.watching.throws import SeenThrow, ThrowWatcher, Wanted
+from vision.dice.pieces import Make
+from vision.watching.throws import SeenThrow, ThrowWatcher, Wanted, learnt
 
 
 def _line(throw: SeenThrow, args: argparse.Namespace) -> str:
     reading = throw.reading
     if args.json:
         return json.dumps(
-            {"t": round(throw.time, 2), "dice": reading.values, "colour": reading.colour, "sure": reading.sure}
+            {"t": round(throw.time, 2), "dice": reading.values, "colour": reading.colour, **how_sure(reading)}
         )
     return f"{throw.time:7.2f} s  {in_words(reading, args.with_colour)}"
 
@@ -26,8 +27,11 @@ def _line(throw: SeenThrow, args: argparse.Namespace) -> str:
 def _throws(video: Video, with_colour: bool) -> Iterator[SeenThrow]:
     frames, shown = video.frames(), 0
     watcher = ThrowWatcher(next(frames), with_colour)
+    known: tuple[Make, ...] = ()
     for frame in frames:
-        if throw := watcher.see(frame, Wanted.BOTH if with_colour else Wanted.NUMBER):
+        if throw := watcher.see(frame, Wanted.BOTH if with_colour else Wanted.NUMBER, known):
+            # With nobody to press NEXT, a sure reading counts as accepted.
+            known = learnt(known, throw.reading.pieces if throw.reading.sure else ())
             clear_progress()
             yield throw
         if frame.time >= shown + 1:

@@ -10,7 +10,8 @@ from device.sight.messages import Doing, Look, Sighting
 from device.storage.saved_game import SavedGame
 from device.wording import sentences
 from rules.events import Event
-from vision.watching.throws import Activity
+from vision.dice.pieces import Make
+from vision.watching.view import Activity
 
 
 class Page(ABC):
@@ -54,6 +55,7 @@ class Console(ABC):
         self.pages: list[Page] = []
         self.camera_works = False
         self.doing, self.doing_since = Doing(Activity.WAITING), home.clock()
+        self.known_dice: tuple[Make, ...] = ()
         self.news = ""
         """Said and shown with the next view, until the next press."""
         self.repeats = 0

@@ -7,6 +7,8 @@ from contextlib import closing
 from dataclasses import replace
 from pathlib import Path
 
+import numpy as np
+
 from device.flows.menus import first_start
 from device.flows.view import View
 from device.gallery.player import Player
@@ -14,7 +16,10 @@ from device.screen.status import Status
 from device.sight.messages import CameraHealth
 from device.virtual.drawing import Cube, cloth, photograph
 from rules import Gather
-from vision.dice.reading import DiceReading, Doubt, Piece
+from vision.dice.hues import COLOURS
+from vision.dice.pieces import NUMBERS, Piece
+from vision.dice.reading import DiceReading
+from vision.evidence import Doubt, Evidence, Outcome
 from vision.pictures import patch
 from vision.watching.throws import SeenThrow
 
@@ -25,15 +30,24 @@ PART_PLACED = 18  # markers left in the pile
 Tour = Iterator[str]
 
 
+def _piece(shows: Outcome, outcomes: tuple[Outcome, ...], doubt: Doubt | None) -> Piece:
+    """An unclear piece is given the one before it as a close runner-up."""
+    odds = np.full(len(outcomes), -20.0)
+    odds[outcomes.index(shows)], odds[outcomes.index(shows) - 1] = 0, -0.3 if doubt is Doubt.UNCLEAR else -15
+    evidence = Evidence(outcomes, {"close look": 20.0, "close look's value": odds})
+    return Piece(300, 300, 56, 20, evidence, None if doubt is Doubt.UNCLEAR else doubt, tint=(1 / 3,) * 3)
+
+
 def show_throw(
     player: Player, doubt: Doubt | None, *values: int, colour: str | None = None, sure_number: int = 0
 ) -> None:
     """Report a throw as the camera would, for the cases that the virtual table never produces."""
     picture = photograph(cloth(), [Cube(300, 300, 20, value) for value in values[:1]])
-    pieces = [Piece(300, 300, 56, 20, value, doubt=doubt) for value in values]
-    pieces += [Piece(300, 300, 56, 20, sure_number)] if sure_number else []
-    pieces += [Piece(500, 300, 56, 20, colour=colour, doubt=doubt)] if colour else []
-    player.sees(SeenThrow(0, DiceReading.of(pieces), picture, patch(picture, 300, 300, 112, 160)))
+    pieces = [_piece(value, NUMBERS, doubt) for value in values]
+    pieces += [_piece(sure_number, NUMBERS, None)] if sure_number else []
+    pieces += [_piece(colour, COLOURS, doubt)] if colour else []
+    reading = DiceReading.of(pieces, None if pieces else Doubt.UNREAD, is_throw=True)
+    player.sees(SeenThrow(0, reading, picture, patch(picture, 300, 300, 112, 160)))
 
 
 def _play_on(player: Player, until: Callable[[], object]) -> None:

@@ -7,7 +7,7 @@ from device.buttons.presses import Button
 from device.flows.console import Console
 from device.flows.view import Photo, View
 from device.wording import _
-from vision.watching.throws import Activity
+from vision.watching.view import Activity
 
 PRESS_SHOWN_SECONDS, MOVE_SECONDS, CELEBRATION_SECONDS = 0.25, 0.7, 2.5
 WARNING_SECONDS = 6.0  # each is shown in turn
@@ -31,6 +31,8 @@ def camera_state(console: Console) -> str:
         Activity.HAND: _("Hand"),
         Activity.READING: _("Reading"),
         Activity.DARK: _("Too dark"),
+        Activity.BLURRED: _("Blurred"),
+        Activity.SHAKING: _("Shaking"),
     }[console.doing.activity]
 
 

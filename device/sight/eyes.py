@@ -22,7 +22,8 @@ from vision.pictures import scaled
 from vision.watching.cards import CardWatcher
 from vision.watching.motion import Frame
 from vision.watching.showers import StillnessWatcher
-from vision.watching.throws import Activity, ThrowWatcher
+from vision.watching.throws import ThrowWatcher
+from vision.watching.view import Activity
 
 MARBLES_STILL_SECONDS = 0.4  # reading in a lull does no harm, since the count shows that more are due
 ARM_CHECK_SECONDS = 0.5
@@ -39,7 +40,7 @@ class _ThrowEyes:
         if look.clean_slates != self._look.clean_slates:
             self._throws.forget()
         self._look = look
-        if throw := self._throws.see(frame, look.wanted):
+        if throw := self._throws.see(frame, look.wanted, look.known):
             yield throw
         if self._cards and (mark := self._cards.see(frame)) is not None:
             yield SeenCard(mark)
@@ -67,7 +68,7 @@ class _MarbleEyes:
             reading = read_marbles(picture, colours=colours, diameter=look.diameter, shades=shades, area=area)
             yield SeenMarbles(look.attempt, reading, picture, since)
         without_arm = Activity.WAITING if still else Activity.READING
-        yield Doing(Activity.HAND if self._arm else without_arm)
+        yield Doing(self._watcher.view.trouble or (Activity.HAND if self._arm else without_arm))
 
 
 class _LiveEyes:
@@ -109,7 +110,7 @@ class Eyes:
             elif sighting != self._doing:
                 self._doing = sighting
                 yield sighting
-        calm = self._doing in (Doing(Activity.WAITING), Doing(Activity.DARK))
+        calm = self._doing in (Doing(Activity.WAITING), Doing(Activity.DARK), Doing(Activity.BLURRED))
         if not calm or (isinstance(look, LookForMarbles) and look.attempt):
             self._busy_at, self._surveyed = frame.time, False
         self.idle = frame.time - self._busy_at > IDLE_SECONDS

@@ -3,10 +3,12 @@
 from dataclasses import dataclass
 
 from vision.aiming import Advice
+from vision.dice.pieces import Make
 from vision.marbles.reading import MarbleReading, Shade
 from vision.pictures import Picture
 from vision.watching.showers import Circle
-from vision.watching.throws import Activity, SeenThrow, Wanted
+from vision.watching.throws import SeenThrow, Wanted
+from vision.watching.view import Activity
 
 Counts = tuple[tuple[str, int], ...]
 
@@ -17,6 +19,8 @@ class LookForThrow:
     with_colour: bool = False
     spinner: bool = False
     cards: bool = False
+    known: tuple[Make, ...] = ()
+    """The dice of the last throws that NEXT accepted."""
     clean_slates: int = 0
     """When this changes, whatever has been thrown so far counts for nothing."""
 

@@ -13,6 +13,7 @@ from device.clocks import Clock
 from device.sight.messages import Look, LookForMarbles, LookForThrow
 from device.virtual.drawing import HEIGHT, SECTORS, SPINNER_PX, WIDTH, Ball, Cube, Dial, Hand, Thing, cloth, photograph
 from device.virtual.marbles import Marbles
+from vision.pictures import Picture
 from vision.watching.motion import Frame
 from vision.watching.throws import Wanted
 
@@ -43,6 +44,8 @@ class VirtualTable:
         """How often the marbles had to be laid out afresh, because they did not match the game."""
         self._chance, self._clock, self._cloth = chance, clock, cloth()
         self.picture = self._cloth
+        self.lens: Callable[[Picture], Picture] = lambda picture: picture
+        """What the room and the camera do to each frame."""
         self._lying: dict[str, Cube | Dial] = {}
         self._film: deque[Sequence[Thing]] = deque()
         self._drawn: Sequence[Thing] = ()
@@ -153,7 +156,7 @@ class VirtualTable:
             things = self._film.popleft() if self._film else self._drawn
         if things is not self._drawn:
             self.picture, self._drawn = photograph(self._cloth, things), things
-        return Frame(self._clock(), self.picture)
+        return Frame(self._clock(), self.lens(self.picture))
 
     def frames(self) -> Frames:
         while True:

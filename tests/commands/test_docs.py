@@ -33,5 +33,7 @@ def test_python_examples_run(block):
 
 
 def test_links_lead_somewhere():
-    links = [page.parent / link for page in PAGES for link in re.findall(r"]\(([^)#]+)", page.read_text("utf-8"))]
+    links = [
+        page.parent / link for page in PAGES for link in re.findall(r"]\((?!https:)([^)#]+)", page.read_text("utf-8"))
+    ]
     assert [link for link in links if not link.exists()] == []

@@ -9,7 +9,7 @@ from device.flows.dice.turn import DiceTurn
 from device.flows.games.catalogue import FLOWS
 from device.gallery.tours import show_throw
 from rules import GAMES, Game, Heap, Step, Throw
-from vision.dice.reading import Doubt
+from vision.evidence import Doubt
 
 
 @dataclass(frozen=True, kw_only=True)

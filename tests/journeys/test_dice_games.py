@@ -6,7 +6,7 @@ from device.flows.view import Die, Paint, TurnedCard
 from device.gallery.tours import show_throw
 from device.sight.messages import SeenCard
 from rules import Card, Heap, Recount, Throw
-from vision.dice.reading import Doubt
+from vision.evidence import Doubt
 from vision.watching.throws import Wanted
 
 FOUR = ["Star", "Moon", "Sun", "Heart"]
@@ -120,13 +120,13 @@ def test_the_arrows_go_to_the_part_that_is_in_doubt(placing):
     show_throw(placing, Doubt.UNCLEAR, colour="red", sure_number=4)
     assert placing.view.instruction == "Is it red?"
     placing.press("right")
-    assert placing.view.tokens[:2] == (Die(4), Paint("green"))
+    assert placing.view.tokens[:2] == (Die(4), Paint("yellow"))
 
 
 def test_each_doubt_is_asked_about_in_turn_and_a_new_spin_does_not_settle_the_number(placing):
     show_throw(placing, Doubt.UNCLEAR, 4, colour="red")
-    placing.press("right", "right")
-    assert placing.view.instruction == "Number: 6"
+    placing.press("right", "left")
+    assert placing.view.instruction == "Number: 2"
     placing.press("next")
     assert placing.view.instruction == "Is it red?"
     placing.fix("Throw again")

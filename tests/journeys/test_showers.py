@@ -7,7 +7,7 @@ from device.flows.games.shower import memory
 from device.sight.messages import CameraHealth, Doing, SeenMarbles
 from device.virtual.drawing import cloth
 from vision.marbles.reading import Marble, MarbleReading, link
-from vision.watching.throws import Activity
+from vision.watching.view import Activity
 
 COLOURS = {"r": "red", "b": "blue", "p": "purple"}
 WHOLE = "rrb rp bb bbp rr ppp p p p p p"

@@ -9,11 +9,11 @@ from device.flows.menus import first_start
 from device.flows.view import Die, Photo
 from device.gallery.tours import show_throw
 from device.sight.messages import CameraHealth, Doing, Landmarks
-from device.virtual.drawing import cloth
+from device.virtual.drawing import DIE_PX, cloth
 from rules import Recount
 from vision.aiming import landmarks
-from vision.dice.reading import Doubt
-from vision.watching.throws import Activity
+from vision.evidence import Doubt
+from vision.watching.view import Activity
 
 FOUR = ["Star", "Moon", "Sun", "Heart"]
 
@@ -78,12 +78,57 @@ def test_each_kind_of_bad_throw_has_its_own_instruction_and_is_thrown_again(play
     assert numbers(player) == [6]
 
 
-def test_a_throw_in_the_dark_says_so_and_stands(player):
-    show_throw(player, Doubt.DARK, 4)
-    assert "Too dark" in player.view.instruction
-    show_throw(player, None, 1)
+def test_a_throw_in_the_dark_says_so_and_stands(watched):
+    watched.table.lens = lambda picture: picture // 11
+    watched.start("give-and-take", FOUR)
+    watched.throw()
+    watched.wait(1)
+    assert "Too dark" in watched.view.instruction
+    watched.press("next")
+    assert numbers(watched) == [watched.table.showing["number"]]
+
+
+@pytest.mark.parametrize("game", ["give-and-take", "shower"])
+@pytest.mark.parametrize(
+    ("spoil", "words"),
+    [(lambda picture: picture // 14, "Too dark"), (lambda picture: cv2.blur(picture, (25, 25)), "blurred")],
+)
+def test_a_view_that_cannot_be_trusted_is_said_until_it_is_mended(watched, game, spoil, words):
+    tray = np.full_like(cloth(), 255)
+    tray[20:-20, 20:-20] = 0
+    watched.start(game, FOUR)
+    watched.table.lens = lambda picture: spoil(picture | tray)
+    watched.wait(4)
+    assert words in watched.heard[-1]
+    watched.table.lens = lambda picture: picture | tray
+    watched.wait(3)
+    assert words not in watched.view.note
+
+
+def test_a_throw_that_cannot_be_read_is_said_and_the_next_one_counts(player):
+    show_throw(player, Doubt.UNREAD)
+    assert player.heard[-1].startswith("I could not read that")
+    show_throw(player, None, 2)
     player.press("next")
-    assert numbers(player) == [4]
+    assert numbers(player) == [2]
+
+
+@pytest.mark.parametrize("arrow", ["left", "right"])
+def test_no_to_a_question_offers_the_runner_up_first(player, arrow):
+    show_throw(player, Doubt.UNCLEAR, 1)
+    player.press(arrow)
+    assert player.view.tokens[0] == Die(6)
+
+
+def test_only_a_reading_that_next_accepts_unchanged_is_learnt_from(watched):
+    watched.start("give-and-take", FOUR)
+    watched.throw()
+    watched.press("left", "next")
+    assert watched.app.look.known == ()
+    watched.throw()
+    assert watched.app.look.known == ()
+    watched.press("next")
+    assert [make.size for make in watched.app.look.known] == [pytest.approx(DIE_PX, rel=0.15)]
 
 
 def test_a_throw_made_while_the_fix_list_is_open_is_kept(player):

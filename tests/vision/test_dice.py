@@ -1,15 +1,18 @@
+from importlib import resources
+
 import cv2
 import numpy as np
 import pytest
+from PIL import Image, ImageDraw, ImageFont
 
 from device.virtual.drawing import DIE_PX, WIDTH, Ball, Cube, Dial, cloth, photograph
-from vision.dice.faces import Face
-from vision.dice.pips import count_pips
+from vision.dice import pips
 from vision.dice.reader import find_pieces, read_dice
-from vision.dice.reading import DiceReading, Doubt, Piece
-from vision.pictures import Box
+from vision.evidence import Doubt
+from vision.pictures import Box, patch
 
 CLOTH = cloth()
+FONT = resources.files("device.screen") / "fonts" / "AtkinsonHyperlegibleNext-Bold.ttf"  # which no network has seen
 
 
 def table(*things):
@@ -74,14 +77,15 @@ def test_a_dark_view_says_so():
 
 def test_only_an_overhead_camera_calls_a_leaning_die_cocked():
     leaning = cv2.resize(table(Cube(480, 360, 0, 4)), None, fx=1, fy=0.76)
-    assert [piece.doubt for piece in find_pieces(leaning, Box.of(leaning), False, overhead=True)] == [Doubt.COCKED]
+    found = find_pieces(leaning, Box.of(leaning), False, overhead=True)
+    assert [piece.doubt for piece in found if piece.evidence.is_piece] == [Doubt.COCKED]
     assert read_dice(leaning).sure
 
 
 @pytest.mark.parametrize("value", range(1, 7))
 def test_the_second_opinion_counts_for_itself(value):
-    told_wrongly = Face(300, 300, DIE_PX, kind=value % 6 + 1, odds=9, certainty=1, angle=0.5, stretch=(0, 0))
-    assert count_pips(table(Cube(300, 300, np.degrees(0.5), value)), told_wrongly) == value
+    upright = patch(table(Cube(300, 300, 0, value)), 300, 300, pips.WIDTHS * DIE_PX, pips.PIXELS)
+    assert pips.count_pips(upright) == value
 
 
 @pytest.mark.parametrize("shape", [(1, 1), (3, 900), (900, 3), (15, 15)])
@@ -91,10 +95,54 @@ def test_pictures_too_small_for_a_die_hold_none(shape):
     assert read_dice(picture, with_colour=True).dice == ()
 
 
-@pytest.mark.parametrize(
-    ("size", "odds", "values"), [(20, 4, [5]), (20, 12, [2, 5]), (50, 4, [2, 5]), (50, 1, [5]), (70, 1, [2, 5])]
-)
-def test_a_speck_beside_a_plain_die_is_no_die_unless_it_is_the_likelier(size, odds, values):
-    other = Piece(400, 100, size, 0, value=2, odds=odds, doubt=Doubt.UNCLEAR if odds == 1 else None)
-    pieces = [Piece(100, 100, 100, 0, value=5, odds=9), other]
-    assert DiceReading.of(pieces).values == values
+def numeral_die(value, degrees):
+    face = Image.new("RGB", (112, 112), (170, 60, 20))
+    ImageDraw.Draw(face).text((56, 56), str(value), "white", ImageFont.truetype(FONT, 88), "mm")
+    mask = Image.new("L", face.size)
+    ImageDraw.Draw(mask).rounded_rectangle((0, 0, 111, 111), 14, 255)
+    picture = Image.fromarray(CLOTH)
+    face, mask = (layer.rotate(degrees, Image.Resampling.BILINEAR, expand=True) for layer in (face, mask))
+    picture.paste((70, 72, 68), (430, 320), mask)
+    for depth in range(16):  # its sides
+        picture.paste((110, 38, 12), (400 + depth, 300 + depth // 2), mask)
+    picture.paste(face, (400, 300), mask)
+    return np.array(picture)
+
+
+@pytest.mark.parametrize("degrees", [15, 170, 250])
+def test_numerals_are_read_any_way_up(degrees):
+    assert [read_dice(numeral_die(value, degrees)).values for value in range(2, 7)] == [[2], [3], [4], [5], [6]]
+
+
+@pytest.mark.parametrize("degrees", [15, 170, 250])
+def test_a_numeral_one_which_is_much_like_a_letter_tile_is_read_or_doubted(degrees):
+    reading = read_dice(numeral_die(1, degrees))
+    assert reading.values == [1] or not reading.sure
+
+
+def test_no_dice_is_sure_only_when_nothing_unexplained_lies_there():
+    assert read_dice(CLOTH, empty=CLOTH).sure
+    smudge = cv2.GaussianBlur(table(Cube(300, 300, 20, 5)), (0, 0), 14)
+    assert read_dice(smudge, empty=CLOTH).doubt is Doubt.BLURRED
+    assert read_dice(table(Ball(300, 300, "red")), empty=CLOTH).sure
+
+
+def test_confidence_falls_as_a_die_blurs_and_no_blur_makes_it_surely_wrong():
+    picture = table(Cube(300, 300, 20, 6))
+    readings = [read_dice(cv2.GaussianBlur(picture, (0, 0), sigma), empty=CLOTH) for sigma in (0.5, 3, 5, 7, 9, 12)]
+    assert readings[0].confidence > 0.98 > 0.7 > readings[-1].confidence
+    assert all(reading.values == [6] for reading in readings if reading.sure)
+
+
+def test_with_two_colour_dice_the_doubt_is_about_the_colour():
+    picture = table(Cube(300, 300, 20, 4), Cube(500, 400, 50, "red"), Cube(700, 200, 5, "blue"))
+    reading = read_dice(picture, with_colour=True)
+    assert [reading.doubt_about(piece) for piece in reading.pieces] == [None, Doubt.UNCLEAR]
+
+
+def test_a_large_red_die_on_a_bright_grille_is_found_by_its_colour():
+    picture = np.where((np.indices((600, 800)) % 44 < 14).any(0)[..., None], np.uint8([190, 250, 255]), np.uint8(10))
+    cv2.rectangle(picture, (280, 180), (520, 420), (10, 5, 190), -1)
+    for step in (-1, 0, 1):
+        cv2.circle(picture, (400 + 62 * step, 300 + 62 * step), 26, (255, 255, 255), -1)
+    assert read_dice(picture).values == [3]

@@ -5,8 +5,10 @@ import pytest
 from device.virtual.drawing import HEIGHT, WIDTH, Cube, Dial, Hand, cloth, photograph
 from vision import aiming
 from vision.dice.reader import read_dice
+from vision.evidence import Doubt
 from vision.watching.motion import Frame
-from vision.watching.throws import Activity, ThrowWatcher, Wanted
+from vision.watching.throws import ThrowWatcher, Wanted, learnt
+from vision.watching.view import Activity
 
 CLOTH = cloth()
 DIE = Cube(400, 300, 20, 4)
@@ -16,23 +18,26 @@ NOISE = [np.random.default_rng(n).normal(0, 3, CLOTH.shape).astype(np.int16) for
 class Film:
     """Shows scenes to a watcher at 15 frames a second, through a noisy camera."""
 
-    def __init__(self, *lying, wanted=Wanted.NUMBER):
-        self.frames, self.wanted, self.seen, self.light = 0, wanted, [], 1.0
-        self.watcher = ThrowWatcher(Frame(0, photograph(CLOTH, lying)), Wanted.COLOUR in wanted)
+    def __init__(self, *lying, wanted=Wanted.NUMBER, table=CLOTH, camera=lambda picture, time: picture):
+        self.frames, self.wanted, self.seen, self.light, self.known = 0, wanted, [], 1.0, ()
+        self.table, self.camera = table, camera
+        self.watcher = ThrowWatcher(Frame(0, camera(photograph(table, lying), 0)), Wanted.COLOUR in wanted)
 
     def show(self, *things, seconds=0.7, touch_up=lambda picture: picture):
-        picture = touch_up(cv2.convertScaleAbs(photograph(CLOTH, things), alpha=self.light))
+        picture = touch_up(cv2.convertScaleAbs(photograph(self.table, things), alpha=self.light))
         for _ in range(max(round(seconds * 15), 1)):
             self.frames += 1
             noisy = cv2.add(picture, NOISE[self.frames % 3], dtype=cv2.CV_8U)
-            if throw := self.watcher.see(Frame(self.frames / 15, noisy), self.wanted):
+            filmed = self.camera(noisy, time := self.frames / 15)
+            if filmed is not None and (throw := self.watcher.see(Frame(time, filmed), self.wanted, self.known)):
                 self.seen.append(throw)
+                self.known = learnt(self.known, throw.reading.pieces if throw.reading.sure else ())
         return self
 
-    def roll(self, cube, *lying):
+    def roll(self, cube, *lying, seconds=0.7):
         for left in (300, 150, 60, 15):
             self.show(*lying, Cube(cube.x, cube.y + left, cube.angle + left, cube.face), seconds=0)
-        return self.show(*lying, cube)
+        return self.show(*lying, cube, seconds=seconds)
 
     def reach(self, *lying, rest=0.2, leaving=None):
         for away in (500, 200):
@@ -65,11 +70,14 @@ def test_a_hand_over_the_die_is_no_throw_however_long_it_rests(rest):
 
 def test_a_cup_over_the_die_is_no_throw_but_a_die_thrown_under_it_is():
     def cup(picture):
-        return cv2.circle(picture, (400, 300), 110, (40, 60, 110), -1)
+        return cv2.circle(photograph(picture, [Hand(400, 430)]), (400, 300), 110, (40, 60, 110), -1)
 
     film = Film().roll(DIE).show(DIE, touch_up=cup, seconds=3).show(DIE)
     assert film.throws == [(4,)]
-    assert film.show(DIE, touch_up=cup).show(Cube(380, 310, 55, 4)).throws == [(4,), (4,)]
+    assert film.show(DIE, touch_up=cup).show(Cube(380, 310, 55, 2)).throws == [(4,), (2,)]
+    # The same number may be a die that the cup only pushed.
+    film.show(touch_up=cup).show(Cube(410, 300, 10, 2))
+    assert [throw.reading.sure for throw in film.seen] == [True, True, False]
 
 
 def test_shadows_lamps_and_bumps_are_no_throws():
@@ -132,8 +140,88 @@ def test_a_die_held_in_the_hand_is_not_yet_thrown():
     assert (film.throws, film.watcher.activity) == ([], Activity.HAND)
 
 
-def test_a_second_die_is_reported_with_the_first():
-    assert Film().roll(DIE).roll(Cube(700, 300, 0, 1), DIE).throws == [(4,), (1, 4)]
+def test_a_die_that_lies_still_is_no_part_of_a_later_throw():
+    assert Film().roll(DIE).roll(Cube(700, 300, 0, 1), DIE).throws == [(4,), (1,)]
+
+
+def test_two_dice_thrown_together_are_both_reported():
+    film = Film()
+    for left in (300, 150, 60, 15, 0, 0, 0, 0):  # one has stopped while the other still rolls
+        film.show(Cube(400, 300 + left, left, 4), Cube(700, 650 - 25 * film.frames, 30 * film.frames, 2), seconds=0)
+    assert film.show(Cube(400, 300, 0, 4), Cube(700, 440, 10, 1)).throws == [(1, 4)]
+
+
+def test_a_spare_die_that_a_hand_pushes_and_turns_is_still_furniture():
+    pushed = Cube(DIE.x + 70, DIE.y + 20, DIE.angle + 35, DIE.face)
+    film = Film(DIE).reach(DIE, leaving=[pushed])
+    assert film.roll(Cube(750, 200, 0, 2), pushed).throws == [(2,)]
+
+
+def test_a_die_that_rests_for_four_tenths_of_a_second_counts():
+    assert Film().show().roll(DIE, seconds=0.4).show(Hand(DIE.x, DIE.y), seconds=0.2).show().throws == [(4,)]
+
+
+def test_a_thrown_thing_that_cannot_be_read_is_reported():
+    film = Film()
+    for left in (300, 150, 60, 15, 0):
+        film.show(seconds=0 if left else 2, touch_up=lambda p, y=300 + left: cv2.circle(p, (400, y), 26, (30,) * 3, -1))
+    assert [throw.reading.doubt in (Doubt.UNREAD, Doubt.UNCLEAR) for throw in film.seen] == [True]
+
+
+@pytest.mark.parametrize("scale", [0.55, 2.6])
+def test_a_swapped_die_of_another_size_is_read(scale):
+    def swapped(picture):
+        zoom = cv2.getRotationMatrix2D((DIE.x, DIE.y), 0, scale)
+        die = cv2.warpAffine(cv2.subtract(picture, CLOTH, dtype=cv2.CV_16S), zoom, (WIDTH, HEIGHT))
+        return cv2.add(CLOTH, die, dtype=cv2.CV_8U)
+
+    film = Film().roll(DIE).reach(DIE, leaving=())
+    assert film.show(Cube(DIE.x, DIE.y, 5, 3), seconds=1.5, touch_up=swapped).throws == [(4,), (3,)]
+
+
+def shifted(picture, x, y):
+    return cv2.warpAffine(picture, np.array([[1.0, 0, x], [0, 1, y]]), (WIDTH, HEIGHT), borderMode=cv2.BORDER_REFLECT)
+
+
+def shaded(picture, gains):
+    return cv2.multiply(picture, cv2.resize(np.dstack([gains] * 3), (WIDTH, HEIGHT)), dtype=cv2.CV_8U)
+
+
+ACROSS = np.linspace(0, 1, 64, dtype=np.float32)
+CHECKED = shaded(CLOTH, np.kron(np.indices((12, 16)).sum(0) % 2 * 0.3 + 0.8, np.ones((20, 20))).astype(np.float32))
+ROUGH_ROOMS = {
+    "sway": lambda picture, time: shifted(picture, 2.5 * np.sin(4 * time), 2 * np.sin(3 * time)),
+    "hunting focus": lambda picture, time: cv2.GaussianBlur(picture, (0, 0), 0.1 + 2.4 * abs(np.sin(7 * time))),
+    "flicker": lambda picture, time: shaded(picture, 0.93 + 0.065 * np.sin(19 * ACROSS[:, None] - 9 * time)),
+    "a moving shadow": lambda picture, time: shaded(picture, 1 - 0.35 * np.exp(-30 * (ACROSS[None] - time / 4) ** 2)),
+    "five frames a second": lambda picture, time: None if round(time * 15) % 3 else picture,
+    "heavy compression": lambda picture, time: cv2.imdecode(cv2.imencode(".jpg", picture, [1, 18])[1], 1),
+}
+
+
+@pytest.mark.parametrize("room", ROUGH_ROOMS)
+def test_a_rough_room_on_a_patterned_cloth_loses_no_throw_and_invents_none(room):
+    spare = Cube(800, 150, 40, 6)
+    film = Film(spare, table=CHECKED, camera=ROUGH_ROOMS[room]).show(spare)
+    film.roll(DIE, spare, seconds=1.3).reach(DIE, spare, leaving=[spare]).roll(
+        Cube(250, 350, 60, 5), spare, seconds=1.3
+    )
+    assert film.throws == [(4,), (5,)]
+
+
+def test_a_camera_that_will_not_keep_still_is_reported_until_it_does():
+    tray = cv2.rectangle(CLOTH.copy(), (120, 90), (840, 630), (20, 30, 60), 24)
+    film = Film(table=tray, camera=lambda p, time: shifted(p, 12 * np.sin(20 * time) * (time < 5), 0))
+    assert film.show(seconds=4.5).watcher.activity is Activity.SHAKING
+    assert film.show(seconds=2).watcher.activity is Activity.WAITING
+    assert film.throws == []
+
+
+def test_a_waving_hand_is_not_a_shaking_camera():
+    film = Film().show()
+    for frame in range(75):
+        film.show(Hand(400 + 12 * np.sin(frame), 400), seconds=0)
+    assert film.watcher.activity is Activity.HAND
 
 
 def test_darkness_is_reported():

@@ -3,12 +3,12 @@
 import cv2
 import numpy as np
 
-from training.scenes import pieces
+from training.scenes import pieces, tables
 from training.scenes.geometry import Shape
 from training.scenes.scene import COLUMNS, DECOY, HIDDEN, SCENE_PX, Scene
 from training.scenes.studio import Studio
 from training.scenes.tracer import Finish, Solid
-from vision.pictures import Floats
+from vision.pictures import Floats, Picture
 
 BALL = Shape((1.0, 1.0, 1.0), 1.0, 1.0)
 
@@ -18,6 +18,8 @@ class Arrangement:
         self.studio, self.rng = studio, studio.rng
         self.solids: list[Solid] = []
         self.kinds: list[int] = []
+        self.mirages: list[tuple[float, float, float]] = []
+        """The centres and widths, in pixels, of what is no solid but might be taken for a piece."""
         self._taken: list[tuple[float, float, float]] = []
 
     def anywhere(self) -> Floats:
@@ -43,6 +45,11 @@ class Arrangement:
         solid = pieces.place(shape, finish, self.anywhere(), self.rng.uniform(0, 7), scale)
         self.add(solid, DECOY, scale * min(max(shape.half), 2.5) * (shape.half[2] > 0.05))
 
+    def add_mirage(self, at: Floats, height: float, width: float) -> None:
+        left, right = self.studio.pixel(np.array([(at[0] + side * width / 2, at[1], height) for side in (-1, 1)]))
+        x, y = ((left + right) / 2).tolist()
+        self.mirages.append((x, y, float(np.linalg.norm(right - left))))
+
     def _label(self, solid: Solid, kind: int, owners: Floats, index: int, at_top: bool) -> list[float]:
         x_axis, y_axis, z_axis = np.linalg.inv(solid.to_local).T
         if at_top:
@@ -56,13 +63,15 @@ class Arrangement:
         probes = np.rint(centre + np.array([(0, 0), *pieces.CORNERS]) @ axes.T * 0.2).astype(int)
         inside = ((probes >= 0) & (probes < SCENE_PX)).all(1)
         shown = (owners[probes[inside, 1], probes[inside, 0]] == index).sum()
-        return [kind if kind == DECOY or shown >= (5 if at_top else 3) else HIDDEN, *centre, float(size), *axes.ravel()]
+        return [kind if kind == DECOY or shown >= (4 if at_top else 3) else HIDDEN, *centre, float(size), *axes.ravel()]
 
-    def scene(self, top: Floats, at_top: bool) -> Scene:
-        picture, owners = self.studio.photograph(self.solids, top)
+    def scene(self, top: Picture, at_top: bool) -> Scene:
+        picture, owners = self.studio.photograph(self.solids, tables.reflectance(top))
         pairs = enumerate(zip(self.solids, self.kinds, strict=True))
         labels = [self._label(solid, kind, owners, index, at_top) for index, (solid, kind) in pairs]
-        jpeg = cv2.imencode(".jpg", picture, [cv2.IMWRITE_JPEG_QUALITY, int(self.rng.integers(55, 96))])[1]
+        labels += [[DECOY, *mirage, 0, 0, 0, 0] for mirage in self.mirages]
+        quality = self.rng.integers(55, 96) if self.rng.random() < 0.88 else self.rng.integers(14, 55)
+        jpeg = cv2.imencode(".jpg", picture, [cv2.IMWRITE_JPEG_QUALITY, int(quality)])[1]
         return Scene(jpeg.tobytes(), np.array(labels, np.float32).reshape(-1, COLUMNS))
 
 

@@ -3,22 +3,52 @@
 import numpy as np
 from numpy.random import Generator
 
-from training.scenes import pieces, tables
+from training.scenes import dice, flat_things, look_alikes, pieces, tables
 from training.scenes.arrangement import BALL, Arrangement, towards
+from training.scenes.geometry import Shape
 from training.scenes.scene import DECOY, SCENE_PX, Scene
 from training.scenes.studio import Studio
-from vision.dice.faces import DOT, PAINTED
+from training.scenes.tracer import Finish
+from vision.dice.kinds import DOT, NUMERALS, PAINTED, PIPS
+from vision.pictures import Floats
+
+LOOK_ALIKES = (
+    *[(look_alikes.disc, 0.7, 1.6)] * 4,
+    *[(look_alikes.oddment, 0.6, 1.5)] * 2,
+    (look_alikes.card, 0.8, 3.5),
+    (look_alikes.plug, 0.6, 1.3),
+    (look_alikes.brick, 0.7, 1.5),
+    (look_alikes.tile, 0.8, 1.4),
+    (look_alikes.lid, 0.8, 2.5),
+)
+"""Each with its least and greatest size, in dice."""
+FLAT_THINGS = (
+    (flat_things.photograph, 0.06),
+    (flat_things.page, 0.07),
+    (flat_things.belongings, 0.3),
+    (flat_things.playing_cards, 0.16),
+    (flat_things.printed_marks, 0.03),
+    (flat_things.many_sided_dice, 0.03),
+)
 
 
-def _throw_dice(table: Arrangement) -> None:
+def _any_kinds(rng: Generator, count: int) -> list[int]:
+    family = (PIPS, NUMERALS, (DOT, PAINTED))[rng.choice(3, p=[0.64, 0.26, 0.1])]
+    return [int(kind) for kind in rng.choice(family, count)]
+
+
+def _finish(maker: Generator, kind: int, shape: Shape) -> Finish:
+    if kind in NUMERALS:
+        return dice.with_numerals(maker, NUMERALS.index(kind) + 1)
+    return dice.with_pips(maker, kind, shape) if kind in PIPS else dice.with_colours(maker, kind == PAINTED)
+
+
+def _throw_dice(table: Arrangement, at: Floats, count: int) -> None:
     """Throw one die, or a few that end up touching."""
     rng = table.rng
-    at, turn, scale, shape = table.anywhere(), rng.uniform(0, 7), rng.uniform(0.85, 1.15), pieces.cube(rng)
-    style = int(rng.integers(1 << 30))
-    for _ in range(rng.choice([1, 1, 1, 2, 2, 3, 4])):
-        kind = int(rng.choice([1, 1, 2, 3, 4, 5, 6, 6, DOT, PAINTED, 2, 3, 4, 5]))
-        maker = np.random.default_rng(style) if rng.random() < 0.7 else rng
-        finish = pieces.colour_die(rng, kind == PAINTED) if kind >= DOT else pieces.number_die(maker, kind, shape)
+    turn, scale, shape, style = rng.uniform(0, 7), rng.uniform(0.85, 1.15), dice.cube(rng), int(rng.integers(1 << 30))
+    for kind in _any_kinds(rng, count):
+        finish = _finish(np.random.default_rng(style) if rng.random() < 0.6 and kind < DOT else rng, kind, shape)
         cocked = np.append(towards(rng.uniform(0, 7)) * rng.uniform(0.25, 0.65), 0) if rng.random() < 0.03 else None
         table.add(pieces.place(shape, finish, at, turn + np.pi / 2 * rng.integers(4), scale, cocked), kind, scale)
         side = turn + np.pi / 2 * rng.integers(4)
@@ -28,17 +58,33 @@ def _throw_dice(table: Arrangement) -> None:
             at, turn = at + scale * towards(side) * rng.uniform(2.3, 2.8), rng.uniform(0, 7)
 
 
+def _push_into_a_block(table: Arrangement) -> None:
+    rng = table.rng
+    middle, turn, pitch, style = table.anywhere() / 2, rng.uniform(0, 7), rng.uniform(2, 2.1), rng.integers(1 << 30)
+    shape, rows, columns = dice.cube(rng), rng.choice([1, 2, 2, 2, 3]), rng.choice([2, 2, 3])
+    alike = int(rng.choice(PIPS)) if rng.random() < 0.3 else None
+    for row, column in np.ndindex(rows, columns):
+        kind = alike or int(rng.choice(PIPS))
+        at = middle + pitch * ((column - 0.5) * towards(turn) + (row - 0.5) * towards(turn + np.pi / 2))
+        finish = dice.with_pips(np.random.default_rng(style), kind, shape)
+        table.add(pieces.place(shape, finish, at, turn + np.pi / 2 * rng.integers(4)), kind, 1)
+    for widths in (1, 1.4, 2):
+        table.add_mirage(middle, 2, 2 * widths)
+    table.add_mirage(middle - pitch / 2 * towards(turn), 2, 2)
+
+
 def _lay_dominoes(table: Arrangement) -> None:
     rng = table.rng
-    at, turn, scale, style = table.anywhere(), rng.uniform(0, 7), rng.uniform(0.8, 1.2), pieces.domino(rng)
-    for _ in range(rng.integers(2, 9)):
-        finish = style[1]._replace(spots=pieces.domino(rng)[1].spots)
+    at, turn, scale, style = table.anywhere(), rng.uniform(0, 7), rng.uniform(0.8, 1.2), rng.integers(1 << 30)
+    for _ in range(rng.integers(2, 10)):
+        shape, finish = look_alikes.domino(np.random.default_rng(style), rng)
         ends = [at + side * scale * towards(turn) for side in (-1, 1)]
         if all(table.has_room(end, scale) for end in ends):
-            table.add(pieces.place(style[0], finish, at, turn, scale), DECOY, 0)
+            table.add(pieces.place(shape, finish, at, turn, scale), DECOY, 0)
             for end in ends:
                 table.mark(end, scale)
-        if rng.random() < 0.3:
+                table.add_mirage(end, 2 * scale * shape.half[2], 2 * scale)
+        if rng.random() < 0.35:
             at, turn = table.anywhere(), rng.uniform(0, 7)
         elif rng.random() < 0.5:
             at = at + 4.05 * scale * towards(turn)
@@ -49,7 +95,7 @@ def _lay_dominoes(table: Arrangement) -> None:
 def _spill_sweets(table: Arrangement) -> None:
     """Glossy, round and with one glint each, they look much like ones."""
     rng, heap = table.rng, [table.anywhere()]
-    like, scale, height = pieces.marble(rng, pieces.paint(rng)), rng.uniform(0.7, 1.4), rng.uniform(0.5, 1)
+    like, scale, height = pieces.marble(rng, pieces.paint(rng)), rng.uniform(0.7, 1.4), rng.uniform(0.15, 1)
     if rng.random() < 0.5:
         like = like._replace(shine=float(rng.uniform(80, 400)), gloss=float(rng.uniform(1, 6)), seam=0.0)
     for _ in range(rng.integers(4, 25)):
@@ -60,23 +106,47 @@ def _spill_sweets(table: Arrangement) -> None:
             heap.append(at)
 
 
-def dice_scene(rng: Generator) -> Scene:
-    face_px = np.exp(rng.uniform(np.log(20), np.log(60))) if rng.random() < 0.94 else rng.uniform(70, 200)
-    table = Arrangement(Studio(rng, SCENE_PX, face_px, most_tilt=52, most_stretch=1.6))
-    if rng.random() < 0.13:
-        _lay_dominoes(table)
-    elif rng.random() < 0.1:
-        _spill_sweets(table)
-    for _ in range(rng.choice([0, 2, 3, 4, 5, 6, 7])):
-        _throw_dice(table)
+def _reach_in(table: Arrangement) -> None:
+    """Fingers, above the dice."""
+    rng = table.rng
+    palm, heading, skin = table.anywhere(), rng.uniform(0, 7), int(rng.integers(len(look_alikes.SKINS)))
+    for spread in np.arange(-1.5, 2) * rng.uniform(0.15, 0.35):
+        at = palm + 4.5 * towards(heading + spread)
+        finger = pieces.place(*look_alikes.finger(rng, skin), at, heading + spread)
+        table.solids.append(finger._replace(centre=finger.centre + np.array([0, 0, 2.1], np.float32)))
+        table.kinds.append(DECOY)
+
+
+def _clutter(table: Arrangement) -> None:
+    rng = table.rng
     for _ in range(rng.choice([0, 0, 1, 3, 6])):
-        kind = int(rng.integers(7))
-        if kind < 3:
-            table.add_decoy(*pieces.disc(rng, holes=kind > 0), rng.uniform(0.7, 1.6))
-        elif kind == 3:
+        if rng.random() < 0.1:
             table.add_decoy(BALL, pieces.marble(rng, pieces.paint(rng)), rng.uniform(0.4, 1.3))
-        elif kind == 4:
-            table.add_decoy(*pieces.card(rng), rng.uniform(0.8, 3.5))
         else:
-            table.add_decoy(*pieces.oddment(rng), rng.uniform(0.6, 1.5))
-    return table.scene(tables.table_top(rng, SCENE_PX, labelled=rng.random() < 0.1), at_top=True)
+            make, least, most = LOOK_ALIKES[rng.integers(len(LOOK_ALIKES))]
+            table.add_decoy(*make(rng), rng.uniform(least, most))
+    if rng.random() < 0.07:
+        _reach_in(table)
+
+
+def dice_scene(rng: Generator) -> Scene:
+    on_a_sheet, is_close = rng.random() < 0.04, rng.random() < 0.08
+    face_px = rng.uniform(70, 200) if is_close else np.exp(rng.uniform(np.log(19), np.log(64)))
+    table = Arrangement(Studio(rng, SCENE_PX, rng.uniform(10, 36) if on_a_sheet else face_px, 56, most_stretch=1.6))
+    top = tables.table_top(rng, SCENE_PX, labelled=rng.random() < 0.06)
+    for lay, chance in FLAT_THINGS:
+        if rng.random() < chance:
+            table.mirages += lay(rng, top)
+    if on_a_sheet:
+        table.mirages += flat_things.sheet(rng, top)
+        for _ in range(rng.choice([1, 1, 1, 2, 3])):
+            _throw_dice(table, table.anywhere() * rng.uniform(0, 0.5), 1)
+        return table.scene(top, at_top=True)
+    if is_close:
+        _throw_dice(table, table.anywhere() * 0.3, 1)
+    if crowd := (None, _lay_dominoes, _spill_sweets, _push_into_a_block)[rng.choice(4, p=[0.72, 0.13, 0.07, 0.08])]:
+        crowd(table)
+    for _ in range(rng.choice([0, 2, 3, 4, 5, 6, 7])):
+        _throw_dice(table, table.anywhere(), rng.choice([1, 1, 1, 2, 2, 3, 4]))
+    _clutter(table)
+    return table.scene(top, at_top=True)

@@ -9,14 +9,15 @@ from vision.pictures import Floats
 
 F = TypeVar("F")
 Vector = tuple[float, float, float]
+NO_BALL = 99.0
 
 
 def compiled(function: F) -> F:
-    return cast(F, njit(cache=True, fastmath=True)(function))
+    return cast(F, njit(cache=True, fastmath=True, error_model="numpy")(function))
 
 
 def inlined(function: F) -> F:
-    return cast(F, njit(inline="always", fastmath=True)(function))
+    return cast(F, njit(inline="always", fastmath=True, error_model="numpy")(function))
 
 
 class Shape(NamedTuple):
@@ -25,7 +26,7 @@ class Shape(NamedTuple):
     half: Vector
     corner: float
     edge: float
-    ball: float = 99.0
+    ball: float = NO_BALL
 
 
 @inlined
@@ -62,14 +63,14 @@ def rows_of(m: Floats) -> tuple[Vector, Vector, Vector]:
 @inlined
 def _rounded(a: float, b: float, radius: float) -> float:
     a, b = a + radius, b + radius
-    return math.sqrt(max(a, 0.0) ** 2 + max(b, 0.0) ** 2) + min(max(a, b), 0.0) - radius
+    return (math.sqrt(a * a + b * b) if min(a, b) > 0 else max(a, b)) - radius
 
 
 @compiled
 def distance(shape: Shape, p: Vector) -> float:
     outline = _rounded(abs(p[0]) - shape.half[0], abs(p[1]) - shape.half[1], shape.corner)
     box = _rounded(outline, abs(p[2]) - shape.half[2], shape.edge)
-    return _rounded(box, math.sqrt(dot(p, p)) - shape.ball, 0.04)
+    return box if shape.ball >= NO_BALL else _rounded(box, math.sqrt(dot(p, p)) - shape.ball, 0.04)
 
 
 @inlined

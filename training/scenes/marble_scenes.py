@@ -3,7 +3,7 @@
 import numpy as np
 from numpy.random import Generator
 
-from training.scenes import pieces, tables
+from training.scenes import look_alikes, pieces, tables
 from training.scenes.arrangement import BALL, Arrangement, towards
 from training.scenes.geometry import Shape
 from training.scenes.scene import MARBLE, SCENE_PX, Scene
@@ -21,10 +21,12 @@ def marble_scene(rng: Generator) -> Scene:
     table = Arrangement(Studio(rng, SCENE_PX, rng.uniform(25, 42), most_tilt=22, most_stretch=1.2))
     top = tables.table_top(rng, SCENE_PX)
     for _ in range(rng.choice([0, 0, 0, 1, 3])):
-        table.add_decoy(*(pieces.oddment if rng.random() < 0.7 else pieces.card)(rng), rng.uniform(0.6, 2))
+        table.add_decoy(*(look_alikes.oddment if rng.random() < 0.7 else look_alikes.card)(rng), rng.uniform(0.6, 2))
     palette = [pieces.paint(rng) for _ in range(rng.integers(1, 6))]
     if rng.random() < 0.25:  # green on green felt
-        palette.append(np.asarray(top[::16, ::16].mean((0, 1)) * rng.uniform(0.6, 2), np.float32).clip(0, 0.9))
+        palette.append(
+            np.asarray(tables.reflectance(top[::16, ::16]).mean((0, 1)) * rng.uniform(0.6, 2), np.float32).clip(0, 0.9)
+        )
     like, sweets, chips = pieces.marble(rng, palette[0]), rng.random() < 0.35, rng.random() < 0.04
     shape, height = Shape((1.0, 1.0, 0.1), 1.0, 0.05) if chips else BALL, rng.uniform(0.5, 0.9)
     for _ in range(rng.choice([0, 2, 4, 8, 12, 14])):

@@ -28,7 +28,7 @@ class Studio:
     """A square picture of `size` pixels in which two units of table are about `piece_px` wide."""
 
     def __init__(self, rng: Generator, size: int, piece_px: float, most_tilt: float, most_stretch: float) -> None:
-        self.rng, self.size = rng, size
+        self.rng, self.size, self._piece_px = rng, size, piece_px
         self.half_width = size / piece_px
         across, down = np.array([1.0, 0, 0]), np.array([0, 1.0, 0])
         if rng.random() < 0.7:  # some part of an overhead camera's view
@@ -60,6 +60,8 @@ class Studio:
         tint = np.exp(rng.normal(0.05, 0.18) * np.array([-1, 0, 0.8]) + rng.normal(0, 0.03, 3))
         lamps = [_lamp(rng, tint) for _ in range(rng.choice([1, 1, 1, 2, 3]))]
         sky = tint * np.exp(rng.uniform(-2.6, 0)) * np.exp(rng.normal(0, 0.06, 3))
+        if rng.random() < 0.06:  # a light box, or a drawing: no shadow to go by
+            sky *= 30
         return sky.astype(np.float32), np.array(lamps, np.float32)
 
     def photograph(self, solids: list[Solid], top: Floats) -> tuple[Picture, Floats]:
@@ -82,18 +84,23 @@ class Studio:
     def _develop(self, light: Floats) -> Picture:
         rng, size = self.rng, self.size
         uneven = np.exp(rng.exponential(0.12) * tables.noise(rng, size, size))
-        if rng.random() < 0.15:  # the edge of somebody's shadow
-            uneven *= 1 - rng.uniform(0.2, 0.75) * np.clip(tables.noise(rng, size, size / 2) * rng.uniform(2, 20), 0, 1)
+        if rng.random() < 0.22:  # the edge of somebody's shadow, or of the sun
+            uneven *= 1 - rng.uniform(0.2, 0.85) * np.clip(tables.noise(rng, size, size / 3) * rng.uniform(2, 40), 0, 1)
         exposure = np.exp(rng.normal(0.05, 0.35) - (rng.random() < 0.15) * rng.uniform(0, 2.2))
         signal = cv2.multiply(light, cv2.merge([np.asarray(uneven * exposure, np.float32)] * 3))
-        signal = cv2.GaussianBlur(signal, (0, 0), 0.5 + min(rng.exponential(0.35), 1.8))
+        defocus = (rng.random() < 0.2) * rng.uniform(0.02, 0.075) * min(self._piece_px, 80)
+        signal = cv2.GaussianBlur(signal, (0, 0), max(0.5 + min(rng.exponential(0.3), 1.5), defocus))
+        if rng.random() < 0.05:  # a stand that shakes
+            shake = int(rng.uniform(0.06, 0.16) * min(self._piece_px, 80)) + 1
+            signal = cv2.blur(signal, (shake, 1) if rng.random() < 0.5 else (1, shake))
         signal = cv2.pow(np.clip(signal + np.float32(rng.exponential(0.003)), 1e-4, 1), 1 / rng.uniform(1.3, 2.4))
         if rng.random() < 0.25:  # a phone's tone curve squeezes the highlights together
             signal = signal * 1.45 / (1 + 0.5 * signal * signal)
         if rng.random() < 0.3:
             sharpening = rng.uniform(0.3, 1.5)
             signal = cv2.addWeighted(signal, 1 + sharpening, cv2.GaussianBlur(signal, (0, 0), 1.5), -sharpening, 0)
-        colourfulness = 0.0 if rng.random() < 0.06 else rng.uniform(0.7, 1.35)
+        colourfulness = 0.0 if rng.random() < 0.06 else rng.uniform(0.7, 1.45)
         signal = cv2.transform(signal, np.eye(3) * colourfulness + (1 - colourfulness) / 3)
-        speckle = tables.noise(rng, size, rng.uniform(1, 2)) * np.float32(rng.exponential(0.008))
+        grain = rng.exponential(0.008) if rng.random() < 0.9 else rng.uniform(0.015, 0.04)
+        speckle = tables.noise(rng, size, rng.uniform(1, 2)) * np.float32(grain)
         return np.asarray(np.clip((signal + cv2.merge([speckle] * 3)) * 255, 0, 255), np.uint8)

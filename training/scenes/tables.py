@@ -14,7 +14,7 @@ COMMON_TOPS = [(225, 225, 225), (60, 115, 45), (40, 38, 38), (125, 125, 125), (1
 WOODS = [(120, 170, 205), (75, 120, 165), (40, 60, 95), (165, 195, 215), (40, 70, 160)]
 
 
-def _any_colour(rng: Generator) -> Floats:
+def any_colour(rng: Generator) -> Floats:
     if rng.random() < 0.5:
         colour = np.array(COMMON_TOPS[rng.integers(len(COMMON_TOPS))]) * rng.uniform(0.8, 1.1) + rng.normal(0, 7, 3)
     else:
@@ -39,7 +39,7 @@ def _mixed(share: Floats, first: Floats, second: Floats) -> Floats:
 
 
 def _plain(rng: Generator, size: int) -> Floats:
-    return _tinted(1 + rng.uniform(0, 0.04) * noise(rng, size, rng.uniform(2, 60)), _any_colour(rng))
+    return _tinted(1 + rng.uniform(0, 0.04) * noise(rng, size, rng.uniform(2, 60)), any_colour(rng))
 
 
 def _pile(rng: Generator, size: int) -> Floats:
@@ -47,7 +47,7 @@ def _pile(rng: Generator, size: int) -> Floats:
     shade = noise(rng, size, tuft, tuft * rng.uniform(1, 2)) + rng.random() * noise(rng, size, tuft * rng.uniform(2, 6))
     if rng.random() < 0.3:
         shade = 1 - 1.5 * np.abs(shade)
-    return _tinted(1 + rng.uniform(0.03, 0.3) * shade, _any_colour(rng))
+    return _tinted(1 + rng.uniform(0.03, 0.3) * shade, any_colour(rng))
 
 
 def _wood(rng: Generator, size: int) -> Floats:
@@ -72,16 +72,16 @@ def _woven(rng: Generator, size: int) -> Floats:
     a, b = x // 1 % 2, y // 1 % 2
     gingham, stripes, chequers, weave = (a + b) / 2, a + 0 * b, np.abs(a - b), np.sin(3 * x) * np.sin(3 * y) / 2 + 0.5
     share = [gingham, gingham, stripes, chequers, weave][rng.integers(5)]
-    first = _any_colour(rng) if rng.random() < 0.5 else np.full(3, rng.uniform(190, 240), np.float32)
+    first = any_colour(rng) if rng.random() < 0.5 else np.full(3, rng.uniform(190, 240), np.float32)
     fibres = 1 + rng.uniform(0, 0.05) * noise(rng, size, 2)[..., None]
-    return _mixed(share.astype(np.float32), first, _any_colour(rng)) * fibres
+    return _mixed(share.astype(np.float32), first, any_colour(rng)) * fibres
 
 
 def _floral(rng: Generator, size: int) -> Floats:
     field = noise(rng, size, rng.uniform(8, 50), rng.uniform(8, 50))
     if rng.random() < 0.4:
         field = 1.3 - 2 * np.abs(field)
-    return _mixed(np.clip((field - rng.uniform(0, 1.3)) * rng.uniform(3, 30), 0, 1), _any_colour(rng), _any_colour(rng))
+    return _mixed(np.clip((field - rng.uniform(0, 1.3)) * rng.uniform(3, 30), 0, 1), any_colour(rng), any_colour(rng))
 
 
 def _print_text(rng: Generator, top: Picture, ink: list[float]) -> None:
@@ -104,7 +104,7 @@ def _print_dots(rng: Generator, top: Picture, ink: list[float]) -> None:
 
 
 def _print_keys(rng: Generator, top: Picture, ink: list[float]) -> None:
-    pitch, legend = int(rng.integers(30, 100)), _any_colour(rng).tolist()
+    pitch, legend = int(rng.integers(30, 100)), any_colour(rng).tolist()
     side, (x, y) = int(pitch * rng.uniform(0.7, 0.93)), rng.integers(-60, len(top) // 2, 2).tolist()
     for row in range(rng.integers(1, 6)):
         for column in range(8):
@@ -118,7 +118,7 @@ def _print_scraps(rng: Generator, top: Picture, ink: list[float]) -> None:
     """Overlapping lines, arcs, crumbs and polygons, which have the statistics of household clutter."""
     for _ in range(int(np.exp(rng.uniform(0.5, 4.6)))):
         at, reach, kind = rng.uniform(0, len(top), 2), np.exp(rng.uniform(1, 4.8)), rng.integers(5)
-        colour = ink if rng.random() < 0.4 else _any_colour(rng).tolist()
+        colour = ink if rng.random() < 0.4 else any_colour(rng).tolist()
         centre, points = at.astype(int).tolist(), (at + rng.normal(0, reach, (rng.integers(3, 6), 2))).astype(np.int32)
         if kind == 0:
             cv2.fillPoly(top, [points], colour, cv2.LINE_AA)
@@ -136,8 +136,8 @@ def _print_scraps(rng: Generator, top: Picture, ink: list[float]) -> None:
 def _print_labels(rng: Generator, top: Picture) -> None:
     """Stickers, tiles and logos: square, with marks that are not pips."""
     for _ in range(rng.integers(1, 7)):
-        side, lines, ink = int(rng.integers(22, 70)), int(rng.integers(1, 5)), _any_colour(rng).tolist()
-        label = np.full((96, 96, 3), _any_colour(rng), np.uint8)
+        side, lines, ink = int(rng.integers(22, 70)), int(rng.integers(1, 5)), any_colour(rng).tolist()
+        label = np.full((96, 96, 3), any_colour(rng), np.uint8)
         for line in range(lines):
             words = "".join(
                 rng.choice(list(string.ascii_letters + string.digits + "+#@&%"), lines + int(rng.integers(2)))
@@ -153,7 +153,7 @@ def _one_top(rng: Generator, size: int, labelled: bool = False) -> Picture:
     top = np.asarray(np.clip(painters[rng.integers(len(painters))](rng, size), 0, 255), np.uint8)
     for printer, chance in ((_print_text, 0.12), (_print_dots, 0.06), (_print_keys, 0.05), (_print_scraps, 0.3)):
         if rng.random() < chance:
-            printer(rng, top, _any_colour(rng).tolist())
+            printer(rng, top, any_colour(rng).tolist())
     if labelled:
         _print_labels(rng, top)
     degrees = rng.uniform(0, 360) * (rng.random() < 0.85)
@@ -161,8 +161,8 @@ def _one_top(rng: Generator, size: int, labelled: bool = False) -> Picture:
     return np.asarray(cv2.warpAffine(top, turn, (size, size), borderMode=cv2.BORDER_REFLECT), np.uint8)
 
 
-def table_top(rng: Generator, size: int, labelled: bool = False) -> Floats:
-    """Return the linear reflectance of a table, sometimes with a mat or tray on part of it."""
+def table_top(rng: Generator, size: int, labelled: bool = False) -> Picture:
+    """Return a table, sometimes with a mat or tray on part of it."""
     top = _one_top(rng, size, labelled)
     if rng.random() < 0.2:
         part = np.zeros((size, size), np.uint8)
@@ -171,4 +171,8 @@ def table_top(rng: Generator, size: int, labelled: bool = False) -> Floats:
         else:
             cv2.fillPoly(part, [rng.integers(-size, 2 * size, (4, 2)).astype(np.int32)], (1,))
         cv2.copyTo(_one_top(rng, size), part, top)
+    return top
+
+
+def reflectance(top: Picture) -> Floats:
     return np.asarray(cv2.LUT(top, np.linspace(0.03, 0.97, 256, dtype=np.float32) ** 2), np.float32)

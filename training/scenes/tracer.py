@@ -24,18 +24,20 @@ from vision.pictures import Floats
 
 Box = tuple[int, int, int, int]
 TABLE = -1
-SPOTS_PER_FACE = 14
+SPOTS_PER_FACE, SIGN_PX = 19, 48
 
 
 class Finish(NamedTuple):
     body: Floats
     spots: Floats  # face, spot, (u, v, radius); the faces are +x -x +y -y +z -z
     inks: Floats  # face, colour
+    signs: Floats  # face, v, u: ink that is not in spots, or one pixel of none
     gloss: float
     shine: float
     dent: float = 0.0
     ring: float = 0.0
     mottle: float = 0.0
+    marbling: float = 0.0
     wear: float = 0.0
     seam: float = 0.0
     glow: float = 0.0
@@ -84,6 +86,13 @@ def _spot(spots: Floats, face: int, u: float, v: float) -> Vector:
 
 
 @inlined
+def _sign(signs: Floats, face: int, u: float, v: float) -> float:
+    last = signs.shape[1] - 1
+    row, column = int((v + 1) / 2 * last + 0.5), int((u + 1) / 2 * last + 0.5)
+    return float(signs[face, min(max(row, 0), last), min(max(column, 0), last)])
+
+
+@inlined
 def _facing_axis(shape: Shape, p: Vector) -> int:
     x, y, z = abs(p[0]) / shape.half[0], abs(p[1]) / shape.half[1], abs(p[2]) / shape.half[2]
     if z >= max(x, y):
@@ -127,8 +136,9 @@ def draw(solid: Solid, index: int, view: View, box: Box, noise: Floats, seen: Su
                 n = step(n, _within_face(axis, -du * finish.dent, -dv * finish.dent), 1.0)
             elif finish.glow > 0:
                 ink = 0.07 * finish.glow * (_spot(spots, face ^ 1, u * 1.2 + 0.2, v * 1.2)[2] < 1)
-            if abs(p[0]) < finish.bar and abs(p[1]) < 0.85:
+            if abs(p[0]) < finish.bar and abs(p[1]) < 0.82:
                 ink = 1.0
+            ink = max(ink, _sign(finish.signs, face, u, v), finish.marbling * max(grain, 0.0) ** 2 / 2)
             shade = max(1 + finish.mottle * grain, 0.1) * (1 - finish.seam * (abs(p[0]) < 0.04))
             n = unit(apply(to_world, n))
             seen.owner[y, x] = index

@@ -1,51 +1,69 @@
-"""Takes a close look at each place that may be the top of a die, and says what it shows and how it lies."""
+"""Takes a close look at each place that may be the top of a die.
 
+One small network says how the face lies. A larger one then reads it centred and square, which is far easier to learn.
+"""
+
+import cmath
 import math
+from collections.abc import Iterator
 from dataclasses import dataclass, replace
 from functools import cached_property
 
-import cv2
 import numpy as np
 
 from vision import networks
-from vision.dice.proposals import proposals
+from vision.dice.kinds import KINDS, NO_FACE, NUMERALS
+from vision.dice.proposals import SAME_SIZE, WORTH_A_LOOK, proposals
+from vision.dice.squares import on_plain_ground, squares
 from vision.networks import Spot
 from vision.pictures import Box, Floats, Picture, patch
 
-NO_FACE, DOT, PAINTED = 0, 7, 8
-"""The kinds of face. Between NO_FACE and DOT lie the numbers 1 to 6."""
-KINDS = 9
 MIRRORED_POSE = (-1, 1, 1, 1, -1, 1, -1)
 """What mirroring does to each value of a pose: x, y, size, two of stretch, and two of angle."""
-CROP_PX = 48
-WORTH_A_SECOND_LOOK = -4.5
-FINDERS_VETO = -1.0  # the finder misses more than the close look does, so its doubt counts for no more than this
-PRIOR = -1.0  # real tables hold fewer dice for their clutter than the training scenes do
-MOST_DISPUTED = 2
+AIMER, READER = "dice-aimer", "dice-faces"
+CROP_PX = {AIMER: 32, READER: 48}
+HOPELESS, PLAIN = -4.5, 5.0
+"""Logarithms of odds. Only between these is a second look worth its time."""
+WELL_AIMED = 0.15  # face widths by which a look may miss the centre or the size
+SURROUNDING_CELLS, BEST_FOUND = 7, 19  # the finder's cells, and pixels across a face
+MOST_DISPUTED, MOST_LONG_SHOTS = 2, 4
+WORTH_READING = -1.0  # the aimer's odds, for a place that the finder thought little of
+SOME_DIE = 2.0  # with no face as likely as this, the picture is searched by colour too
 SIDESTEP = 0.3  # face widths
 NEAREST_DICE = 0.7  # in face widths; any nearer is the same die, or its side
 
 
-@dataclass(frozen=True)
+@dataclass(frozen=True, eq=False)
 class Face:
     x: float
     y: float
     size: float
-    kind: int
-    odds: float
-    """The logarithm of the odds that this is a top face at all."""
-    certainty: float
-    """How likely `kind` is, given that it is one."""
     angle: float
     """In radians, and only up to a quarter turn."""
     stretch: tuple[float, float]
     """The logarithm of the face's elongation, along the picture's axes and along its diagonals."""
+    kinds: Floats
+    """For each kind, the logarithm of the close look's odds against there being no face."""
+    found: float
+    """The logarithm of the finder's odds."""
+    in_place: float = 0.0
+    """The logarithm of the finder's odds when it is shown the face centred, at the size that it knows best."""
 
-    @property
+    @cached_property
+    def odds(self) -> float:
+        """The logarithm of the close look's odds that this is a top face at all."""
+        return float(np.logaddexp.reduce(self.kinds[NO_FACE + 1 :]))
+
+    @cached_property
+    def kind(self) -> int:
+        return int(self.kinds[NO_FACE + 1 :].argmax()) + 1
+
+    @cached_property
     def axes(self) -> Floats:
         """The face's two sides as the columns of a matrix."""
         (a, b), cos, sin, length = self.stretch, math.cos(self.angle), math.sin(self.angle), math.hypot(*self.stretch)
-        stretch = math.cosh(length) * np.eye(2) + math.sinh(length) / max(length, 1e-9) * np.array([[a, b], [b, -a]])
+        even, uneven = math.cosh(length), math.sinh(length) / max(length, 1e-9)
+        stretch = np.array([[even + uneven * a, uneven * b], [uneven * b, even - uneven * a]])
         return np.asarray(self.size * stretch @ np.array([[cos, -sin], [sin, cos]]), np.float32)
 
     @property
@@ -53,66 +71,125 @@ class Face:
         """The degrees by which the face leans away from the camera."""
         return math.degrees(math.acos(math.exp(-2 * math.hypot(*self.stretch))))
 
+    @property
+    def spot(self) -> Spot:
+        return Spot(self.x, self.y, self.size, self.found, self.angle)
+
+    def widths_from(self, other: "Face") -> float:
+        return 2 * math.dist((self.x, self.y), (other.x, other.y)) / (self.size + other.size)
+
     def upright(self, picture: Picture, pixels: int, widths: float) -> Picture:
         """Return the face as a square, in a picture that is so many face widths across."""
-        crop = patch(picture, self.x, self.y, 2 * widths * self.size, 2 * pixels)
-        turn, middle = self.axes / self.size, np.full(2, (pixels - 1) / 2)
-        matrix = np.c_[turn, pixels - 0.5 - turn @ middle]
-        flags = cv2.INTER_LINEAR | cv2.WARP_INVERSE_MAP
-        square = cv2.warpAffine(crop, matrix, (pixels, pixels), flags=flags, borderMode=cv2.BORDER_REPLICATE)
-        return np.asarray(square, np.uint8)
+        return patch(picture, self.x, self.y, widths * self.size, pixels, self.axes / self.size)
 
 
-@dataclass(frozen=True)
-class _Look:
-    spot: Spot
-    logits: Floats
-    pose: Floats
-
-    @cached_property
-    def face(self) -> Face:
-        spot, logits, (dx, dy, log_size, along, diagonal, cos, sin) = self.spot, self.logits, self.pose.tolist()
-        x, y, size = spot.x + dx * spot.size, spot.y + dy * spot.size, spot.size * math.exp(log_size)
-        any_face = float(np.logaddexp.reduce(logits[1:]))
-        odds = any_face - float(logits[NO_FACE]) + max(spot.odds, FINDERS_VETO) + PRIOR
-        kind, certainty = int(logits[1:].argmax()) + 1, math.exp(logits[1:].max() - any_face)
-        return Face(x, y, size, kind, odds, certainty, math.atan2(sin, cos) / 4, (along, diagonal))
+def face_from(spot: Spot, answer: Floats) -> Face:
+    """Turn a network's answer, which is in terms of its crop, into a face in the picture."""
+    dx, dy, log_size, along, diagonal, cos, sin = answer[KINDS:].tolist()
+    turn = cmath.rect(1, spot.angle)
+    centre, stretch = complex(spot.x, spot.y) + complex(dx, dy) * turn * spot.size, complex(along, diagonal) * turn**2
+    size, angle = spot.size * math.exp(log_size), cmath.phase(complex(cos, sin) * turn**4) / 4
+    kinds = answer[:KINDS] - answer[NO_FACE]
+    return Face(centre.real, centre.imag, size, angle, (stretch.real, stretch.imag), kinds, spot.odds)
 
 
-def _looks(picture: Picture, spots: list[Spot], mirrored: bool = False) -> list[_Look]:
+def _look(network: str, picture: Picture, spots: list[Spot], mirrored: list[bool] | None = None) -> list[Face]:
     if not spots:
         return []
-    crops = np.stack([networks.close_input(picture, spot, CROP_PX) for spot in spots])
-    batch = np.ascontiguousarray(crops[..., ::-1]) if mirrored else crops
-    answers = networks.run("dice-faces", batch).reshape(len(spots), -1)
+    crops = np.stack([networks.close_input(picture, spot, CROP_PX[network]) for spot in spots])
     if mirrored:
-        answers[:, KINDS:] *= MIRRORED_POSE
-    return [_Look(spot, answer[:KINDS], answer[KINDS:]) for spot, answer in zip(spots, answers, strict=True)]
+        crops[mirrored] = crops[mirrored][..., ::-1]
+    answers = networks.run(network, crops).reshape(len(spots), -1)
+    if mirrored:
+        answers[mirrored, KINDS:] *= MIRRORED_POSE
+    return [face_from(spot, answer) for spot, answer in zip(spots, answers, strict=True)]
+
+
+def _is_well_aimed(spot: Spot, face: Face) -> bool:
+    return max(math.dist((spot.x, spot.y), (face.x, face.y)), abs(spot.size - face.size)) < WELL_AIMED * face.size
+
+
+def _aim(picture: Picture, spots: list[Spot]) -> list[Face]:
+    """Find the centre, size and angle of what is at each spot, and drop what is plainly no die."""
+    first = [pair for pair in zip(spots, _look(AIMER, picture, spots), strict=True) if pair[1].odds > HOPELESS]
+    aimed = [face for spot, face in first if _is_well_aimed(spot, face)]
+    aimed += _look(AIMER, picture, [replace(face.spot, angle=0) for _, face in first if face not in aimed])
+    distinct: list[Face] = []
+    for face in sorted(aimed, key=lambda face: -face.odds):
+        if (same := next((i for i, f in enumerate(distinct) if _is_well_aimed(f.spot, face)), None)) is not None:
+            distinct[same] = replace(distinct[same], found=max(distinct[same].found, face.found))
+        elif face.odds > HOPELESS:
+            distinct.append(face)
+    return distinct
+
+
+def _read(picture: Picture, aimed: list[Face]) -> list[Face]:
+    """Read each face upright. One that is not plain is read once more, mirrored unless a 2 would become a 5."""
+    faces = [face for face in _look(READER, picture, [face.spot for face in aimed]) if face.odds > HOPELESS]
+    unsure = [face for face in faces if np.diff(np.sort(face.kinds)[-2:]) < PLAIN]
+    again = _look(READER, picture, [face.spot for face in unsure], [face.kind not in NUMERALS for face in unsure])
+    both = (replace(b, kinds=(a.kinds + b.kinds) / 2) for a, b in zip(unsure, again, strict=True))
+    return [*(face for face in faces if face not in unsure), *both]
 
 
 def _around(spot: Spot) -> list[Spot]:
-    """The finder did not vouch for these places, so they get the least of its odds."""
+    """The finder did not vouch for these places, so they get none of its odds."""
     step = SIDESTEP * spot.size
-    ways = ((step, 0), (-step, 0), (0, step), (0, -step))
-    return [Spot(spot.x + dx, spot.y + dy, spot.size, FINDERS_VETO) for dx, dy in ways]
+    return [Spot(spot.x + dx, spot.y + dy, spot.size, 0) for dx, dy in ((step, 0), (-step, 0), (0, step), (0, -step))]
 
 
-def _looked_at_again(picture: Picture, first: list[_Look]) -> list[Face]:
-    """Look once more, centred and mirrored, and take both looks together."""
-    centred = [Spot(look.face.x, look.face.y, look.face.size, look.spot.odds) for look in first]
-    pairs = zip(first, _looks(picture, centred, mirrored=True), strict=True)
-    return [replace(second, logits=(earlier.logits + second.logits) / 2).face for earlier, second in pairs]
+def _apart(faces: list[Face]) -> list[Face]:
+    """Keep the likeliest face at each place. It takes over what the finder thought of the others, if they are alike."""
+    kept: list[Face] = []
+    for face in sorted(faces, key=lambda face: -face.odds - face.found):
+        index = next((i for i, other in enumerate(kept) if face.widths_from(other) < NEAREST_DICE), None)
+        if index is None:
+            kept.append(face)
+        elif face.kind == (best := kept[index]).kind:
+            kept[index] = replace(best, found=max(best.found, face.found))
+    return kept
 
 
-def find_faces(picture: Picture, box: Box) -> list[Face]:
-    """Return everything in the box that may be a top face, likeliest first."""
-    looks = _looks(picture, proposals(picture, box))
+def _with_surroundings(picture: Picture, faces: list[Face]) -> list[Face]:
+    """The finder sees further around a face than the reader does, and so tells half a domino from a die."""
+    if not faces:
+        return []
+    pixels, middle = SURROUNDING_CELLS * networks.CELL, SURROUNDING_CELLS // 2
+    views = (patch(picture, face.x, face.y, face.size * pixels / BEST_FOUND, pixels) for face in faces)
+    cells = networks.run("dice-finder", np.stack([networks.finder_input(view) for view in views]))
+    return [
+        replace(face, in_place=odds) for face, odds in zip(faces, cells[:, 0, middle, middle].tolist(), strict=True)
+    ]
+
+
+def _second_thoughts(spots: list[Spot], likely: list[Spot]) -> list[Spot]:
+    """Return further places to try, given the dice that have been found."""
+    open_spots = [spot for spot in spots if not any(networks.overlap(spot, die) for die in likely)]
     # When much of a side shows, the finder may point between the two faces.
-    disputed = [look.spot for look in looks if look.spot.odds > 0 > look.face.odds][:MOST_DISPUTED]
-    looks += _looks(picture, [beside for spot in disputed for beside in _around(spot)])
-    faces = _looked_at_again(picture, [look for look in looks if look.face.odds > WORTH_A_SECOND_LOOK])
-    apart: list[Face] = []
-    for face in sorted(faces, key=lambda face: -face.odds):
-        if all(math.dist((face.x, face.y), (f.x, f.y)) > NEAREST_DICE * (face.size + f.size) / 2 for f in apart):
-            apart.append(face)
-    return apart
+    beside = [beside for spot in open_spots[:MOST_DISPUTED] if spot.odds > 0 for beside in _around(spot)]
+    # Dice on one table are much of a size, so a long shot of that size is worth a look.
+    long_shots = (spot for spot in open_spots if spot.odds <= WORTH_A_LOOK)
+    alike = [s for s in long_shots if not likely or any(abs(math.log(s.size / die.size)) < SAME_SIZE for die in likely)]
+    return beside + alike[:MOST_LONG_SHOTS]
+
+
+def _in_squares(picture: Picture, box: Box) -> Iterator[Face]:
+    for square in squares(picture, box):
+        plain, part = on_plain_ground(picture, square)
+        spot = Spot(square.x - part.left, square.y - part.top, square.size, 0)
+        for face in _with_surroundings(plain, _read(plain, _aim(plain, [spot]))):
+            yield replace(face, x=face.x + part.left, y=face.y + part.top, found=face.in_place)
+
+
+def find_faces(picture: Picture, box: Box, usual_size: float | None = None) -> list[Face]:
+    """Return everything in the box that may be a top face, likeliest first."""
+    spots = proposals(picture, box, usual_size)
+    faces = _read(picture, _aim(picture, [spot for spot in spots if spot.odds > WORTH_A_LOOK]))
+    further = _aim(picture, _second_thoughts(spots, [face.spot for face in faces if face.odds > 0]))
+    new = [
+        face for face in further if face.odds > WORTH_READING and not any(_is_well_aimed(f.spot, face) for f in faces)
+    ]
+    faces = _with_surroundings(picture, _apart(faces + _read(picture, new)))
+    if usual_size or any(face.odds + face.found > SOME_DIE for face in faces):
+        return faces
+    return _apart([*faces, *_in_squares(picture, box)])

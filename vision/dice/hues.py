@@ -1,29 +1,44 @@
-"""Names the bright paint of a colour die or a spinner."""
+"""Says how well each colour's name fits the paint of a colour die."""
 
 import colorsys
 
 import numpy as np
 
-from vision.pictures import Picture
+from vision.pictures import Floats, Picture
 
-HUES_FROM = {"orange": 14, "yellow": 39, "green": 74, "blue": 178, "purple": 252, "pink": 318, "red": 342}
-"""The degree of hue at which each name begins."""
-HUE_DOUBT = 3  # degrees
-GREY, PASTEL = 0.16, 0.3  # saturations
-BLACK, WHITE = 0.12, 0.45  # brightnesses: below the first a hue is noise, and above the second a grey is white
+HUES = {
+    "red": (-18, 14),
+    "orange": (14, 39),
+    "yellow": (39, 74),
+    "green": (74, 178),
+    "blue": (178, 252),
+    "purple": (252, 318),
+    "pink": (318, 342),
+}
+"""In degrees."""
+COLOURS = (*HUES, "white", "black")
+GREY = 0.16  # saturation
+DARKEST_WHITE = 0.45
+NOISE = 0.05  # added to a brightness, since the saturation of near black is only noise
+FAR_OFF = 15  # degrees, past which one name is no worse than another
+_FIRST, _LAST = np.array(list(HUES.values())).T
 
 
-def _name(hue: float) -> str:
-    return next((name for name, start in reversed(HUES_FROM.items()) if hue % 360 >= start), "red")
-
-
-def paint_name(pixels: Picture) -> tuple[str, bool]:
-    """Return the name of the pixels' colour, and whether it is well clear of the next name."""
+def _hsv(pixels: Picture) -> tuple[float, float, float]:
     blue, green, red = np.median(pixels.reshape(-1, 3), 0) / 255
     turns, saturation, value = colorsys.rgb_to_hsv(red, green, blue)
-    if saturation < GREY or value < BLACK:
-        return "white" if value > WHITE else "black", False
-    name = _name(360 * turns)
-    if saturation < PASTEL and name in ("red", "orange", "yellow"):  # or white under a warm lamp
-        return "pink" if name == "red" else name, False
-    return name, _name(360 * turns - HUE_DOUBT) == _name(360 * turns + HUE_DOUBT)
+    return 360 * turns, saturation * value / (value + NOISE), value
+
+
+def is_white(pixels: Picture) -> bool:
+    _, saturation, value = _hsv(pixels)
+    return saturation < GREY and value > DARKEST_WHITE
+
+
+def fits(pixels: Picture) -> Floats:
+    """Return 0 for the name that fits best, and less for the others. A pale paint's hue says little."""
+    hue, saturation, value = _hsv(pixels)
+    outside = np.abs((hue - (_FIRST + _LAST) / 2 + 180) % 360 - 180) - (_LAST - _FIRST) / 2
+    greys = np.where([value > DARKEST_WHITE, value <= DARKEST_WHITE], FAR_OFF * (saturation - GREY), FAR_OFF)
+    misfits = np.r_[np.clip(outside, 0, FAR_OFF) * saturation, greys]
+    return np.asarray(misfits.min() - misfits, np.float32)

@@ -5,14 +5,14 @@ from collections.abc import Iterator
 import cv2
 import numpy as np
 
-from vision.dice.faces import Face
 from vision.pictures import Floats, Picture
 
 PIXELS, WIDTHS = 48, 1.2
 FACE_PX = PIXELS / WIDTHS
+WITHIN_FACE = np.s_[PIXELS // 6 : -PIXELS // 6, PIXELS // 6 : -PIXELS // 6]
 FURTHEST_PIP = 0.39  # face widths from the middle, along either side
 PIP_RADII = (0.035, 0.27)  # in face widths, up to a big red one
-CUTS = (0.5, 0.35, 0.65, 0.23, 0.78)  # shares of the way from the body's colour to the ink's
+CUTS = (0.5, 0.3, 0.7)  # shares of the way from the body's colour to the ink's
 ROUNDED_CORNER = 0.47  # face widths from the middle; beyond it a corner's shading could pass for ink
 ROUND = 1.4  # a blob's area in squares of its radius: a disc has 3.1, and a half-lit pip about half that
 SPECK = 0.5  # of the largest pip's radius
@@ -65,9 +65,9 @@ def _views(ink: Floats) -> Iterator[Floats]:
     yield from (np.asarray(cv2.morphologyEx(side, cv2.MORPH_TOPHAT, _WIDER_THAN_A_PIP), np.float32) for side in sides)
 
 
-def count_pips(picture: Picture, face: Face) -> int | None:
+def count_pips(upright: Picture) -> int | None:
     """Return the count at the first level of contrast that shows a die's layout."""
-    for ink in _views(_inkiness(face.upright(picture, PIXELS, WIDTHS))):
+    for ink in _views(_inkiness(upright)):
         ordered = np.sort(ink[_INNER])
         body, pip = ordered[len(ordered) * BODY_PERCENT // 100], ordered[len(ordered) * PIP_PERCENT // 100]
         for cut in CUTS:

@@ -10,12 +10,13 @@ from vision.pictures import Box, Picture, scaled
 
 SMALLEST_DIE, SMALLEST_FOUND = 30, 11.25
 """In the picture, and after shrinking it for the finder."""
+USUAL_FOUND = 17  # pixels, to which dice of a known size are shrunk
 FINE_SEARCH = 0.55  # the least that a small part of a picture is shrunk by
 LEVEL_STEP = 0.4  # the finder knows faces from 10.5 to 30 pixels, so the levels overlap
 SEARCH_PX = (400, 960)
 """The least and the most that a picture's long side is shrunk to."""
-WORTH_A_LOOK, MOST_LOOKS = -2.5, 80
-LONG_SHOT, LONG_SHOTS = -4.0, 6  # a place as unlikely as this gets a look while there are fewer than so many
+WORTH_A_LOOK, MOST_LOOKS = -2.2, 80
+LONG_SHOT, LONG_SHOTS = -4.2, 20  # a place as unlikely as this is offered while there are fewer than so many
 SMALLEST_FACE = 17  # pixels; any smaller has no pips to count
 SAME_SIZE = 0.4  # the logarithm of a ratio that one close look can correct
 
@@ -38,10 +39,13 @@ def _distinct(spots: list[Spot]) -> list[Spot]:
     return distinct
 
 
-def proposals(picture: Picture, box: Box) -> list[Spot]:
-    factor = _first_level(picture, box)
+def proposals(picture: Picture, box: Box, usual_size: float | None) -> list[Spot]:
+    """Knowing the size of the table's dice leaves one small search to do."""
+    factor = min(USUAL_FOUND / usual_size, 1) if usual_size else _first_level(picture, box)
     level, spots = scaled(picture[box.slices], factor), []
     while min(level.shape[:2]) >= SMALLEST_FOUND + 2:
         spots += [spot.scaled(1 / factor, box.left, box.top) for spot in networks.find("dice-finder", level, LONG_SHOT)]
+        if usual_size:
+            break
         level, factor = scaled(level, LEVEL_STEP), factor * LEVEL_STEP
     return _distinct(spots)

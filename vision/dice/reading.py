@@ -1,67 +1,67 @@
-"""What was read in a picture of dice, and how sure that is."""
+"""What a set of pieces shows as a whole, and how sure that is."""
 
 import math
-from collections.abc import Iterable
+from collections.abc import Iterable, Mapping
 from dataclasses import dataclass
-from enum import Enum
 
-SURELY_A_FACE = 1.5  # the logarithm of the odds
-ODDLY_SMALL, FAR_TOO_SMALL = 0.55, 0.3
-"""Beside a plain die, a piece this small is a crumb or a tuft: if it is faint, and even if it is only less likely."""
+from vision.dice.pieces import Piece
+from vision.evidence import Doubt, Verdict, Weights, chance_from, fitted_weights, verdict
 
 
-class Doubt(Enum):
-    """Why a reading is not sure. Those that call for more than a question come first."""
-
-    DARK = "dark"
-    CUT = "cut"
-    COCKED = "cocked"
-    ON_LINE = "on-line"
-    UNCLEAR = "unclear"
+def clues_to_a_miss(dice: int) -> dict[str, float]:
+    """The clues that some die in the view was never so much as looked at."""
+    return {"miss": 1.0, "miss with no dice": float(not dice), "miss among many": math.log(max(dice, 1))}
 
 
-@dataclass(frozen=True)
-class Piece:
-    """A number die, a colour die or a spinner, as it lies."""
-
-    x: float
-    y: float
-    size: float
-    angle: float
-    """Degrees: a spinner's heading, or a die's turn, which repeats every 90."""
-    value: int | None = None
-    colour: str | None = None
-    spins: bool = False
-    odds: float = math.inf
-    doubt: Doubt | None = None
+def _chance_against(piece: Piece, rival: Piece) -> float:
+    """Only one piece gives the colour. Return the chance that it is this one, which is the likelier."""
+    if not rival.evidence.is_piece or rival.colour == piece.colour:
+        return 1.0
+    if rival.is_plain:  # two colour dice were thrown
+        return 0.5
+    return rival.evidence.chances[None] / (rival.evidence.chances[None] + piece.evidence.chances[None])
 
 
-def _is_crumb(piece: Piece, plain: list[Piece]) -> bool:
-    if any(piece.odds < die.odds and piece.size < FAR_TOO_SMALL * die.size for die in plain):
-        return True
-    return piece.odds <= SURELY_A_FACE and piece.size <= ODDLY_SMALL * min((die.size for die in plain), default=0)
-
-
-@dataclass(frozen=True)
+@dataclass(frozen=True, eq=False)
 class DiceReading:
-    dice: tuple[Piece, ...] = ()
-    coloured: Piece | None = None
-    doubt: Doubt | None = None
+    confidences: Mapping[Piece, float]
+    """The number dice from the top of the picture down, then the colour, each with the probability that it is right."""
+    confidence: float
+    """The probability that the whole of it is right."""
+    flaw: Doubt | None
 
     @classmethod
-    def of(cls, pieces: Iterable[Piece]) -> "DiceReading":
-        """Put pieces together. Those that are probably not there are left out, but raise a doubt."""
-        seen = sorted(pieces, key=lambda piece: -piece.odds)
-        plain = [piece for piece in seen if piece.value and piece.doubt is None]
-        seen = [piece for piece in seen if not _is_crumb(piece, plain)]
-        dice = sorted((p for p in seen if p.value and p.odds > 0), key=lambda piece: (piece.y, piece.x))
-        rivals = [p for p in seen if p.colour and p.odds > 0]
-        coloured = rivals[0] if rivals else None
-        # Once the colour is found, something that merely might be a colour die is of no interest.
-        doubts = {p.doubt for p in seen if p.value or p is coloured or coloured is None}
-        if coloured and any(r.colour != coloured.colour and r.odds > SURELY_A_FACE for r in rivals):
-            doubts.add(Doubt.UNCLEAR)
-        return cls(tuple(dice), coloured, next((doubt for doubt in Doubt if doubt in doubts), None))
+    def of(
+        cls, pieces: Iterable[Piece], flaw: Doubt | None = None, weights: Weights | None = None, is_throw: bool = False
+    ) -> "DiceReading":
+        """Put pieces together. Those that are probably not there are left out, and count against the rest.
+
+        `flaw` is what is wrong with the view. In a throw, a die that the networks miss is still seen to move.
+        """
+        seen = sorted(pieces, key=lambda piece: piece.evidence.chances[None])
+        dice = sorted((p for p in seen if p.value and p.evidence.is_piece), key=lambda piece: (piece.y, piece.x))
+        kept, left_out = {die: die.evidence.confidence for die in dice}, [p for p in seen if not p.evidence.is_piece]
+        if coloured := next((piece for piece in seen if piece.colour and piece.evidence.is_piece), None):
+            against = (_chance_against(coloured, rival) for rival in seen if rival.colour)
+            kept[coloured] = coloured.evidence.confidence * math.prod(against)
+            left_out = [piece for piece in left_out if piece.value]
+        missed = 0 if is_throw and dice else chance_from(clues_to_a_miss(len(dice)), weights or fitted_weights())
+        confidence = math.prod([1 - missed, *kept.values(), *(piece.evidence.confidence for piece in left_out)])
+        flaws = {flaw, *(piece.flaw for piece in kept)}
+        # With a flaw in the view, the clues tell only part of the story.
+        return cls(kept, confidence / (2 if flaw else 1), next((doubt for doubt in Doubt if doubt in flaws), None))
+
+    @property
+    def pieces(self) -> list[Piece]:
+        return list(self.confidences)
+
+    @property
+    def dice(self) -> tuple[Piece, ...]:
+        return tuple(piece for piece in self.confidences if piece.value)
+
+    @property
+    def coloured(self) -> Piece | None:
+        return next((piece for piece in self.confidences if piece.colour), None)
 
     @property
     def values(self) -> list[int]:
@@ -72,5 +72,24 @@ class DiceReading:
         return self.coloured.colour if self.coloured else None
 
     @property
+    def verdict(self) -> Verdict:
+        return verdict(self.confidence, self.flaw)
+
+    @property
     def sure(self) -> bool:
-        return self.doubt is None
+        return self.verdict is Verdict.ACCEPT
+
+    @property
+    def weakest(self) -> Piece | None:
+        """The piece to ask about."""
+        return min(self.confidences, key=lambda piece: (piece.flaw is None, self.confidences[piece]), default=None)
+
+    @property
+    def doubt(self) -> Doubt | None:
+        if self.sure or self.flaw:
+            return self.flaw
+        return (self.weakest and self.weakest.doubt) or Doubt.UNCLEAR
+
+    def doubt_about(self, piece: Piece) -> Doubt | None:
+        """A doubt about the whole falls on the weakest piece, unless it is about something that was not read."""
+        return self.doubt if piece is self.weakest and self.doubt is not Doubt.UNREAD else piece.doubt

@@ -13,7 +13,7 @@ from vision.marbles.rims import measure_rims
 from vision.marbles.shades import shades_of
 from vision.marbles.touching import contacts
 from vision.networks import Spot
-from vision.pictures import Box, Floats, Picture, is_dark, patch
+from vision.pictures import Box, Floats, Picture, is_blurred, is_dark, patch
 
 SAME_AS_TABLE = 0.85  # correlation with the empty table
 FEATURELESS = 2  # levels; where the empty table varies less than this, a correlation means nothing
@@ -55,7 +55,7 @@ def read_marbles(
     """Read a picture, or the circle `area` of it. Everything else that is given only helps."""
     spots = [spot for spot in _spots(picture, diameter, area) if not _is_table(picture, empty, spot)]
     if not spots:
-        return MarbleReading(incomplete=is_dark(picture))
+        return MarbleReading(incomplete=is_dark(picture) or is_blurred(picture))
     spots.sort(key=lambda spot: (spot.y, spot.x))
     proposed = np.array([(spot.x, spot.y, spot.size / 2) for spot in spots], np.float32)
     circles, ovals = measure_rims(picture, proposed)
@@ -72,5 +72,5 @@ def read_marbles(
         links=frozenset(places for places, pair in pairs.items() if pair.touching),
         close_calls=frozenset(places for places, pair in pairs.items() if pair.close_call),
         perhaps=tuple(marble for marble, spot in zip(marbles, spots, strict=True) if spot.odds <= 0),
-        incomplete=is_dark(picture) or len(spots) > MOST_MARBLES,
+        incomplete=is_dark(picture) or is_blurred(picture) or len(spots) > MOST_MARBLES,
     )

@@ -35,6 +35,10 @@ def link(a: Marble, b: Marble) -> Link:
     return frozenset((a.place, b.place))
 
 
+def clues_to_a_mistake(is_sure: bool) -> dict[str, float]:
+    return {"marbles misread": 1.0, "marbles misread in doubt": float(not is_sure)}
+
+
 class Unsure(Enum):
     COLOUR = auto()
     THERE = auto()
@@ -60,7 +64,7 @@ class MarbleReading:
     perhaps: tuple[Marble, ...] = ()
     """Things left out that may be marbles."""
     incomplete: bool = False
-    """Marbles may be missing, since the view is too dark or holds too many."""
+    """Marbles may be missing, since the view is too dark or blurred, or holds too many."""
 
     @cached_property
     def groups(self) -> tuple[tuple[int, ...], ...]:

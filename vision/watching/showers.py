@@ -7,6 +7,7 @@ import numpy as np
 from vision.pictures import Mask
 from vision.watching.bare_table import BareTable
 from vision.watching.motion import SMALLEST_MOVE, Frame, Motion
+from vision.watching.view import ViewCheck
 
 
 @dataclass(frozen=True)
@@ -25,6 +26,7 @@ class StillnessWatcher:
     def __init__(self, frame: Frame, area: Circle | None) -> None:
         self._motion = Motion(frame)
         self._table = BareTable(self._motion)
+        self.view = ViewCheck(frame, self._motion, self._table)
         self.still_since = frame.time
         self._area: Mask = np.ones_like(self._motion.moved)
         if area is not None:
@@ -33,6 +35,7 @@ class StillnessWatcher:
 
     def see(self, frame: Frame) -> None:
         if self._motion.see(frame):
+            self.view.see(frame)
             if np.count_nonzero(self._motion.moved & self._area) >= SMALLEST_MOVE:
                 self.still_since = frame.time
             if self._table.is_stale():

@@ -5,11 +5,14 @@ from typing import Any
 
 from device.wording import _, capital, colour_word
 from rules.events import DIE_FACES
-from vision.dice.reading import DiceReading, Doubt
+from vision.dice.pieces import Piece
+from vision.dice.reading import DiceReading
+from vision.evidence import THROWN_AGAIN, Doubt
 
 NUMBER, COLOUR = "number", "colour"
 THROWN = (NUMBER, COLOUR)
-THROWN_AGAIN = (Doubt.CUT, Doubt.COCKED, Doubt.ON_LINE)
+MAY_BE_NO_DIE = 0.25
+"""A doubtful piece that is this likely to be no die at all gives way to the next throw."""
 Parts = dict[str, Any]
 
 
@@ -36,6 +39,8 @@ def number_part(prompt: str) -> Part:
 class Draft:
     entered: Parts = field(default_factory=dict)
     doubted: dict[str, Doubt] = field(default_factory=dict)
+    seen: dict[str, Piece] = field(default_factory=dict)
+    """What the camera saw, for the parts that the player has not changed."""
     focus: str | None = None
     """The part that the player is changing."""
     reviewing: bool = False
@@ -71,32 +76,44 @@ class Draft:
         later = parts[keys.index(self.focus) + 1 :] if self.focus in keys else []
         return next(filter(needs_a_visit, later), None)
 
+    def _gives_way(self, key: str) -> bool:
+        if key not in self.doubted:
+            return False
+        return self.doubted[key] in THROWN_AGAIN or self.seen[key].evidence.chances[None] > MAY_BE_NO_DIE
+
     def open_to_camera(self, parts: list[Part]) -> list[Part]:
         missing, thrown = self.missing(parts), (part for part in parts if part.key in THROWN)
-        return [p for p in thrown if p in missing or not self.is_theirs or self.doubted.get(p.key) in THROWN_AGAIN]
+        return [part for part in thrown if part in missing or not self.is_theirs or self._gives_way(part.key)]
+
+    def runner_up(self, part: Part) -> Any:
+        """Return the next likeliest value of a part that is in doubt, if there is one."""
+        guesses = self.seen[part.key].evidence.guesses[1:] if part.key in self.doubted else []
+        return next((guess for guess in guesses if guess in part.labels), None)
 
     def take_in(self, reading: DiceReading, parts: list[Part]) -> None:
         self.trouble, self.focus, self.is_theirs = "", None, True
         pieces = {NUMBER: reading.dice[0] if reading.dice else None, COLOUR: reading.coloured}
-        # A doubt that belongs to neither piece is about something else in view, which may be a die.
-        stray = None if any(piece and piece.doubt for piece in pieces.values()) else reading.doubt
         for part in parts:
-            self.entered.pop(part.key, None)
-            self.doubted.pop(part.key, None)
+            self._drop(part.key)
             if (piece := pieces[part.key]) is None:
-                continue
-            if len(reading.dice) > 1:
+                if reading.doubt is Doubt.UNREAD:
+                    self.trouble = _("I could not read that. Throw again, or use the arrows")
+            elif len(reading.dice) > 1:
                 self.trouble = _("Use just one number die")
-            elif (value := piece.value or piece.colour) not in part.labels:
-                self.trouble = _("{colour}! Throw the colour die again", colour=capital(colour_word(str(value))))
+            elif piece.shows not in part.labels:
+                self.trouble = _("{colour}! Throw the colour die again", colour=capital(colour_word(str(piece.shows))))
             else:
-                self.entered[part.key] = value
-                if doubt := piece.doubt or (stray if part is parts[0] else None):
+                self.entered[part.key], self.seen[part.key] = piece.shows, piece
+                if doubt := reading.doubt_about(piece):
                     self.doubted[part.key] = doubt
 
+    def _drop(self, key: str) -> None:
+        for by_part in (self.entered, self.doubted, self.seen):
+            by_part.pop(key, None)
+
     def set(self, part: Part, value: object) -> None:
+        self._drop(part.key)
         self.entered[part.key], self.focus, self.trouble, self.is_theirs = value, part.key, "", True
-        self.doubted.pop(part.key, None)
 
     def accept(self) -> None:
         """Take what is on show as right."""

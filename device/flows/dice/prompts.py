@@ -2,16 +2,18 @@
 
 from device.flows.console import Console
 from device.flows.dice.draft import NUMBER, Draft, Part
+from device.flows.poor_view import view_remedy
 from device.wording import _
-from vision.dice.reading import Doubt
-from vision.watching.throws import Activity, Wanted
+from vision.evidence import Doubt
+from vision.watching.throws import Wanted
+from vision.watching.view import Activity
 
 HAND_SECONDS, LOST_DIE_SECONDS = 5, 25  # long enough that an ordinary turn brings no hint
 
 
 def remedy(doubt: Doubt | None) -> str:
     remedies = {
-        Doubt.DARK: _("Too dark. Put on a light"),
+        Doubt.DARK: view_remedy(Activity.DARK),
         Doubt.CUT: _("Roll again in the tray"),
         Doubt.COCKED: _("It is not flat. Roll again"),
         Doubt.ON_LINE: _("On the line. Spin again"),
@@ -25,12 +27,16 @@ def question(draft: Draft, part: Part) -> str:
     return _("Is it {reading}?", reading=part.labels[draft.entered[part.key]]) if part.key in draft.doubted else ""
 
 
+def reason(doubt: Doubt | None) -> str:
+    return _("The picture is blurred") if doubt is Doubt.BLURRED else ""
+
+
 def hint(console: Console, wanted: Wanted, waiting_since: float) -> str:
     now, doing = console.home.clock(), console.doing
     if not console.camera_works:
         return _("Enter the throw with the arrows") if console.at_device else _("Then tap what it shows")
-    if doing.activity is Activity.DARK:
-        return remedy(Doubt.DARK)
+    if poor_view := view_remedy(doing.activity):
+        return poor_view
     if doing.activity is Activity.HAND and now - console.doing_since > HAND_SECONDS:
         return _("Move your hand away, so that I can see")
     if wanted is Wanted.BOTH and doing.thrown in (Wanted.NUMBER, Wanted.COLOUR):

@@ -7,14 +7,15 @@ from dataclasses import replace
 from device.flows.choices import Option
 from device.flows.console import Console
 from device.flows.dice import prompts
-from device.flows.dice.draft import COLOUR, NUMBER, THROWN_AGAIN, Draft, Part, Parts
+from device.flows.dice.draft import COLOUR, NUMBER, Draft, Part, Parts
 from device.flows.game_page import G, GamePage, transfers_in
 from device.flows.view import Die, Photo, Token, View
 from device.sight.messages import LookForThrow, Sighting
 from device.storage.saved_game import Played, SavedGame, tried
 from device.wording import _, sentences
 from rules.events import Event
-from vision.watching.throws import SeenThrow, Wanted
+from vision.evidence import Verdict
+from vision.watching.throws import SeenThrow, Wanted, learnt
 
 SEEN_AS = {NUMBER: Wanted.NUMBER, COLOUR: Wanted.COLOUR}
 MOST_EARLY = 6  # throws remembered before NEXT; each holds a full picture
@@ -28,7 +29,7 @@ def _seen_as(parts: list[Part]) -> Wanted:
 
 def _stands(seen: SeenThrow) -> bool:
     """A throw that does not stand is replaced by the next."""
-    return len(seen.reading.dice) == 1 and seen.reading.doubt not in THROWN_AGAIN
+    return len(seen.reading.dice) == 1 and seen.reading.verdict is not Verdict.THROW_AGAIN
 
 
 class DiceTurn(GamePage[G]):
@@ -87,7 +88,9 @@ class DiceTurn(GamePage[G]):
         return _seen_as(self.parts(after, {}) if isinstance(after, type(self.game)) and not after.over else parts)
 
     def look(self) -> LookForThrow | None:
-        return None if self.game.over else replace(self.watching(self._wanted()), clean_slates=self._clean_slates)
+        if self.game.over:
+            return None
+        return replace(self.watching(self._wanted()), known=self.console.known_dice, clean_slates=self._clean_slates)
 
     def see(self, sighting: Sighting) -> None:
         if not isinstance(sighting, SeenThrow):
@@ -97,7 +100,7 @@ class DiceTurn(GamePage[G]):
             self._take_in(sighting, parts)
         elif self._seen is None and self.home.clock() - self._entered_at < SAME_THROW_SECONDS:
             self._seen = sighting
-        else:
+        elif sighting.reading.pieces:
             if self._early and not _stands(self._early[-1]):
                 self._early.pop()
             self._early.append(sighting)
@@ -106,6 +109,13 @@ class DiceTurn(GamePage[G]):
         self.draft.take_in(seen.reading, parts)
         has_number = parts[0].key == NUMBER and NUMBER in self.draft.entered
         self._seen, self._counting = seen, has_number and seen.reading.sure and self.hides_number()
+
+    def on_arrow(self, step: int) -> None:
+        part = self.draft.in_focus(self._parts)
+        if (runner_up := self.draft.runner_up(part)) is None:
+            super().on_arrow(step)
+        else:
+            self.choose(list(part.labels).index(runner_up))
 
     def choose(self, index: int) -> None:
         part = self.draft.in_focus(self._parts)
@@ -135,6 +145,7 @@ class DiceTurn(GamePage[G]):
     def end_turn(self, known: Parts) -> None:
         early, thrower = list(self._early), self.game.turn
         self._keep_if_corrected(known)
+        self.console.known_dice = learnt(self.console.known_dice, self.draft.seen.values())
         self.commit(*self.events(known))
         # One who plays on is owed each throw in order. The next player is asked about the die that now lies there.
         owed = early if self.game.turn == thrower else early[-1:]
@@ -194,7 +205,8 @@ class DiceTurn(GamePage[G]):
         proposal, view = self.proposal(known, played), replace(view, transfers=transfers_in(played.happenings))
         if question:
             if_so = _("If so: {then}", then=proposal)
-            return replace(view, instruction=remedy or question, note=sentences(question, if_so) if remedy else if_so)
+            first = question if remedy else prompts.reason(draft.doubted.get(focus.key))
+            return replace(view, instruction=remedy or question, note=sentences(first, if_so) if first else if_so)
         note = sentences(self.detail(known), prompts.other_choices(focus, known[focus.key]))
         number = "" if draft.focus and focus.is_choice else str(known[NUMBER])
         said = sentences(number, proposal, self.detail(known) if draft.focus else note)

@@ -29,7 +29,7 @@ STRAIGHTNESS = 0.4  # a thin line has 1, and a cross or a blot has 0
 HUB, HALF_SHAFT, HALF_HEAD = 0.15, 0.1, 0.25
 RIM_TO_RIM = 0.88  # a line that reaches this far both ways is a gap between cards
 FEWEST_PIXELS = 8  # in half an arrow
-TAPER_WEIGHT, PLAIN_HEAD = 0.5, 0.12  # beside its length; and by how much the head must outscore the tail
+TAPER_WEIGHT = 0.5  # beside its length
 FEWEST_VOTES = 2  # a ray with less paint than this is hidden by the arrow
 ON_THE_LINE = 4  # degrees
 Points = NDArray[np.complexfloating[Any, Any]]
@@ -44,9 +44,11 @@ class Spinner:
     radius: float
     heading: float
     """The arrow's direction, in degrees clockwise from the picture's x axis."""
-    colour: str
-    on_line: bool
-    head_is_plain: bool
+    at_head: tuple[str, ...]
+    """One colour, or two if the arrow is on a line."""
+    at_tail: str
+    pointedness: float
+    """How much more the head looks like one than the tail does."""
 
 
 def _arrow(close: Picture, paints: Picture) -> Mask | None:
@@ -86,17 +88,17 @@ def _pointedness(turned: Points) -> float:
 
 
 def _paints_about(heading: float, uncovered: Picture) -> list[str]:
-    """Return the paint a little before the heading, at it, and a little after."""
+    """Return the paint at the heading, a little before it, a little after it, and opposite it."""
     radii = np.linspace(0.3, 0.95, 24, dtype=np.float32) * CLOSE_PX / 2
     votes = votes_for_paints(uncovered[rays_from(np.full((1, 2), MIDDLE, np.float32), radii, 360)][0])
     shown = np.flatnonzero(votes.max(1) >= FEWEST_VOTES)
-    headings = (heading - ON_THE_LINE, heading, heading + ON_THE_LINE)
+    headings = (heading, heading - ON_THE_LINE, heading + ON_THE_LINE, heading + 180)
     nearest = (shown[np.abs((shown - degrees + 180) % 360 - 180).argmin()] for degrees in headings)
     return [list(SECTORS)[votes[ray].argmax()] for ray in nearest]
 
 
 def _read(picture: Picture, disc: Disc) -> Spinner | None:
-    close = patch(picture, disc.x, disc.y, 2 * disc.radius, CLOSE_PX)
+    close = patch(picture, disc.x, disc.y, 2 * disc.radius, CLOSE_PX, smooth=False)
     paints = paints_in(close)
     if (arrow := _arrow(close, paints)) is None:
         return None
@@ -106,8 +108,8 @@ def _read(picture: Picture, disc: Disc) -> Spinner | None:
         return None
     lead = _pointedness(points / axis) - _pointedness(-points / axis)
     heading = math.degrees(np.angle(axis if lead > 0 else -axis)) % 360
-    before, colour, after = _paints_about(heading, np.where(arrow, np.uint8(NO_PAINT), paints))
-    return Spinner(*disc, heading, colour, on_line=before != after, head_is_plain=abs(lead) > PLAIN_HEAD)
+    *at_head, at_tail = _paints_about(heading, np.where(arrow, np.uint8(NO_PAINT), paints))
+    return Spinner(*disc, heading, tuple(dict.fromkeys(at_head)), at_tail, abs(lead))
 
 
 def find_spinner(picture: Picture, box: Box) -> Spinner | None:

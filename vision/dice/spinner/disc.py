@@ -15,7 +15,8 @@ WINDOWS = (7, 13, 25, 49)
 RADIUS_IN_WINDOWS = 0.7
 FEWEST_PIXELS = 12  # of each paint; any fewer are the fringes of edges
 MOST_PEAKS, MOST_TRIED = 20, 4
-STRIDES = (6, 4, 2, 1, 0.5)  # pixels of the close picture, in which the guessed radius is a quarter of the width
+ROUGH_STRIDES, FINE_STRIDES = (6, 4, 2, 1), (2, 1, 0.5)
+"""In pixels of the close picture, in which the guessed radius is a quarter of the width."""
 INNER_RADII = 16  # so many steps along a ray lie within even a poorly guessed disc
 NARROWEST_SECTOR = 0.15  # of a turn
 MOSTLY = 0.5
@@ -44,11 +45,11 @@ def _meeting_places(paints: Picture) -> list[tuple[int, int, int]]:
     return [(x, y, window) for _, x, y, window in sorted(peaks, reverse=True)[:MOST_TRIED]]
 
 
-def _centre(paints: Picture) -> Floats:
+def _centre(paints: Picture, strides: tuple[float, ...]) -> Floats:
     """Return the point from which each ray stays one colour."""
     centre: Floats = np.full(2, MIDDLE, np.float32)
     steps, radii = np.mgrid[-1:2, -1:2].reshape(2, -1).T.astype(np.float32), np.linspace(5, 29, 7, dtype=np.float32)
-    for stride in STRIDES:
+    for stride in strides:
         tried = centre + steps * np.float32(stride)
         votes = votes_for_paints(paints[rays_from(tried, radii, 90)])
         centre = tried[(votes.sum(-1) - votes.max(-1)).sum(-1).argmin()]
@@ -70,10 +71,10 @@ def _rim(paints: Picture, centre: Floats) -> float | None:
     return float(radii[first + np.argmin(np.append(painted[first:], False)) - 1] + 0.5)
 
 
-def _improved(picture: Picture, guess: Disc) -> Disc | None:
+def _improved(picture: Picture, guess: Disc, strides: tuple[float, ...]) -> Disc | None:
     width = 4 * guess.radius
-    paints, per_pixel = paints_in(patch(picture, guess.x, guess.y, width, CLOSE_PX)), width / CLOSE_PX
-    centre = _centre(paints)
+    paints, per_pixel = paints_in(patch(picture, guess.x, guess.y, width, CLOSE_PX, smooth=False)), width / CLOSE_PX
+    centre = _centre(paints, strides)
     if (rim := _rim(paints, centre)) is None:
         return None
     dx, dy = (centre - MIDDLE) * per_pixel
@@ -87,5 +88,5 @@ def discs_in(picture: Picture, box: Box) -> Iterator[Disc]:
     step = max(int(0.4 / factor), 1)  # flat paint needs no averaging, so most of the shrinking skips pixels
     for x, y, window in _meeting_places(paints_in(scaled(part[::step, ::step], factor * step))):
         guess = Disc(box.left + (x + 0.5) / factor, box.top + (y + 0.5) / factor, RADIUS_IN_WINDOWS * window / factor)
-        if (better := _improved(picture, guess)) and (best := _improved(picture, better)):
+        if (better := _improved(picture, guess, ROUGH_STRIDES)) and (best := _improved(picture, better, FINE_STRIDES)):
             yield best

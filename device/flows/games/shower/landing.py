@@ -8,7 +8,7 @@ from device.flows.games.shower.score_sheet import ScoreSheet
 from device.flows.games.shower.scoring import Scoring
 from device.sight.messages import SeenMarbles
 from rules import MeteorShower
-from vision.watching.throws import Activity
+from vision.watching.view import Activity
 
 COUNT_FROM, SECONDS_A_COUNT = 3, 0.9
 PATIENCE_SECONDS, ARM_PATIENCE_SECONDS = 3.5, 10.0

@@ -14,6 +14,7 @@ from device.flows.games.shower.colours import colours_for, colours_of
 from device.flows.games.shower.counting_away import count_away
 from device.flows.games.shower.landing import Landing
 from device.flows.games.shower.score_sheet import ScoreSheet
+from device.flows.poor_view import view_remedy
 from device.flows.view import Emblem, Numeral, Seat, View
 from device.sight.messages import LookForMarbles, SeenMarbles, Sighting
 from device.storage.saved_game import SavedGame
@@ -161,6 +162,12 @@ class ShowerRound(GamePage[MeteorShower]):
         return _("Roll only your own colour")
 
     def view(self) -> View:
+        view, poor_view = self._view(), view_remedy(self.console.doing.activity)
+        if not poor_view or not self.console.camera_works or (self._landing.go_at and not self._landing.attempt):
+            return view
+        return replace(view, note=sentences(poor_view, view.note), said=sentences(view.spoken, poor_view))
+
+    def _view(self) -> View:
         landing, title = self._landing, _("{game}, round {number}", game=self.heading, number=self.game.round)
         view = View(title, "", fix_means=_("Fix"))
         if landing.sheet:

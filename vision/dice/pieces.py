@@ -1,0 +1,128 @@
+"""A die or a spinner as it lies, and the clues that its own look gives to what it shows."""
+
+import math
+from dataclasses import dataclass
+from typing import NamedTuple
+
+import cv2
+import numpy as np
+
+from vision.dice import hues, pips
+from vision.dice.faces import Face
+from vision.dice.kinds import DOT, NO_FACE, NUMERALS, PAINTED, PIPS
+from vision.dice.spinner.arrow import Spinner
+from vision.evidence import Clues, Doubt, Evidence, Outcome, Verdict, verdict
+from vision.pictures import Floats, Picture, sharpness
+
+NUMBERS = tuple(PIPS)
+COCKED = 27  # degrees; the network sees a level face as leaning by up to about 20
+PIPS_REACH = 0.36  # face widths from the middle
+DOT_WIDTH = 0.36  # of a face; even a small dot covers this much
+LEAST_SHARPNESS = 0.11  # a pip's edge then takes a fifth of the face
+
+
+class Make(NamedTuple):
+    """What dice from one box have in common."""
+
+    size: float
+    tint: tuple[float, ...]
+    """The shares of blue, green and red in the body."""
+
+
+@dataclass(frozen=True, eq=False)
+class Piece:
+    """Something that may be a number die, a colour die or a spinner."""
+
+    x: float
+    y: float
+    size: float
+    angle: float
+    """Degrees: a spinner's heading, or a die's turn, which repeats every 90."""
+    evidence: Evidence
+    flaw: Doubt | None = None
+    spins: bool = False
+    tint: tuple[float, ...] = ()
+    sharpness: float = 1.0
+
+    @property
+    def shows(self) -> Outcome:
+        return self.evidence.guesses[0]
+
+    @property
+    def value(self) -> int | None:
+        return self.shows if isinstance(self.shows, int) else None
+
+    @property
+    def colour(self) -> str | None:
+        return self.shows if isinstance(self.shows, str) else None
+
+    @property
+    def is_plain(self) -> bool:
+        return verdict(self.evidence.confidence, self.flaw) is Verdict.ACCEPT
+
+    @property
+    def doubt(self) -> Doubt | None:
+        if self.is_plain or self.flaw:
+            return self.flaw
+        return Doubt.BLURRED if self.sharpness < LEAST_SHARPNESS else Doubt.UNCLEAR
+
+    @property
+    def make(self) -> Make:
+        return Make(self.size, self.tint)
+
+    def widths_from(self, other: "Piece") -> float:
+        return 2 * math.dist((self.x, self.y), (other.x, other.y)) / (self.size + other.size)
+
+
+def _seen(face: Face, kinds: tuple[int, ...], by_outcome: Floats) -> Clues:
+    """What the networks say of some kinds of face. `by_outcome` holds the close look's odds for each outcome."""
+    any_outcome = float(np.logaddexp.reduce(by_outcome))
+    otherwise = float(np.logaddexp(0, np.logaddexp.reduce(np.delete(face.kinds, [NO_FACE, *kinds]))))
+    return {
+        "close look": any_outcome - otherwise,
+        "close look's value": by_outcome - any_outcome,
+        "finder": face.found,
+        "surroundings": face.in_place,
+    }
+
+
+def _number(upright: Picture, face: Face) -> Evidence:
+    clues = _seen(face, (*PIPS, *NUMERALS), np.logaddexp(face.kinds[list(PIPS)], face.kinds[list(NUMERALS)]))
+    if face.kind in NUMERALS:
+        return Evidence(NUMBERS, {**clues, "numeral": 1.0})
+    if (counted := pips.count_pips(upright)) is None:
+        return Evidence(NUMBERS, {**clues, "pips": 1.0, "no count": 1.0})
+    return Evidence(NUMBERS, {**clues, "pips": 1.0, "count": np.eye(len(NUMBERS))[counted - 1]})
+
+
+def _colour(picture: Picture, face: Face) -> Evidence:
+    paint = face.upright(picture, 8, DOT_WIDTH)
+    if face.kind == PAINTED and hues.is_white(paint):  # a flat face can mirror the lamp, except at its rounded edge
+        top = face.upright(picture, 24, 1.0)
+        paint = np.concatenate([top[0], top[-1], top[:, 0], top[:, -1]])
+    clues = _seen(face, (DOT, PAINTED), np.logaddexp(face.kinds[[DOT]], face.kinds[[PAINTED]]))
+    return Evidence(hues.COLOURS, {**clues, "colour die": 1.0, "hue": hues.fits(paint)})
+
+
+def _flaw(picture: Picture, face: Face, overhead: bool) -> Doubt | None:
+    across, down = np.abs(face.axes).sum(1) * PIPS_REACH
+    if not (across < face.x < picture.shape[1] - across and down < face.y < picture.shape[0] - down):
+        return Doubt.CUT
+    return Doubt.COCKED if overhead and face.slant > COCKED else None
+
+
+def die(picture: Picture, face: Face, with_colour: bool, overhead: bool) -> Piece:
+    """Only an overhead camera can tell that a die is cocked."""
+    upright = face.upright(picture, pips.PIXELS, pips.WIDTHS)
+    evidence = _colour(picture, face) if with_colour and face.kind in (DOT, PAINTED) else _number(upright, face)
+    body = np.array(cv2.mean(upright[pips.WITHIN_FACE])[:3]) + 1
+    tint, flaw = tuple((body / body.sum()).tolist()), _flaw(picture, face, overhead)
+    return Piece(face.x, face.y, face.size, math.degrees(face.angle), evidence, flaw, False, tint, sharpness(upright))
+
+
+def spinner(found: Spinner) -> Piece:
+    """The tail's colour is the runner-up, since the doubt is which end of the arrow is its head."""
+    colours = tuple(dict.fromkeys((*found.at_head, found.at_tail)))
+    head = np.array([found.pointedness * (colour in found.at_head) for colour in colours])
+    evidence, flaw = Evidence(colours, {"spinner": 1.0, "arrow": head}), Doubt.ON_LINE if found.at_head[1:] else None
+    return Piece(found.x, found.y, 2 * found.radius, found.heading, evidence, flaw, spins=True)
