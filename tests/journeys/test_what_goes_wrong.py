@@ -78,7 +78,18 @@ def test_each_kind_of_bad_throw_has_its_own_instruction_and_is_thrown_again(play
     assert numbers(player) == [6]
 
 
-def test_a_throw_in_the_dark_says_so_and_stands(watched):
+def test_a_throw_in_the_dark_gives_way_to_one_in_the_light(watched):
+    watched.table.lens = lambda picture: picture // 11
+    watched.start("give-and-take", FOUR)
+    watched.throw()
+    watched.table.lens = lambda picture: picture
+    watched.wait(1)
+    assert watched.view.instruction == f"Is it {watched.table.showing['number']}?"
+    watched.throw()
+    assert (watched.view.next_means, watched.view.tokens[0]) == ("Done", Die(watched.table.showing["number"]))
+
+
+def test_a_throw_in_the_dark_says_so_and_next_takes_its_guess(watched):
     watched.table.lens = lambda picture: picture // 11
     watched.start("give-and-take", FOUR)
     watched.throw()
@@ -107,7 +118,8 @@ def test_a_view_that_cannot_be_trusted_is_said_until_it_is_mended(watched, game,
 
 def test_a_throw_that_cannot_be_read_is_said_and_the_next_one_counts(player):
     show_throw(player, Doubt.UNREAD)
-    assert player.heard[-1].startswith("I could not read that")
+    show_throw(player, Doubt.UNREAD)
+    assert [speech[:21] for speech in player.heard[-2:]] == ["I could not read that"] * 2
     show_throw(player, None, 2)
     player.press("next")
     assert numbers(player) == [2]

@@ -157,6 +157,11 @@ def test_a_spare_die_that_a_hand_pushes_and_turns_is_still_furniture():
     assert film.roll(Cube(750, 200, 0, 2), pushed).throws == [(2,)]
 
 
+def test_a_die_that_is_handed_on_and_set_down_unturned_is_not_surely_a_throw():
+    film = Film().roll(DIE).reach(DIE, leaving=()).reach(leaving=[Cube(DIE.x + 30, DIE.y - 40, 50, DIE.face)])
+    assert [throw.reading.sure for throw in film.seen] == [True, False]
+
+
 def test_a_die_that_rests_for_four_tenths_of_a_second_counts():
     assert Film().show().roll(DIE, seconds=0.4).show(Hand(DIE.x, DIE.y), seconds=0.2).show().throws == [(4,)]
 

@@ -56,9 +56,12 @@ class OnTheTable:
         if piece.spins:  # one that is first put down has not been spun
             resting.fresh = any(other.piece.spins for other in hidden)
             self.all = [other for other in self.all if other.visible or not other.piece.spins]
-        elif near := [r for r in hidden if not r.was_lifted and r.piece.widths_from(piece) < NUDGED]:
-            resting.may_be_pushed = not resting.rolled and any(other.piece.shows == piece.shows for other in near)
-            resting.may_be_half_covered = arrival is not Arrival.THROWN and near[0].piece.widths_from(piece) < UNMOVED
+            return
+        near = [r for r in hidden if not r.was_lifted and r.piece.widths_from(piece) < UNMOVED]
+        resting.may_be_half_covered = bool(near) and arrival is not Arrival.THROWN
+        resting.may_be_pushed = not resting.rolled and any(
+            r.was_thrown and r.piece.shows == piece.shows for r in hidden
+        )
 
     def vouch_for_rolled(self, time: float) -> None:
         """Of the things that may be pieces at one place, only the likeliest is what rolled there."""

@@ -49,7 +49,7 @@ class Resting:
         self.was_covered = self.was_lifted = False
         """Since it was last seen, an arm has been over it; or its place has been seen bare."""
         self.may_be_pushed = self.may_be_half_covered = False
-        """It lies where another die lay, and may be that one: turned by a hand, or with a finger over some pips."""
+        """It may be an earlier die that nobody threw: passed on by hand, or with a finger over some pips."""
         self.spun_for = 0.0
         self.close_up = _close_up(picture, piece)
         """Kept for the question, by which time a hand may have taken the piece."""

@@ -7,7 +7,7 @@ from enum import Flag, auto
 from vision.dice.pieces import Make, Piece
 from vision.dice.reading import DiceReading
 from vision.evidence import Doubt, Verdict, verdict
-from vision.pictures import Box, Picture, patch
+from vision.pictures import Box, Picture, is_dark, patch
 from vision.watching.motion import Frame
 from vision.watching.resting import CLOSE_UP_PX, Resting
 from vision.watching.survey import Survey
@@ -115,7 +115,7 @@ class ThrowWatcher:
         return not (sizes and is_recent and self._survey.more_are_coming(frame, min(sizes)))
 
     def _throw(self, frame: Frame, fresh: list[Resting], flaw: Doubt | None) -> SeenThrow:
-        flaw = Doubt.DARK if self.activity is Activity.DARK else flaw
+        flaw = Doubt.DARK if is_dark(frame.preview) else flaw
         reading, picture = DiceReading.of((r.piece for r in fresh), flaw, is_throw=True), frame.picture()
         close_up = next((resting.close_up for resting in fresh if resting.piece is reading.weakest), None)
         if close_up is None:

@@ -39,6 +39,7 @@ class ViewCheck:
     def see(self, frame: Frame) -> None:
         if is_calm := self._motion.is_calm(PAUSE_SECONDS):
             self._paused_at, self._shaking = frame.time, False
+        self._dark = self._dark and is_dark(frame.preview)
         if frame.time - self._checked_at < CHECK_SECONDS:
             return
         self._checked_at, self._dark = frame.time, is_dark(frame.preview)

@@ -47,6 +47,8 @@ class Draft:
     """The player has asked to go through every part."""
     is_theirs: bool = True
     """False while a throw made before this turn began awaits the player's word."""
+    is_provisional: bool = False
+    """The throw was seen in the dark, or may have been no throw. What is in doubt gives way to the next one."""
     trouble: str = ""
 
     def known(self, parts: list[Part]) -> Parts:
@@ -79,7 +81,8 @@ class Draft:
     def _gives_way(self, key: str) -> bool:
         if key not in self.doubted:
             return False
-        return self.doubted[key] in THROWN_AGAIN or self.seen[key].evidence.chances[None] > MAY_BE_NO_DIE
+        may_be_no_die = self.seen[key].evidence.chances[None] > MAY_BE_NO_DIE
+        return self.doubted[key] in THROWN_AGAIN or self.is_provisional or may_be_no_die
 
     def open_to_camera(self, parts: list[Part]) -> list[Part]:
         missing, thrown = self.missing(parts), (part for part in parts if part.key in THROWN)
@@ -92,6 +95,7 @@ class Draft:
 
     def take_in(self, reading: DiceReading, parts: list[Part]) -> None:
         self.trouble, self.focus, self.is_theirs = "", None, True
+        self.is_provisional = reading.flaw in (Doubt.DARK, Doubt.UNCLEAR)
         pieces = {NUMBER: reading.dice[0] if reading.dice else None, COLOUR: reading.coloured}
         for part in parts:
             self._drop(part.key)

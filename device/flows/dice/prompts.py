@@ -11,9 +11,9 @@ from vision.watching.view import Activity
 HAND_SECONDS, LOST_DIE_SECONDS = 5, 25  # long enough that an ordinary turn brings no hint
 
 
-def remedy(doubt: Doubt | None) -> str:
+def remedy(doubt: Doubt | None, activity: Activity) -> str:
     remedies = {
-        Doubt.DARK: view_remedy(Activity.DARK),
+        Doubt.DARK: view_remedy(activity),
         Doubt.CUT: _("Roll again in the tray"),
         Doubt.COCKED: _("It is not flat. Roll again"),
         Doubt.ON_LINE: _("On the line. Spin again"),

@@ -97,7 +97,9 @@ class DiceTurn(GamePage[G]):
             return
         if parts := self.draft.open_to_camera(self._parts):
             self.console.news = ""
+            trouble = self.draft.trouble
             self._take_in(sighting, parts)
+            self.console.repeats += bool(trouble and trouble == self.draft.trouble)
         elif self._seen is None and self.home.clock() - self._entered_at < SAME_THROW_SECONDS:
             self._seen = sighting
         elif sighting.reading.pieces:
@@ -177,7 +179,7 @@ class DiceTurn(GamePage[G]):
     def view(self) -> View:
         draft, parts = self.draft, self._parts
         known, focus, missing = draft.known(parts), draft.in_focus(parts), draft.missing(parts)
-        question, remedy = prompts.question(draft, focus), prompts.remedy(draft.doubted.get(focus.key))
+        question, remedy = prompts.question(draft, focus), self._remedy(focus)
         view = View(
             self.heading,
             "",
@@ -198,9 +200,12 @@ class DiceTurn(GamePage[G]):
             return self._awaiting(view, missing[0])
         return self._proposing(view, known, focus)
 
+    def _remedy(self, part: Part) -> str:
+        return prompts.remedy(self.draft.doubted.get(part.key), self.console.doing.activity)
+
     def _proposing(self, view: View, known: Parts, focus: Part) -> View:
         draft = self.draft
-        question, remedy = prompts.question(draft, focus), prompts.remedy(draft.doubted.get(focus.key))
+        question, remedy = prompts.question(draft, focus), self._remedy(focus)
         played = tried(self.game, self.events(known))
         proposal, view = self.proposal(known, played), replace(view, transfers=transfers_in(played.happenings))
         if question:

@@ -165,7 +165,7 @@ class ShowerRound(GamePage[MeteorShower]):
         view, poor_view = self._view(), view_remedy(self.console.doing.activity)
         if not poor_view or not self.console.camera_works or (self._landing.go_at and not self._landing.attempt):
             return view
-        return replace(view, note=sentences(poor_view, view.note), said=sentences(view.spoken, poor_view))
+        return replace(view, note=sentences(poor_view, view.note), said=sentences(poor_view, view.spoken))
 
     def _view(self) -> View:
         landing, title = self._landing, _("{game}, round {number}", game=self.heading, number=self.game.round)
