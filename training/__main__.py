@@ -9,7 +9,8 @@ import torch
 from training.recipes import RECIPES, Run, train
 
 parser = argparse.ArgumentParser(description=__doc__)
-parser.add_argument("--only", nargs="+", choices=RECIPES, default=RECIPES, help="a checker needs its finder in --out")
+dice = [name for name, recipe in RECIPES.items() if recipe.pieces == "dice"]
+parser.add_argument("--only", nargs="+", choices=RECIPES, default=dice, help="default: the three dice networks")
 parser.add_argument("--photographs", type=Path, help="a folder of photographs of dice, with a boxes.jsonl")
 parser.add_argument("--work", type=Path, default=Path("build/scenes"), help="where the generated scenes are kept")
 parser.add_argument("--out", type=Path, default=Path(__file__).parent.parent / "vision" / "models")

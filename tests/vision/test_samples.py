@@ -18,7 +18,7 @@ import pytest
         "busy-tables --right 100 --asked 5 --calibrated",
         "real-clips --right 100 --asked 5",
         "real-clips --play --right 100",
-        "rendered-clips --right 100 --asked 5",
+        "rendered-clips --right 100 --asked 10 --calibrated",
         "rendered-clips --play --right 100",
         "real-marbles --right 90 --wrong 3 --asked 25",
         "rendered-marbles --right 100 --asked 10",
