@@ -38,7 +38,8 @@ def _squares(segment: Picture) -> Iterator[Spot]:
         (x, y), (width, height), degrees = cv2.minAreaRect(outlines[index])
         is_square = min(width, height) > max(max(width, height) / LONGEST, SMALLEST_PX)
         if is_square and cv2.contourArea(outlines[index]) > FILLED * width * height:
-            holes = (cv2.contourArea(outlines[hole]) / (width * height) for hole in np.flatnonzero(parents == index))
+            inner = np.flatnonzero(parents == index).tolist()
+            holes = (cv2.contourArea(outlines[hole]) / (width * height) for hole in inner)
             if any(HOLE_AREAS[0] < hole < HOLE_AREAS[1] for hole in holes):
                 yield Spot(x, y, math.sqrt(width * height), 0, math.radians(degrees))
 
