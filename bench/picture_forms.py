@@ -1,25 +1,25 @@
-"""Saves labelled samples as phones and editors do, and counts how often the reading stays that of the plain JPEG."""
+"""Saves labelled samples as phones and editors do, and counts how often the reading stays that of the plain JPEG.
+
+python -m bench.picture_forms [FOLDER...]
+"""
 
 import math
+import sys
 import tempfile
 from collections import Counter
 from collections.abc import Callable
 from functools import partial
 from pathlib import Path
-from typing import Any
 
 import cv2
 import numpy as np
 
 from bench.heavy_files import save_turned
-from bench.timing import labels
+from bench.labels import OWN_SAMPLES, Label, kind_of, labels_in
 from device.files.pictures import load_picture
 from vision.dice.reader import read_dice
 from vision.marbles.reader import read_marbles
 from vision.pictures import Picture
-
-EVERY = {"real-dice": 1, "real-marbles": 1, "rendered-dice": 4, "rendered-marbles": 4}
-"""One in so many of each folder's pictures is taken."""
 
 
 def as_phone(megapixels: int, picture: Picture, path: Path) -> None:
@@ -37,7 +37,7 @@ FORMS: dict[str, Callable[[Picture, Path], object]] = {
 }
 
 
-def reading(picture: Picture, label: dict[str, Any]) -> tuple[object, bool]:
+def reading(picture: Picture, label: Label) -> tuple[object, bool]:
     if "dice" in label:
         dice = read_dice(picture)
         return dice.values, dice.sure
@@ -45,11 +45,12 @@ def reading(picture: Picture, label: dict[str, Any]) -> tuple[object, bool]:
     return marbles.counts, marbles.sure
 
 
-def compare(folder: str, scratch: Path) -> None:
-    forms = {name: save for name, save in FORMS.items() if "dice" in folder or not name.startswith("grey")}
+def compare(folder: Path, scratch: Path) -> None:
+    labels = labels_in(folder)
+    forms = {name: save for name, save in FORMS.items() if kind_of(labels) == "dice" or "grey" not in name}
     tallies = {name: Counter[str]() for name in forms}
-    for path, label in labels(folder)[:: EVERY[folder]]:
-        picture = load_picture(path)
+    for label in labels:
+        picture = load_picture(folder / label["file"])
         plain, was_sure = reading(picture, label)
         for name, save in forms.items():
             save(picture, scratch / name)
@@ -59,10 +60,10 @@ def compare(folder: str, scratch: Path) -> None:
             else:
                 tallies[name]["different, and both sure" if sure and was_sure else "different, with a question"] += 1
     for name, tally in tallies.items():
-        print(f"{folder} as {name}: {dict(tally)}", flush=True)
+        print(f"{folder.name} as {name}: {dict(tally)}", flush=True)
 
 
 if __name__ == "__main__":
     with tempfile.TemporaryDirectory() as temporary:
-        for samples in EVERY:
+        for samples in [*map(Path, sys.argv[1:])] or [OWN_SAMPLES / "dice"]:
             compare(samples, Path(temporary))

@@ -1,15 +1,17 @@
-"""The cost of reading pictures and of watching video. Decoding is left out."""
+"""The cost of reading pictures and of watching video, decoding left out: python -m bench.reading [FOLDER...]."""
 
-import argparse
 import random
+import sys
 import time
 from functools import partial
-from typing import Any
+from pathlib import Path
 
 import cv2
 import numpy as np
 
-from bench.timing import baseline, labels, report, seconds
+from bench import baseline
+from bench.labels import OWN_SAMPLES, Label, kind_of, labels_in
+from bench.timing import report, seconds
 from device.cameras.video import Video
 from device.files.pictures import load_picture
 from device.virtual.drawing import MARBLE_PX, cloth, photograph
@@ -17,56 +19,63 @@ from device.virtual.marbles import Marbles
 from vision.dice.pieces import Make
 from vision.dice.reader import read_dice
 from vision.marbles.reader import read_marbles
+from vision.pictures import Picture
 from vision.watching.throws import ThrowWatcher, Wanted, learnt
 
 COLOURS = ["red", "blue", "yellow", "green", "purple"]
 BASELINE_EVERY = 10  # frames; it costs much the same on each
 
 
-def dice(usual: Any) -> None:
+def dice(folder: Path, labels: list[Label]) -> None:
     read_dice(cloth())  # loads the networks
-    for folder in ("real-dice", "rendered-dice"):
-        ours = theirs = 0.0
-        for path, label in (samples := labels(folder)):
-            picture = load_picture(path)
-            ours += seconds(partial(read_dice, picture, with_colour="colour" in label))
-            theirs += seconds(partial(usual.dice, picture, None))
-        report(f"A cold reading of {folder}", ours / len(samples), theirs / len(samples))
-    small = load_picture(labels("rendered-dice")[0][0])
+    ours = theirs = 0.0
+    for label in labels:
+        picture = load_picture(folder / label["file"])
+        ours += seconds(partial(read_dice, picture, with_colour="colour" in label))
+        theirs += seconds(partial(baseline.dice, picture))
+    report(f"A cold reading of {folder.name}", ours / len(labels), theirs / len(labels))
+
+
+def large_dice() -> None:
+    small = load_picture(OWN_SAMPLES / "dice" / labels_in(OWN_SAMPLES / "dice")[0]["file"])
     large = np.asarray(cv2.resize(small, (4032, 3024)), np.uint8)
     times = (seconds(partial(read_dice, picture), 5) for picture in (large, small))
-    report(f"12 megapixels, {large.size / small.size:.1f} times as many", next(times), next(times), "1280x960")
+    report(f"12 megapixels, {large.size / small.size:.1f} times as many", next(times), next(times), "the sample")
 
 
-def watching(usual: Any) -> None:
-    for folder in ("real-clips", "rendered-clips"):
-        ours, theirs, count = 0.0, 0.0, 0
-        for path, label in labels(folder):
-            frames, wanted = Video(path).frames(), Wanted.BOTH if label["throws"][0]["colour"] else Wanted.NUMBER
-            started: list[ThrowWatcher] = []
-            ours += seconds(partial(started.extend, map(ThrowWatcher, [next(frames)], [wanted is Wanted.BOTH])))
-            known: tuple[Make, ...] = ()
-            for frame in frames:
-                began, throw = time.thread_time(), started[0].see(frame, wanted, known)
-                ours, count = ours + time.thread_time() - began, count + 1
-                known = learnt(known, throw.reading.pieces if throw and throw.reading.sure else ())
-                if count % BASELINE_EVERY == 0:
-                    theirs += BASELINE_EVERY * seconds(partial(usual.dice, frame.preview, None))
-        report(f"Watching a frame of {folder}", ours / count, theirs / count)
+def throws(folder: Path, labels: list[Label]) -> None:
+    ours, theirs, count = 0.0, 0.0, 0
+    for label in labels:
+        frames = Video(folder / label["file"]).frames()
+        wanted = Wanted.BOTH if label["throws"][0].get("colour") else Wanted.NUMBER
+        started: list[ThrowWatcher] = []
+        ours += seconds(partial(started.extend, map(ThrowWatcher, [next(frames)], [wanted is Wanted.BOTH])))
+        known: tuple[Make, ...] = ()
+        for frame in frames:
+            began, throw = time.thread_time(), started[0].see(frame, wanted, known)
+            ours, count = ours + time.thread_time() - began, count + 1
+            known = learnt(known, throw.reading.pieces if throw and throw.reading.sure else ())
+            if count % BASELINE_EVERY == 0:
+                theirs += BASELINE_EVERY * seconds(partial(baseline.dice, frame.preview))
+    report(f"Watching a frame of {folder.name}", ours / count, theirs / count)
 
 
-def marbles(usual: Any) -> None:
-    def time_both(picture: Any, colours: list[str], diameter: float) -> tuple[float, float]:
-        args = argparse.Namespace(colours=",".join(colours), players=None, diameter=diameter)
-        ours = seconds(partial(read_marbles, picture, colours=colours, diameter=diameter), 3)
-        return ours, seconds(partial(usual.marbles, picture, args), 3)
+def time_both(picture: Picture, colours: list[str], diameter: float) -> tuple[float, float]:
+    ours = seconds(partial(read_marbles, picture, colours=colours, diameter=diameter), 3)
+    return ours, seconds(partial(baseline.marbles, picture, colours, diameter), 3)
 
-    for folder in ("real-marbles", "rendered-marbles"):
-        crowded = [(path, label) for path, label in labels(folder) if len(label["marbles"]) >= 35]
-        times = [
-            time_both(load_picture(path), sorted(label["counts"]), label["diameter_px"]) for path, label in crowded
-        ]
-        report(f"{len(crowded)} pictures of {folder} with 35 or more", *np.mean(times, 0).tolist())
+
+def marbles(folder: Path, labels: list[Label]) -> None:
+    times = [
+        time_both(load_picture(folder / label["file"]), sorted(label["counts"]), label["diameter_px"])
+        for label in labels
+        if sum(label["counts"].values()) >= 35
+    ]
+    if times:
+        report(f"{len(times)} pictures of {folder.name} with 35 or more", *np.mean(times, 0).tolist())
+
+
+def drawn_marbles() -> None:
     shower = Marbles(random.Random(0))
     while len(shower.balls) < 50:
         shower.roll(COLOURS[len(shower.balls) % len(COLOURS)])
@@ -82,6 +91,13 @@ def marbles(usual: Any) -> None:
     report("500 drawn marbles", next(times_for), next(times_for), "50 in as large a view")
 
 
+TIMERS = {"dice": dice, "throws": throws, "marbles": marbles}
+
 if __name__ == "__main__":
-    for part in (dice, watching, marbles):
-        part(baseline())
+    cv2.setNumThreads(1)
+    for samples in [*map(Path, sys.argv[1:])] or [OWN_SAMPLES / "dice", OWN_SAMPLES / "clips"]:
+        if (kind := kind_of(labelled := labels_in(samples))) not in TIMERS:
+            sys.exit(f"{samples} holds {kind}, which are not timed")
+        TIMERS[kind](samples, labelled)
+    large_dice()
+    drawn_marbles()

@@ -1,9 +1,8 @@
 """The labelled samples, scored through the command line. docs/accuracy.md has the figures; these are floors."""
 
-import subprocess
-import sys
-
 import pytest
+
+from bench import score
 
 
 @pytest.mark.parametrize(
@@ -28,6 +27,4 @@ import pytest
 )
 def test_score(shared, call):
     folder, *flags = call.split()
-    score = [sys.executable, shared / "tools" / "score.py", "-v", "--umpire", f"'{sys.executable}' -m device"]
-    done = subprocess.run([*score, shared / "samples" / folder, *flags], capture_output=True, text=True, check=False)
-    assert done.returncode == 0, done.stdout + done.stderr
+    assert score.main([str(shared / "samples" / folder), "-v", *flags]) == 0
