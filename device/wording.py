@@ -29,6 +29,11 @@ def ngettext(one: str, many: str, count: int, /, **values: object) -> str:
     return _filled(_translation.ngettext(one, many, count), one if count == 1 else many, {"count": count, **values})
 
 
+def pgettext(context: str, message: str, /, **values: object) -> str:
+    """Translate words that English uses in more than one sense. The context tells translators which."""
+    return _filled(_translation.pgettext(context, message), message, values)
+
+
 def _filled(translated: str, english: str, values: dict[str, object]) -> str:
     try:
         return translated.format(**values)
@@ -54,10 +59,27 @@ def standings(counts: Iterable[tuple[str, int]]) -> str:
 
 
 def colour_counts(counts: Mapping[str, int]) -> str:
-    return joined([f"{count} {colour_word(colour)}" for colour, count in counts.items()])
+    return joined([marbles_of(colour, count) for colour, count in counts.items()])
+
+
+def marbles_of(colour: str, count: int) -> str:
+    """Return "3 red", for marbles. Other languages bend the colour to suit the number."""
+    return {
+        "red": ngettext("{count} red", "{count} red", count),
+        "orange": ngettext("{count} orange", "{count} orange", count),
+        "yellow": ngettext("{count} yellow", "{count} yellow", count),
+        "green": ngettext("{count} green", "{count} green", count),
+        "blue": ngettext("{count} blue", "{count} blue", count),
+        "purple": ngettext("{count} purple", "{count} purple", count),
+        "pink": ngettext("{count} pink", "{count} pink", count),
+        "brown": ngettext("{count} brown", "{count} brown", count),
+        "black": ngettext("{count} black", "{count} black", count),
+        "white": ngettext("{count} white", "{count} white", count),
+    }[colour]
 
 
 def colour_word(colour: str) -> str:
+    """Return a colour's name as a noun: a card, a side or a label. For a number of marbles, see `marbles_of`."""
     return {
         "red": _("red"), "orange": _("orange"), "yellow": _("yellow"), "green": _("green"), "blue": _("blue"),
         "purple": _("purple"), "pink": _("pink"), "brown": _("brown"), "black": _("black"), "white": _("white"),

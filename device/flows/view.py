@@ -26,6 +26,8 @@ class TurnedCard:
 @dataclass(frozen=True)
 class Pile:
     count: int
+    label: str = ""
+    """Written under it in place of "Pile: N"."""
 
 
 @dataclass(frozen=True)
@@ -40,9 +42,36 @@ class Trophy:
 
 @dataclass(frozen=True)
 class Emblem:
-    """The picture of a game or of a player's symbol."""
+    """A picture by name: a game's, a player's (see `wording.symbol_names`) or a sign (see `screen/shapes.py`)."""
 
     name: str
+
+
+@dataclass(frozen=True)
+class Cards:
+    """One child's colour cards, each with the markers on it."""
+
+    cards: tuple[tuple[str, int], ...]
+
+
+@dataclass(frozen=True)
+class Marbles:
+    colours: tuple[str, ...]
+    touching: bool = True
+
+
+@dataclass(frozen=True)
+class Circle:
+    """Players' pictures round a table, clockwise."""
+
+    pictures: tuple[str, ...]
+
+
+@dataclass(frozen=True)
+class Key:
+    """One of the four buttons: next, left, right or fix."""
+
+    button: str
 
 
 @dataclass(frozen=True)
@@ -76,7 +105,7 @@ class Code:
     address: str
 
 
-Token = Die | Paint | TurnedCard | Pile | Numeral | Trophy | Emblem | Photo
+Token = Die | Paint | TurnedCard | Pile | Numeral | Trophy | Emblem | Cards | Marbles | Circle | Key | Photo
 
 
 class Standing(StrEnum):
@@ -101,6 +130,10 @@ class Seat:
     cards: tuple[tuple[str, int], ...] = ()
     colour: str | None = None
     holds: Holding = Holding.COUNTERS
+    picture: str = ""
+    """One of `wording.symbol_names`. Without it, a player named after a symbol has that one."""
+    wins: int | None = None
+    """Games won in the match, if one is being played."""
 
 
 @dataclass(frozen=True)
@@ -110,6 +143,30 @@ class Transfer:
     source: int | None
     target: int | None
     count: int
+    source_card: str | None = None
+    target_card: str | None = None
+
+
+@dataclass(frozen=True)
+class Row:
+    """What a list shows of an option beside its label."""
+
+    picture: Token | None = None
+    heading: str = ""
+    """The option's group. It is written once, above each run of options that share it."""
+    value: str = ""
+    """A setting's present value, or a count."""
+
+
+@dataclass(frozen=True)
+class Grid:
+    """Lays the options out as keys. A key whose row has a picture shows that in place of its label."""
+
+    columns: int
+    lit: tuple[int, ...] = ()
+    """Options that are marked together, while a whole row is being chosen."""
+    typed: str | None = None
+    """What has been spelt so far, shown with a caret."""
 
 
 @dataclass(frozen=True)
@@ -127,7 +184,7 @@ class View:
     """What the arrows step through. A finger can pick one directly."""
     chosen: int | None = None
     choice: str = ""
-    """The chosen option, where it is the main thing on the screen."""
+    """The chosen option, where choosing is the main thing on the screen. The options are then drawn as a list."""
     next_means: str = ""
     arrows_mean: str = ""
     fix_means: str = ""
@@ -136,6 +193,13 @@ class View:
     """NEXT only confirms the option and goes on, so a tap on an option can do both."""
     can_throw: bool = False
     said: str = ""
+    rows: tuple[Row, ...] = ()
+    """One for each option, or none."""
+    grid: Grid | None = None
+    step: tuple[int, int] | None = None
+    """Which page of how many this is, from 1."""
+    counted: int | None = None
+    """How many pieces of the transfers have moved, while they are counted one by one. None moves them all."""
 
     @property
     def spoken(self) -> str:
