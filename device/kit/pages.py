@@ -46,8 +46,8 @@ def _colour_cards(sheet: Sheet) -> None:
             x, y, ink = column * width, TOP + row * height, ink_on(PAINTS[colour])
             sheet.box(x, y, width, height, None, CUT_LINE)
             sheet.box(x + 2, y + 2, width - 4, height - 4, PAINTS[colour])
-            # The camera could take a squarer card, or a solid or central shape, for a die.
-            sheet.outline(SHAPES[colour], x + width / 2, y + height - 28, 16, ink)
+            # The camera could take a squarer card, or a solid, outlined or central shape, for a die.
+            sheet.dotted_symbol(SHAPES[colour], x + width / 2, y + height - 28, 16, ink)
             sheet.text(colour_word(colour), x + width / 2, y + height - 8, 10, ink, width - 8)
 
 

@@ -12,6 +12,7 @@ from device.screen.shapes import OUTLINES, Polygon
 from device.screen.theme import Colour
 
 BLACK, CUT_LINE = (0, 0, 0), (150, 150, 150)
+ROUND_ENDS = 1
 WIDTH, HEIGHT = 186, 252
 """The area that is printed on, which fits both A4 and Letter."""
 
@@ -48,9 +49,13 @@ class Sheet:
         for polygon in OUTLINES[name]:
             self.polygon([(x + u * size / 2, y + v * size / 2) for u, v in polygon], colour)
 
-    def outline(self, name: str, x: float, y: float, size: float, colour: Colour) -> None:
+    def dotted_symbol(self, name: str, x: float, y: float, size: float, colour: Colour) -> None:
+        self._pdf.saveState()
+        self._pdf.setLineCap(ROUND_ENDS)
+        self._pdf.setDash([0, size / 5 * mm])
         for polygon in OUTLINES[name]:
             self.polygon([(x + u * size / 2, y + v * size / 2) for u, v in polygon], None, colour, size / 12)
+        self._pdf.restoreState()
 
     def text(
         self, words: str, x: float, baseline: float, size: float, colour: Colour = BLACK, room: float = WIDTH

@@ -99,6 +99,8 @@ def test_the_folded_die_is_read(kit, face, colour):
     assert (reading.values, reading.colour) == ([], colour)
 
 
-def test_the_colour_cards_are_no_dice(kit):
-    reading = read_dice(laid(cloth(), cut_out(kit, 0, 0, pages.TOP, sheet.WIDTH, 160), 480, 360, 10), with_colour=True)
+@pytest.mark.parametrize("angle", [10, 50, 175])
+def test_the_colour_cards_are_no_dice(kit, angle):
+    cards = cut_out(kit, 0, 0, pages.TOP, sheet.WIDTH, 160)
+    reading = read_dice(laid(cloth(), cards, 480, 360, angle), with_colour=True)
     assert (reading.values, reading.colour) == ([], None)
