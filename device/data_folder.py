@@ -13,6 +13,7 @@ from device.clocks import Clock
 from device.files.names import names_in
 from device.flows.household import MOST_NAMES, Household
 from device.problem import Problem
+from device.storage.carrying_over import carry_over
 from device.storage.database import Database
 from device.storage.kept_pictures import KeptPictures
 from device.storage.library import Library
@@ -43,6 +44,7 @@ def _today() -> str:
 
 def open_household(data: Path, clock: Clock, seed: int | None = None) -> Household:
     settings, library = open_settings(data), Library(Database(data))
+    carry_over(settings, data / NAMES)
     home = Household(library, settings, KeptPictures(data, settings), random.Random(seed), clock, _today)
     if os.path.isfile(data / NAMES):
         names, mistakes = names_in(data / NAMES, MOST_NAMES)

@@ -1,8 +1,6 @@
 """The game record: a header, then the events that stand, one JSON object a line."""
 
-import itertools
 import json
-import re
 import unicodedata
 from collections.abc import Iterable
 from dataclasses import dataclass
@@ -15,8 +13,7 @@ from rules.games import GAMES
 from rules.values import Illegal, Json
 
 FORMAT = 1
-LONGEST_LINE, DEEPEST_NESTING = 20_000, 20
-_TEXT_OR_BRACKET = re.compile(r'"(?:\\.|[^"\\])*"?|([][{}])')
+LONGEST_LINE = 20_000
 EVERY_GAME: tuple[type[Event], ...] = (Finish, Rest, Rejoin, Rename, Recount)
 
 
@@ -37,12 +34,6 @@ def event_line(event: Event) -> str:
     return json.dumps(event.to_json(), ensure_ascii=False)
 
 
-def _depth(line: str) -> int:
-    """Count brackets before parsing, since Pythons differ in how deep their JSON parser goes."""
-    steps = (1 if bracket in "[{" else -1 for bracket in _TEXT_OR_BRACKET.findall(line) if bracket)
-    return max(itertools.accumulate(steps), default=0)
-
-
 def _slip(error: json.JSONDecodeError) -> str:
     found = error.doc[error.pos : error.pos + 1]
     if not found or error.msg.startswith("Unterminated"):
@@ -56,12 +47,12 @@ def _slip(error: json.JSONDecodeError) -> str:
 def _parsed(line: str) -> Json:
     if len(line) > LONGEST_LINE:
         raise Illegal(f"it is longer than {LONGEST_LINE} characters")
-    if _depth(line) > DEEPEST_NESTING:
-        raise Illegal(f"it is nested more than {DEEPEST_NESTING} deep")
     try:
         value = json.loads(line)
     except json.JSONDecodeError as error:
         raise Illegal(f"it is not one whole JSON object: {_slip(error)}") from None
+    except RecursionError:
+        raise Illegal("it is nested too deep") from None
     except ValueError:
         raise Illegal("a number in it is too long") from None
     return values.fields(value, "each line")

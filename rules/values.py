@@ -1,5 +1,6 @@
 """Checks on values that come from outside, as JSON or as arguments."""
 
+import reprlib
 import unicodedata
 from collections.abc import Collection, Mapping, Sequence
 
@@ -13,7 +14,7 @@ class Illegal(ValueError):
 
 
 def shown(value: object) -> str:
-    text = "missing" if value is None else repr(value)
+    text = "missing" if value is None else repr(value) if isinstance(value, str) else reprlib.repr(value)
     return text if len(text) <= _SHOWN else text[:_SHOWN] + "..."
 
 

@@ -6,7 +6,8 @@ from collections.abc import Callable
 from pathlib import Path
 
 from device.buttons.presses import Button
-from device.files.text import read_lines
+from device.files.older_text import read_older_text
+from device.files.text import lines_of
 from device.problem import Problem
 
 
@@ -21,7 +22,7 @@ class Script:
     def __init__(self, path: Path) -> None:
         presses = []
         try:
-            lines = read_lines(path)
+            lines = lines_of(read_older_text(path).text)
         except Problem as problem:
             raise Problem(f"{path}: {problem}") from problem
         for number, line in lines:

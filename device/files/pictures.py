@@ -2,12 +2,12 @@
 
 import struct
 import warnings
+from contextlib import suppress
 from pathlib import Path
-from typing import IO
 
 import cv2
 import numpy as np
-from PIL import ExifTags, Image, UnidentifiedImageError
+from PIL import ExifTags, Image, ImageOps, UnidentifiedImageError
 
 from device.problem import Problem, reason
 from vision.pictures import Picture
@@ -19,9 +19,6 @@ MOST_MEGAPIXELS = 64
 LONGEST_SIDE = 32_000  # OpenCV cannot sample a longer picture
 STRIP_ROWS = 256  # converting a strip at a time keeps a large photograph from being in memory many times
 HEIC_BRANDS = (b"heic", b"heix", b"mif1", b"msf1", b"hevc")
-# What each EXIF orientation asks for: swapping rows with columns, and then a flip by OpenCV's code.
-TRANSPOSED = (5, 6, 7, 8)
-FLIPS = {2: 1, 3: -1, 4: 0, 6: 1, 7: -1, 8: 0}
 _TOO_LARGE = f"it has more than the limit of {MOST_MEGAPIXELS} megapixels; save a smaller copy"
 
 
@@ -52,20 +49,7 @@ def _check_size(image: Image.Image) -> None:
         raise Problem(f"it is longer than the limit of {LONGEST_SIDE} pixels; crop it to the table")
 
 
-def _webp_pixels(file: IO[bytes]) -> Picture:
-    """Decode with OpenCV, since Pillow would hold a WebP picture four times over."""
-    file.seek(0)
-    pixels = cv2.imdecode(np.frombuffer(file.read(), np.uint8), cv2.IMREAD_UNCHANGED)
-    if pixels is None:
-        raise ValueError("the WebP does not decode")
-    if pixels.shape[2] == len("BGR"):
-        return np.asarray(pixels, np.uint8)
-    cv2.cvtColor(pixels, cv2.COLOR_BGRA2RGBA, pixels)
-    return _pixels(Image.fromarray(pixels))
-
-
 def _pixels(image: Image.Image) -> Picture:
-    image.load()
     picture = np.empty((image.height, image.width, 3), np.uint8)
     for top in range(0, image.height, STRIP_ROWS):
         strip = _plain_colour(image.crop((0, top, image.width, min(top + STRIP_ROWS, image.height))))
@@ -73,35 +57,26 @@ def _pixels(image: Image.Image) -> Picture:
     return picture
 
 
-def _orientation(image: Image.Image) -> object:
-    if image.format == "TIFF":  # Pillow turns these itself
-        return None
-    try:
-        return image.getexif().get(ExifTags.Base.Orientation)
-    except (SyntaxError, ValueError, OSError, struct.error):  # damaged notes are no reason to refuse the picture
-        return None
+def _upright(image: Image.Image) -> Image.Image:
+    image.load()
+    # Damaged notes are no reason to refuse the picture.
+    with suppress(SyntaxError, ValueError, OSError, struct.error):
+        if image.format != "TIFF" and image.getexif().get(ExifTags.Base.Orientation, 1) != 1:  # a TIFF loads upright
+            image.info.pop("exif", None)  # or Pillow writes the notes out again, and fails on any odd one
+            return ImageOps.exif_transpose(image) or image
+    return image
 
 
-def _as_stored(path: Path) -> tuple[Picture, object]:
+def _opened(path: Path) -> Image.Image:
     with warnings.catch_warnings(action="ignore"), Image.open(path, formats=FORMATS) as image:
         _check_size(image)
-        if image.format == "WEBP" and image.fp and not getattr(image, "is_animated", False):
-            return _webp_pixels(image.fp), _orientation(image)
-        return _pixels(image), _orientation(image)
-
-
-def _upright(picture: Picture, orientation: object) -> Picture:
-    if orientation in TRANSPOSED:
-        picture = np.asarray(cv2.transpose(picture), np.uint8)
-    if isinstance(orientation, int) and orientation in FLIPS:
-        cv2.flip(picture, FLIPS[orientation], picture)
-    return picture
+        return _upright(image)
 
 
 def load_picture(path: Path) -> Picture:
     """Return the picture upright, in 8-bit colour."""
     try:
-        return _upright(*_as_stored(path))
+        return _pixels(_opened(path))
     except Image.DecompressionBombError as error:
         raise Problem(_TOO_LARGE) from error
     except UnidentifiedImageError as error:

@@ -16,7 +16,7 @@ Limits = tuple[float, float]
 Value = bool | int | float | str
 
 
-def toml_value(value: Value) -> str:
+def toml_value(value: object) -> str:
     return json.dumps(value, ensure_ascii=False)
 
 
@@ -57,7 +57,7 @@ class Declared:
             return f"a {kind} from {self.between[0]} to {self.between[1]}"
         if self.allowed:
             return "one of " + ", ".join(map(toml_value, self.allowed))
-        return "true or false" if isinstance(self.default, bool) else "text in quotes"
+        return "true or false" if isinstance(self.default, bool) else 'text in "straight quotes"'
 
     def accepts(self, value: Any) -> bool:
         kinds = (int, float) if isinstance(self.default, float) else (type(self.default),)
@@ -122,7 +122,7 @@ DECLARED: dict[str, Declared] = {setting.name: setting.metadata["declared"] for 
 def checked(key: str, value: object) -> Any:
     """Return a setting's value, or raise a Problem that names the key and the remedy."""
     if (declared := DECLARED.get(key)) is None:
-        alike = difflib.get_close_matches(key, DECLARED, 1)
+        alike = difflib.get_close_matches(key.lower(), DECLARED, 1)
         raise Problem(f"{key[:30]} is not a setting; " + (f"did you mean {alike[0]}?" if alike else "remove it"))
     if isinstance(value, str):
         value = declared.spelt(value.strip())

@@ -1,23 +1,22 @@
-"""Reads and edits settings.toml. Each line stands alone, so that a slip in one costs no other setting."""
+"""Reads and edits settings.toml. Run as a module, it prints the file that is installed."""
 
 import os
-import re
 import textwrap
 import tomllib
-from contextlib import suppress
 from dataclasses import replace
 from pathlib import Path
 from typing import Any
 
-from device.files.text import MOST_MISTAKES, read_lines, read_text
+from device.files.older_text import read_older_text, rewrite_keeping_original
+from device.files.text import MOST_MISTAKES, lines_of
 from device.files.writing import write_whole
 from device.problem import Problem
 from device.storage.settings import DECLARED, Settings, checked, toml_value
+from device.storage.settings_format_1 import as_format_2
 
-FORMAT = 1
-COMMENT_WIDTH, LONGEST_LINE = 98, 1000
-_LINE = re.compile(r"""\s*["']?(?P<key>\w+)["']?\s*=\s*(?P<value>".*?"|'.*?'|“.*?”|[^#]*?)\s*(#.*)?""")
-_QUOTES = "\"'“”\N{LEFT SINGLE QUOTATION MARK}\N{RIGHT SINGLE QUOTATION MARK}"
+FORMAT = 2
+COMMENT_WIDTH = 98
+NO_SECTIONS = "settings have no [sections], so all from here on is left out; remove this line"
 _PIN_KEYS = [key for key in DECLARED if key.endswith("_pin")]
 
 
@@ -31,17 +30,47 @@ def default_text() -> str:
     return "\n".join(lines) + "\n"
 
 
-def _parts(line: str) -> re.Match[str] | None:
-    return _LINE.fullmatch(line) if len(line) <= LONGEST_LINE else None
+def _parsed(toml: str) -> dict[str, Any] | None:
+    try:
+        return tomllib.loads(toml)
+    except (ValueError, RecursionError):
+        return None
 
 
-def _value(typed: str, is_text: bool) -> object:
-    """Read a value as TOML, forgiving curly, missing or needless quotes, capitals and a decimal comma."""
-    bare = typed.strip(_QUOTES)
-    with suppress(ValueError, RecursionError):
-        value = tomllib.loads(f"value = {typed if is_text else bare.lower().replace(',', '.')}")["value"]
-        return value if not is_text or isinstance(value, str) else bare
-    return bare
+def _slip_in(line: str) -> str:
+    key, equals, _ = line.partition("=")
+    if equals and (declared := DECLARED.get(key := key.strip().lower())):
+        return f"{key} must be {declared.remedy}"
+    return "write it as key = value, or start it with #"
+
+
+def _without_slips(text: str) -> tuple[str, str, dict[int, str]]:
+    """Return the part that is valid TOML, the part that is not read, and what is wrong with each line set aside."""
+    if _parsed(text) is not None:
+        return text, "", {}
+    lines, valid = text.removesuffix("\n").split("\n"), ""
+    slips: dict[int, str] = {}
+    set_on: dict[str, int] = {}
+    for number, line in enumerate(lines, 1):
+        if line.lstrip().startswith("[") or len(slips) == MOST_MISTAKES:
+            return valid, "\n".join([*lines[number - 1 :], ""]), {**slips, number: NO_SECTIONS}
+        if (entry := _parsed(line)) is None:
+            slips[number] = _slip_in(line)
+        for key in entry or ():
+            if set_on.setdefault(key, number) != number:
+                slips[number] = f"{key} is set on line {set_on[key]} too; remove one of them"
+        valid += f"{_stand_in(number)}\n" if number in slips else f"{line}\n"
+    return valid, "", slips
+
+
+def _stand_in(number: int) -> str:
+    """A comment that keeps the place of a line with a slip."""
+    return f"#\ue000{number}"
+
+
+def _is_format_1(text: str) -> bool:
+    stated = ((_parsed(line) or {}).get("format") for _, line in lines_of(text) if "format" in line)
+    return not any(isinstance(number, int) and number > 1 for number in stated)
 
 
 class SettingsFile:
@@ -50,58 +79,73 @@ class SettingsFile:
     def __init__(self, path: Path) -> None:
         self.path, self.now = path, Settings()
         self.mistakes: list[str] = []
-        self._set_on: dict[str, int] = {}
+        self._text = ""
         try:
-            lines = read_lines(path) if os.path.exists(path) else []
+            self._text, _ = self._read()
         except Problem as problem:
             self._note_mistake(problem)
-            return
-        for number, line in lines:
+        valid, _, slips = _without_slips(self._text)
+        for number, slip in slips.items():
+            self._note_mistake(slip, number)
+        for key, value in tomllib.loads(valid).items():
             try:
-                self._take_in(number, line)
+                self._take_in(key, value)
             except Problem as problem:
-                self._note_mistake(problem, number)
-            if len(self.mistakes) >= MOST_MISTAKES:
-                break
+                self.object_to(key, problem)
         self._check_pins()
 
-    def _take_in(self, number: int, line: str) -> None:
-        if (parts := _parts(line)) is None:
-            raise Problem("write it as key = value, or start it with #")
-        key = parts["key"].lower()
-        value = _value(parts["value"], is_text=key in DECLARED and isinstance(DECLARED[key].default, str))
-        if key == "format":
-            if value != FORMAT:
-                raise Problem(f"format must be {FORMAT}; a later one needs a later Umpire")
-            return
-        self.now = replace(self.now, **{key: checked(key, value)})
-        earlier, self._set_on[key] = self._set_on.get(key), number
-        if earlier:
-            raise Problem(f"{key} is set on line {earlier} too; remove one of them")
+    def _read(self) -> tuple[str, bool]:
+        """Return the file in today's format, and whether it is stored in an older one."""
+        if not os.path.exists(self.path):
+            return "", False
+        text, is_unicode = read_older_text(self.path)
+        return (as_format_2(text), True) if _is_format_1(text) else (text, not is_unicode)
+
+    def _take_in(self, key: str, value: object) -> None:
+        if isinstance(value, dict) and key not in DECLARED:
+            raise Problem(NO_SECTIONS)
+        if key != "format":
+            self.now = replace(self.now, **{key: checked(key, value)})
+        elif value != FORMAT:
+            raise Problem(f"format must be {FORMAT}; a later one needs a later Umpire")
 
     def _check_pins(self) -> None:
         pins = [getattr(self.now, key) for key in _PIN_KEYS]
         if clashing := [key for key, pin in zip(_PIN_KEYS, pins, strict=True) if pins.count(pin) > 1]:
-            written = next(key for key in clashing if key in self._set_on)
-            self.object_to(written, f"{' and '.join(clashing)} must differ, so the usual pins are used")
+            moved = next(key for key in clashing if getattr(self.now, key) != DECLARED[key].default)
+            self.object_to(moved, f"{' and '.join(clashing)} must differ, so the usual pins are used")
             defaults: dict[str, Any] = {key: DECLARED[key].default for key in _PIN_KEYS}
             self.now = replace(self.now, **defaults)
 
     def object_to(self, key: str, why: object) -> None:
-        self._note_mistake(why, self._set_on.get(key))
+        if len(self.mistakes) < MOST_MISTAKES:
+            found = (number for number, line in lines_of(self._text) if key in line and key in (_parsed(line) or ()))
+            self._note_mistake(why, next(found, None))
 
     def _note_mistake(self, why: object, line: int | None = None) -> None:
-        self.mistakes.append(f"{self.path.name}, line {line}: {why}" if line else f"{self.path.name}: {why}")
+        if len(self.mistakes) < MOST_MISTAKES:
+            self.mistakes.append(f"{self.path.name}, line {line}: {why}" if line else f"{self.path.name}: {why}")
+
+    def carry_over(self) -> str:
+        """Store the file in today's format, if it is in an older one, and return its text."""
+        text, is_older = self._read()
+        if is_older:
+            rewrite_keeping_original(self.path, text)
+        return text
 
     def change(self, key: str, value: object) -> None:
         """Use a new value at once, and write it to the file, keeping everything else as the owner wrote it."""
+        import tomlkit
+
         self.now = replace(self.now, **{key: checked(key, value)})
-        written = toml_value(getattr(self.now, key))
-        text = read_text(self.path) if os.path.exists(self.path) else default_text()
-        lines, is_new = text.rstrip("\n").split("\n"), True
-        for index, line in enumerate(lines):
-            if (parts := _parts(line)) and parts["key"].lower() == key:
-                lines[index], is_new = line[: parts.start("value")] + written + line[parts.end("value") :], False
-        if is_new:
-            lines.append(f"{key} = {written}")
-        write_whole(self.path, "\n".join(lines) + "\n")
+        text = self.carry_over() or default_text()
+        valid, unread, slips = _without_slips(text)
+        document = tomlkit.parse(valid)
+        document[key] = getattr(self.now, key)
+        slipped = {_stand_in(number): line for number, line in enumerate(text.split("\n"), 1) if number in slips}
+        lines = (slipped.get(line, line) for line in tomlkit.dumps(document).split("\n"))
+        write_whole(self.path, "\n".join(lines) + unread)
+
+
+if __name__ == "__main__":
+    print(default_text(), end="")

@@ -3,12 +3,12 @@
 import math
 import socket
 import sys
-from contextlib import suppress
 from typing import TYPE_CHECKING
 
 from device.app import App
 from device.flows.menus.phone_codes import web_keys
 from device.problem import Problem, reason
+from device.system.addresses import local_host
 from device.web.room import Room
 from device.wording import _
 
@@ -18,20 +18,6 @@ if TYPE_CHECKING:
 Address = tuple[str, int]
 EVERY_NETWORK = "0.0.0.0"
 REFRESH_SECONDS, RETRY_SECONDS = 0.2, 10.0
-
-
-def _local_host() -> str:
-    """Return the address at which phones reach this machine, asking only the kernel."""
-    with suppress(OSError, ImportError), socket.socket(socket.AF_INET, socket.SOCK_DGRAM) as probe:
-        import fcntl
-
-        get_address = 0x8915  # SIOCGIFADDR
-        for _index, name in sorted(socket.if_nameindex(), key=lambda entry: not entry[1].startswith(("wl", "e"))):
-            with suppress(OSError):
-                host = socket.inet_ntoa(fcntl.ioctl(probe, get_address, name.encode().ljust(256, b"\0"))[20:24])
-                if not host.startswith("127."):
-                    return host
-    return f"{socket.gethostname().partition('.')[0]}.local"
 
 
 class WebService:
@@ -52,7 +38,7 @@ class WebService:
             return None
         host, port = self._address
         if host in (EVERY_NETWORK, "::"):
-            host = _local_host()
+            host = local_host()
         elif ":" in host:
             host = f"[{host}]"
         play, watch = (f"http://{host}:{port}/?key={web_keys(self._app.home)[role]}" for role in ("play", "watch"))

@@ -69,6 +69,14 @@ def test_damaged_exif_does_not_cost_the_picture(tmp_path):
     assert load_picture(path).shape == THROW.shape
 
 
+def test_a_note_that_pillow_cannot_write_again_does_not_cost_the_turn(tmp_path):
+    turn, text_for_a_number = (0x0112, 3, 1, b"\6\0\0\0"), (0x011A, 2, 4, b"odd\0")
+    entries = b"".join(struct.pack("<HHI4s", *entry) for entry in (turn, text_for_a_number))
+    exif = b"Exif\0\0II*\0\x08\0\0\0\2\0" + entries + bytes(4)
+    Image.fromarray(THROW).save(path := tmp_path / "a.jpg", exif=exif, dpi=(72, 72))
+    assert load_picture(path).shape[:2] == THROW.shape[1::-1]
+
+
 def png_claiming(side, height=None):
     def chunk(kind, body):
         return struct.pack(">I", len(body)) + kind + body + struct.pack(">I", zlib.crc32(kind + body))

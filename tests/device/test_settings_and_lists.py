@@ -1,3 +1,4 @@
+import tomllib
 from contextlib import suppress
 from dataclasses import fields
 from pathlib import Path
@@ -8,6 +9,7 @@ from hypothesis import strategies as st
 
 from device.buttons.presses import Button
 from device.buttons.script import Script
+from device.files.names import names_in
 from device.files.text import read_text
 from device.problem import Problem
 from device.storage.settings import Settings
@@ -18,7 +20,7 @@ AS_SAVED = {
     "mark": lambda text: text.encode("utf-8-sig"),
     "utf-16": lambda text: text.encode("utf-16"),
     "joined": lambda text: b"".join(line.encode("utf-8-sig") for line in text.splitlines(keepends=True)),
-    "windows": lambda text: text.replace("\n", "\r\n").encode("cp1252"),
+    "windows": lambda text: text.replace("\n", "\r\n").encode(),
     "untidy": lambda text: ("\n\n" + text.replace("\n", "  \n\n  ")).encode(),
 }
 saved_any_way = pytest.mark.parametrize("save", AS_SAVED.values(), ids=AS_SAVED)
@@ -32,14 +34,14 @@ def presses_in(path):
 
 def test_the_shipped_file_is_the_declared_defaults():
     shipped = Path(__file__).parents[2] / "firmware_config" / "settings.toml"
-    assert shipped.read_text() == default_text()
+    assert shipped.read_text() == default_text(), f"run: python -m device.storage.settings_file > {shipped}"
     assert (SettingsFile(shipped).now, SettingsFile(shipped).mistakes) == (Settings(), [])
 
 
 @saved_any_way
 def test_settings_presses_and_names_read_the_same_however_they_were_saved(data, switch_on, save):
     data.mkdir()
-    (data / "settings.toml").write_bytes(save('# café\nVolume = 30\nscreen = "KMS"\n'))
+    (data / "settings.toml").write_bytes(save('# café\nformat = 2\nvolume = 30\nscreen = "KMS"\n'))
     (data / "names.txt").write_bytes(save("Zoë\nJosé María\n"))
     (data / "presses").write_bytes(save("2\tFix\n1,5 NEXT # first\n"))
     home = switch_on().home
@@ -63,15 +65,18 @@ def test_settings_presses_and_names_read_the_same_however_they_were_saved(data, 
         ("volume 3", "key = value"),
         ("keep_megabytes = 1,000", "whole number"),
         ("speed = 100", "set on line 1 too"),
-        ("language = /usr/share/fr.mo", "language must be a code"),
-        ("format = 2", "later Umpire"),
+        ("language = '/usr/share/fr.mo'", "language must be a code"),
+        ("Volume = 3", "did you mean volume?"),
+        ("camera = “usb”", 'camera must be text in "straight quotes"'),
+        ("repeat_delay = 0,75", "repeat_delay must be a number"),
+        ("volume = [1", "volume must be a whole number"),
         ('camera = "kodak"', "camera must be"),
         ('language = "xx"', "xx.mo is missing"),
     ],
 )
 def test_a_mistake_is_shown_with_its_remedy_and_the_device_still_starts(data, switch_on, text, message):
     data.mkdir()
-    (data / "settings.toml").write_text(f"speed = 100\n{text}\nweb_port = 9000")
+    (data / "settings.toml").write_text(f"speed = 100\n{text}\nweb_port = 9000\nformat = 2", "utf-8")
     player = switch_on()
     assert player.app.status.warning.startswith("settings.toml, line 2: ")
     assert message in player.app.status.warning
@@ -93,11 +98,56 @@ def test_a_mistake_is_shown_with_its_remedy_and_the_device_still_starts(data, sw
         ('rotation="90"', "rotation", 90),
     ],
 )
-def test_a_setting_is_understood_as_people_type_it(data, switch_on, line, key, value):
+def test_what_format_1_forgave_is_carried_over_once_and_the_original_is_kept(data, switch_on, line, key, value):
     data.mkdir()
     (data / "settings.toml").write_text(line, "utf-8")
-    home = switch_on().home
-    assert (home.settings.now, home.warnings) == (Settings(**{key: value}), [])
+    for _ in range(2):
+        home = switch_on().home
+        assert (home.settings.now, home.warnings) == (Settings(**{key: value}), [])
+    assert tomllib.loads((data / "settings.toml").read_text("utf-8")) == {key: value, "format": 2}
+    assert [path.read_text("utf-8") for path in data.glob("settings-original-*")] == [line]
+
+
+def test_reading_an_older_file_changes_nothing(tmp_path):
+    (path := tmp_path / "settings.toml").write_bytes(older := "Volume = 300\nvolume = “30”".encode("cp1252"))
+    assert (SettingsFile(path).now.volume, path.read_bytes(), list(tmp_path.iterdir())) == (30, older, [path])
+
+
+@pytest.mark.parametrize("top", ["", "format = 2", "format = 2\nspeed 90"])
+@pytest.mark.parametrize("header", ["[table2]", "[table2"])
+def test_a_section_is_refused_and_its_keys_are_not_applied(tmp_path, top, header):
+    (path := tmp_path / "settings.toml").write_text(f"{top}\nrotation = 90\n{header}\nvolume = 10\n")
+    settings = SettingsFile(path)
+    assert (settings.now, "no [sections]" in settings.mistakes[-1]) == (Settings(rotation=90), True)
+    settings.change("volume", 50)
+    assert SettingsFile(path).now == Settings(rotation=90, volume=50)
+    assert path.read_text().endswith(f"{header}\nvolume = 10\n")
+
+
+def test_a_later_format_is_named_and_not_rewritten(data, switch_on):
+    data.mkdir()
+    (data / "settings.toml").write_text("format = 3")
+    assert "later Umpire" in switch_on().home.warnings[0]
+    assert (data / "settings.toml").read_text() == "format = 3"
+
+
+@pytest.mark.parametrize(
+    ("name", "code_page", "read_as"),
+    [("Zoë", "cp1252", "Zoë"), ("Иван", "cp1251", "Èâàí"), ("Łukasz", "cp1250", "£ukasz")],
+)
+def test_names_in_a_code_page_are_carried_over_once_and_never_silently(data, switch_on, name, code_page, read_as):
+    data.mkdir()
+    (data / "names.txt").write_bytes(original := f"Ada\r\n{name}\r\n".encode(code_page))
+    (data / "names-original-1.txt").write_text("an earlier one")
+    [warning] = switch_on().home.warnings
+    assert f"names.txt: it was read as Windows-1252. If “{read_as}” is wrong, save the original as UTF-8" == warning
+    assert (names_in(data / "names.txt", 9), switch_on().home.warnings) == ((["Ada", read_as], []), [])
+    assert [path.read_bytes() for path in sorted(data.glob("names-original-*"))] == [b"an earlier one", original]
+
+
+def test_presses_with_a_comment_in_windows_1252_still_open(tmp_path):
+    (tmp_path / "presses").write_bytes("1 next # Zoë".encode("cp1252"))
+    assert presses_in(tmp_path / "presses") == [(1, Button.NEXT)]
 
 
 def test_a_damaged_translation_is_named_even_when_no_line_sets_the_language(data, switch_on):
@@ -118,25 +168,27 @@ def test_a_bad_name_costs_only_its_own_line_and_too_many_are_mentioned(data, swi
     )
 
 
-def test_a_line_in_another_encoding_is_named(tmp_path):
-    (tmp_path / "names").write_bytes("Zoë\n".encode("utf-8-sig") + "José\n".encode("cp1252"))
-    with pytest.raises(Problem, match="line 2 is not in UTF-8"):
+@pytest.mark.parametrize("encoding", ["utf-8", "utf-8-sig"])
+def test_a_line_in_another_encoding_is_named(tmp_path, encoding):
+    (tmp_path / "names").write_bytes("Zoë\n".encode(encoding) + "José\n".encode("cp1252"))
+    with pytest.raises(Problem, match="line 2 is not in UTF-8; save the file as"):
         read_text(tmp_path / "names")
 
 
 def test_a_change_at_the_device_keeps_the_owners_comments(data, switch_on):
     data.mkdir()
-    (data / "settings.toml").write_text("# Ada's hearing aid\nVolume = 30  # not louder\n")
+    (data / "settings.toml").write_text("# Ada's hearing aid\nformat = 2\nvolume = 30  # not louder\n")
     switch_on().fix("Settings", "Volume", "50")
-    assert (data / "settings.toml").read_text() == "# Ada's hearing aid\nVolume = 50  # not louder\n"
+    assert (data / "settings.toml").read_text() == "# Ada's hearing aid\nformat = 2\nvolume = 50  # not louder\n"
 
 
 def test_a_change_leaves_a_line_with_a_mistake_as_it_is(data, switch_on):
     data.mkdir()
-    (data / "settings.toml").write_text("speed 90")
+    (data / "settings.toml").write_text("format = 2\nspeed 90")
     player = switch_on()
     player.fix("Settings", "Volume", "50")
-    assert ((data / "settings.toml").read_text(), player.home.settings.now.volume) == ("speed 90\nvolume = 50\n", 50)
+    assert sorted((data / "settings.toml").read_text().splitlines()) == ["format = 2", "speed 90", "volume = 50"]
+    assert player.home.settings.now.volume == 50
 
 
 @pytest.mark.parametrize("line", ["next", "1 up", "-1 next", "nan next", "1 next 2"])
@@ -161,9 +213,14 @@ def test_any_settings_leave_every_value_of_its_own_kind(tmp_path, written):
     assert len(set(settings.button_pins)) == 4
 
 
-@given(st.lists(st.sampled_from([*"=\"'“”#,. \n1[\\", "volume", "voice", "format", "next_pin", "true"]), max_size=12))
-def test_a_change_to_any_file_is_read_back(tmp_path, pieces):
-    (path := tmp_path / "settings").write_text("".join(pieces), "utf-8")
+@pytest.mark.parametrize("top", ["", "format = 2\n"])
+@given(
+    pieces=st.lists(
+        st.sampled_from([*"]=\"'“”#,. \n1[\\", "volume", "voice", "format", "next_pin", "true"]), max_size=12
+    )
+)
+def test_a_change_to_any_file_is_read_back(tmp_path, top, pieces):
+    (path := tmp_path / "settings").write_text(top + "".join(pieces), "utf-8")
     before = SettingsFile(path)
     before.change("volume", 35)
     assert SettingsFile(path).now == before.now
