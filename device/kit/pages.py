@@ -5,6 +5,7 @@ from reportlab.lib.pagesizes import A4, LETTER
 
 from device.flows.games.give_and_take import PRINTED_CARDS
 from device.kit.sheet import BLACK, CUT_LINE, HEIGHT, WIDTH, Sheet
+from device.kit.workshop import add_workshop_pages
 from device.screen.shapes import Polygon, arc
 from device.screen.theme import GOLD, NIGHT, PAINTS, SHAPES, SUNSHINE, WHITE, ink_on
 from device.screen.tokens import CARD_INKS
@@ -139,4 +140,5 @@ def kit_pdf(paper: str) -> bytes:
     _stickers(sheet)
     sheet.next_page()
     _certificate(sheet)
+    add_workshop_pages(sheet)
     return sheet.finish()

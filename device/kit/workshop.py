@@ -1,0 +1,177 @@
+"""The kit's pages for whoever builds the device: a stand for each camera, and the button box's lid."""
+
+from dataclasses import dataclass
+
+from device.kit.sheet import BLACK, CUT_LINE, HEIGHT, WIDTH, Sheet
+from device.kit.stands import BOARD, GAP, OVERHANG, TIMBER, CameraModel, Stand, camera_models, for_dice, for_marbles
+from device.screen.shapes import arc
+from device.wording import _
+
+Point = tuple[float, float]
+WOOD, FELT, VIEW = (232, 208, 168), (190, 222, 196), (255, 246, 205)
+SCALE = 6
+SIDE_VIEW, TOP_VIEW = (14, 138), (104, 46)
+"""Where the back of the base is drawn: its underside, and its left corner."""
+LENS_ON_TEMPLATE = (30, 190)
+BRACKET = 100
+LID, LID_CORNER = (180, 130), (3, 34)
+RULER = 100
+
+
+@dataclass(frozen=True)
+class ButtonHole:
+    name: str
+    x: int
+    y: int
+    cap: int
+    hole: int
+
+
+def button_holes() -> list[ButtonHole]:
+    """A finger's width lies between any two caps, and FIX is where no sleeve will press it."""
+    return [
+        ButtonHole(_("NEXT"), 90, 85, 60, 25),
+        ButtonHole(_("LEFT"), 24, 85, 34, 30),
+        ButtonHole(_("RIGHT"), 156, 85, 34, 30),
+        ButtonHole(_("FIX"), 156, 24, 34, 30),
+    ]
+
+
+def _line(sheet: Sheet, start: Point, end: Point) -> None:
+    sheet.polygon([start, end], None, BLACK)
+
+
+def _cross(sheet: Sheet, x: float, y: float, size: float = 2.5) -> None:
+    _line(sheet, (x - size, y), (x + size, y))
+    _line(sheet, (x, y - size), (x, y + size))
+
+
+def _dimension(sheet: Sheet, start: Point, end: Point, millimetres: float) -> None:
+    """Draw a level or upright line with ticks, and its figure above it or to its left."""
+    _line(sheet, start, end)
+    for point in (start, end):
+        _cross(sheet, *point, 1)
+    x, y = (start[0] + end[0]) / 2, (start[1] + end[1]) / 2
+    sheet.text(f"{millimetres:g}", *((x, y - 1.5) if start[1] == end[1] else (x - 4.5, y + 1)), 3.5)
+
+
+def _ruler(sheet: Sheet) -> None:
+    left, y = (WIDTH - RULER) / 2, HEIGHT - 8
+    _dimension(sheet, (left, y), (left + RULER, y), RULER)
+    sheet.text(
+        _("Measure this line before you drill. If it is not 100 mm, print at actual size."), WIDTH / 2, y + 6, 3.5
+    )
+
+
+def _side_view(sheet: Sheet, stand: Stand) -> None:
+    def at(out: float, up: float) -> Point:
+        return SIDE_VIEW[0] + out / SCALE, SIDE_VIEW[1] - (BOARD + up) / SCALE
+
+    def block(out: float, up: float, long: float, tall: float, colour: tuple[int, int, int]) -> None:
+        sheet.box(*at(out, up + tall), long / SCALE, tall / SCALE, colour, BLACK)
+
+    lens, tray, depth = TIMBER + stand.reach, TIMBER + GAP, stand.base[1]
+    sheet.polygon([at(lens, stand.lens_height), at(tray, 0), at(tray + stand.width, 0)], VIEW)
+    block(0, -BOARD, depth, BOARD, WOOD)
+    block(0, 0, TIMBER, stand.post, WOOD)
+    block(0, stand.post, stand.arm, BOARD, WOOD)
+    block(tray, 0, stand.width, 20, FELT)
+    block(lens - 12, stand.lens_height, 24, stand.camera.depth, BLACK)
+    bracket = [at(TIMBER, stand.post), at(TIMBER + BRACKET, stand.post), at(TIMBER, stand.post - BRACKET)]
+    sheet.polygon(bracket, None, CUT_LINE, 0.6)
+    _dimension(sheet, at(-20, 0), at(-20, stand.post), stand.post)
+    _dimension(sheet, at(depth + 15, 0), at(depth + 15, stand.lens_height), stand.lens_height)
+    sheet.polygon([at(lens + 20, stand.lens_height), at(depth + 15, stand.lens_height)], None, CUT_LINE)
+    _dimension(sheet, at(0, stand.post + 80), at(stand.arm, stand.post + 80), stand.arm)
+    _dimension(sheet, at(TIMBER, stand.post + 36), at(lens, stand.post + 36), stand.reach)
+    _dimension(sheet, at(0, -60), at(depth, -60), depth)
+    sheet.text(_("From the side"), at(depth / 2, 0)[0], SIDE_VIEW[1] + 14, 4)
+
+
+def _top_view(sheet: Sheet, stand: Stand) -> None:
+    length, depth = stand.base
+
+    def at(along: float, out: float) -> Point:
+        return TOP_VIEW[0] + along / SCALE, TOP_VIEW[1] + out / SCALE
+
+    sheet.box(*at(0, 0), length / SCALE, depth / SCALE, WOOD, BLACK)
+    sheet.box(*at(GAP, TIMBER + GAP), stand.length / SCALE, stand.width / SCALE, FELT, BLACK)
+    sheet.box(*at((length - TIMBER) / 2, 0), TIMBER / SCALE, stand.arm / SCALE, WOOD, BLACK)
+    _cross(sheet, *at(length / 2, TIMBER + stand.reach))
+    _dimension(sheet, at(0, -20), at(length, -20), length)
+    _dimension(sheet, at(GAP, depth - 50), at(GAP + stand.length, depth - 50), stand.length)
+    _dimension(sheet, at(110, TIMBER + GAP), at(110, depth - GAP), stand.width)
+    sheet.text(_("From above"), *at(length / 2, depth + 45), 4)
+
+
+def _camera_template(sheet: Sheet, camera: CameraModel) -> None:
+    x, y = LENS_ON_TEMPLATE
+    sheet.box(x - TIMBER / 2, y - OVERHANG, TIMBER, 2 * OVERHANG, None, CUT_LINE)
+    sheet.polygon(arc(x, y, 4), None, CUT_LINE)
+    for across, down in camera.holes:
+        sheet.polygon(arc(x + across, y + down, camera.drill / 2), None, BLACK)
+        _cross(sheet, x + across, y + down)
+    sheet.text(_("The arm's end, actual size"), x, y + 31, 3.5, room=58)
+    sheet.text(_("Drill {size} mm", size=f"{camera.drill:g}"), x, y + 36, 3.5, room=58)
+
+
+def _cutting_list(sheet: Sheet, stand: Stand, tall: Stand) -> None:
+    sizes = {"timber": TIMBER, "board": BOARD}
+    lines = [
+        _("Base: {length} by {width}, of {board} mm board", length=stand.base[0], width=stand.base[1], **sizes),
+        _("Post: {length} long, of {timber} mm square timber", length=stand.post, **sizes),
+        _("Arm: {length} by {timber}, of {board} mm board", length=stand.arm, **sizes),
+        _("Screw up through the base, and down through the arm."),
+        _("Stiffen the corner with a shelf bracket."),
+        _("The Pi sits on the arm, beside the camera."),
+        "",
+        _("For marbles, cut a post of {post} and an arm of {arm}.", post=tall.post - BOARD, arm=tall.arm),
+        _("Point that arm away from the base, and weight the base."),
+        _("The lens is then {height} above the floor.", height=tall.lens_height),
+    ]
+    for row, line in enumerate(lines):
+        sheet.text(line, 124, 166 + 6.5 * row, 4, room=120)
+
+
+def _stand(sheet: Sheet, camera: CameraModel) -> None:
+    stand = for_dice(camera)
+    sheet.text(_("The stand: {camera}", camera=camera.name), WIDTH / 2, 6, 5)
+    sheet.text(_("Sizes are in millimetres. The drawings are 1 to {scale}.", scale=SCALE), WIDTH / 2, 12, 3.5)
+    _side_view(sheet, stand)
+    _top_view(sheet, stand)
+    _camera_template(sheet, camera)
+    _cutting_list(sheet, stand, for_marbles(camera))
+    _ruler(sheet)
+
+
+def _button_box(sheet: Sheet) -> None:
+    left, top = LID_CORNER
+    sheet.text(_("The button box: tape this to the lid, and punch each cross"), WIDTH / 2, 6, 5)
+    sheet.box(left, top, *LID, None, BLACK)
+    _dimension(sheet, (left, top - 5), (left + LID[0], top - 5), LID[0])
+    for button in button_holes():
+        x, y = left + button.x, top + button.y
+        sheet.polygon(arc(x, y, button.cap / 2), None, CUT_LINE)
+        sheet.polygon(arc(x, y, button.hole / 2), None, BLACK, 0.4)
+        _cross(sheet, x, y, 4)
+        sheet.text(_("{size} mm", size=button.hole), x, y + 9, 3.5, room=20)
+        sheet.text(button.name, x, y + button.cap / 2 + 6, 5, room=42)
+    notes = [
+        _("The players sit on this side."),
+        _("Use a box of at least {length} by {width} mm, and 70 mm deep.", length=LID[0], width=LID[1]),
+        _("Black circles are holes, and grey ones are the buttons' caps."),
+        _("Buttons differ, so measure the barrels of yours first."),
+        _("Drill 8 mm in the back for the cable, and stick rubber feet below."),
+    ]
+    for row, note in enumerate(notes):
+        sheet.text(note, WIDTH / 2, top + LID[1] + 10 + 8 * row, 4)
+    _ruler(sheet)
+
+
+def add_workshop_pages(sheet: Sheet) -> None:
+    """Each starts a new page."""
+    for camera in camera_models():
+        sheet.next_page()
+        _stand(sheet, camera)
+    sheet.next_page()
+    _button_box(sheet)

@@ -1,0 +1,45 @@
+import math
+import re
+from pathlib import Path
+
+import cv2
+import numpy as np
+import pytest
+
+from device.kit import pages, stands
+
+pdfium = pytest.importorskip("pypdfium2")
+PX_A_MM = 6
+
+
+@pytest.fixture(scope="module")
+def kit():
+    return {page.get_textpage().get_text_range(): page for page in pdfium.PdfDocument(pages.kit_pdf("letter"))}
+
+
+def page_about(kit, heading):
+    [found] = [(text, page) for text, page in kit.items() if text.splitlines()[:1] == [heading]]
+    return found
+
+
+@pytest.mark.parametrize("camera", stands.camera_models(), ids=lambda camera: camera.name)
+def test_the_drawing_and_the_manual_give_a_height_from_which_all_is_seen(kit, camera):
+    text, _page = page_about(kit, f"The stand: {camera.name}")
+    manual = (Path(__file__).parents[2] / "docs" / "building.md").read_text("utf-8")
+    dice, marbles = (10 * int(cm) for cm in re.search(rf"\| {camera.name} \| (\d+) cm \| (\d+) cm", manual).groups())
+    assert f"Post: {dice + camera.depth} long" in text
+    assert f"The lens is then {marbles} above the floor" in text
+    for height, needed in ((dice, 400), (marbles, 600)):
+        assert needed < 2 * height * math.tan(math.radians(camera.narrow_view / 2)) < needed * 1.1
+
+
+def test_the_drilling_template_prints_at_actual_size(kit):
+    _text, page = page_about(kit, "The button box: tape this to the lid, and punch each cross")
+    ink = (page.render(scale=PX_A_MM * 25.4 / 72).to_numpy()[..., 1] < 90).astype(np.uint8)
+    circles = []
+    for outline in cv2.findContours(ink, cv2.RETR_LIST, cv2.CHAIN_APPROX_NONE)[0]:
+        (x, _y), radius = cv2.minEnclosingCircle(outline)
+        if radius > 10 * PX_A_MM and cv2.contourArea(outline) > 0.95 * math.pi * radius**2:
+            circles.append((x / PX_A_MM, 2 * radius / PX_A_MM))
+    left = min(x for x, _ in circles)
+    assert {(round(x - left), round(size)) for x, size in circles} == {(0, 30), (66, 25), (132, 30)}
