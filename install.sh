@@ -14,7 +14,7 @@ HARDWARE_GROUPS=(video render input audio gpio)
 PACKAGES=(
     python3-venv python3-setuptools python3-wheel python3-picamera2 python3-lgpio python3-gpiozero python3-numpy
     python3-opencv python3-pil python3-pygame python3-aiohttp python3-qrcode python3-reportlab python3-tomlkit
-    python3-ifaddr espeak-ng libegl1 libgles2 libgl1 libgl1-mesa-dri
+    python3-ifaddr python3-jeepney espeak-ng libegl1 libgles2 libgl1 libgl1-mesa-dri
 )
 
 usage() {

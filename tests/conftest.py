@@ -1,6 +1,8 @@
 import json
 import os
-from contextlib import ExitStack, closing
+import subprocess
+import time
+from contextlib import ExitStack, closing, suppress
 from pathlib import Path
 
 os.environ.update(
@@ -10,10 +12,12 @@ os.environ.update(
 import cv2
 import pytest
 from hypothesis import HealthCheck, settings
+from jeepney import DBusErrorResponse
 
 from device.cli.main import main
 from device.gallery.player import Player
 from device.screen.displays import Display
+from device.system.wifi.network_manager import NetworkManager
 from device.wording import translate_with
 
 cv2.setNumThreads(1)
@@ -26,6 +30,7 @@ settings.load_profile("seeded")
 @pytest.fixture(autouse=True)
 def _own_home(tmp_path, monkeypatch):
     monkeypatch.setenv("XDG_DATA_HOME", str(tmp_path / "home"))
+    monkeypatch.setenv("DBUS_SYSTEM_BUS_ADDRESS", f"unix:path={tmp_path}/bus")  # never this machine's own network
     yield
     translate_with(None)
 
@@ -58,6 +63,34 @@ def player(switch_on):
 @pytest.fixture
 def watched(switch_on):
     return switch_on(camera=True)
+
+
+@pytest.fixture
+def network_manager(tmp_path):
+    """Starts a mock of NetworkManager, on a bus of the test's own that stands in for the system's."""
+    if not Path("/usr/lib/python3/dist-packages/dbusmock").exists():
+        pytest.skip("Debian's python3-dbusmock is not installed")
+    bus, template = os.environ["DBUS_SYSTEM_BUS_ADDRESS"], Path(__file__).parent / "device" / "network_manager_mock.py"
+    with ExitStack() as running:
+
+        def run(*command):
+            process = running.enter_context(subprocess.Popen(command, stdout=subprocess.PIPE))
+            running.callback(process.kill)
+            return process
+
+        def start(**parameters):
+            mock = "/usr/bin/python3", "-B", "-m", "dbusmock", "--system", "--logfile", tmp_path / "calls"
+            process = run(*mock, "--template", template, "--parameters", json.dumps(parameters))
+            with closing(NetworkManager(bus)) as manager:
+                while process.poll() is None:
+                    with suppress(DBusErrorResponse):
+                        manager.radio_is_on()
+                        return process
+                    time.sleep(0.05)
+            pytest.fail("the mock of NetworkManager did not start")
+
+        run("dbus-daemon", "--session", "--nofork", "--print-address", f"--address={bus}").stdout.readline()
+        yield start
 
 
 class Call:
