@@ -4,15 +4,15 @@ import logging
 import os
 import random
 from collections.abc import Iterator
-from contextlib import closing, contextmanager, suppress
+from contextlib import closing, contextmanager
 from pathlib import Path
 
 from device.app import App
 from device.buttons import pins
 from device.buttons.pins import ButtonBox
-from device.cameras.camera import Camera, Frames
-from device.cameras.pi import PiCamera, modules
-from device.cameras.usb import Webcam, webcams
+from device.cameras.camera import Camera
+from device.cameras.finding import webcams
+from device.cameras.named import NamedCamera
 from device.cameras.video import Video
 from device.clocks import Clock
 from device.flows.household import Household
@@ -30,38 +30,20 @@ from device.wording import _
 log = logging.getLogger(__name__)
 
 
-class _PiOrWebcam:
-    """Looks for the camera again each time that it is opened, so that a webcam can be plugged in late."""
-
-    def __init__(self, settings: Settings, clock: Clock) -> None:
-        self._module, self._webcam = PiCamera(settings, clock), Webcam(None, clock)
-        self.in_lull = self._module.in_lull
-
-    def frames(self) -> Frames:
-        if webcams():
-            with suppress(Problem):
-                if modules():
-                    return self._module.frames()
-            return self._webcam.frames()
-        return self._module.frames()
-
-
 def choose_camera(asked: str | None, settings: Settings, clock: Clock, seed: int | None) -> Camera | None:
     """A Pi never falls back to the virtual table: a missing camera there is a fault that must show."""
     name = asked or settings.camera
-    kind, _, number = name.lower().partition(":")
+    kind = name.lower().partition(":")[0]
     if not is_camera_name(name):
         try:
             return Video(Path(name), paced_by=clock)
         except Problem as problem:
             choices = "" if os.path.exists(name) else f"; give a video file, or {CAMERA_CHOICES}"
             raise Problem(f"--camera {name}: {problem}{choices}") from problem
-    if kind == "auto" and board.is_appliance():
-        return _PiOrWebcam(settings, clock)
-    if kind == "usb" or (kind == "auto" and webcams()):
-        return Webcam(int(number) if number else None, clock)
-    if kind == "pi":
-        return PiCamera(settings, clock)
+    if kind in ("pi", "usb") or (kind == "auto" and board.is_appliance()):
+        return NamedCamera(name, settings, clock)
+    if kind == "auto" and webcams():
+        return NamedCamera("usb", settings, clock)
     return None if kind == "none" else VirtualTable(random.Random(seed), clock)
 
 

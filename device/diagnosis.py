@@ -17,6 +17,7 @@ import pygame
 
 from device import __version__, assembly, data_folder
 from device.buttons import pins
+from device.cameras.finding import attached_cameras
 from device.problem import Problem, reason
 from device.running import RunningClock
 from device.screen.opening import open_display
@@ -68,6 +69,7 @@ class Checks:
             self.settings,
             self.storage,
             self.buttons,
+            self.cameras,
             self.camera,
             self.screen,
             self.voice,
@@ -109,6 +111,11 @@ class Checks:
             if held := box.held():
                 raise Problem(f"{held[0].name} reads as pressed; wire it to the switch's normally open contact")
         return f"pins {', '.join(map(str, self._settings.button_pins))} are free, and none is pressed"
+
+    def cameras(self) -> str:
+        if not (found := attached_cameras()):
+            raise NotHere("none is attached")
+        return "; ".join(f"{camera.model} is {camera.name}" for camera in found)
 
     def camera(self) -> str:
         clock = RunningClock()

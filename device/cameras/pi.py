@@ -8,9 +8,11 @@ import numpy as np
 
 from device.cameras.camera import Frames, Lull
 from device.cameras.exposure import Exposure
+from device.cameras.finding import camera_called, picamera2
 from device.clocks import Clock
 from device.problem import Problem
 from device.storage.settings import Settings
+from device.wording import _
 from vision.watching.motion import Frame
 
 Size = tuple[int, int]
@@ -27,28 +29,17 @@ FRAME_MICROSECONDS = 66_666  # 15 frames a second, or half that in dim light
 CAPTURE_SECONDS = 2.0
 
 
-def _picamera2() -> Any:
-    try:
-        import picamera2
-    except Exception as error:  # a numpy from pip breaks this import with a ValueError
-        raise Problem(f"picamera2 does not load ({error}); take it, numpy and OpenCV from apt") from error
-    return picamera2
-
-
-def modules() -> list[dict[str, Any]]:
-    """Return the ribbon cameras. picamera2 lists webcams too, but serves them poorly."""
-    return [info for info in _picamera2().Picamera2.global_camera_info() if "usb" not in info.get("Id", "").lower()]
-
-
 class PiCamera:
-    def __init__(self, settings: Settings, clock: Clock) -> None:
-        self._settings, self._clock = settings, clock
+    def __init__(self, settings: Settings, clock: Clock, name: str = "pi") -> None:
+        self._settings, self._clock, self._name = settings, clock, name
         self._lull: Lull | None = None
 
     def in_lull(self, lull: Lull) -> None:
         self._lull = lull
 
     def _configure(self, camera: Any) -> Size:
+        from libcamera import ColorSpace
+
         model, whole = camera.camera_properties["Model"], tuple(camera.sensor_resolution)
         known = (mode for name, mode in FULL_VIEW_MODES.items() if model.startswith(name))
         binned, whole, bits = next(known, (whole, whole, USUAL_BITS))
@@ -60,6 +51,7 @@ class PiCamera:
             main={"size": (width, height), "format": "RGB888"},  # the name is backwards: the bytes are B, G, R
             lores={"size": preview, "format": "YUV420"},
             sensor={"output_size": (width, height), "bit_depth": bits},
+            colour_space=ColorSpace.Smpte170m(),  # what OpenCV assumes when it converts the preview
             controls=slowest if "FrameDurationLimits" in camera.camera_controls else {},
             buffer_count=2 if self._settings.full_resolution else 3,
             queue=False,
@@ -84,19 +76,20 @@ class PiCamera:
                 yield Frame(now, preview, cache(partial(request.make_array, "main")))
 
     def frames(self) -> Frames:
-        if not (found := modules()):
-            raise Problem("no camera module is found; switch off, and check both ends of its ribbon cable")
+        library = picamera2()
+        if (found := camera_called(self._name)) is None:
+            raise Problem(_("no camera module is found; switch off, and check both ends of its ribbon cable"))
         try:
-            camera = _picamera2().Picamera2(found[0]["Num"])
+            camera = library.Picamera2(found.address)
         except (RuntimeError, IndexError) as error:
             cause = error.__cause__ or error
-            raise Problem(f"the camera does not open ({cause}); stop whatever else uses it") from error
+            raise Problem(_("the camera does not open ({why}); stop whatever else uses it", why=cause)) from error
         try:
             yield from self._stream(camera)
         except TimeoutError as error:
-            raise Problem("the camera has stopped; check its ribbon cable") from error
+            raise Problem(_("the camera has stopped; check its ribbon cable")) from error
         except (RuntimeError, OSError) as error:
-            raise Problem(f"the camera has failed: {error}") from error
+            raise Problem(_("the camera has failed: {why}", why=error)) from error
         finally:
             camera.cancel_all_and_flush()  # or closing waits for ever behind a capture that timed out
             camera.close()

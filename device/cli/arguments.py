@@ -78,7 +78,7 @@ def _play(play: ArgumentParser) -> None:
     play.add_argument("--players", type=name_list, metavar="NAME,NAME...", help="clockwise")
     _add_colours(play, "for shower: by seat, then the neutral one")
     play.add_argument("--seed", type=int, metavar="N", help="fix the on-screen pack and the virtual table")
-    play.add_argument("--camera", metavar="SOURCE", help="auto, pi, usb, usb:N, virtual, none or a video file")
+    play.add_argument("--camera", metavar="SOURCE", help="auto, pi, pi:N, usb, usb:N, virtual, none or a video")
     play.add_argument("--presses", type=Path, metavar="FILE", help="lines of SECONDS BUTTON, played on mock pins")
     play.add_argument("--record", type=Path, metavar="FILE", help="also write the game's record there")
     play.add_argument("--web", type=address, metavar="HOST:PORT", help="serve the phone page there")

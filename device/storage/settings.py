@@ -9,7 +9,7 @@ from typing import Any
 
 from device.problem import Problem
 
-CAMERA_CHOICES = "auto, pi, usb, usb:N, virtual or none"
+CAMERA_CHOICES = "auto, pi, pi:N, usb, usb:N, virtual or none"
 PINS = (2, 27)
 Spelling = Callable[[str], str]
 Limits = tuple[float, float]
@@ -22,7 +22,7 @@ def toml_value(value: object) -> str:
 
 def is_camera_name(source: str) -> bool:
     """Any other source of frames is a video file."""
-    return bool(re.fullmatch(r"auto|pi|usb(:\d{1,2})?|virtual|none", source.lower()))
+    return bool(re.fullmatch(r"auto|pi(:\d{1,2}|:/.+)?|usb(:\d{1,2}|:by-(id|path)/.+)?|virtual|none", source.lower()))
 
 
 def _camera(text: str) -> str:
