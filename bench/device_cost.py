@@ -16,17 +16,15 @@ import numpy as np
 
 from bench.presses import TimedDisplay, press_delays
 from bench.timing import percentile_95
-from device import data_folder
+from device import assembly, data_folder
 from device.app import App
 from device.buttons.presses import Button
 from device.cameras.camera import Frames, Lull
-from device.flows.game_page import Plan
-from device.flows.games.catalogue import FLOWS
+from device.flows.games.shower.memory import MARBLES, Learnt
 from device.gallery.player import Player
 from device.gallery.tours import FOUR
 from device.running import RunningClock, run_live
 from device.screen.displays import Display
-from device.sight.lookout import Lookout
 from device.virtual.drawing import Ball, Cube, cloth, photograph
 from vision.pictures import Picture
 from vision.watching.motion import Frame
@@ -72,12 +70,13 @@ def _live(game: str, size: tuple[int, int], stirred: bool, measure: Callable[[Ap
 
     def run() -> None:
         with tempfile.TemporaryDirectory() as data:
-            app = App(data_folder.open_household(Path(data), clock), display, lambda _: None)
-            app.home.library.remember("device marbles", {"diameter": 30, "shades": {}})
-            FLOWS[game].begin(app.table, Plan(FOUR, {"counters": 50}))
-            with closing(Lookout(_Module3(size, clock, stirred), lambda: app.look, app.inputs.put, clock)) as lookout:
+            app = App(data_folder.open_room(Path(data), clock), display, lambda *_: None)
+            app.room.memory.set(MARBLES.at(1), Learnt(diameter=30))
+            app.table.start(game, FOUR, counters=50)
+            with closing(assembly.open_cameras(app)) as cameras:
+                cameras.open(_Module3(size, clock, stirred), app.table)
                 started.put(app)
-                run_live(app, lookout, None, None)
+                run_live(app, cameras)
 
     (thread := threading.Thread(target=run)).start()
     app = started.get()

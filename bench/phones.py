@@ -12,9 +12,6 @@ from pathlib import Path
 from bench.presses import TimedDisplay, press_delays
 from bench.served import Client, Served
 from bench.timing import percentile_95, report
-from device.flows.game_page import Plan
-from device.flows.games.catalogue import FLOWS
-from device.flows.table import Table
 
 WATCHERS, TAPS, TAP_SECONDS = 10, 60, 0.3
 PRESSES = 150
@@ -59,9 +56,9 @@ def _clients(client: Client, connected: Event) -> None:
 def main() -> None:
     display, context = TimedDisplay(), multiprocessing.get_context("spawn")
     with tempfile.TemporaryDirectory() as data, Served(Path(data), display) as served:
-        plan = Plan(["Star", "Moon", "Sun", "Heart"], {"counters": 50})
+        names = ["Star", "Moon", "Sun", "Heart"]
         served.call(
-            lambda: [FLOWS["give-and-take"].begin(Table(served.app.home, table), plan) for table in range(1, 5)]
+            lambda: [table.start("give-and-take", names, counters=50) for table in served.app.room.tables.values()]
         )
         alone = percentile_95(press_delays(served.app, display, PRESSES))
         clients = context.Process(

@@ -25,14 +25,14 @@ class _Witness(Display):
         self._pipe = pipe
 
     def show(self) -> None:
-        if self.player and (saved := self.player.home.game_at(1)):
+        if self.player and (saved := self.player.app.table.saved):
             self._pipe.send((saved.number, len(saved.steps)))
 
 
 def _play_for_ever(data: Path, pipe: Connection) -> None:
     witness = _Witness(pipe)
     player = witness.player = Player(data, display=witness)
-    if player.home.game_at(1) is None:
+    if player.app.table.saved is None:
         player.start("give-and-take", ["Star", "Moon", "Sun"])
     while True:
         player.press(*(["next"] if player.saved.state.over else ["left", "next"]))
@@ -56,7 +56,7 @@ def survives_a_kill(data: Path, seed: int) -> bool:
     except (EOFError, OSError):
         pass
     with closing(Player(data)) as player:
-        return bool((player.saved.number, len(player.saved.steps)) >= shown and not player.home.warnings)
+        return bool((player.saved.number, len(player.saved.steps)) >= shown and not player.room.warnings)
 
 
 def main() -> int:

@@ -28,7 +28,7 @@ def press_delays(app: App, display: TimedDisplay, presses: int) -> list[float]:
         time.sleep(chance.uniform(0.05, 0.12))
         button, started = (Button.RIGHT, Button.NEXT)[number % 2], time.perf_counter()
         for closed in (True, False):
-            app.inputs.put(Contact(button, closed, app.home.clock() + number))
+            app.post_contact(Contact(button, closed, app.room.clock() + number))
         app.inputs.put(display.shown.clear)
         app.inputs.put((taken := threading.Event()).set)
         taken.wait()

@@ -11,6 +11,7 @@ from device.gallery.tours import show_throw
 from device.screen.displays import Display
 from device.sight.messages import CameraHealth, LookForMarbles, SeenCard, SeenMarbles
 from rules import Recount
+from rules.give_and_take import CARDS
 from vision.evidence import Doubt
 from vision.marbles.reading import Marble, MarbleReading, link
 
@@ -19,7 +20,7 @@ DEEPEST_MENU = 8
 
 
 def _random_marbles(chance: random.Random, look: LookForMarbles) -> MarbleReading:
-    colours = [colour for colour, _ in look.lying]
+    colours = [colour for colour, _ in look.on_table]
 
     def marble(row: int, column: int) -> Marble:
         colour, rival, faint = chance.choice(colours), chance.choice([None] * 9 + colours), chance.random() < 0.05
@@ -38,7 +39,7 @@ def _camera_does_something(player: Player, chance: random.Random) -> None:
     elif isinstance(look, LookForMarbles):
         player.sees(SeenMarbles(look.attempt, _random_marbles(chance, look), player.table.picture, player.clock()))
     elif chance.random() < 0.2:
-        player.sees(SeenCard(chance.randrange(100)))
+        player.sees(SeenCard(tuple(chance.sample(CARDS, 3)), chance.choice([None, None, Doubt.UNCLEAR])))
     elif look:
         dice = [chance.randint(1, 6) for _ in range(chance.choice([0, 1, 1, 1, 2]))]
         show_throw(
@@ -50,13 +51,13 @@ def _camera_does_something(player: Player, chance: random.Random) -> None:
 
 
 def _check_way_out(player: Player) -> None:
-    table = player.app.table
+    console = player.app.console
     for _ in range(DEEPEST_MENU):
-        if len(table.pages) > 1:
+        if len(console.pages) > 1:
             player.press("fix")
-    assert len(table.pages) == 1, f"FIX does not lead back from {player.view.instruction!r}"
+    assert len(console.pages) == 1, f"FIX does not lead back from {player.view.instruction!r}"
     player.press("fix")
-    assert "Switch off" in player.view.options, f"FIX offers no way out of {table.pages[0].view().instruction!r}"
+    assert "Switch off" in player.view.options, f"FIX offers no way out of {console.pages[0].view().instruction!r}"
     player.press("fix")
 
 
@@ -73,7 +74,7 @@ def press_at_random(player: Player, seed: int, presses: int) -> set[str]:
         assert player.view.instruction
         assert player.view.next_means
         assert player.view.fix_means
-        saved = player.home.game_at(player.app.table.table)
+        saved = player.app.table.saved
         for step in saved.steps[-1:] if saved else ():
             before, after = (sum(heap.count for heap in game.heaps) for game in (step.before, step.after))
             assert before == after or step.before.POINTS or isinstance(step.events[0], Recount), step

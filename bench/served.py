@@ -14,10 +14,7 @@ from urllib.parse import urlencode, urlsplit
 
 from device import data_folder
 from device.app import App
-from device.flows.game_page import Plan
-from device.flows.games.catalogue import FLOWS
 from device.flows.menus.phone_codes import web_keys
-from device.flows.table import Table
 from device.running import RunningClock, run_live
 from device.screen.displays import Display
 from device.web.service import WebService
@@ -75,13 +72,13 @@ class Served(Client):
         self.app = started.get(timeout=PATIENCE)
 
     def _run(self, started: "queue.SimpleQueue[App]") -> None:
-        app = App(data_folder.open_household(self._data, RunningClock(), 1), self._display, lambda _: None)
-        with closing(app.home.library.database), closing(WebService(app, self.address)) as web:
+        app = App(data_folder.open_room(self._data, RunningClock(), 1), self._display, lambda *_: None)
+        with closing(app.room.database), closing(WebService(app, self.address)) as web:
             app.after_step.append(web.update)
             play_at, _watch_at = web.addresses() or ("", "")
-            self.address, self.keys = (self.address[0], urlsplit(play_at).port or 0), web_keys(app.home)
+            self.address, self.keys = (self.address[0], urlsplit(play_at).port or 0), web_keys(app.room)
             started.put(app)
-            run_live(app, None, None, None)
+            run_live(app)
 
     def stop(self) -> None:
         self.app.stop()
@@ -104,7 +101,7 @@ class Served(Client):
         return done.result(PATIENCE)
 
     def start(self, table: int, game: str, **answers: object) -> None:
-        self.call(lambda: FLOWS[game].begin(Table(self.app.home, table), Plan(["Star", "Moon"], answers)))
+        self.call(lambda: self.app.room.tables[table].start(game, ["Star", "Moon"], **answers))
 
     def feed(self, name: str) -> Any:
         self.call(lambda: None)
@@ -118,4 +115,4 @@ class Served(Client):
     def pick(self, table: int, label: str) -> None:
         index = self.feed(str(table))["view"]["options"].index(label)
         while self.tap(table, "option", index) == http.client.CONFLICT:  # too soon after the same tap
-            time.sleep(self.app.home.settings.now.repeat_delay)
+            time.sleep(self.app.room.settings.now.repeat_delay)

@@ -40,10 +40,11 @@ def _with_games(data: Path, count: int) -> Path:
     with closing(Player(data)) as player:
         player.start("give-and-take", FOUR, counters=50)
         player.press(*["right", "next"] * 24)
-        game = "INSERT INTO games SELECT ?, table_number, 'old', header, setup, '[]', day FROM games WHERE id = 1"
+        game = "INSERT INTO games SELECT ?, table_number, 'old', header, setup, day, kind, 1 FROM games WHERE id = 1"
+        seats = "INSERT INTO seats SELECT ?, step, seat, person, won FROM seats WHERE game = 1"
         events = "INSERT INTO events (game, step, line) SELECT ?, step, line FROM events WHERE game = 1"
-        copies = [(sql, (number,)) for number in range(2, count + 1) for sql in (game, events)]
-        player.home.library.database.write(*copies)
+        copies = [(sql, (number,)) for number in range(2, count + 1) for sql in (game, seats, events)]
+        player.room.database.write(*copies)
     return data
 
 

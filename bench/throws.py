@@ -15,8 +15,8 @@ from bench.filmed_tables import FilmedTable
 from device.flows.view import Die
 from device.gallery.player import Player
 from device.screen.displays import Display
-from device.sight.eyes import Eyes
 from device.sight.messages import CameraHealth
+from device.sight.watchers import TableWatcher
 from device.virtual.table import FRAMES_A_SECOND
 from vision.pictures import Picture
 from vision.watching.motion import Frame
@@ -25,7 +25,7 @@ THROWS_A_TABLE, FRAMES_TO_ANSWER = 15, 24
 
 
 def play(table: FilmedTable, player: Player, chance: random.Random) -> Counter[str]:
-    eyes, tally = Eyes(), Counter[str]()
+    watcher, tally = TableWatcher(), Counter[str]()
 
     def shown() -> int | None:
         return next(token.number for token in player.view.tokens if isinstance(token, Die))
@@ -33,7 +33,7 @@ def play(table: FilmedTable, player: Player, chance: random.Random) -> Counter[s
     def film(pictures: Iterable[Picture], until_read: bool = False) -> None:
         for picture in pictures:
             player.clock.now += 1 / FRAMES_A_SECOND
-            for sighting in eyes.see(Frame(player.clock(), picture), player.app.look):
+            for sighting in watcher.see(Frame(player.clock(), picture), player.app.look):
                 player.sees(sighting)
             if until_read and shown():
                 return

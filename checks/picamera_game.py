@@ -9,17 +9,14 @@ from pathlib import Path
 
 import cv2
 
-from device import data_folder
+from device import assembly, data_folder
 from device.app import App
 from device.buttons.presses import Button
 from device.cameras.pi import PiCamera
 from device.files.pictures import load_picture
-from device.flows.game_page import Plan
-from device.flows.games.catalogue import FLOWS
 from device.flows.view import Die, Paint
 from device.running import RunningClock
 from device.screen.displays import Display
-from device.sight.lookout import Lookout
 
 SAMPLES, FRAMES = Path("/samples"), Path("/frames")
 CAMERA = """
@@ -52,12 +49,12 @@ def film() -> list[tuple[int, str]]:
 
 
 def wait_for(app: App, what: str, has_happened: Callable[[], object]) -> None:
-    started = app.home.clock()
+    started = app.room.clock()
     while not has_happened():
         app.step(0.05)
-        if app.home.clock() - started > PATIENCE_SECONDS:
+        if app.room.clock() - started > PATIENCE_SECONDS:
             sys.exit(f"FAILED: {what}. The screen says {app.view.spoken!r}, {app.status}")
-    print(f"{what} after {app.home.clock() - started:.1f} s: {app.status.warning or app.view.spoken}")
+    print(f"{what} after {app.room.clock() - started:.1f} s: {app.status.warning or app.view.spoken}")
 
 
 def play_a_turn(app: App, throws: list[tuple[int, str]]) -> None:
@@ -72,18 +69,19 @@ def main() -> None:
     import virtualcam
 
     clock = RunningClock()
-    app = App(data_folder.open_household(Path(tempfile.mkdtemp()), clock), Display(), lambda _: None)
-    saved = FLOWS["gather"].begin(app.table, Plan(["Star", "Moon"], {"markers": 100}))
+    app = App(data_folder.open_room(Path(tempfile.mkdtemp()), clock), Display(), lambda *_: None)
+    saved = app.table.start("gather", ["Star", "Moon"], markers=100)
     for button in (Button.LEFT, Button.NEXT, Button.RIGHT, Button.NEXT):  # who starts
         app.press(button)
-    with closing(Lookout(PiCamera(app.home.settings.now, clock), lambda: app.look, app.inputs.put, clock)):
+    with closing(assembly.open_cameras(app)) as cameras:
+        cameras.open(PiCamera(app.room.settings.now, clock), app.table)
         play_a_turn(app, throws)
         play_a_turn(app, throws)
         virtualcam.cable_ok.clear()
         wait_for(app, "the pulled cable was announced", lambda: "ribbon cable" in app.status.warning)
         virtualcam.cable_ok.set()
-        wait_for(app, "the camera came back", lambda: app.table.camera_works)
-        app.table.pages[0].start_turn()  # type: ignore[attr-defined]
+        wait_for(app, "the camera came back", lambda: app.table.camera.works)
+        app.table.start_again()
         app.step()
         play_a_turn(app, throws)
     print(f"Passed, with {len(saved.steps)} steps saved.")

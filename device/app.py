@@ -1,45 +1,97 @@
 """The main loop. Presses, sightings and taps meet in one queue, and one thread acts on them in order."""
 
 import queue
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
 from contextlib import suppress
 from functools import partial
 
 import pygame
 
-from device.buttons.presses import Button, Contact, TremorFilter
-from device.flows.household import Household
-from device.flows.narrator import Narrator
+from device.buttons.presses import Button, Contact
+from device.flows.button_set import ButtonSet
+from device.flows.console import Console, Controls
+from device.flows.menus.cameras import CameraSearch
+from device.flows.menus.first_page import console_at, device_console
+from device.flows.room import Room
 from device.flows.table import Table
-from device.flows.view import Photo
+from device.flows.table_camera import TableCamera
+from device.flows.view import Photo, View
 from device.screen import controls, layout
 from device.screen.controls import Touch, Wish
 from device.screen.displays import Display
 from device.screen.status import Status, Timing, camera_state
-from device.sight.messages import Look, Sighting
+from device.sight.messages import CameraHealth, Look, LookForThrow, Sighting
 from device.virtual.table import VirtualTable
 from device.wording import _
+from vision.watching.throws import SeenThrow, Wanted
 
 Task = Callable[[], object]
 STUCK_SECONDS = 10.0
 
 
 class App:
-    def __init__(
-        self, home: Household, display: Display, say: Callable[[str], None], virtual: VirtualTable | None = None
-    ) -> None:
-        self.home, self.display, self.virtual = home, display, virtual
-        self.table = Table(home)
-        self.inputs: queue.SimpleQueue[Contact | Sighting | Task] = queue.SimpleQueue()
-        self.look: Look | None = None
-        """What the camera should look for. Its thread reads this."""
+    def __init__(self, room: Room, display: Display, say: Callable[[str, int], None]) -> None:
+        """`say` is given the words, and the number of the table that they are for."""
+        self.room, self.display, self._say = room, display, say
+        self.inputs: queue.SimpleQueue[Task] = queue.SimpleQueue()
         self.after_step: list[Task] = []
         self.stopping = False
         self.inputs_taken = 0
-        self.view, self.status, self.drawn = self.table.view(), Status(), layout.Drawn()
-        self._tremor, self._timing, self._narrator = TremorFilter(), Timing(), Narrator(say)
-        self._screen_is_behind = False
+        self.button_sets: list[ButtonSet] = []
+        self._main = self._shown = self._add_buttons(device_console(room))
+        self.cameras: list[TableCamera] = []
+        self._virtual: dict[TableCamera, VirtualTable] = {}
+        self.status, self.drawn, self._timing = Status(), layout.Drawn(), Timing()
         self._on_screen: object = None
+
+    @property
+    def console(self) -> Console:
+        return self._main.console
+
+    @property
+    def table(self) -> Table:
+        """The table that the screen and the device's own buttons are at."""
+        return self.console.table
+
+    @property
+    def view(self) -> View:
+        return self._shown.view
+
+    @property
+    def look(self) -> Look | None:
+        return self.table.camera.look
+
+    @property
+    def virtual(self) -> VirtualTable | None:
+        return self._virtual.get(self.table.camera)
+
+    @property
+    def camera_search(self) -> CameraSearch | None:
+        return page if isinstance(page := self.console.pages[-1], CameraSearch) else None
+
+    def add_buttons(self, table: Table) -> ButtonSet:
+        return self._add_buttons(console_at(table, Controls.BUTTONS))
+
+    def _add_buttons(self, console: Console) -> ButtonSet:
+        self.button_sets.append(ButtonSet(console, self._say))
+        return self.button_sets[-1]
+
+    def add_camera(self, table: Table | None, name: str = "", virtual: VirtualTable | None = None) -> TableCamera:
+        self.cameras.append(camera := TableCamera(name))
+        if table:
+            table.camera = camera
+        if virtual:
+            self._virtual[camera] = virtual
+        return camera
+
+    def table_under(self, camera: TableCamera) -> Table | None:
+        return next((table for table in self.room.tables.values() if table.camera is camera), None)
+
+    def post_sighting(self, camera: TableCamera, sighting: Sighting) -> None:
+        self.inputs.put(partial(self._see, camera, sighting))
+
+    def post_contact(self, contact: Contact, buttons: ButtonSet | None = None) -> None:
+        self.inputs.put(partial(self._feel, contact, buttons or self._main))
 
     def stop(self) -> None:
         self.stopping = True
@@ -48,51 +100,59 @@ class App:
         """Act on all that has come in, waiting so long for the first of it, and bring the outputs up to date."""
         for event in self.display.events():
             self._queue(event)
-        with suppress(queue.Empty):
-            self._act(self.inputs.get(timeout=wait) if wait else self.inputs.get_nowait())
-            while True:
-                self._act(self.inputs.get_nowait())
-        self.table.follow_others()
+        for task in self._tasks(wait):
+            self.inputs_taken += 1
+            task()
         self._refresh()
+        for table in self.room.tables.values():
+            if table.flow:
+                table.flow.keep_unconfirmed()  # after drawing, so that an arrow does not wait for the disk
         for task in list(self.after_step):
             task()
 
+    def _tasks(self, wait: float) -> Iterator[Task]:
+        with suppress(queue.Empty):
+            yield self.inputs.get(timeout=wait) if wait else self.inputs.get_nowait()
+            while True:
+                yield self.inputs.get_nowait()
+
     def recover(self) -> None:
-        """Show the game again as it was last saved, so that a fault in a page costs at most the turn in progress."""
-        camera_works, self.table = self.table.camera_works, Table(self.home)
-        self.table.camera_works = camera_works
+        """Show each game again as it was last saved, so that a fault in a page costs at most the turn in progress."""
+        for table in self.room.tables.values():
+            table.start_again()
         self.table.tell(_("Sorry, I lost my place"))
 
-    def _act(self, item: Contact | Sighting | Task) -> None:
-        self.inputs_taken += 1
-        self.table.follow_others()
-        if isinstance(item, Contact):
-            if self._tremor.is_press(item, self.home.settings.now.repeat_delay):
-                self.press(item.button)
-        elif callable(item):
-            item()
-        else:
-            self._see(item)
+    def _see(self, camera: TableCamera, sighting: Sighting) -> None:
+        if (search := self.camera_search) and not isinstance(sighting, CameraHealth):
+            if isinstance(sighting, SeenThrow) and sighting.reading.dice:
+                search.throw_seen_by(camera.name)
+        elif table := self.table_under(camera):
+            before = {each: each.console.view().instruction for each in self.button_sets if each.console.table is table}
+            table.see(sighting)
+            for buttons, instruction in before.items():
+                buttons.is_behind |= buttons.console.view().instruction != instruction
+        elif isinstance(sighting, CameraHealth):
+            camera.works, camera.failure = not sighting.failure, sighting.failure
 
-    def _see(self, sighting: Sighting) -> None:
-        before = self.table.view().instruction
-        self.table.see(sighting)
-        self._screen_is_behind |= self.table.view().instruction != before
+    def _feel(self, contact: Contact, buttons: ButtonSet) -> None:
+        if buttons.tremor.is_press(contact, self.room.settings.now.repeat_delay):
+            self.press(contact.button, buttons)
 
-    def press(self, button: Button) -> None:
-        self._timing.note_press(button, self.home.clock())
-        self._narrator.note_press()
-        # NEXT must not accept what the camera reported a moment ago, and nobody has yet seen.
-        if button is not Button.NEXT or not self._screen_is_behind:
-            self.table.press(button)
+    def press(self, button: Button, buttons: ButtonSet | None = None) -> None:
+        buttons = buttons or self._main
+        buttons.press(button)
+        # A table with buttons and no screen borrows this one for its menus, if it is free.
+        if buttons is self._main or (buttons.console.is_in_a_menu and not self.console.is_in_a_menu):
+            self._shown = buttons
+            self._timing.note_press(button, self.room.clock())
 
     def _queue(self, event: pygame.event.Event) -> None:
         match controls.meaning(event, self.display, self.drawn):
             case Button() as button:
-                self.inputs.put(partial(self.press, button))
+                self.inputs.put(partial(self.press, button, self._shown))
             case Touch(button):
                 for closed in (True, False):
-                    self.inputs.put(Contact(button, closed, self.home.clock()))
+                    self.post_contact(Contact(button, closed, self.room.clock()), self._shown)
             case Wish.THROW if self.virtual:
                 self.inputs.put(self.virtual.throw)
             case Wish.REDRAW:
@@ -101,24 +161,41 @@ class App:
                 self.stop()
 
     def _status(self) -> Status:
-        now = self.home.clock()
-        stuck = self._tremor.held_since(now - STUCK_SECONDS)
-        warnings = [*self.home.warnings, *(_("The {button} button is stuck", button=button.name) for button in stuck)]
+        now, camera = self.room.clock(), self._shown.console.table.camera
+        stuck = {button for buttons in self.button_sets for button in buttons.tremor.held_since(now - STUCK_SECONDS)}
+        warnings = [*self.room.warnings, *(_("The {button} button is stuck", button=button.name) for button in stuck)]
         return Status(
-            camera=camera_state(self.table) if self.look else "",
+            camera=camera_state(camera) if camera.look else "",
             warning=self._timing.warning(warnings, now),
             pressed=self._timing.pressed(now),
             virtual=Photo(self.virtual.picture) if self.virtual else None,
             progress=self._timing.progress(self.view, now) if self.display.animates else 1,
         )
 
+    def _aim_cameras(self) -> None:
+        # The virtual table is drawn on the screen, so when it is the only camera it goes where the screen goes.
+        if self._virtual and len(self.cameras) == 1 and (was_at := self.table_under(self.cameras[0])):
+            was_at.camera, self.table.camera = self.table.camera, was_at.camera
+        for table in self.room.tables.values():
+            if table is self.table or table.camera in self.cameras:
+                table.camera.look = table.look()
+        for camera in self.cameras if self.camera_search else ():
+            camera.look = LookForThrow(Wanted.NUMBER)
+        for camera, virtual in self._virtual.items():
+            virtual.follow(camera.look)
+
     def _refresh(self) -> None:
-        self.table.tick()
-        self.view, self.look, self._screen_is_behind = self.table.view(), self.table.look(), False
-        if self.virtual:
-            self.virtual.follow(self.look)
+        for table in self.room.tables.values():
+            table.tick()
+        for buttons in self.button_sets:
+            buttons.refresh()
+        if not self._shown.console.is_in_a_menu:
+            self._shown = self._main
+        self._aim_cameras()
         self.status = self._status()
         if (picture := (self.view, self.status, self.display.surface)) != self._on_screen:
             self._on_screen, self.drawn = picture, layout.draw(self.display.surface, self.view, self.status)
             self.display.show()
-        self._narrator.follow(self.view, self.table.repeats)
+        for buttons in self.button_sets:
+            if buttons is self._shown or buttons.console.table is not self._shown.console.table:
+                buttons.speak(among_others=len(self.button_sets) > 1)

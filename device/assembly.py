@@ -4,18 +4,21 @@ import logging
 import os
 import random
 from collections.abc import Iterator
-from contextlib import closing, contextmanager
+from contextlib import ExitStack, closing, contextmanager
+from functools import partial
 from pathlib import Path
 
 from device.app import App
 from device.buttons import pins
 from device.buttons.pins import ButtonBox
 from device.cameras.camera import Camera
-from device.cameras.finding import webcams
+from device.cameras.finding import attached_cameras, webcams
 from device.cameras.named import NamedCamera
 from device.cameras.video import Video
 from device.clocks import Clock
-from device.flows.household import Household
+from device.flows.room import Room
+from device.flows.table import Table
+from device.open_cameras import OpenCameras
 from device.problem import Problem
 from device.screen.displays import Display
 from device.screen.opening import open_display
@@ -47,28 +50,42 @@ def choose_camera(asked: str | None, settings: Settings, clock: Clock, seed: int
     return None if kind == "none" else VirtualTable(random.Random(seed), clock)
 
 
-def connect_buttons(app: App, scripted: bool) -> ButtonBox | None:
-    if not scripted and not board.pi_model():
-        return None
+def open_cameras(app: App) -> OpenCameras:
+    by_name = partial(NamedCamera, settings=app.room.settings.now, clock=app.room.clock)
+    return OpenCameras(app, lambda: [camera.name for camera in attached_cameras()], by_name)
+
+
+def scripted_buttons(app: App, table: Table) -> ButtonBox:
+    post = partial(app.post_contact, buttons=None if table is app.table else app.add_buttons(table))
+    return ButtonBox(pins.mock_pins(), app.room.settings.now, app.room.clock, post)
+
+
+def connect_buttons(app: App, parts: ExitStack) -> None:
+    """On a Pi, connect the device's own buttons and those of any other table."""
+    if not board.pi_model():
+        return
+    room, settings = app.room, app.room.settings.now
     try:
-        header = pins.mock_pins() if scripted else pins.header_pins()
-        return ButtonBox(header, app.home.settings.now, app.home.clock, app.inputs.put)
+        header = pins.header_pins()
+        main = parts.enter_context(closing(ButtonBox(header, settings, room.clock, app.post_contact)))
+        app.after_step.append(lambda: main.light(app.view.press_wanted))
+        for number, wiring in settings.other_tables_buttons.items():
+            post = partial(app.post_contact, buttons=app.add_buttons(room.tables[number]))
+            parts.enter_context(closing(ButtonBox(header, wiring, room.clock, post)))
     except Problem as problem:
         log.warning("playing without the buttons: %s", problem)
-        app.home.faults["buttons"] = _("No buttons: {why}", why=problem)
-        return None
+        room.faults["buttons"] = _("No buttons: {why}", why=problem)
 
 
 @contextmanager
-def open_app(home: Household, camera: Camera | None, voices: Path, headless: bool) -> Iterator[App]:
-    """Give the household a screen and a voice."""
-    virtual = camera if isinstance(camera, VirtualTable) else None
+def open_app(room: Room, shows_virtual_table: bool, voices: Path, headless: bool) -> Iterator[App]:
+    """Give the room a screen and a voice."""
     if headless:
-        yield App(home, Display(), lambda _text: None, virtual)
+        yield App(room, Display(), lambda _text, _table: None)
         return
-    display = open_display(home.settings.now, board.is_appliance(), virtual is not None)
-    with closing(Voice(home.settings, Synthesiser(voices), Speaker())) as voice:
-        app = App(home, display, voice.say, virtual)
+    display = open_display(room.settings.now, board.is_appliance(), shows_virtual_table)
+    with closing(Voice(room.settings, Synthesiser(voices), Speaker())) as voice:
+        app = App(room, display, lambda text, _table: voice.say(text))
 
         def mention_silence() -> None:
             if voice.failure:

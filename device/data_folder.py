@@ -1,6 +1,7 @@
 """Opens the data folder: its settings, names, saved games, log and lock."""
 
 import datetime
+import hashlib
 import logging
 import os
 import random
@@ -11,18 +12,23 @@ from pathlib import Path
 
 from device.clocks import Clock
 from device.files.names import names_in
-from device.flows.household import MOST_NAMES, Household
+from device.flows.games.catalogue import FLOWS
+from device.flows.room import Room
 from device.problem import Problem
 from device.storage.carrying_over import carry_over
 from device.storage.database import Database
 from device.storage.kept_pictures import KeptPictures
-from device.storage.library import Library
+from device.storage.memory import Stored
+from device.storage.people import MOST_MEMBERS
 from device.storage.settings_file import SettingsFile
+from device.storage.spelling import plain_spelling
 from device.wording import translate_with
 
 SETTINGS, NAMES, VOICES, TRANSLATIONS = "settings.toml", "names.txt", "voices", "translations"
 LOG = "umpire.log"
 LOG_BYTES = 200_000
+NAMES_TAKEN_IN = Stored("device names file", list[str](), lambda stored: list(map(str, stored)))
+"""A hash of each name in names.txt, so that one that has been corrected, removed or erased does not come back."""
 log = logging.getLogger(__name__)
 
 
@@ -42,17 +48,25 @@ def _today() -> str:
     return str(datetime.date.today())
 
 
-def open_household(data: Path, clock: Clock, seed: int | None = None) -> Household:
-    settings, library = open_settings(data), Library(Database(data))
+def _take_in_names(room: Room, path: Path) -> None:
+    names, mistakes = names_in(path, MOST_MEMBERS)
+    room.settings.mistakes += mistakes
+    hashed = {hashlib.sha256(plain_spelling(name).encode()).hexdigest()[:16]: name for name in names}
+    taken_in = room.memory.get(NAMES_TAKEN_IN)
+    for name in (name for digest, name in hashed.items() if digest not in taken_in):
+        room.people.member_named(name)
+    room.memory.set(NAMES_TAKEN_IN, sorted({*hashed, *(taken_in if mistakes else ())}))
+
+
+def open_room(data: Path, clock: Clock, seed: int | None = None) -> Room:
+    settings = open_settings(data)
     carry_over(settings, data / NAMES)
-    home = Household(library, settings, KeptPictures(data, settings), random.Random(seed), clock, _today)
+    room = Room(Database(data), settings, KeptPictures(data, settings), FLOWS, random.Random(seed), clock, _today)
     if os.path.isfile(data / NAMES):
-        names, mistakes = names_in(data / NAMES, MOST_NAMES)
-        home.learn_names(names)
-        settings.mistakes += mistakes
+        _take_in_names(room, data / NAMES)
     for mistake in settings.mistakes:
         log.warning("%s", mistake)
-    return home
+    return room
 
 
 @contextmanager

@@ -22,7 +22,8 @@ from device.problem import Problem, reason
 from device.running import RunningClock
 from device.screen.opening import open_display
 from device.storage.database import FILE_NAME, Database
-from device.storage.library import Library
+from device.storage.people import People
+from device.storage.saved_games import SavedGames
 from device.system import board
 from device.system.speaker import Speaker
 from device.system.synthesiser import Synthesiser
@@ -101,7 +102,7 @@ class Checks:
             with closing(Database(self._data, read_only=True)) as database:
                 if database.rows("PRAGMA quick_check") != [("ok",)]:
                     raise Problem("the saved games are damaged; save what is left with 'umpire export'")
-                games = len(Library(database).numbers())
+                games = len(SavedGames(database, People(database)).numbers())
         return f"{games} saved games, {room // 1_000_000} MB free"
 
     def buttons(self) -> str:

@@ -1,25 +1,28 @@
-"""Runs the app: live, or in step with a video so that a run gives the same game every time."""
+"""Runs the app: live, or in step with videos so that a run gives the same games every time."""
 
+import heapq
 import logging
+import math
 import time
-from collections.abc import Iterable
+from collections import deque
+from collections.abc import Callable, Iterable, Iterator, Mapping
+from itertools import repeat
 
 from device.app import App
-from device.buttons.pins import ButtonBox
-from device.buttons.presses import Button
-from device.buttons.script import Script
 from device.clocks import SetClock
+from device.flows.table import Table
+from device.open_cameras import OpenCameras
 from device.problem import Problem
-from device.sight.eyes import Eyes
-from device.sight.lookout import Lookout
 from device.sight.messages import CameraHealth
+from device.sight.watchers import TableWatcher
 from device.system import board
 from vision.watching.motion import Frame
 
 TICK_SECONDS, WATCHDOG_SECONDS = 0.025, 5.0
-CAMERA_STALLED_SECONDS, CAMERA_HUNG_SECONDS = 12.0, 60.0
-"""After the first the players are told. After the second only a restart frees the driver."""
+CAMERA_HUNG_SECONDS = 60.0  # after which only a restart frees the driver
 FAULTS_IN_A_ROW = 3  # so many mean that showing the saved game again does not help
+Press = tuple[float, Callable[[], None]]
+"""When a scripted press is due, and how to make it."""
 log = logging.getLogger(__name__)
 
 
@@ -32,46 +35,43 @@ class RunningClock:
 
 
 def _is_done(app: App) -> bool:
-    return app.stopping or app.home.switching_off
+    return app.stopping or app.room.switching_off
 
 
-def run_in_step(
-    app: App, clock: SetClock, frames: Iterable[Frame] | None, script: Script | None, buttons: ButtonBox | None
-) -> None:
-    """Run as fast as the frames can be read. With no frames, run until the presses are used up."""
+def _in_order(presses: Iterable[Press]) -> deque[Press]:
+    return deque(sorted(presses, key=lambda press: press[0]))
 
-    def press(seconds: float, button: Button) -> None:
-        clock.now = seconds
-        app.step()
-        if buttons and not _is_done(app):
-            buttons.strike(button)
+
+def _due(presses: deque[Press], now: float) -> Iterator[Press]:
+    while presses and presses[0][0] <= now:
+        yield presses.popleft()
+
+
+def run_in_step(app: App, clock: SetClock, videos: Mapping[Table, Iterable[Frame]], script: Iterable[Press]) -> None:
+    """Run as fast as the frames can be read. With no videos, run until the presses are used up."""
+    presses, watchers = _in_order(script), {app.add_camera(table): TableWatcher() for table in videos}
+
+    def press_until(now: float) -> None:
+        for clock.now, press in _due(presses, now):
             app.step()
+            if not _is_done(app):
+                press()
+                app.step()
 
-    eyes = Eyes()
-    if frames is not None:
-        app.inputs.put(CameraHealth(""))
+    for camera in watchers:
+        app.post_sighting(camera, CameraHealth(""))
     app.step()
-    for frame in frames or ():
-        if script:
-            script.play_until(frame.time, press)
+    films = (zip(frames, repeat(table.camera)) for table, frames in videos.items())
+    for frame, camera in heapq.merge(*films, key=lambda filmed: filmed[0].time):
+        press_until(frame.time)
         clock.now = frame.time
-        for sighting in eyes.see(frame, app.look):
-            app.inputs.put(sighting)
+        for sighting in watchers[camera].see(frame, camera.look):
+            app.post_sighting(camera, sighting)
         app.step()
         if _is_done(app):
             return
-    if script and frames is None:
-        script.play_until(float("inf"), press)
-
-
-def _mind_camera(app: App, lookout: Lookout, stalled: bool) -> bool:
-    """Announce a camera whose driver has hung, and return whether it has."""
-    silent_for = lookout.silent_for
-    if silent_for > CAMERA_HUNG_SECONDS and board.is_service():
-        raise Problem("the camera's driver hangs; starting again")
-    if silent_for > CAMERA_STALLED_SECONDS and not stalled:
-        lookout.report("it gives no pictures; check its cable")
-    return silent_for > CAMERA_STALLED_SECONDS
+    if not videos:
+        press_until(math.inf)
 
 
 def _step_or_recover(app: App, faults: int) -> int:
@@ -89,20 +89,21 @@ def _step_or_recover(app: App, faults: int) -> int:
     return 0
 
 
-def run_live(app: App, lookout: Lookout | None, script: Script | None, buttons: ButtonBox | None) -> None:
-    clock, faults, stalled, pinged_at = app.home.clock, 0, False, 0.0
+def run_live(app: App, cameras: OpenCameras | None = None, script: Iterable[Press] = ()) -> None:
+    clock, presses, faults, pinged_at = app.room.clock, _in_order(script), 0, 0.0
     app.step()
     board.notify("READY=1")
     while not _is_done(app):
-        if script and buttons:
-            script.play_until(clock(), lambda _, button: buttons.strike(button))
-        ended = bool(lookout and lookout.ended)
+        for _, press in _due(presses, clock()):
+            press()
+        ended = bool(cameras and cameras.videos_have_ended)
         faults = _step_or_recover(app, faults)
         if ended:
             return
-        stalled = bool(lookout and _mind_camera(app, lookout, stalled))
-        if buttons:
-            buttons.light(app.view.press_wanted)
+        # A restart would interrupt a table whose camera still works, so that waits until all have hung.
+        is_hung = cameras and cameras.longest_silence() > CAMERA_HUNG_SECONDS
+        if is_hung and board.is_service() and not any(camera.works for camera in app.cameras):
+            raise Problem("the camera's driver hangs; starting again")
         if clock() - pinged_at > WATCHDOG_SECONDS:
             pinged_at = clock()
             board.notify("WATCHDOG=1")

@@ -1,6 +1,6 @@
 """Give and Take: throw a die, turn a card, and pay or be paid by the player on your right."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass, replace
 from typing import Self
 
@@ -15,6 +15,14 @@ HALF_PACKS = (
     ("give",) * 11 + ("take",) * 12 + ("nothing",) * 3,
 )
 USUAL_COUNTERS, MOST_COUNTERS = 7, 50
+
+
+def shuffled(pack: Sequence[str], chance: Chance) -> list[str]:
+    cards = list(pack)
+    for place in reversed(range(1, len(cards))):
+        other = chance(place + 1)
+        cards[place], cards[other] = cards[other], cards[place]
+    return cards
 
 
 @dataclass(frozen=True)
@@ -51,6 +59,12 @@ class GiveAndTake(Game):
     @property
     def heaps(self) -> tuple[Heap, ...]:
         return tuple(Heap(seat, None, count) for seat, count in enumerate(self.counters))
+
+    def top_card(self, table: int, chance_for: Callable[[int], Chance]) -> str:
+        """Return the next card of a table's half of the pack. `chance_for(n)` gives its shuffle number n."""
+        pack = HALF_PACKS[(table - 1) % len(HALF_PACKS)]
+        shuffles, place = divmod(self.cards_turned, len(pack))
+        return shuffled(pack, chance_for(shuffles))[place]
 
     def random_event(self, chance: Chance) -> Event:
         if self.thrown is None:

@@ -3,6 +3,7 @@
 from collections import Counter
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, replace
+from enum import Enum, auto
 from typing import Self
 
 from rules import values
@@ -27,6 +28,18 @@ class Shower(Event):
     def from_json(cls, line: Json) -> Self:
         chains = (values.listed(chain, "each chain") for chain in values.listed(line.get("chains"), '"chains"'))
         return cls(tuple(tuple(values.one_of(colour, "a marble", COLOURS) for colour in chain) for chain in chains))
+
+    @property
+    def marbles(self) -> Counter[str]:
+        return Counter(colour for chain in self.chains for colour in chain)
+
+
+class Stays(Enum):
+    """Why a chain stays on the table."""
+
+    TOO_SHORT = auto()
+    TIE = auto()
+    NOBODYS = auto()
 
 
 def chain_winner(chain: Sequence[str], players: Iterable[str]) -> str | None:
@@ -84,6 +97,21 @@ class MeteorShower(Game):
         colour = chain_winner(chain, (self.colours[seat] for seat in self.playing))
         return None if colour is None else self.colours.index(colour)
 
+    def why_it_stays(self, chain: Sequence[str]) -> Stays | None:
+        if self.taker(chain) is not None:
+            return None
+        if len(chain) < SHORTEST_CHAIN:
+            return Stays.TOO_SHORT
+        return Stays.TIE if any(self.colours[seat] in chain for seat in self.playing) else Stays.NOBODYS
+
+    def awards(self, shower: Shower) -> Counter[tuple[int, str]]:
+        """Return how many marbles of each colour go to each seat."""
+        taken = ((self.taker(chain), chain) for chain in shower.chains)
+        return Counter((seat, colour) for seat, chain in taken if seat is not None for colour in chain)
+
+    def allows(self, shower: Shower) -> bool:
+        return shower.marbles <= self.after_rolling
+
     def random_event(self, chance: Chance) -> Event:
         loose, chains = list(self.after_rolling.elements()), []
         while loose:
@@ -96,7 +124,7 @@ class MeteorShower(Game):
         if not isinstance(event, Shower):
             raise Illegal(f"a shower is due, not a {event.TYPE}")
         table = self.after_rolling
-        for colour, count in Counter(colour for chain in event.chains for colour in chain).items():
+        for colour, count in event.marbles.items():
             if count > table[colour]:
                 raise Illegal(f"the chains hold {count} {colour} marbles, but only {table[colour]} can be on the table")
         held, moves = [Counter(dict(zip(self.colours, counts, strict=True))) for counts in self.held], []

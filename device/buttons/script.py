@@ -1,8 +1,6 @@
 """A file of timed presses, played on mock pins."""
 
 import math
-from collections import deque
-from collections.abc import Callable
 from pathlib import Path
 
 from device.buttons.presses import Button
@@ -18,21 +16,16 @@ def _press(line: str) -> tuple[float, Button]:
     return float(seconds), Button(button)
 
 
-class Script:
-    def __init__(self, path: Path) -> None:
-        presses = []
+def presses_in(path: Path) -> list[tuple[float, Button]]:
+    presses = []
+    try:
+        lines = lines_of(read_older_text(path).text)
+    except Problem as problem:
+        raise Problem(f"{path}: {problem}") from problem
+    for number, line in lines:
         try:
-            lines = lines_of(read_older_text(path).text)
-        except Problem as problem:
-            raise Problem(f"{path}: {problem}") from problem
-        for number, line in lines:
-            try:
-                presses.append(_press(line))
-            except ValueError:
-                expected = "seconds and then next, left, right or fix, such as '4.5 next'"
-                raise Problem(f"{path}, line {number}: expected {expected}, but found {line[:40]!r}") from None
-        self._presses = deque(sorted(presses, key=lambda press: press[0]))
-
-    def play_until(self, time: float, press: Callable[[float, Button], None]) -> None:
-        while self._presses and self._presses[0][0] <= time:
-            press(*self._presses.popleft())
+            presses.append(_press(line))
+        except ValueError:
+            expected = "seconds and then next, left, right or fix, such as '4.5 next'"
+            raise Problem(f"{path}, line {number}: expected {expected}, but found {line[:40]!r}") from None
+    return sorted(presses, key=lambda press: press[0])

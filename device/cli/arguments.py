@@ -9,6 +9,7 @@ from typing import Any
 
 from device import __version__
 from device.cli.flag_values import address, colour_list, diameter, file_or_folder, name_list
+from device.cli.table_flags import ForTheTable, NextTable
 from rules import GAMES
 
 KIT, BUNDLE = Path("umpire-kit.pdf"), Path("umpire-report.zip")
@@ -75,12 +76,17 @@ def _add_data(command: ArgumentParser) -> None:
 
 def _play(play: ArgumentParser) -> None:
     play.add_argument("--game", type=str.lower, choices=GAMES, help="with --players, skip the menus")
-    play.add_argument("--players", type=name_list, metavar="NAME,NAME...", help="clockwise")
+    play.add_argument("--pack", type=str.lower, choices=("screen", "printed", "written"), help="for give-and-take")
     _add_colours(play, "for shower: by seat, then the neutral one")
     play.add_argument("--seed", type=int, metavar="N", help="fix the on-screen pack and the virtual table")
-    play.add_argument("--camera", metavar="SOURCE", help="auto, pi, pi:N, usb, usb:N, virtual, none or a video")
-    play.add_argument("--presses", type=Path, metavar="FILE", help="lines of SECONDS BUTTON, played on mock pins")
-    play.add_argument("--record", type=Path, metavar="FILE", help="also write the game's record there")
+    about_table = "may be repeated: the next four flags, where they follow it, are that table's"
+    play.add_argument("--table", action=NextTable, type=int, choices=range(1, 5), metavar="N", help=about_table)
+    play.set_defaults(tables={})
+    for_the_table = partial(play.add_argument, action=ForTheTable)
+    for_the_table("--players", type=name_list, metavar="NAME,NAME...", help="clockwise")
+    for_the_table("--camera", metavar="SOURCE", help="auto, pi, pi:N, usb, usb:N, virtual, none or a video")
+    for_the_table("--presses", type=Path, metavar="FILE", help="lines of SECONDS BUTTON, played on mock pins")
+    for_the_table("--record", type=Path, metavar="FILE", help="also write the game's record there")
     play.add_argument("--web", type=address, metavar="HOST:PORT", help="serve the phone page there")
     play.add_argument(
         "--headless", action="store_true", help="draw off screen, be silent, and run a video at full speed"

@@ -9,7 +9,8 @@ from device.cli.progress import with_progress
 from device.files.writing import write_whole
 from device.problem import Problem, reason
 from device.storage.database import FILE_NAME, Database
-from device.storage.library import Library
+from device.storage.people import People
+from device.storage.saved_games import SavedGames
 
 
 def run(args: argparse.Namespace) -> int:
@@ -24,10 +25,10 @@ def run(args: argparse.Namespace) -> int:
         return 0
     written, status = 0, 0
     with closing(Database(args.data, read_only=True)) as database:
-        library = Library(database)
-        for number in with_progress(library.numbers(), "Writing"):
+        games = SavedGames(database, People(database))
+        for number in with_progress(games.numbers(), "Writing"):
             try:
-                record = library.game(number).record
+                record = games.game(number).record
             except Problem as problem:
                 report_failure(str(database.path), problem, as_json=False)
                 status = 1

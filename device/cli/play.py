@@ -3,95 +3,155 @@
 import argparse
 import os
 import signal
+from collections.abc import Iterator
 from contextlib import ExitStack, closing
+from functools import partial
 
 import cv2
 
 from device import assembly, data_folder
 from device.app import App
-from device.buttons.script import Script
+from device.buttons.presses import Button
+from device.buttons.script import presses_in
 from device.cameras.camera import Camera
 from device.cameras.video import Video
 from device.cli.arguments import WrongCall
 from device.cli.recording import Recorder, check_record_file
+from device.cli.table_flags import TableFlags
 from device.clocks import Clock, SetClock
-from device.flows.game_page import Plan
-from device.flows.games.catalogue import FLOWS
 from device.flows.menus import first_start
-from device.running import RunningClock, run_in_step, run_live
+from device.open_cameras import OpenCameras
+from device.running import Press, RunningClock, run_in_step, run_live
 from device.screen.opening import NoDisplay
-from device.sight.lookout import Lookout
-from device.storage.settings import is_camera_name
+from device.storage.settings import Settings, is_camera_name
 from device.system import board
 from device.virtual.table import VirtualTable
 from device.web.service import WebService
-from rules import GAMES, Illegal, MeteorShower
+from rules import GAMES, GiveAndTake, Illegal, MeteorShower
+
+Tables = dict[int | None, TableFlags]
+"""None stands for the table that the screen is at."""
+Sources = dict[int | None, Camera]
+Scripts = dict[int | None, list[tuple[float, Button]]]
 
 
-def _plan(args: argparse.Namespace) -> Plan | None:
-    if (args.game is None) != (args.players is None):
+def _check_players(args: argparse.Namespace, players: list[str]) -> None:
+    if args.colours and len(args.colours) != len(players) + 1:
+        raise WrongCall(f"--colours needs {len(players) + 1} colours: one for each player, then the neutral one")
+    if len(set(players)) < len(players):
+        raise WrongCall("two players have the same name")
+    try:
+        GAMES[args.game].start(players)
+    except Illegal as error:
+        raise WrongCall(str(error)) from error
+
+
+def _check(args: argparse.Namespace, tables: Tables) -> None:
+    seatings = [flags.players for flags in tables.values() if flags.players is not None]
+    if bool(args.game) != bool(seatings):
         raise WrongCall("--game and --players go together")
     if args.colours and args.game != MeteorShower.NAME:
         raise WrongCall("--colours is for --game shower")
-    if args.game is None:
-        return None
-    if args.colours and len(args.colours) != len(args.players) + 1:
-        raise WrongCall(f"--colours needs {len(args.players) + 1} colours: one for each player, then the neutral one")
-    if len(set(args.players)) < len(args.players):
-        raise WrongCall("two players have the same name")
-    try:
-        GAMES[args.game].start(args.players)
-    except Illegal as error:
-        raise WrongCall(str(error)) from error
-    return Plan(args.players, {"colours": args.colours} if args.colours else {})
+    if args.pack and args.game != GiveAndTake.NAME:
+        raise WrongCall("--pack is for --game give-and-take")
+    for players in seatings:
+        _check_players(args, players)
+    records = [os.path.realpath(flags.record) for flags in tables.values() if flags.record]
+    if len(set(records)) < len(records):
+        raise WrongCall("each table needs a --record file of its own")
+    real = [
+        f.camera.lower() for f in tables.values() if f.camera and f.camera.lower().startswith(("auto", "pi", "usb"))
+    ]
+    if any(real.count(name) > 1 and is_camera_name(name) for name in real):
+        raise WrongCall("two tables have the same --camera; number them, as in usb:0 and usb:2")
 
 
-def _assemble(args: argparse.Namespace, clock: Clock, parts: ExitStack) -> tuple[App, Camera | None]:
+def _cameras(
+    args: argparse.Namespace, tables: Tables, settings: Settings, clock: Clock
+) -> Iterator[tuple[int | None, Camera]]:
+    for place, (number, flags) in enumerate(tables.items()):
+        # The camera in the settings serves the first table only.
+        asked, seed = flags.camera or ("none" if place else None), args.seed and args.seed + place
+        if camera := assembly.choose_camera(asked, settings, clock, seed):
+            yield number, camera
+
+
+def _open_app(args: argparse.Namespace, tables: Tables, clock: Clock, parts: ExitStack) -> tuple[App, Sources]:
     parts.enter_context(data_folder.sole_use_of(args.data))
     parts.enter_context(data_folder.logging_to(args.data))
-    home = data_folder.open_household(args.data, clock, args.seed)
-    parts.callback(home.library.database.close)
-    camera = assembly.choose_camera(args.camera, home.settings.now, clock, args.seed)
-    app = parts.enter_context(assembly.open_app(home, camera, args.data / data_folder.VOICES, args.headless))
+    room = data_folder.open_room(args.data, clock, args.seed)
+    parts.callback(room.database.close)
+    cameras = dict(_cameras(args, tables, room.settings.now, clock))
+    is_virtual = any(isinstance(camera, VirtualTable) for camera in cameras.values())
+    app = parts.enter_context(assembly.open_app(room, is_virtual, args.data / data_folder.VOICES, args.headless))
     for stop in (signal.SIGTERM, signal.SIGINT):
         earlier_handler = signal.signal(stop, lambda *_: app.stop())
         parts.callback(signal.signal, stop, earlier_handler)
     app.after_step.append(parts.enter_context(closing(WebService(app, args.web))).update)
-    if args.record:
-        app.after_step.append(Recorder(app, args.record).update)
-    return app, camera
+    if first := next(iter(tables)):
+        app.console.move_to(first)
+    return app, cameras
 
 
-def _play(app: App, camera: Camera | None, script: Script | None, parts: ExitStack) -> None:
-    clock, buttons = app.home.clock, assembly.connect_buttons(app, scripted=script is not None)
-    if buttons:
+def _start_games(args: argparse.Namespace, tables: Tables, app: App) -> None:
+    answers = {key: answer for key, answer in (("colours", args.colours), ("pack", args.pack)) if answer}
+    for number, flags in tables.items():
+        if flags.players:
+            app.room.tables[number or app.table.number].start(args.game, flags.players, **answers)
+        if flags.record:
+            app.after_step.append(Recorder(app, number, flags.record).update)
+
+
+def _connect_scripts(app: App, scripts: Scripts, parts: ExitStack) -> Iterator[Press]:
+    for number, presses in scripts.items():
+        buttons = assembly.scripted_buttons(app, app.room.tables[number or app.table.number])
         parts.callback(buttons.close)
-    if isinstance(clock, SetClock):
-        run_in_step(app, clock, camera.unpaced() if isinstance(camera, Video) else None, script, buttons)
-    elif camera:
-        with closing(Lookout(camera, lambda: app.look, app.inputs.put, clock)) as lookout:
-            run_live(app, lookout, script, buttons)
-    else:
-        run_live(app, None, script, buttons)
+        yield from ((seconds, partial(buttons.strike, button)) for seconds, button in presses)
+
+
+def _open_cameras(args: argparse.Namespace, app: App, sources: Sources, parts: ExitStack) -> OpenCameras:
+    cameras, room = parts.enter_context(closing(assembly.open_cameras(app))), app.room
+    asked = args.tables[None].camera if None in args.tables else None
+    for number, source in sources.items():
+        if number or isinstance(source, Video | VirtualTable):
+            cameras.open(source, room.tables[number or app.table.number])
+            continue
+        # A real camera does not move with the screen: it is above Table 1 until set-up finds otherwise.
+        table = app.table if args.game else room.tables[1]
+        if (asked or room.settings.now.camera).lower() == "auto":
+            room.camera_finder = cameras
+            cameras.open_as_remembered(source, table)
+        else:
+            cameras.open(source, table)
+        if not args.game and not any(flags.presses for flags in args.tables.values()):
+            first_start.guide_if_new(app.console)
+    return cameras
 
 
 def run(args: argparse.Namespace) -> int:
-    plan, script = _plan(args), Script(args.presses) if args.presses else None
-    if args.record:
-        check_record_file(args.record)
-    is_video = args.camera is not None and not is_camera_name(args.camera)
-    in_step = args.headless and (is_video or (script is not None and not args.web))
+    tables: Tables = args.tables or {None: TableFlags()}
+    _check(args, tables)
+    scripts = {number: presses_in(flags.presses) for number, flags in tables.items() if flags.presses}
+    for record in (flags.record for flags in tables.values() if flags.record):
+        check_record_file(record)
+    has_video = any(flags.camera is not None and not is_camera_name(flags.camera) for flags in tables.values())
+    in_step = args.headless and (has_video or (bool(scripts) and not args.web))
     cv2.setNumThreads(1 if in_step else max((os.cpu_count() or 1) // 2, 1))  # leave cores for the screen and the voice
     with ExitStack() as parts:
         try:
-            app, camera = _assemble(args, SetClock() if in_step else RunningClock(), parts)
+            app, sources = _open_app(args, tables, clock := SetClock() if in_step else RunningClock(), parts)
         except NoDisplay as advice:
             print(advice)
-            return int(plan is not None)  # with no game asked for, the advice is the answer
-        if plan:
-            app.table.news = ""
-            FLOWS[args.game].begin(app.table, plan)
-        elif camera and not script and not isinstance(camera, Video | VirtualTable):
-            first_start.guide_if_new(app.table)
-        _play(app, camera, script, parts)
-    return board.SWITCH_OFF if app.home.switching_off and board.is_service() else 0
+            return int(args.game is not None)  # with no game asked for, the advice is the answer
+        _start_games(args, tables, app)
+        presses = list(_connect_scripts(app, scripts, parts))
+        if not scripts:
+            assembly.connect_buttons(app, parts)
+        if isinstance(clock, SetClock):
+            videos = {
+                app.room.tables[n or app.table.number]: v.unpaced() for n, v in sources.items() if isinstance(v, Video)
+            }
+            run_in_step(app, clock, videos, presses)
+        else:
+            run_live(app, _open_cameras(args, app, sources, parts), presses)
+    return board.SWITCH_OFF if app.room.switching_off and board.is_service() else 0

@@ -26,13 +26,14 @@ def check_record_file(path: Path) -> None:
 class Recorder:
     """Keeps a file equal to the record of the first game that is played."""
 
-    def __init__(self, app: App, path: Path) -> None:
-        self._app, self._path = app, path
+    def __init__(self, app: App, table: int | None, path: Path) -> None:
+        """With no table given, it is the one that the screen is at."""
+        self._app, self._table, self._path = app, table, path
         self._saved: SavedGame | None = None
         self._written: object = None
 
     def update(self) -> None:
-        on_table = self._app.home.game_at(self._app.table.table)
+        on_table = self._app.room.tables[self._table or self._app.table.number].saved
         if on_table and (on_table.number == self._saved.number if self._saved else not on_table.state.over):
             self._saved = on_table
         if self._saved is None or self._written is self._saved.state:
@@ -40,7 +41,7 @@ class Recorder:
         self._written = self._saved.state
         try:
             write_whole(self._path, self._saved.record.text())
-            self._app.home.faults.pop("record", None)
+            self._app.room.faults.pop("record", None)
         except Problem as problem:
             log.warning("%s", problem)
-            self._app.home.faults["record"] = str(problem)
+            self._app.room.faults["record"] = str(problem)

@@ -1,22 +1,40 @@
-"""A console is one set of buttons with one screen. It holds a stack of pages, of which the top one shows."""
+"""A console is one view of a table: the device's screen, a tablet or a TV. Only its open menus are its own."""
 
 from abc import ABC, abstractmethod
+from collections.abc import Callable
 from dataclasses import replace
+from enum import Enum, auto
+from typing import TYPE_CHECKING
 
 from device.buttons.presses import Button
-from device.flows.household import Household
 from device.flows.view import View
-from device.sight.messages import Doing, Look, Sighting
-from device.storage.saved_game import SavedGame
+from device.sight.messages import Look, Sighting
+from device.storage.memory import Stored
 from device.wording import sentences
-from rules.events import Event
-from vision.dice.pieces import Make
-from vision.watching.view import Activity
+
+if TYPE_CHECKING:
+    from device.flows.table import Table
+
+SCREENS_TABLE = Stored("device table", 1, int)
+
+
+class Controls(Enum):
+    """How those who look at a console can answer it, which decides how its prompts are worded."""
+
+    BUTTONS = auto()
+    TOUCH = auto()
+    NONE = auto()
+
+
+def stepped(view: View, step: int) -> int:
+    """Return the option to which an arrow leads."""
+    before_first = -1 if step > 0 else 0
+    return ((before_first if view.chosen is None else view.chosen) + step) % len(view.options)
 
 
 class Page(ABC):
     def __init__(self, console: "Console") -> None:
-        self.console, self.home = console, console.home
+        self.console, self.room, self.table = console, console.room, console.table
 
     @abstractmethod
     def view(self) -> View: ...
@@ -25,16 +43,14 @@ class Page(ABC):
     def on_next(self) -> None: ...
 
     def on_arrow(self, step: int) -> None:
-        view = self.view()
-        if view.options:
-            before_first = -1 if step > 0 else 0
-            self.choose(((before_first if view.chosen is None else view.chosen) + step) % len(view.options))
+        if (view := self.view()).options:
+            self.choose(stepped(view, step))
 
     def on_fix(self) -> None:
         self.console.close()
 
     def choose(self, index: int) -> None:  # noqa: B027 - not every page has options
-        """Pick one of the view's options, as the arrows would."""
+        """Mark one of the view's options, as the arrows would."""
 
     def throw(self) -> None:  # noqa: B027 - not every page has dice
         """Throw for a table that has no dice."""
@@ -49,65 +65,48 @@ class Page(ABC):
         return None
 
 
-class Console(ABC):
-    def __init__(self, home: Household, table: int, at_device: bool) -> None:
-        self.home, self.table, self.at_device = home, table, at_device
-        self.pages: list[Page] = []
-        self.camera_works = False
-        self.doing, self.doing_since = Doing(Activity.WAITING), home.clock()
-        self.known_dice: tuple[Make, ...] = ()
-        self.news = ""
-        """Said and shown with the next view, until the next press."""
-        self.repeats = 0
-        """Rises when the view should be spoken again."""
+class Console:
+    def __init__(
+        self, table: "Table", first_page: "Callable[[Console], Page]", controls: Controls, at_device: bool = False
+    ) -> None:
+        """The console at the device has the screen. It alone changes settings, and moves between tables."""
+        self.table, self.room, self.controls, self.at_device = table, table.room, controls, at_device
+        self._first_page = first_page
+        self.pages = [first_page(self)]
+        """The top one shows."""
+        table.consoles.append(self)
 
-    @abstractmethod
-    def go_home(self) -> None: ...
+    def follow_table(self) -> None:
+        self.pages[0] = self._first_page(self)
 
-    @abstractmethod
-    def open_fix(self) -> None: ...
+    def move_to(self, number: int) -> None:
+        self.table.consoles.remove(self)
+        self.table = self.room.tables[number]
+        self.table.consoles.append(self)
+        self.room.memory.set(SCREENS_TABLE, number)
+        self.pages = [self._first_page(self)]
+        self.table.welcome_back()
 
-    @abstractmethod
-    def show_game(self, saved: SavedGame) -> None:
-        """Put a game on this table and show it as it stands, closing any other page."""
-
-    @abstractmethod
-    def move_to(self, table: int) -> None: ...
+    @property
+    def is_in_a_menu(self) -> bool:
+        return len(self.pages) > 1
 
     def open(self, page: Page) -> None:
         self.pages.append(page)
 
     def close(self) -> None:
-        if len(self.pages) > 1:
+        if self.is_in_a_menu:
             self.pages.pop()
 
     def close_all(self) -> None:
         del self.pages[1:]
 
-    def tell(self, *news: str) -> None:
-        self.news = sentences(self.news, *news)
-
-    def correct(self, saved: SavedGame, event: Event, news: str = "") -> None:
-        """Make the game match the real table, and show it."""
-        saved.play(event)
-        self.show_game(saved)
-        self.tell(news)
-
     def view(self) -> View:
-        view = self.pages[-1].view()
-        if not self.news:
-            return view
-        return replace(view, note=sentences(self.news, view.note), said=sentences(self.news, view.spoken))
-
-    def look(self) -> Look | None:
-        return self._watching()[1]
-
-    def _watching(self) -> tuple[Page, Look | None]:
-        # A game keeps watching beneath a menu, so that no throw is lost.
-        return next(((page, look) for page in reversed(self.pages) if (look := page.look())), (self.pages[-1], None))
+        view, news = self.pages[-1].view(), self.table.news
+        return replace(view, note=sentences(news, view.note), said=sentences(news, view.spoken)) if news else view
 
     def press(self, button: Button) -> None:
-        self.news = ""
+        self.table.news = ""
         page = self.pages[-1]
         if button is Button.NEXT:
             page.on_next()
@@ -116,25 +115,15 @@ class Console(ABC):
         else:
             page.on_arrow(1 if button is Button.RIGHT else -1)
 
-    def tap(self, index: int) -> None:
+    def pick(self, index: int) -> None:
+        """Put a finger on one of the view's options."""
         page = self.pages[-1]
         if 0 <= index < len(page.view().options):
-            self.news = ""
+            self.table.news = ""
             page.choose(index)
             if page.view().leads_on:
                 page.on_next()
 
     def throw(self) -> None:
-        self.news = ""
+        self.table.news = ""
         self.pages[-1].throw()
-
-    def see(self, sighting: Sighting) -> None:
-        if isinstance(sighting, Doing):
-            if sighting.activity != self.doing.activity:
-                self.doing_since = self.home.clock()
-            self.doing = sighting
-        self._watching()[0].see(sighting)
-
-    def tick(self) -> None:
-        for page in self.pages:
-            page.tick()

@@ -1,91 +1,159 @@
-"""The console of one table: it knows which page comes first, and follows changes made at other consoles."""
+"""A table: its game, its turn in progress, its seating and its camera. Every screen and tablet is a view of this."""
 
-from typing import Any
+from collections.abc import Sequence
+from typing import TYPE_CHECKING, Any
 
-from device.flows.console import Console
-from device.flows.game_page import GamePage
-from device.flows.games.catalogue import FLOWS
-from device.flows.household import Household
-from device.flows.menus import first_start
-from device.flows.menus.ending import Ending
-from device.flows.menus.fix_list import fix_list
-from device.flows.menus.home import Home, carry_on
-from device.sight.messages import CameraHealth, Landmarks, Sighting
+from device.flows.game_flow import GameFlow, Plan, counts_read_out
+from device.flows.seating import SEATING, Seating, present, seats_in
+from device.flows.table_camera import LANDMARKS, TableCamera
+from device.sight.messages import CameraHealth, Doing, Landmarks, Look, Sighting
+from device.storage.memory import Stored
+from device.storage.people import Person
 from device.storage.saved_game import SavedGame
 from device.wording import _, sentences
+from rules.events import Event
 from vision import aiming
 
-DEVICE_TABLE = "device table"
+if TYPE_CHECKING:
+    from device.flows.console import Console, Page
+    from device.flows.room import Room
+
+GAME = Stored[int | None]("game", None, int)
 
 
-class Table(Console):
-    def __init__(self, home: Household, table: int | None = None) -> None:
-        """With no table given, this is the device's own console, which can move between tables."""
-        super().__init__(home, table or home.library.recall(DEVICE_TABLE, 1), at_device=table is None)
-        self._page: GamePage[Any] | None = None
-        self._shown: object = None
-        self._resume()
+class Table:
+    def __init__(self, room: "Room", number: int) -> None:
+        self.room, self.number = room, number
+        self.camera = TableCamera()
+        self.consoles: list[Console] = []
+        self.flow: GameFlow[Any] | None = None
+        self.news = ""
+        """Said and shown with the next view, until the next press."""
+        self.repeats = 0
+        """Rises when the view should be spoken again."""
+        if saved := room.games.find(room.memory.get(GAME.at(number))):
+            self.show_game(saved)
+            self.welcome_back()
 
-    def _resume(self) -> None:
-        saved = self.home.game_at(self.table)
-        if saved is None:
-            self.go_home()
-        else:
-            carry_on(self, saved)
+    @property
+    def saved(self) -> SavedGame | None:
+        return self.flow.saved if self.flow else None
 
-    def _standing(self) -> object:
-        saved = self.home.game_at(self.table)
-        return self.home.erasures, saved, saved and id(saved.state)  # the page keeps that state alive
+    def tell(self, *news: str) -> None:
+        self.news = sentences(self.news, *news)
 
-    def go_home(self) -> None:
-        self.home.put_at(self.table, None)
-        self._page, self.pages, self._shown = None, [Home(self)], self._standing()
+    def welcome_back(self) -> None:
+        if self.saved and not self.saved.state.over:
+            self.news = sentences(_("Welcome back"), counts_read_out(self.saved.state))
+
+    def start(self, game: str, names: Sequence[str], **answers: object) -> SavedGame:
+        """Start a game without the menus."""
+        return self.room.flows[game].begin(self, Plan(self.room.people.each_named(names), answers))
 
     def show_game(self, saved: SavedGame) -> None:
-        self.home.put_at(self.table, saved)
-        if self._page is None or self._page.saved is not saved:
-            self._page = FLOWS[saved.state.NAME](self, saved)
-        self._page.catch_up()
-        self.pages, self._shown = [Ending(self._page) if saved.state.over else self._page], self._standing()
+        """Put a game on this table and show it as it stands, closing any menu."""
+        if self.flow and self.saved is saved:
+            self.flow.catch_up()
+        else:
+            self._seat_for(saved)
+            self.flow = self.room.flows[saved.state.NAME](self, saved)
+        self._show(saved.number)
 
-    def move_to(self, table: int) -> None:
-        self.table = table
-        self.home.library.remember(DEVICE_TABLE, table)
-        self._resume()
+    def correct(self, event: Event, news: str = "") -> None:
+        """Make the game match the real table, and show it."""
+        assert self.saved is not None
+        self.saved.play(event)
+        self.show_game(self.saved)
+        self.tell(news)
 
-    def open_fix(self) -> None:
-        self.open(fix_list(self, self._page))
+    def put_game_away(self) -> None:
+        self.flow = None
+        self._show(None)
 
-    def follow_others(self) -> None:
-        """Catch up with what another console has done at this table."""
-        if self._shown != self._standing():
-            saved = self.home.game_at(self.table)
-            self.news = ""
-            if saved is None:
-                self.go_home()
-            else:
-                self.show_game(saved)
+    def _show(self, game: int | None) -> None:
+        self.room.memory.set(GAME.at(self.number), game)
+        for console in self.consoles:
+            console.close_all()
+            console.follow_table()
+
+    def follow_names(self) -> None:
+        self.news = ""
+        if self.flow:
+            self.flow.catch_up()
+        for console in self.consoles:
+            console.follow_table()
+
+    def start_again(self) -> None:
+        """Show the game as it was last saved, without the turn in progress."""
+        if flow := self.flow:
+            self.flow = None
+            flow.forget_unconfirmed()
+            self.show_game(flow.saved)
+        else:
+            self.put_game_away()
+
+    @property
+    def next_players(self) -> list[Person]:
+        seating = self.room.memory.get(SEATING.at(self.number))
+        saved = self.room.games.find(seating.game) if seating.game else None
+        people = (self.room.people[n] for n in (seating.following(seats_in(saved)) if saved else seating.people))
+        return [person for person in people if not person.is_removed]
+
+    def seat(self, people: Sequence[Person], saved: SavedGame | None = None) -> None:
+        """Choose who plays the next game. Those who leave or join the present game still count."""
+        saved, numbers = saved or self.saved, tuple(person.number for person in people)
+        seating = Seating(numbers, saved.number, seats_in(saved)) if saved else Seating(numbers)
+        self.room.memory.set(SEATING.at(self.number), seating)
+
+    def _seat_for(self, saved: SavedGame) -> None:
+        seating = self.room.memory.get(SEATING.at(self.number))
+        if seating.game != saved.number:
+            playing = [self.room.people[number] for number in present(seats_in(saved))]
+            self.seat(self.next_players if seating.was_chosen else playing, saved)
+
+    def _watcher(self) -> "Page | GameFlow[Any] | None":
+        # A game keeps watching beneath a menu that does not, so that no throw is lost.
+        menus = (page for console in self.consoles for page in reversed(console.pages))
+        return next((page for page in menus if page.look()), self.flow)
+
+    def look(self) -> Look | None:
+        return watcher.look() if (watcher := self._watcher()) else None
 
     def see(self, sighting: Sighting) -> None:
         if isinstance(sighting, CameraHealth):
             self._note_health(sighting.failure)
         elif isinstance(sighting, Landmarks):
             self._note_landmarks(sighting.marks)
-        super().see(sighting)
+        elif isinstance(sighting, Doing):
+            if sighting.activity != self.camera.doing.activity:
+                self.camera.doing_since = self.room.clock()
+            self.camera.doing = sighting
+        elif watcher := self._watcher():
+            watcher.see(sighting)
+
+    def tick(self) -> None:
+        if self.flow:
+            self.flow.tick()
+        for console in self.consoles:
+            for page in console.pages:
+                page.tick()
+
+    @property
+    def camera_warning(self) -> str:
+        if self.number == 1:
+            return _("No camera: {why}", why=self.camera.failure)
+        return _("No camera at Table {number}: {why}", number=self.number, why=self.camera.failure)
 
     def _note_health(self, failure: str) -> None:
-        self.camera_works = not failure
-        if failure:
-            if "camera" not in self.home.faults:
-                self.tell(_("The camera has stopped. We can play on with the arrows"))
-            self.home.faults["camera"] = _("No camera: {why}", why=failure)
-        elif self.home.faults.pop("camera", None):
+        if failure and not self.camera.failure:
+            self.tell(_("The camera has stopped. We can play on without it"))
+        elif self.camera.failure and not failure:
             self.news = sentences(_("The camera is back"))
+        self.camera.works, self.camera.failure = not failure, failure
 
     def _note_landmarks(self, marks: str) -> None:
-        aimed = self.home.library.recall(first_start.LANDMARKS)
-        if not aimed or not aiming.has_moved(aimed, marks):
-            return
-        # The readers need no calibration, so this is said once and play goes on.
-        self.home.library.remember(first_start.LANDMARKS, marks)
-        self.tell(_("The camera has moved. Check that it still sees the whole tray"))
+        aimed = self.room.memory.get(LANDMARKS.at(self.number))
+        if aimed and aiming.has_moved(aimed, marks):
+            # The readers need no calibration, so this is said once and play goes on.
+            self.room.memory.set(LANDMARKS.at(self.number), marks)
+            self.tell(_("The camera has moved. Check that it still sees the whole tray"))

@@ -8,26 +8,26 @@ from device.app import App
 from device.buttons import pins
 from device.buttons.presses import Button, Contact
 from device.clocks import SetClock
-from device.flows.game_page import Plan
-from device.flows.games.catalogue import FLOWS
 from device.flows.view import View
 from device.screen.displays import Display
-from device.sight.eyes import Eyes
 from device.sight.messages import CameraHealth, Sighting
+from device.sight.watchers import TableWatcher
 from device.storage.saved_game import SavedGame
 from device.virtual.table import FRAMES_A_SECOND, VirtualTable
+from rules.events import Event
 
 
 class Player:
     def __init__(self, data: Path, camera: bool = False, seed: int = 1, display: Display | None = None) -> None:
         self.clock, self.heard = SetClock(), list[str]()
-        self.home = data_folder.open_household(data, self.clock, seed)
+        self.room = data_folder.open_room(data, self.clock, seed)
         self.table = VirtualTable(random.Random(seed), self.clock)
-        self.app = App(self.home, display or Display(), self.heard.append, self.table if camera else None)
-        self.buttons = pins.ButtonBox(pins.mock_pins(), self.home.settings.now, self.clock, self.app.inputs.put)
-        self._eyes = Eyes() if camera else None
+        self.app = App(self.room, display or Display(), lambda text, _table: self.heard.append(text))
+        self._camera = self.app.add_camera(self.app.table, virtual=self.table if camera else None)
+        self.buttons = pins.ButtonBox(pins.mock_pins(), self.room.settings.now, self.clock, self.app.post_contact)
+        self._watcher = TableWatcher() if camera else None
         if camera:
-            self.app.inputs.put(CameraHealth(""))
+            self.app.post_sighting(self._camera, CameraHealth(""))
         self.app.step()
 
     @property
@@ -36,29 +36,39 @@ class Player:
 
     @property
     def saved(self) -> SavedGame:
-        saved = self.home.game_at(self.app.table.table)
+        saved = self.app.table.saved
         assert saved is not None, "no game is on the table"
         return saved
 
     def start(self, game: str, players: list[str], **answers: object) -> None:
         """Start a game as --game does."""
-        FLOWS[game].begin(self.app.table, Plan(players, answers))
+        self.app.table.start(game, players, **answers)
         self.app.step()
         self.settle()
 
+    def play(self, *events: Event) -> None:
+        """Move the game on without the presses that would take."""
+        self.saved.play(*events)
+        self.app.table.news = ""
+        self.app.table.show_game(self.saved)
+        self.app.step()
+
     def sees(self, happening: Sighting | Contact) -> None:
-        self.app.inputs.put(happening)
+        if isinstance(happening, Contact):
+            self.app.post_contact(happening)
+        else:
+            self.app.post_sighting(self._camera, happening)
         self.app.step()
 
     def wait(self, seconds: float) -> None:
-        for _ in range(max(round(seconds * FRAMES_A_SECOND), 1) if self._eyes else 1):
-            self.clock.now += 1 / FRAMES_A_SECOND if self._eyes else seconds
-            for sighting in self._eyes.see(self.table.frame(), self.app.look) if self._eyes else ():
-                self.app.inputs.put(sighting)
+        for _ in range(max(round(seconds * FRAMES_A_SECOND), 1) if self._watcher else 1):
+            self.clock.now += 1 / FRAMES_A_SECOND if self._watcher else seconds
+            for sighting in self._watcher.see(self.table.frame(), self._camera.look) if self._watcher else ():
+                self.app.post_sighting(self._camera, sighting)
             self.app.step()
 
     def settle(self) -> None:
-        while self._eyes and self.table.busy:
+        while self._watcher and self.table.busy:
             self.wait(0)
         self.wait(0.8)
 
@@ -68,7 +78,7 @@ class Player:
 
     def press(self, *buttons: str) -> None:
         for button in buttons:
-            self.clock.now += self.home.settings.now.repeat_delay + 0.01
+            self.clock.now += self.room.settings.now.repeat_delay + 0.01
             self.buttons.strike(Button(button))
             self.app.step()
 
@@ -86,10 +96,13 @@ class Player:
             self.point_at(label)
             self.press("next")
 
+    def spell(self, name: str) -> None:
+        self.pick("Spell", *name.upper(), "Done")
+
     def fix(self, *labels: str) -> None:
         self.press("fix")
         self.pick(*labels)
 
     def close(self) -> None:
         self.buttons.close()
-        self.home.library.database.close()
+        self.room.database.close()

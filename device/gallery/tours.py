@@ -54,6 +54,7 @@ def _play_on(player: Player, until: Callable[[], object]) -> None:
     chance = random.Random(3)
     while not until():
         player.saved.play(player.saved.state.random_event(chance.randrange))
+    player.app.table.show_game(player.saved)
     player.app.step()
 
 
@@ -79,14 +80,14 @@ def _menus(player: Player) -> Tour:
     yield "erase"
     player.press("fix")
     address = "http://umpire.local:8080/?key="
-    player.home.web_addresses = lambda: (address + "p" * 22, address + "w" * 22)
+    player.room.web_addresses = lambda: (address + "p" * 22, address + "w" * 22)
     player.app.step()
     player.pick("Show the phone code")
     yield "phone-code"
 
 
 def _first_start(player: Player) -> Tour:
-    first_start.guide_if_new(player.app.table)
+    first_start.guide_if_new(player.app.console)
     player.app.step()
     yield "buttons"
     player.press("next", "left", "right", "fix")
@@ -152,7 +153,7 @@ def _gather(player: Player, names: list[str]) -> Tour:
 
 
 def _shower_set_up(player: Player, names: list[str]) -> Tour:
-    player.home.seat_next(1, names)
+    player.app.table.seat(player.room.people.each_named(names))
     player.pick("Meteor", "Area", "A circle")
     player.wait(0.3)
     yield "area"
@@ -208,6 +209,6 @@ TOURS: dict[str, Callable[[Player], Tour]] = {
 
 def screens(tour: str) -> Iterator[tuple[str, View, Status]]:
     with tempfile.TemporaryDirectory() as data, closing(Player(Path(data), camera=True)) as player:
-        player.home.today = lambda: "2026-01-01"
+        player.room.today = lambda: "2026-01-01"
         for name in TOURS[tour](player):
             yield f"{tour}-{name}", player.view, replace(player.app.status, pressed=None, virtual=None, progress=1)

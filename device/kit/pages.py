@@ -3,12 +3,12 @@
 import numpy as np
 from reportlab.lib.pagesizes import A4, LETTER
 
-from device.flows.games.give_and_take import PRINTED_CARDS
 from device.kit.sheet import BLACK, CUT_LINE, HEIGHT, WIDTH, Sheet
 from device.kit.workshop import add_workshop_pages
 from device.screen.shapes import Polygon, arc
 from device.screen.theme import GOLD, NIGHT, PAINTS, SHAPES, SUNSHINE, WHITE, ink_on
 from device.screen.tokens import CARD_INKS
+from device.sight.watchers import PRINTED_CARDS
 from device.wording import _, card_word, colour_word
 from rules.gather import COLOURS
 from rules.give_and_take import HALF_PACKS

@@ -4,7 +4,7 @@ import math
 from dataclasses import dataclass
 
 from device.buttons.presses import Button
-from device.flows.console import Console
+from device.flows.table_camera import TableCamera
 from device.flows.view import Photo, View
 from device.wording import _
 from vision.watching.view import Activity
@@ -23,8 +23,8 @@ class Status:
     """How far the view's animation has got."""
 
 
-def camera_state(console: Console) -> str:
-    if not console.camera_works:
+def camera_state(camera: TableCamera) -> str:
+    if not camera.works:
         return _("No camera")
     return {
         Activity.WAITING: _("Watching"),
@@ -33,7 +33,7 @@ def camera_state(console: Console) -> str:
         Activity.DARK: _("Too dark"),
         Activity.BLURRED: _("Blurred"),
         Activity.SHAKING: _("Shaking"),
-    }[console.doing.activity]
+    }[camera.doing.activity]
 
 
 class Timing:

@@ -4,6 +4,7 @@ from dataclasses import dataclass
 
 from vision.aiming import Advice
 from vision.dice.pieces import Make
+from vision.evidence import Doubt
 from vision.marbles.reading import MarbleReading, Shade
 from vision.pictures import Picture
 from vision.watching.showers import Circle
@@ -21,13 +22,13 @@ class LookForThrow:
     cards: bool = False
     known: tuple[Make, ...] = ()
     """The dice of the last throws that NEXT accepted."""
-    clean_slates: int = 0
+    fresh_starts: int = 0
     """When this changes, whatever has been thrown so far counts for nothing."""
 
 
 @dataclass(frozen=True)
 class LookForMarbles:
-    lying: Counts
+    on_table: Counts
     """How many of each colour in the game should lie on the table before anyone rolls."""
     rolled: Counts = ()
     round: int = 0
@@ -40,18 +41,21 @@ class LookForMarbles:
 
 
 @dataclass(frozen=True)
-class LookAround:
+class LookForPreview:
     """Asks for a live picture."""
 
     advise: bool = False
 
 
-Look = LookForThrow | LookForMarbles | LookAround
+Look = LookForThrow | LookForMarbles | LookForPreview
 
 
-@dataclass(frozen=True)
+@dataclass(frozen=True, eq=False)
 class SeenCard:
-    mark: int
+    guesses: tuple[str, ...]
+    """What it says, likeliest first."""
+    doubt: Doubt | None = None
+    close_up: Picture | None = None
 
 
 @dataclass(frozen=True, eq=False)
@@ -63,7 +67,7 @@ class SeenMarbles:
 
 
 @dataclass(frozen=True, eq=False)
-class SeenAround:
+class SeenPreview:
     picture: Picture
     advice: Advice | None
     dice: int
@@ -89,4 +93,4 @@ class CameraHealth:
     """Empty when frames are coming."""
 
 
-Sighting = SeenThrow | SeenCard | SeenMarbles | SeenAround | Doing | Landmarks | CameraHealth
+Sighting = SeenThrow | SeenCard | SeenMarbles | SeenPreview | Doing | Landmarks | CameraHealth

@@ -5,7 +5,7 @@ import logging
 import shutil
 import sqlite3
 import tempfile
-from collections.abc import Sequence
+from collections.abc import Callable, Iterable, Sequence
 from contextlib import closing, suppress
 from enum import Enum, auto
 from pathlib import Path
@@ -60,8 +60,9 @@ class Database:
     def __init__(self, folder: Path, read_only: bool = False) -> None:
         self.path = folder / FILE_NAME
         self.trouble: Trouble | None = None
-        self.generation = 0
-        """Rises when the file is started afresh, so that games in play know to write themselves again."""
+        self.restorers: list[Callable[[], Iterable[Statement]]] = []
+        """Each writes again what it holds in memory, when a damaged file has been replaced."""
+        self._is_replaced = False
         self._disk: sqlite3.Connection | None = None
         self._stand_in: sqlite3.Connection | None = None
         self._backlog: list[Statement] = []
@@ -70,6 +71,7 @@ class Database:
             self._open_to_read()
         else:
             self._open()
+        self._is_replaced = False
 
     def _open_to_read(self) -> None:
         try:
@@ -99,7 +101,7 @@ class Database:
         log.warning("%s: %s", self.path, error)
         if _is_damage(error) and self._set_aside():
             self.trouble, self._stand_in, self._backlog = Trouble.SET_ASIDE, None, []
-            self.generation += 1
+            self._is_replaced = True
             self._open()
             return
         self.trouble = Trouble.CANNOT_WRITE
@@ -109,7 +111,7 @@ class Database:
             except (OSError, sqlite3.Error, NewerSchema):
                 # An empty stand-in would hand out the numbers of stored games, so it must never reach the disk.
                 self._stand_in, self._disk, self._may_catch_up = _in_memory(None), None, False
-                self.generation += 1
+                self._is_replaced = True
 
     def _set_aside(self) -> bool:
         names = (self.path.with_name(f"damaged-{number}.sqlite") for number in itertools.count(1))
@@ -136,6 +138,7 @@ class Database:
             return self._current.execute(sql, values).fetchall()
         except sqlite3.DatabaseError as error:
             self._recover(error)
+            self._restore()
             return self._current.execute(sql, values).fetchall()
 
     def write(self, *statements: Statement) -> None:
@@ -155,6 +158,12 @@ class Database:
         _commit(self._current, statements)
         if self._stand_in is not None and self._may_catch_up:
             self._backlog += statements
+        self._restore()
+
+    def _restore(self) -> None:
+        if self._is_replaced:
+            self._is_replaced = False
+            self.write(*(statement for restorer in self.restorers for statement in restorer()))
 
     def scrub(self) -> None:
         """Leave no trace of deleted rows in the write-ahead log."""

@@ -1,15 +1,18 @@
 """A game in play, as a log of steps. Undo, resume and export all follow from that log."""
 
 import json
-from collections.abc import Sequence
-from dataclasses import dataclass
+from collections.abc import Iterable, Sequence
+from dataclasses import astuple, dataclass, replace
 from typing import Any
 
 from device.storage.database import Database, Statement
-from rules import Game, Record
+from device.storage.people import Person
+from rules import Game, Record, Rename
 from rules.events import Event
 from rules.game import Happening
 from rules.record import event_line, header_line
+
+FROM_THE_START = -1
 
 
 @dataclass(frozen=True)
@@ -32,8 +35,15 @@ def tried(before: Game, events: Sequence[Event]) -> Played:
     return Played(before, tuple(events), state, tuple(happenings))
 
 
+def replayed(start: Game, steps: Iterable[Sequence[Event]]) -> list[Played]:
+    played: list[Played] = []
+    for events in steps:
+        played.append(tried(played[-1].after if played else start, events))
+    return played
+
+
 @dataclass(frozen=True)
-class Placing:
+class Occasion:
     """Where and how a game is played: what the device needs beyond the record."""
 
     table: int
@@ -43,10 +53,23 @@ class Placing:
     day: str
 
 
+@dataclass(frozen=True)
+class Sitter:
+    """Somebody took a seat, from the start or at a step."""
+
+    step: int
+    seat: int
+    person: int
+
+
+@dataclass(eq=False)
 class SavedGame:
-    def __init__(self, database: Database, number: int, start: Game, placing: Placing, steps: list[Played]) -> None:
-        self.number, self.start, self.placing, self.steps = number, start, placing, steps
-        self._database, self._generation = database, database.generation
+    _database: Database
+    number: int
+    occasion: Occasion
+    start: Game
+    sitters: list[Sitter]
+    steps: list[Played]
 
     @property
     def state(self) -> Game:
@@ -56,28 +79,69 @@ class SavedGame:
     def record(self) -> Record:
         return Record(self.start, tuple(event for step in self.steps for event in step.events))
 
+    @property
+    def people(self) -> tuple[int, ...]:
+        """The number of the person who has each seat now."""
+        return tuple({sitter.seat: sitter.person for sitter in self.sitters}.values())
+
     def play(self, *events: Event) -> Played:
         """Play the events as one step, which is on disk before this returns."""
+        before = self._outcome()
         self.steps.append(tried(self.state, events))
-        self.save(*self._inserts(len(self.steps) - 1))
+        self._write(before, *self._inserts(len(self.steps) - 1))
         return self.steps[-1]
 
+    def hand_over(self, seat: int, person: Person) -> None:
+        before = self._outcome()
+        self.steps.append(tried(self.state, [Rename(seat, person.name)]))
+        self.sitters.append(Sitter(len(self.steps) - 1, seat, person.number))
+        self._write(before, *self._inserts(len(self.steps) - 1))
+
     def undo(self) -> Played:
-        undone = self.steps.pop()
-        self.save(("UPDATE events SET undone = 1 WHERE game = ? AND step = ?", (self.number, len(self.steps))))
+        before, undone = self._outcome(), self.steps.pop()
+        self.sitters = [sitter for sitter in self.sitters if sitter.step < len(self.steps)]
+        self._write(
+            before, ("UPDATE events SET undone = 1 WHERE game = ? AND step = ?", (self.number, len(self.steps)))
+        )
         return undone
 
-    def save(self, *changes: Statement) -> None:
-        state, placing = self.state, self.placing
-        winners = json.dumps([state.players[seat] for seat in state.winners]) if state.over else None
-        header, setup = header_line(self.start), json.dumps(placing.setup)
-        row = self.number, placing.table, placing.sitting, header, setup, winners, placing.day
-        game: Statement = ("INSERT OR REPLACE INTO games VALUES (?, ?, ?, ?, ?, ?, ?)", row)
-        self._database.write(game, *changes)
-        if self._generation != self._database.generation:
-            self._generation = self._database.generation
-            whole = [insert for step in range(len(self.steps)) for insert in self._inserts(step)]
-            self._database.write(game, ("DELETE FROM events WHERE game = ?", (self.number,)), *whole)
+    def respell(self, person: Person) -> None:
+        """Follow a corrected name, which is already stored."""
+        players, steps = list(self.start.players), [step.events for step in self.steps]
+        for sitter in self.sitters:
+            if sitter.person == person.number and sitter.step == FROM_THE_START:
+                players[sitter.seat] = person.name
+            elif sitter.person == person.number:
+                steps[sitter.step] = (Rename(sitter.seat, person.name),)
+        self.start = replace(self.start, players=tuple(players))
+        self.steps = replayed(self.start, steps)
+
+    def whole(self) -> list[Statement]:
+        """Return the statements that store all of this game, in place of whatever is stored of it."""
+        at, header = self.occasion, header_line(self.start)
+        row = self.number, at.table, at.sitting, header, json.dumps(at.setup), at.day, self.start.NAME
+        columns = "id, table_number, sitting, header, setup, day, kind"
+        return [
+            (f"INSERT OR REPLACE INTO games ({columns}) VALUES (?, ?, ?, ?, ?, ?, ?)", row),
+            ("DELETE FROM events WHERE game = ?", (self.number,)),
+            *(insert for step in range(len(self.steps)) for insert in self._inserts(step)),
+            *self._outcome(),
+        ]
+
+    def _outcome(self) -> list[Statement]:
+        """Who sat and who won follow from the log. They are stored too, so that results need no replay."""
+        state, holders = self.state, {sitter.seat: sitter for sitter in self.sitters}
+        winners = [holders[seat] for seat in state.winners]
+        seats = ((self.number, *astuple(sitter), sitter in winners) for sitter in self.sitters)
+        return [
+            ("UPDATE games SET is_over = ? WHERE id = ?", (state.over, self.number)),
+            ("DELETE FROM seats WHERE game = ?", (self.number,)),
+            *(("INSERT INTO seats VALUES (?, ?, ?, ?, ?)", row) for row in seats),
+        ]
+
+    def _write(self, outcome_before: list[Statement], *changes: Statement) -> None:
+        outcome = self._outcome()
+        self._database.write(*changes, *(outcome if outcome != outcome_before else []))
 
     def _inserts(self, step: int) -> list[Statement]:
         sql = "INSERT INTO events (game, step, line) VALUES (?, ?, ?)"

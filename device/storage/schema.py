@@ -1,11 +1,12 @@
 """The tables of the saved games, and how a file of an earlier version is brought up to date."""
 
 import sqlite3
+from collections.abc import Callable
 
 from device.problem import Problem
+from device.storage.schema_2 import give_people_numbers
 
-MIGRATIONS = (
-    """
+_FIRST = """
     CREATE TABLE games (
         id INTEGER PRIMARY KEY, table_number INTEGER NOT NULL, sitting TEXT NOT NULL,
         header TEXT NOT NULL, setup TEXT NOT NULL, winners TEXT, day TEXT NOT NULL);
@@ -17,9 +18,28 @@ MIGRATIONS = (
         line TEXT NOT NULL, undone INTEGER NOT NULL DEFAULT 0);
     CREATE INDEX events_by_game ON events (game);
     CREATE TABLE memory (key TEXT PRIMARY KEY, value TEXT NOT NULL);
-    """,
+"""
+_SECOND = """
+    CREATE TABLE people (
+        id INTEGER PRIMARY KEY, name TEXT NOT NULL, is_member INTEGER NOT NULL,
+        is_removed INTEGER NOT NULL DEFAULT 0, picture TEXT NOT NULL DEFAULT '');
+    CREATE TABLE seats (
+        game INTEGER NOT NULL, step INTEGER NOT NULL, seat INTEGER NOT NULL, person INTEGER NOT NULL,
+        won INTEGER NOT NULL, PRIMARY KEY (game, step, seat)) WITHOUT ROWID;
+    CREATE INDEX seats_by_person ON seats (person);
+    CREATE TABLE afternoons (id INTEGER PRIMARY KEY, day TEXT NOT NULL);
+    CREATE TABLE stickers (
+        afternoon INTEGER NOT NULL, person INTEGER NOT NULL, count INTEGER NOT NULL, UNIQUE (afternoon, person));
+    ALTER TABLE games ADD COLUMN kind TEXT NOT NULL DEFAULT '';
+    ALTER TABLE games ADD COLUMN is_over INTEGER NOT NULL DEFAULT 0;
+    DROP INDEX games_unfinished;
+    CREATE INDEX games_unfinished ON games (table_number, id) WHERE NOT is_over;
+"""
+MIGRATIONS: tuple[tuple[str, Callable[[sqlite3.Connection], None] | None], ...] = (
+    (_FIRST, None),
+    (_SECOND, give_people_numbers),
 )
-"""The schema's version is the number of these that have been run. Add to the end, and never edit one."""
+"""The schema's version is the number of these that have been run. Add to the end, and never edit a released one."""
 
 
 class NewerSchema(Problem):
@@ -33,8 +53,11 @@ def migrated(connection: sqlite3.Connection, *pragmas: str) -> sqlite3.Connectio
             raise NewerSchema(f"the saved games are from a later Umpire (schema {version}); update Umpire to open them")
         for pragma in pragmas:
             connection.execute(f"PRAGMA {pragma}")
-        for number, script in enumerate(MIGRATIONS[version:], version + 1):
-            connection.executescript(f"BEGIN; {script} PRAGMA user_version = {number}; COMMIT;")
+        for number, (script, move_rows) in enumerate(MIGRATIONS[version:], version + 1):
+            with connection:
+                connection.executescript(f"BEGIN; {script} PRAGMA user_version = {number};")
+                if move_rows:
+                    move_rows(connection)
     except BaseException:
         connection.close()
         raise

@@ -4,13 +4,14 @@ import difflib
 import json
 import re
 from collections.abc import Callable, Sequence
-from dataclasses import dataclass, field, fields
+from dataclasses import dataclass, field, fields, replace
 from typing import Any
 
 from device.problem import Problem
+from device.wording import _
 
 CAMERA_CHOICES = "auto, pi, pi:N, usb, usb:N, virtual or none"
-PINS = (2, 27)
+PINS, BUTTONS = (2, 27), 4
 Spelling = Callable[[str], str]
 Limits = tuple[float, float]
 Value = bool | int | float | str
@@ -29,6 +30,14 @@ def _camera(text: str) -> str:
     if not is_camera_name(text):
         raise Problem(f"camera must be {CAMERA_CHOICES}")
     return text.lower()
+
+
+def _pins(text: str) -> str:
+    pins = text.replace(",", " ").split()
+    usable = {int(pin) for pin in pins if pin.isdecimal() and PINS[0] <= int(pin) <= PINS[1]}
+    if pins and not len(usable) == len(pins) == BUTTONS:
+        raise Problem(_("A table's pins must be four different numbers from 2 to 27, such as 17, 27, 22, 23"))
+    return ", ".join(pins)
 
 
 def _language(text: str) -> str:
@@ -79,6 +88,13 @@ class Settings:
     right_pin: int = _setting(13, "The BCM number of RIGHT.", between=PINS)
     fix_pin: int = _setting(16, "The BCM number of FIX.", between=PINS)
     lamp_pin: int = _setting(0, "The BCM number of a lamp in NEXT (26 is free), or 0 for none.", between=(0, 27))
+    table_2_pins: str = _setting(
+        "",
+        "If Table 2 has buttons: the BCM numbers of its NEXT, LEFT, RIGHT and FIX, such as 17, 27, 22, 23.",
+        spelt=_pins,
+    )
+    table_3_pins: str = _setting("", "The same for Table 3.", spelt=_pins)
+    table_4_pins: str = _setting("", "The same for Table 4.", spelt=_pins)
     repeat_delay: float = _setting(
         0.5, "Seconds that a button must be left alone before it counts again.", between=(0, 2)
     )
@@ -114,6 +130,16 @@ class Settings:
     @property
     def button_pins(self) -> tuple[int, ...]:
         return self.next_pin, self.left_pin, self.right_pin, self.fix_pin
+
+    @property
+    def other_tables_buttons(self) -> dict[int, "Settings"]:
+        """For each other table that has buttons, these settings with its pins in place of the device's."""
+        wired = {}
+        for table, pins in enumerate((self.table_2_pins, self.table_3_pins, self.table_4_pins), 2):
+            if pins:
+                next_pin, left, right, fix = map(int, pins.split(","))
+                wired[table] = replace(self, next_pin=next_pin, left_pin=left, right_pin=right, fix_pin=fix, lamp_pin=0)
+        return wired
 
 
 DECLARED: dict[str, Declared] = {setting.name: setting.metadata["declared"] for setting in fields(Settings)}

@@ -30,7 +30,7 @@ def _awaits_shower(look: LookForMarbles) -> bool:
 
 
 def _round(look: Look | None) -> object:
-    return (look.lying, look.rolled, look.round) if isinstance(look, LookForMarbles) else None
+    return (look.on_table, look.rolled, look.round) if isinstance(look, LookForMarbles) else None
 
 
 def _on_its_way(ball: Ball, start: tuple[float, float], left: float) -> Ball:
@@ -91,7 +91,7 @@ class VirtualTable:
 
     def _set_for_marbles(self, look: LookForMarbles) -> None:
         def tidy() -> None:
-            self._lying, due = {}, Counter(dict(look.lying))
+            self._lying, due = {}, Counter(dict(look.on_table))
             if self._shower_lies and look.rolled:
                 self.marbles.collect(colour for colour, _ in look.rolled)
             if self.marbles.counts != +due:

@@ -4,7 +4,7 @@ import secrets
 
 from aiohttp import web
 
-from device.web.room import ROOM
+from device.web.phones import ROOM
 from device.wording import _
 
 PLAYERS_FILES = ("/results.csv", "/kit.pdf")

@@ -2,7 +2,7 @@
 
 from typing import Any
 
-from device.flows.household import TABLES
+from device.flows.room import TABLES
 from device.screen import shapes, theme
 from device.wording import _, colour_word
 from rules.shower import COLOURS

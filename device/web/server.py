@@ -18,7 +18,7 @@ from device.app import Task
 from device.screen.lettering import BUNDLED, font_file
 from device.web.admission import admit, role_of
 from device.web.art import art
-from device.web.room import FEEDS, ROOM, Room
+from device.web.phones import FEEDS, ROOM, Phones
 from rules import Illegal, values
 from rules.values import Json
 
@@ -41,8 +41,10 @@ def _download(name: str, kind: str, body: bytes) -> web.Response:
 
 
 class Server:
-    def __init__(self, listener: socket.socket, room: Room, post: Callable[[Task], None], keys: dict[str, str]) -> None:
-        self._room, self._post, self._keys = room, post, keys
+    def __init__(
+        self, listener: socket.socket, phones: Phones, post: Callable[[Task], None], keys: dict[str, str]
+    ) -> None:
+        self._phones, self._post, self._keys = phones, post, keys
         self._feeds: dict[str, str] = {}
         self._streams: dict[asyncio.Event, web.Request] = {}
         self._kits: dict[str, asyncio.Future[bytes]] = {}
@@ -80,7 +82,7 @@ class Server:
             "/results.csv": self._csv,
             "/kit.pdf": self._kit,
         }
-        changes = {"/tap": self._room.tap, "/organise": self._room.organiser.change}
+        changes = {"/tap": self._phones.tap, "/organise": self._phones.organiser.change}
         return [
             *(web.get(path, handler, allow_head=False) for path, handler in pages.items()),
             *(web.post(path, partial(self._change, change)) for path, change in changes.items()),
@@ -137,12 +139,12 @@ class Server:
         return web.json_response(art())
 
     async def _picture(self, request: web.Request) -> web.Response:
-        if jpeg := await self._on_app_thread(partial(self._room.picture, request.query.get("name", ""))):
+        if jpeg := await self._on_app_thread(partial(self._phones.picture, request.query.get("name", ""))):
             return web.Response(body=jpeg, content_type="image/jpeg")
         raise web.HTTPNotFound
 
     async def _csv(self, _request: web.Request) -> web.Response:
-        table = await self._on_app_thread(self._room.organiser.results_csv)
+        table = await self._on_app_thread(self._phones.organiser.results_csv)
         return _download("umpire-results.csv", "text/csv; charset=utf-8", table)
 
     async def _kit(self, request: web.Request) -> web.Response:

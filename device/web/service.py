@@ -9,7 +9,7 @@ from device.app import App
 from device.flows.menus.phone_codes import web_keys
 from device.problem import Problem, reason
 from device.system.addresses import local_host
-from device.web.room import Room
+from device.web.phones import Phones
 from device.wording import _
 
 if TYPE_CHECKING:
@@ -23,12 +23,12 @@ REFRESH_SECONDS, RETRY_SECONDS = 0.2, 10.0
 class WebService:
     def __init__(self, app: App, fixed: Address | None) -> None:
         """A fixed address, from --web, is served whatever the settings say."""
-        self._app, self._fixed, self._room = app, fixed, Room(app)
+        self._app, self._fixed, self._phones = app, fixed, Phones(app.room)
         self._server: Server | None = None
         self._address: Address = ("", 0)
         self._tried_at = self._fed_at = -math.inf
         self._inputs_fed = 0
-        app.home.web_addresses = self.addresses
+        app.room.web_addresses = self.addresses
         if fixed:
             self._start(fixed)
 
@@ -41,7 +41,7 @@ class WebService:
             host = local_host()
         elif ":" in host:
             host = f"[{host}]"
-        play, watch = (f"http://{host}:{port}/?key={web_keys(self._app.home)[role]}" for role in ("play", "watch"))
+        play, watch = (f"http://{host}:{port}/?key={web_keys(self._app.room)[role]}" for role in ("play", "watch"))
         return play, watch
 
     def _start(self, address: Address) -> None:
@@ -52,30 +52,30 @@ class WebService:
         except OSError as error:
             raise Problem(f"the phone page cannot use {address[0]}:{address[1]}: {reason(error)}") from error
         self._address = address[0], listener.getsockname()[1]
-        self._server = Server(listener, self._room, self._app.inputs.put, web_keys(self._app.home))
+        self._server = Server(listener, self._phones, self._app.inputs.put, web_keys(self._app.room))
         if self._fixed and (addresses := self.addresses()):  # a service's log is no place for keys
             print(f"Play at {addresses[0]}\nWatch at {addresses[1]}", file=sys.stderr, flush=True)
 
     def _follow_settings(self) -> None:
-        home, now = self._app.home, self._app.home.clock()
-        if not self._fixed and not home.settings.now.web:
+        room, now = self._app.room, self._app.room.clock()
+        if not self._fixed and not room.settings.now.web:
             self.close()
             self._tried_at = -math.inf
-            home.faults.pop("web", None)
+            room.faults.pop("web", None)
         elif self._server is None and now - self._tried_at > RETRY_SECONDS:
             self._tried_at = now
             try:
-                self._start((EVERY_NETWORK, home.settings.now.web_port))
-                home.faults.pop("web", None)
+                self._start((EVERY_NETWORK, room.settings.now.web_port))
+                room.faults.pop("web", None)
             except Problem as problem:
-                home.faults["web"] = _("No phone page: {why}", why=problem)
+                room.faults["web"] = _("No phone page: {why}", why=problem)
 
     def update(self) -> None:
         self._follow_settings()
-        app, now = self._app, self._app.home.clock()
+        app, now = self._app, self._app.room.clock()
         if self._server and (app.inputs_taken != self._inputs_fed or now - self._fed_at > REFRESH_SECONDS):
             self._inputs_fed, self._fed_at = app.inputs_taken, now
-            self._server.publish(web_keys(app.home), self._room.feeds(self._server.wanted_feeds()))
+            self._server.publish(web_keys(app.room), self._phones.feeds(self._server.wanted_feeds()))
 
     def close(self) -> None:
         if self._server:

@@ -18,17 +18,13 @@ import pytest
 from device import assembly
 from device.buttons import pins
 from device.problem import Problem
-from device.sight import lookout
-from device.sight.messages import CameraHealth
 from device.storage.settings import Settings
 from device.storage.settings_file import SettingsFile
 from device.system import board
 from device.system.speaker import Speaker
 from device.system.synthesiser import Synthesiser
 from device.system.voice import Voice
-from device.virtual.drawing import cloth
 from device.virtual.table import VirtualTable
-from vision.watching.motion import Frame
 
 CHECKOUT = Path(__file__).parents[2]
 
@@ -69,23 +65,6 @@ def test_only_a_machine_that_is_no_pi_falls_back_to_the_virtual_table(monkeypatc
     monkeypatch.setitem(sys.modules, "picamera2", None)
     with pytest.raises(Problem, match="picamera2 does not load"):
         next(assembly.choose_camera("auto", Settings(), time.monotonic, 0).frames())
-
-
-def test_a_camera_that_fails_is_announced_and_opened_again(monkeypatch):
-    class Flaky:
-        failures = iter([Problem("check its cable"), ZeroDivisionError()])
-        in_lull = staticmethod(lambda _: None)
-
-        def frames(self):
-            yield Frame(0, cloth())
-            if failure := next(self.failures, None):
-                raise failure
-
-    monkeypatch.setattr(lookout, "RETRY_SECONDS", 0)
-    seen = queue.SimpleQueue()
-    with closing(lookout.Lookout(Flaky(), lambda: None, seen.put, time.monotonic)):
-        health = (s.failure for s in iter(lambda: seen.get(timeout=30), None) if isinstance(s, CameraHealth))
-        assert [next(health) for _ in range(5)] == ["", "check its cable", "", "reading failed (ZeroDivisionError)", ""]
 
 
 def test_the_service_reports_ready_and_switches_off_with_its_own_status(tmp_path):

@@ -4,8 +4,8 @@ import cv2
 import numpy as np
 import pytest
 
-from device.flows.games.give_and_take import PRINTED_CARDS
 from device.kit import pages, sheet
+from device.sight.watchers import PRINTED_CARDS
 from device.virtual.drawing import Cube, Hand, cloth, photograph
 from vision.dice.reader import read_dice
 from vision.marks import read_marks

@@ -8,7 +8,6 @@ import pytest
 import qrcode
 
 from device.buttons.presses import Button
-from device.flows.game_page import Plan
 from device.flows.games.catalogue import FLOWS
 from device.flows.view import Code, Die, View
 from device.gallery.tours import EIGHT, SIZES, TOURS, screens
@@ -49,8 +48,8 @@ def test_the_check_notices_clipped_text():
 @pytest.mark.parametrize("game", FLOWS)
 def test_every_number_of_players_fits(player, game):
     for count in range(2, FLOWS[game].RULES.MOST_PLAYERS + 1):
-        FLOWS[game].begin(player.app.table, Plan(EIGHT[:count]))
-        view = player.app.table.view()
+        player.app.table.start(game, EIGHT[:count])
+        view = player.app.console.view()
         assert [fault for size in (*SIZES, (720, 1280)) for fault in faults(view, Status(), size)] == []
 
 

@@ -8,7 +8,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from device.buttons.presses import Button
-from device.buttons.script import Script
+from device.buttons.script import presses_in
 from device.files.names import names_in
 from device.files.text import read_text
 from device.problem import Problem
@@ -26,12 +26,6 @@ AS_SAVED = {
 saved_any_way = pytest.mark.parametrize("save", AS_SAVED.values(), ids=AS_SAVED)
 
 
-def presses_in(path):
-    played = []
-    Script(path).play_until(1e999, lambda *press: played.append(press))
-    return played
-
-
 def test_the_shipped_file_is_the_declared_defaults():
     shipped = Path(__file__).parents[2] / "firmware_config" / "settings.toml"
     assert shipped.read_text() == default_text(), f"run: python -m device.storage.settings_file > {shipped}"
@@ -44,8 +38,8 @@ def test_settings_presses_and_names_read_the_same_however_they_were_saved(data, 
     (data / "settings.toml").write_bytes(save('# café\nformat = 2\nvolume = 30\nscreen = "KMS"\n'))
     (data / "names.txt").write_bytes(save("Zoë\nJosé María\n"))
     (data / "presses").write_bytes(save("2\tFix\n1,5 NEXT # first\n"))
-    home = switch_on().home
-    assert (home.settings.now, home.names, home.warnings) == (
+    room = switch_on().room
+    assert (room.settings.now, [person.name for person in room.people.members], room.warnings) == (
         Settings(volume=30, screen="kms"),
         ["José María", "Zoë"],
         [],
@@ -80,8 +74,8 @@ def test_a_mistake_is_shown_with_its_remedy_and_the_device_still_starts(data, sw
     player = switch_on()
     assert player.app.status.warning.startswith("settings.toml, line 2: ")
     assert message in player.app.status.warning
-    assert (player.home.settings.now.speed, player.home.settings.now.web_port) == (100, 9000)
-    assert (player.view.instruction, player.home.settings.now.volume) == ("What shall we play?", 80)
+    assert (player.room.settings.now.speed, player.room.settings.now.web_port) == (100, 9000)
+    assert (player.view.instruction, player.room.settings.now.volume) == ("What shall we play?", 80)
 
 
 @pytest.mark.parametrize(
@@ -102,8 +96,8 @@ def test_what_format_1_forgave_is_carried_over_once_and_the_original_is_kept(dat
     data.mkdir()
     (data / "settings.toml").write_text(line, "utf-8")
     for _ in range(2):
-        home = switch_on().home
-        assert (home.settings.now, home.warnings) == (Settings(**{key: value}), [])
+        room = switch_on().room
+        assert (room.settings.now, room.warnings) == (Settings(**{key: value}), [])
     assert tomllib.loads((data / "settings.toml").read_text("utf-8")) == {key: value, "format": 2}
     assert [path.read_text("utf-8") for path in data.glob("settings-original-*")] == [line]
 
@@ -127,7 +121,7 @@ def test_a_section_is_refused_and_its_keys_are_not_applied(tmp_path, top, header
 def test_a_later_format_is_named_and_not_rewritten(data, switch_on):
     data.mkdir()
     (data / "settings.toml").write_text("format = 3")
-    assert "later Umpire" in switch_on().home.warnings[0]
+    assert "later Umpire" in switch_on().room.warnings[0]
     assert (data / "settings.toml").read_text() == "format = 3"
 
 
@@ -139,9 +133,9 @@ def test_names_in_a_code_page_are_carried_over_once_and_never_silently(data, swi
     data.mkdir()
     (data / "names.txt").write_bytes(original := f"Ada\r\n{name}\r\n".encode(code_page))
     (data / "names-original-1.txt").write_text("an earlier one")
-    [warning] = switch_on().home.warnings
+    [warning] = switch_on().room.warnings
     assert f"names.txt: it was read as Windows-1252. If “{read_as}” is wrong, save the original as UTF-8" == warning
-    assert (names_in(data / "names.txt", 9), switch_on().home.warnings) == ((["Ada", read_as], []), [])
+    assert (names_in(data / "names.txt", 9), switch_on().room.warnings) == ((["Ada", read_as], []), [])
     assert [path.read_bytes() for path in sorted(data.glob("names-original-*"))] == [b"an earlier one", original]
 
 
@@ -161,8 +155,11 @@ def test_a_damaged_translation_is_named_even_when_no_line_sets_the_language(data
 def test_a_bad_name_costs_only_its_own_line_and_too_many_are_mentioned(data, switch_on):
     data.mkdir()
     (data / "names.txt").write_text("\n".join(["x" * 41, *(f"Guest {number}" for number in range(250))]))
-    home = switch_on().home
-    assert (len(home.names), [warning.split(":")[0] for warning in home.warnings]) == (
+    room = switch_on().room
+    assert (
+        len(room.people.members),
+        [warning.split(":")[0] for warning in room.warnings],
+    ) == (
         200,
         ["names.txt, line 1", "names.txt, line 202"],
     )
@@ -188,14 +185,14 @@ def test_a_change_leaves_a_line_with_a_mistake_as_it_is(data, switch_on):
     player = switch_on()
     player.fix("Settings", "Volume", "50")
     assert sorted((data / "settings.toml").read_text().splitlines()) == ["format = 2", "speed 90", "volume = 50"]
-    assert player.home.settings.now.volume == 50
+    assert player.room.settings.now.volume == 50
 
 
 @pytest.mark.parametrize("line", ["next", "1 up", "-1 next", "nan next", "1 next 2"])
 def test_a_bad_press_names_its_line(tmp_path, line):
     (tmp_path / "presses").write_text(f"1 next\n\n{line}\n")
     with pytest.raises(Problem, match="line 3: expected seconds"):
-        Script(tmp_path / "presses")
+        presses_in(tmp_path / "presses")
 
 
 @given(

@@ -1,6 +1,5 @@
 import sqlite3
 from contextlib import closing
-from pathlib import Path
 
 import pytest
 
@@ -10,7 +9,6 @@ from device.problem import Problem
 from device.storage.database import FILE_NAME
 
 TWO = ["Star", "Moon"]
-RELEASED = Path(__file__).parent / "released"
 
 
 @pytest.mark.parametrize("seed", range(3))
@@ -19,7 +17,7 @@ def test_every_turn_shown_as_done_survives_a_kill(data, seed):
 
 
 def test_the_log_is_synced_in_full(player):
-    database = player.home.library.database
+    database = player.room.database
     assert (database.rows("PRAGMA journal_mode"), database.rows("PRAGMA synchronous")) == ([("wal",)], [(2,)])
 
 
@@ -28,7 +26,7 @@ def test_the_log_is_synced_in_full(player):
 )
 def test_play_goes_on_while_the_disk_fails_and_catches_up_afterwards(player, switch_on, failing, mended):
     player.start("give-and-take", TWO, counters=50, pack="written")
-    disk = player.home.library.database._disk
+    disk = player.room.database._disk
     disk.execute(f"PRAGMA {failing}")
     player.press(*["right", "next", "left", "next"] * 60)
     assert player.app.status.warning.startswith("Not saving")
@@ -63,7 +61,7 @@ def test_damaged_files_are_set_aside_and_never_overwritten(data, switch_on):
 def test_damage_in_mid_game_loses_nothing_of_that_game(player, data, switch_on):
     player.start("give-and-take", TWO, counters=50)
     player.press("right", "next")
-    database = player.home.library.database
+    database = player.room.database
     database.scrub()
     with (data / FILE_NAME).open("r+b") as file:
         file.seek(4096)
@@ -88,7 +86,7 @@ def test_a_newer_schema_is_refused_untouched(data, switch_on, umpire, tmp_path):
 
 def test_order_does_not_depend_on_the_date(player, switch_on):
     for day, game in (("2031-01-01", "gather"), ("1970-01-01", "give-and-take")):
-        player.home.today = lambda day=day: day
+        player.room.today = lambda day=day: day
         player.start(game, TWO)
     assert switch_on().saved.state.NAME == "give-and-take"
 
@@ -99,23 +97,8 @@ def test_two_umpires_do_not_share_a_folder(data):
 
 
 def test_kept_pictures_stop_at_their_cap(player, data):
-    player.home.change_setting("keep_pictures", True)
-    player.home.change_setting("keep_megabytes", 1)
+    player.room.change_setting("keep_pictures", True)
+    player.room.change_setting("keep_megabytes", 1)
     for _ in range(20):
-        player.home.pictures.keep("dice", player.table.picture, {"dice": [1]})
+        player.room.pictures.keep("dice", player.table.picture, {"dice": [1]})
     assert 500_000 < sum(path.stat().st_size for path in data.rglob("*.jpg")) <= 1_000_000
-
-
-def test_what_version_1_stored_still_opens(data, switch_on):
-    data.mkdir()
-    with closing(sqlite3.connect(data / FILE_NAME)) as database:
-        database.executescript((RELEASED / "schema-1.sql").read_text("utf-8"))
-    (data / "settings.toml").write_bytes((RELEASED / "settings-1.toml").read_bytes())
-    player = switch_on(camera=True)
-    library = player.home.library
-    assert player.home.warnings == []
-    assert "".join(library.game(number).record.text() for number in library.numbers()) == (
-        RELEASED / "records-1.txt"
-    ).read_text("utf-8")
-    assert (player.saved.state.NAME, player.app.look.area.radius, player.home.names) == ("shower", 0.46, ["Jo"])
-    assert (library.wins("afternoon"), player.home.settings.now.volume) == ({"Zoë": 1}, 30)

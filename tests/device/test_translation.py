@@ -7,7 +7,6 @@ from babel.messages.extract import extract_from_dir
 from babel.messages.mofile import write_mo
 
 from device import assembly
-from device.flows.game_page import Plan
 from device.flows.games.catalogue import FLOWS
 from device.screen import layout
 from device.screen.displays import Display
@@ -32,7 +31,7 @@ def shouted(message):
 def test_one_file_translates_all_that_is_shown_and_said(data, switch_on, game):
     install(data, shouted)
     player = switch_on()
-    FLOWS[game].begin(player.app.table, Plan(["A", "B"]))
+    player.app.table.start(game, ["A", "B"])
     words = []
     for button in ["right", "next"] * 12 + ["fix"] + ["right"] * 9:
         player.press(button)

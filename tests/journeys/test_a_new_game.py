@@ -4,8 +4,8 @@ from dataclasses import dataclass, replace
 
 import pytest
 
-from device.flows.dice.draft import NUMBER, Part, number_part
-from device.flows.dice.turn import DiceTurn
+from device.flows.dice.flow import DiceFlow
+from device.flows.dice.parts import NUMBER, Part, number_part
 from device.flows.games.catalogue import FLOWS
 from device.gallery.tours import show_throw
 from rules import GAMES, Game, Heap, Step, Throw
@@ -48,7 +48,7 @@ class Evens(Game):
         return {"holdings": list(self.scores)}
 
 
-class EvensTurn(DiceTurn):
+class EvensFlow(DiceFlow):
     RULES = Evens
 
     @classmethod
@@ -68,7 +68,7 @@ class EvensTurn(DiceTurn):
 @pytest.fixture
 def playing(player, monkeypatch):
     monkeypatch.setitem(GAMES, "evens", Evens)
-    monkeypatch.setitem(FLOWS, "evens", EvensTurn)
+    monkeypatch.setitem(FLOWS, "evens", EvensFlow)
     player.start("evens", ["Star", "Moon"])
     return player
 

@@ -24,7 +24,7 @@ def test_undo_crosses_a_win_and_says_what_to_return(player):
     assert player.view.instruction == "Moon, throw the die"
     player.fix("Undo Star's 1")
     assert "Star, give 1 back to Moon" in player.heard[-1]
-    assert (player.saved.state.over, player.home.library.numbers()) == (False, [1])
+    assert (player.saved.state.over, player.room.games.numbers()) == (False, [1])
 
 
 def test_an_afternoon_at_two_tables_ends_with_a_champion(player):
@@ -45,7 +45,7 @@ def test_an_afternoon_at_two_tables_ends_with_a_champion(player):
 
 @pytest.mark.parametrize(("table", "pack"), [(1, (12, 11, 3)), (2, (11, 12, 3))])
 def test_each_table_has_its_own_half_of_the_pack_which_is_shuffled_when_it_runs_out(player, table, pack):
-    player.app.table.move_to(table)
+    player.app.console.move_to(table)
     player.start("give-and-take", FOUR, counters=50)
     player.press(*["right", "next"] * 52)
     cards = [event.card for event in player.saved.record.events if isinstance(event, Card)]
@@ -74,7 +74,7 @@ def test_a_printed_card_is_read_and_can_be_corrected(player):
     player.start("give-and-take", FOUR, pack="printed")
     show_throw(player, None, 3)
     assert player.view.instruction == "Star, turn a card"
-    player.sees(SeenCard(0))
+    player.sees(SeenCard(("give",)))
     assert player.view.instruction == "Star, give 3 to Heart"
     player.fix("Change the throw")
     player.press("next", "right")
@@ -87,9 +87,9 @@ def test_finishing_and_switching_off_default_to_no(player):
         player.fix(question)
         player.press("next", "fix")
     assert not player.saved.state.over
-    assert not player.home.switching_off
+    assert not player.room.switching_off
     player.fix("Switch off", "Yes")
-    assert player.home.switching_off
+    assert player.room.switching_off
 
 
 def test_results_are_remembered(player):
@@ -138,11 +138,11 @@ def test_each_doubt_is_asked_about_in_turn_and_a_new_spin_does_not_settle_the_nu
 def test_an_early_throw_can_be_claimed_before_the_card_is_turned(player):
     player.start("give-and-take", FOUR, pack="printed")
     show_throw(player, None, 3)
-    player.sees(SeenCard(0))
+    player.sees(SeenCard(("give",)))
     show_throw(player, None, 5)
     player.press("next", "next")
     assert player.view.instruction == "Moon, turn a card"
-    player.sees(SeenCard(1))
+    player.sees(SeenCard(("give",)))
     show_throw(player, None, 2)
     assert player.view.instruction == "Moon, give 5 to Star"
 
@@ -166,8 +166,7 @@ def test_a_child_may_count_the_spots_first(placing):
 
 def lay_out(player, **cards):
     heaps = [Heap(FOUR.index(name), colour, count) for name, held in cards.items() for colour, count in held.items()]
-    player.saved.play(Recount((*heaps, Heap(None, None, 0))))
-    player.app.step()
+    player.play(Recount((*heaps, Heap(None, None, 0))))
 
 
 def test_only_legal_takes_are_offered_splits_included(placing):

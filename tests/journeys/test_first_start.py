@@ -1,11 +1,11 @@
 from device.flows.menus import first_start
-from device.sight.messages import SeenAround
+from device.sight.messages import SeenPreview
 from device.virtual.drawing import cloth
 
 
 def test_the_guided_minute_is_given_once(switch_on):
     player = switch_on(camera=True)
-    first_start.guide_if_new(player.app.table)
+    first_start.guide_if_new(player.app.console)
     player.press("next", "right")
     assert (player.view.instruction, player.view.note) == ("Press LEFT", "That was another button. Check the wiring")
     player.press("left", "right", "fix")
@@ -16,23 +16,23 @@ def test_the_guided_minute_is_given_once(switch_on):
     player.throw()
     assert player.view.instruction == f"I see {player.table.showing['number']}"
     again = switch_on(camera=True)
-    first_start.guide_if_new(again.app.table)
-    assert again.app.table.view().instruction == "What shall we play?"
+    first_start.guide_if_new(again.app.console)
+    assert again.app.console.view().instruction == "What shall we play?"
 
 
 def test_dead_buttons_and_no_camera_do_not_trap_anyone(player):
-    first_start.guide_if_new(player.app.table)
+    first_start.guide_if_new(player.app.console)
     player.press(*["next"] * 12)
     assert player.view.instruction == "What shall we play?"
 
 
 def test_the_live_picture_keeps_up_when_several_come_between_two_screens(switch_on):
     player = switch_on(camera=True)
-    first_start.guide_if_new(table := player.app.table)
+    first_start.guide_if_new(console := player.app.console)
     player.press("next", "left", "right", "fix")
-    shown = table.view()
+    shown = console.view()
     for pictures in (1, 2, 2, 3, 4):
         for _ in range(pictures):
-            table.see(SeenAround(cloth().copy(), None, 0, ""))
-        assert table.view() != shown
-        shown = table.view()
+            console.table.see(SeenPreview(cloth().copy(), None, 0, ""))
+        assert console.view() != shown
+        shown = console.view()

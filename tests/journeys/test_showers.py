@@ -187,4 +187,4 @@ def test_set_up_points_out_alike_colours_and_neutrals_that_touch(player):
     player.press("next")
     come_to_rest(player, shaded("pp p", (160, 50, 120)))
     assert player.view.note == "I see 3. There should be ten. Move the marked ones apart."
-    assert not memory.knows(player.home, ["purple"])
+    assert not memory.knows(player.app.table, ["purple"])

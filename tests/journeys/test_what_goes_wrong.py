@@ -196,7 +196,7 @@ def test_a_throw_entered_by_hand_is_not_counted_again_when_the_camera_sees_it(pl
 
 def test_darkness_and_a_knocked_stand_are_said(player):
     tray = cv2.rectangle(cloth(), (120, 90), (840, 630), (40, 70, 120), 24)
-    player.home.library.remember(first_start.LANDMARKS, landmarks(tray))
+    player.room.memory.set(first_start.LANDMARKS.at(1), landmarks(tray))
     player.sees(Landmarks(landmarks(np.roll(tray, (45, 60), (0, 1)))))
     assert "The camera has moved" in player.heard[-1]
     player.sees(Doing(Activity.DARK))
@@ -215,7 +215,7 @@ def test_a_dead_camera_is_said_once_and_play_goes_on(player):
 
 @pytest.mark.parametrize(("delay", "apart", "presses"), [(0.5, 0.2, 1), (0.5, 0.6, 5), (2.0, 1.0, 1)])
 def test_a_tremor_counts_once(player, delay, apart, presses):
-    player.home.change_setting("repeat_delay", delay)
+    player.room.change_setting("repeat_delay", delay)
     for _ in range(5):
         player.buttons.strike(Button.RIGHT)
         player.wait(apart)
@@ -265,13 +265,12 @@ def test_a_pulled_plug_resumes_and_reads_out_the_counts(player, switch_on):
     again = switch_on()
     assert again.saved.state == player.saved.state
     assert again.heard[0].startswith(f"Welcome back. Star has {player.saved.state.totals[0]}, Moon has 7")
-    again.press("right")
     assert again.view.tokens == player.view.tokens
 
 
 def test_no_picture_is_stored_without_consent(player, data):
     for consent in (False, True):
-        player.home.change_setting("keep_pictures", consent)
+        player.room.change_setting("keep_pictures", consent)
         show_throw(player, None, 5)
         player.press("left", "next")
         show_throw(player, None, 1)
@@ -284,7 +283,7 @@ def test_erasing_leaves_no_name_on_the_disk(player, data):
     player.start("gather", ["Wilhelmina", "Moon"])
     player.fix("Settings", "Erase")
     player.press("next")
-    assert player.home.library.numbers() == [1, 2]
+    assert player.room.games.numbers() == [1, 2]
     player.pick("Erase", "Yes")
     assert player.view.instruction == "What shall we play?"
     assert not any(b"Wilhelmina" in path.read_bytes() for path in data.iterdir())

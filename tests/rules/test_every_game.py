@@ -5,8 +5,9 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from device.storage.database import Database
-from device.storage.library import Library
-from device.storage.saved_game import Placing
+from device.storage.people import People
+from device.storage.saved_game import Occasion
+from device.storage.saved_games import SavedGames
 from rules import GAMES, Finish, Heap, Illegal, Record, Recount, Rejoin, Rename, Rest, Won
 
 NAMES = ["Star", "Moon", "Sun", "Heart", "Zoë", "Ōta", "Leaf", "Bell"]
@@ -52,14 +53,16 @@ def test_a_written_record_replays_to_the_same_state(kind, seed):
 @pytest.mark.parametrize("seed", range(4))
 def test_undo_gives_back_each_earlier_state_also_after_reopening(kind, seed, data):
     events, games = zip(*random_play(kind, seed, most=40), strict=True)
-    library = Library(Database(data))
-    saved = library.new_game(games[0], Placing(1, "", {}, ""))
+    people = People(database := Database(data))
+    saved = SavedGames(database, people).new_game(
+        games[0], people.each_named(games[0].players), Occasion(1, "", {}, "")
+    )
     for event in events[1:]:
         saved.play(event)
     for earlier in reversed(games[:-1]):
         saved.undo()
-        assert saved.state == library.game(saved.number).state == earlier
-    library.database.close()
+        assert saved.state == SavedGames(database, people).game(saved.number).state == earlier
+    database.close()
 
 
 @every_game

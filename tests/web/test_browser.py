@@ -21,7 +21,7 @@ def browser():
 
 @pytest.fixture
 def open_page(browser, served):
-    served.call(lambda: served.app.home.change_setting("repeat_delay", 0))
+    served.call(lambda: served.app.room.change_setting("repeat_delay", 0))
     context = browser.new_context(viewport={"width": 820, "height": 1100})
 
     def opened(role, fragment=""):
@@ -104,5 +104,5 @@ def test_a_page_catches_up_after_a_restart_and_says_when_its_code_has_expired(se
     served.tap(2, "throw")
     served.tap(2, "next")
     expect(tablet.locator("h1")).to_have_text("Moon, throw the die")
-    served.call(lambda: web_keys(served.app.home, renew=True))
+    served.call(lambda: web_keys(served.app.room, renew=True))
     expect(tablet.locator("#alert")).to_contain_text("no longer works")

@@ -30,7 +30,7 @@ def test_the_watching_key_can_only_watch(served):
 
 def test_watchers_and_players_never_get_the_code_on_the_devices_screen(served):
     served.start(1, "gather")
-    served.call(lambda: open_codes(served.app.table))
+    served.call(lambda: open_codes(served.app.console))
     assert served.keys["play"] not in str([served.feed("room"), served.feed("1")])
 
 
@@ -43,7 +43,7 @@ def test_new_keys_end_the_old_ones(served):
     old = served.keys["play"]
     with served.stream("2") as stream:
         next(stream)
-        served.call(lambda: web_keys(served.app.home, renew=True))
+        served.call(lambda: web_keys(served.app.room, renew=True))
         assert list(stream) == []
     assert served.request("/", key=old)[0] == 403
 
@@ -75,16 +75,24 @@ def test_a_repeated_or_stale_tap_counts_once(served):
     tap = {"table": 2, "action": "next", "revision": served.feed("2")["revision"]}
     assert [served.request("/tap", tap)[0] for _ in range(2)] == [204, 409]
     assert served.tap(2, "next") == 409
-    assert served.call(lambda: len(served.app.home.game_at(2).steps)) == 1
+    assert served.call(lambda: len(served.app.room.tables[2].saved.steps)) == 1
 
 
 def test_a_phone_and_the_device_share_a_table_but_not_the_devices_menus(served):
     served.start(1, "give-and-take")
     served.tap(1, "throw")
     served.tap(1, "next")
-    assert served.call(lambda: served.app.table.view().instruction) == "Moon, throw the die"
+    assert served.call(lambda: served.app.console.view().instruction) == "Moon, throw the die"
     served.tap(1, "fix")
     assert not {"Settings", "Switch off"} & set(served.feed("1")["view"]["options"])
+
+
+def test_the_device_a_tablet_and_the_tv_all_show_a_throw_that_is_not_yet_confirmed(served):
+    served.start(1, "give-and-take")
+    served.tap(1, "option", 3)
+    views = served.feed("1")["view"], served.feed("room")["tables"][0]
+    assert [view["tokens"][0]["number"] for view in views] == [4, 4]
+    assert served.call(lambda: served.app.console.view().tokens[0].number) == 4
 
 
 def test_keys_and_games_outlive_a_restart_and_old_taps_do_not(data):
@@ -120,7 +128,7 @@ def test_the_organiser_seats_people_and_names_stay_text_in_the_csv(served):
 def test_the_organiser_changes_settings_but_cannot_consent_to_pictures(served):
     for key, value, status in ("volume", 30, 204), ("volume", "loud", 400), ("keep_pictures", True, 400):
         assert served.request("/organise", {"action": "setting", "key": key, "value": value})[0] == status
-    assert (served.app.home.settings.now.volume, served.request("/kit.pdf")[1][:4]) == (30, b"%PDF")
+    assert (served.app.room.settings.now.volume, served.request("/kit.pdf")[1][:4]) == (30, b"%PDF")
 
 
 def test_the_page_is_off_until_it_is_switched_on(player):

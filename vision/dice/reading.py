@@ -29,6 +29,8 @@ class DiceReading:
     confidence: float
     """The probability that the whole of it is right."""
     flaw: Doubt | None
+    has_two_colours: bool = False
+    """Two plain colour dice disagree."""
 
     @classmethod
     def of(
@@ -41,6 +43,7 @@ class DiceReading:
         seen = sorted(pieces, key=lambda piece: piece.evidence.chances[None])
         dice = sorted((p for p in seen if p.value and p.evidence.is_piece), key=lambda piece: (piece.y, piece.x))
         kept, left_out = {die: die.evidence.confidence for die in dice}, [p for p in seen if not p.evidence.is_piece]
+        plain_colours = {piece.colour for piece in seen if piece.colour and piece.evidence.is_piece and piece.is_plain}
         if coloured := next((piece for piece in seen if piece.colour and piece.evidence.is_piece), None):
             against = (_chance_against(coloured, rival) for rival in seen if rival.colour)
             kept[coloured] = coloured.evidence.confidence * math.prod(against)
@@ -49,7 +52,8 @@ class DiceReading:
         confidence = math.prod([1 - missed, *kept.values(), *(piece.evidence.confidence for piece in left_out)])
         flaws = {flaw, *(piece.flaw for piece in kept)}
         # With a flaw in the view, the clues tell only part of the story.
-        return cls(kept, confidence / (2 if flaw else 1), next((doubt for doubt in Doubt if doubt in flaws), None))
+        worst = next((doubt for doubt in Doubt if doubt in flaws), None)
+        return cls(kept, confidence / (2 if flaw else 1), worst, len(plain_colours) > 1)
 
     @property
     def pieces(self) -> list[Piece]:

@@ -1,9 +1,10 @@
 """What the device says when a throw is late, bad or in doubt."""
 
-from device.flows.console import Console
-from device.flows.dice.draft import NUMBER, Draft, Part
+from device.flows.console import Console, Controls
+from device.flows.dice.parts import CARD, NUMBER, Part
+from device.flows.dice.turn import Phase, Turn
 from device.flows.poor_view import view_remedy
-from device.wording import _
+from device.wording import _, capital, colour_word
 from vision.evidence import Doubt
 from vision.watching.throws import Wanted
 from vision.watching.view import Activity
@@ -21,33 +22,52 @@ def remedy(doubt: Doubt | None, activity: Activity) -> str:
     return remedies.get(doubt, "") if doubt else ""
 
 
-def question(draft: Draft, part: Part) -> str:
-    if not draft.is_theirs:
-        return _("Is this {number} yours?", number=draft.entered[NUMBER])
-    return _("Is it {reading}?", reading=part.labels[draft.entered[part.key]]) if part.key in draft.doubted else ""
+def question(turn: Turn) -> str:
+    if turn.phase is not Phase.CLAIMING and not turn.doubt:
+        return ""
+    reading = turn.focus.labels[turn.entries[turn.focus.key].value]
+    if turn.phase is Phase.CLAIMING:
+        return _("Is this {reading} yours?", reading=reading)
+    return _("Is it {reading}?", reading=reading)
 
 
 def reason(doubt: Doubt | None) -> str:
     return _("The picture is blurred") if doubt is Doubt.BLURRED else ""
 
 
+def trouble(turn: Turn) -> str:
+    """Say why what was seen of the missing part is of no use."""
+    if (seen := turn.seen.get(turn.focus.key)) is None:
+        return ""
+    if seen.part == CARD:
+        return _("I could not read that card. Please enter it")
+    if seen.is_one_of_several:
+        return _("Use just one number die") if seen.part == NUMBER else _("Use just one colour die")
+    if seen.shows is None:
+        return _("I could not read that. Throw again, or enter it")
+    return _("{colour}! Throw the colour die again", colour=capital(colour_word(str(seen.shows))))
+
+
 def hint(console: Console, wanted: Wanted, waiting_since: float) -> str:
-    now, doing = console.home.clock(), console.doing
-    if not console.camera_works:
-        return _("Enter the throw with the arrows") if console.at_device else _("Then tap what it shows")
-    if poor_view := view_remedy(doing.activity):
+    now, camera = console.room.clock(), console.table.camera
+    if not camera.works:
+        by_hand = {Controls.BUTTONS: _("Enter the throw with the arrows"), Controls.TOUCH: _("Then tap what it shows")}
+        return by_hand.get(console.controls, "")
+    if poor_view := view_remedy(camera.doing.activity):
         return poor_view
-    if doing.activity is Activity.HAND and now - console.doing_since > HAND_SECONDS:
+    if camera.doing.activity is Activity.HAND and now - camera.doing_since > HAND_SECONDS:
         return _("Move your hand away, so that I can see")
-    if wanted is Wanted.BOTH and doing.thrown in (Wanted.NUMBER, Wanted.COLOUR):
-        return _("Now the colour") if doing.thrown is Wanted.NUMBER else _("Now the number die")
-    if now - waiting_since > LOST_DIE_SECONDS:
-        return _("If I missed it, roll again in the tray or use the arrows")
-    return ""
+    if wanted is Wanted.BOTH and camera.doing.thrown in (Wanted.NUMBER, Wanted.COLOUR):
+        return _("Now the colour") if camera.doing.thrown is Wanted.NUMBER else _("Now the number die")
+    missed = {
+        Controls.BUTTONS: _("If I missed it, roll again in the tray or use the arrows"),
+        Controls.TOUCH: _("If I missed it, roll again in the tray or tap what it shows"),
+    }
+    return missed.get(console.controls, "") if now - waiting_since > LOST_DIE_SECONDS else ""
 
 
-def other_choices(part: Part, chosen: object) -> str:
-    if not part.is_choice:
+def other_choices(console: Console, part: Part, chosen: object) -> str:
+    if not part.is_choice or console.controls is not Controls.BUTTONS:
         return ""
     other, *more = (label for value, label in part.labels.items() if value != chosen)
     return _("The arrows show other choices") if more else _("Or, with an arrow: {other}", other=other)

@@ -1,226 +1,161 @@
-"""A turn of a dice game. The camera or the arrows fill in its parts, the screen proposes, and only NEXT commits."""
+"""A turn as a state machine. Observations and arrows fill in its parts, and NEXT leads from phase to phase."""
 
-from abc import abstractmethod
-from collections import deque
-from dataclasses import replace
+from collections.abc import Callable, Iterable
+from contextlib import suppress
+from dataclasses import dataclass, replace
+from enum import Enum, auto
+from typing import Any
 
-from device.flows.choices import Option
-from device.flows.console import Console
-from device.flows.dice import prompts
-from device.flows.dice.draft import COLOUR, NUMBER, Draft, Part, Parts
-from device.flows.game_page import G, GamePage, transfers_in
-from device.flows.view import Die, Photo, Token, View
-from device.sight.messages import LookForThrow, Sighting
-from device.storage.saved_game import Played, SavedGame, tried
-from device.wording import _, sentences
-from rules.events import Event
-from vision.evidence import Verdict
-from vision.watching.throws import SeenThrow, Wanted, learnt
-
-SEEN_AS = {NUMBER: Wanted.NUMBER, COLOUR: Wanted.COLOUR}
-MOST_EARLY = 6  # throws remembered before NEXT; each holds a full picture
-SAME_THROW_SECONDS = 2.0
-"""A throw reported this soon after an entry by hand is the one that was entered."""
+from device.flows.dice.observation import Observation
+from device.flows.dice.parts import Known, Part
+from rules.values import Json
+from vision.evidence import Doubt
 
 
-def _seen_as(parts: list[Part]) -> Wanted:
-    return Wanted(sum(SEEN_AS[part.key].value for part in parts if part.key in SEEN_AS))
+class Phase(Enum):
+    WAITING = auto()
+    """The part in focus has yet to be thrown, turned or entered."""
+    CLAIMING = auto()
+    """It was seen before this turn began: is it this player's?"""
+    COUNTING = auto()
+    """The player counts the spots before the number is said."""
+    ASKING = auto()
+    """The camera is not sure of it."""
+    CHANGING = auto()
+    """The arrows have set it."""
+    REVIEWING = auto()
+    """The player has asked to go through every part."""
+    PROPOSING = auto()
+    """All is known, and the screen says what to do. The arrows go through the player's choices."""
 
 
-def _stands(seen: SeenThrow) -> bool:
-    """A throw that does not stand is replaced by the next."""
-    return len(seen.reading.dice) == 1 and seen.reading.verdict is not Verdict.THROW_AGAIN
+@dataclass(frozen=True)
+class Entry:
+    value: Any
+    doubt: Doubt | None = None
+    is_early: bool = False
+    gives_way: bool = False
 
 
-class DiceTurn(GamePage[G]):
-    def __init__(self, console: Console, saved: SavedGame) -> None:
-        super().__init__(console, saved)
-        self._clean_slates = 0
-        self._seen: SeenThrow | None = None
-        self.start_turn()
-
-    @abstractmethod
-    def parts(self, game: G, known: Parts) -> list[Part]:
-        """Return the parts of this turn in order, as far as those known so far decide them."""
-
-    @abstractmethod
-    def events(self, known: Parts) -> list[Event]: ...
-
-    @abstractmethod
-    def proposal(self, known: Parts, played: Played) -> str:
-        """Return what the player should now do with the real pieces."""
-
-    def detail(self, known: Parts) -> str:
-        """Return what to say after the proposal, if it needs more."""
-        return ""
-
-    def tokens(self, known: Parts) -> tuple[Token, ...]:
-        return (Die(known.get(NUMBER)),)
-
-    def watching(self, wanted: Wanted) -> LookForThrow:
-        return LookForThrow(wanted)
-
-    def hides_number(self) -> bool:
-        """Say whether the player counts the spots before the device says the number."""
-        return False
+class Turn:
+    def __init__(self, parts_for: Callable[[Known], list[Part]]) -> None:
+        self._parts_for = parts_for
+        self.entries: dict[str, Entry] = {}
+        self.seen: dict[str, Observation] = {}
+        """The camera's last word on each part, even if that was of no use or has been corrected."""
+        self.phase, self._focus = Phase.WAITING, ""
 
     @property
-    def player(self) -> str:
-        return self.game.players[self.game.turn or 0]
+    def parts(self) -> list[Part]:
+        return self._parts_for({key: entry.value for key, entry in self.entries.items()})
 
     @property
-    def _parts(self) -> list[Part]:
-        return self.parts(self.game, self.draft.entered)
+    def known(self) -> Known:
+        known = {}
+        for part in self.parts:
+            if part.key in self.entries and self.entries[part.key].value in part.labels:
+                known[part.key] = self.entries[part.key].value
+            elif not part.prompt:
+                known[part.key] = next(iter(part.labels))
+        return known
 
-    def start_turn(self) -> None:
-        # After a turn entered by hand, a die that the camera half saw must not join the next player's throw.
-        self._clean_slates += self._seen is None
-        self.draft, self._counting, self._seen = Draft(), False, None
-        self._early: deque[SeenThrow] = deque(maxlen=MOST_EARLY)
-        self._began_at = self._entered_at = self.home.clock()
+    @property
+    def missing(self) -> list[Part]:
+        return [part for part in self.parts if part.prompt and part.key not in self.entries]
 
-    def _wanted(self) -> Wanted:
-        parts = self._parts
-        if wanted := _seen_as(self.draft.open_to_camera(parts)):
-            return wanted
-        # This turn's throw is in, so look out for the next player's.
-        after = self.game if self.draft.missing(parts) else tried(self.game, self.events(self.draft.known(parts))).after
-        return _seen_as(self.parts(after, {}) if isinstance(after, type(self.game)) and not after.over else parts)
+    @property
+    def focus(self) -> Part:
+        """The part that the arrows change."""
+        parts = self.parts
+        return next((part for part in parts if part.key == self._focus), parts[0])
 
-    def look(self) -> LookForThrow | None:
-        if self.game.over:
-            return None
-        return replace(self.watching(self._wanted()), known=self.console.known_dice, clean_slates=self._clean_slates)
+    @property
+    def doubt(self) -> Doubt | None:
+        return entry.doubt if (entry := self.entries.get(self.focus.key)) else None
 
-    def see(self, sighting: Sighting) -> None:
-        if not isinstance(sighting, SeenThrow):
-            return
-        if parts := self.draft.open_to_camera(self._parts):
-            self.console.news = ""
-            trouble = self.draft.trouble
-            self._take_in(sighting, parts)
-            self.console.repeats += bool(trouble and trouble == self.draft.trouble)
-        elif self._seen is None and self.home.clock() - self._entered_at < SAME_THROW_SECONDS:
-            self._seen = sighting
-        elif sighting.reading.pieces:
-            if self._early and not _stands(self._early[-1]):
-                self._early.pop()
-            self._early.append(sighting)
+    @property
+    def runner_up(self) -> Any:
+        """The next likeliest value of a part that is in doubt, if there is one."""
+        seen = self.seen.get(self.focus.key) if self.doubt else None
+        return next((guess for guess in seen.guesses[1:] if guess in self.focus.labels), None) if seen else None
 
-    def _take_in(self, seen: SeenThrow, parts: list[Part]) -> None:
-        self.draft.take_in(seen.reading, parts)
-        has_number = parts[0].key == NUMBER and NUMBER in self.draft.entered
-        self._seen, self._counting = seen, has_number and seen.reading.sure and self.hides_number()
+    @property
+    def open_to_camera(self) -> list[Part]:
+        def is_open(entry: Entry | None) -> bool:
+            return entry is None or entry.is_early or entry.gives_way
 
-    def on_arrow(self, step: int) -> None:
-        part = self.draft.in_focus(self._parts)
-        if (runner_up := self.draft.runner_up(part)) is None:
-            super().on_arrow(step)
-        else:
-            self.choose(list(part.labels).index(runner_up))
+        return [part for part in self.parts if part.prompt and is_open(self.entries.get(part.key))]
 
-    def choose(self, index: int) -> None:
-        part = self.draft.in_focus(self._parts)
-        self.draft.set(part, list(part.labels)[index])
-        self._counting, self._entered_at = False, self.home.clock()
+    @property
+    def ends_with_next(self) -> bool:
+        """Nothing is left to wait for, to ask about or to show."""
+        is_doubted = any(entry.doubt for key, entry in self.entries.items() if key != self.focus.key)
+        return not (self.phase is Phase.COUNTING or is_doubted or self.missing or self._still_to_visit())
 
-    def throw(self) -> None:
-        for part in self.draft.missing(self._parts):
-            if part.key in SEEN_AS:
-                self.draft.set(part, self.home.chance.choice(list(part.labels)))
-        self.draft.accept()
+    def _still_to_visit(self) -> list[Part]:
+        parts = self.parts
+        later = parts[parts.index(self.focus) + 1 :]
+        is_reviewing = self.phase is Phase.REVIEWING
+        return [part for part in later if part.is_choice or (is_reviewing and part.prompt and part.key in self.entries)]
 
-    def on_next(self) -> None:
-        draft, parts = self.draft, self._parts
-        if self._counting:
-            self._counting = False
-        elif following := draft.following(parts):
-            draft.doubted.pop(draft.focus or "", None)
-            draft.focus = None if following in draft.missing(parts) else following.key
-        elif not draft.missing(parts):
-            self.end_turn(draft.known(parts))
-        elif draft.doubted or draft.focus or not draft.is_theirs:
-            draft.accept()
-        else:
-            self.console.repeats += 1
-
-    def end_turn(self, known: Parts) -> None:
-        early, thrower = list(self._early), self.game.turn
-        self._keep_if_corrected(known)
-        self.console.known_dice = learnt(self.console.known_dice, self.draft.seen.values())
-        self.commit(*self.events(known))
-        # One who plays on is owed each throw in order. The next player is asked about the die that now lies there.
-        owed = early if self.game.turn == thrower else early[-1:]
-        if owed and not self.game.over and len(owed[0].reading.dice) == 1:
-            self._take_in(owed[0], self.draft.open_to_camera(self._parts))
-            self.draft.is_theirs = self._counting = False
-            self._early.extend(owed[1:])
-
-    def _keep_if_corrected(self, known: Parts) -> None:
-        if self._seen is None or len(self._seen.reading.dice) != 1:
-            return
-        reading = self._seen.reading
-        colour = {"colour": known[COLOUR]} if reading.colour and COLOUR in known else {}
-        if reading.values != [known[NUMBER]] or colour.get("colour", reading.colour) != reading.colour:
-            self.home.pictures.keep("dice", self._seen.picture, {"dice": [known[NUMBER]], **colour})
-
-    def corrections(self) -> list[Option]:
-        def review() -> None:
-            self.draft.focus, self.draft.reviewing, self.draft.is_theirs, self._counting = NUMBER, True, True, False
-            self.console.close_all()
-
-        def throw_again() -> None:
-            self.start_turn()
-            self.console.close_all()
-
-        again = [Option(_("Throw again"), throw_again)] if self.draft.entered else []
-        return [Option(_("Change the throw"), review), *again]
-
-    def view(self) -> View:
-        draft, parts = self.draft, self._parts
-        known, focus, missing = draft.known(parts), draft.in_focus(parts), draft.missing(parts)
-        question, remedy = prompts.question(draft, focus), self._remedy(focus)
-        view = View(
-            self.heading,
-            "",
-            tokens=(*([Photo(self._seen.close_up)] if self._seen and question else []), *self.tokens(known)),
-            seats=self.seats(self.game),
-            options=tuple(focus.labels.values()),
-            chosen=list(focus.labels).index(known[focus.key]) if focus.key in known else None,
-            next_means=_("Yes"),
-            arrows_mean=focus.name,
-            fix_means=_("Fix"),
+    def _move_on(self) -> None:
+        parts = self.parts
+        entered = [(part, self.entries[part.key]) for part in parts if part.key in self.entries]
+        in_order = (
+            (Phase.CLAIMING, [part for part, entry in entered if entry.is_early]),
+            (Phase.ASKING, [part for part, entry in entered if entry.doubt]),
+            (Phase.WAITING, self.missing),
+            (Phase.PROPOSING, [part for part in parts if part.is_choice] or parts),
         )
-        if self._counting:
-            return replace(view, instruction=_("{name}, count the spots", name=self.player), next_means=_("Tell me"))
-        if draft.following(parts) or (missing and (question or draft.focus)):
-            entry = f"{focus.name}: {focus.labels.get(known.get(focus.key), '?')}"
-            return replace(view, instruction=remedy or question or entry, leads_on=True)
-        if missing:
-            return self._awaiting(view, missing[0])
-        return self._proposing(view, known, focus)
+        self.phase, self._focus = next((phase, due[0].key) for phase, due in in_order if due)
 
-    def _remedy(self, part: Part) -> str:
-        return prompts.remedy(self.draft.doubted.get(part.key), self.console.doing.activity)
+    def observe(self, observations: Iterable[Observation], early: bool = False) -> None:
+        labels, is_interrupted = {part.key: part.labels for part in self.parts}, False
+        for seen in observations:
+            self.seen[seen.part] = seen
+            self.entries.pop(seen.part, None)
+            if seen.shows in labels[seen.part]:
+                self.entries[seen.part] = Entry(seen.shows, seen.doubt, early, seen.gives_way)
+            is_interrupted |= seen.part == self._focus
+        # A card that is turned while the number is being changed must not take the arrows away.
+        if is_interrupted or self.phase not in (Phase.CHANGING, Phase.REVIEWING):
+            self._move_on()
 
-    def _proposing(self, view: View, known: Parts, focus: Part) -> View:
-        draft = self.draft
-        question, remedy = prompts.question(draft, focus), self._remedy(focus)
-        played = tried(self.game, self.events(known))
-        proposal, view = self.proposal(known, played), replace(view, transfers=transfers_in(played.happenings))
-        if question:
-            if_so = _("If so: {then}", then=proposal)
-            first = question if remedy else prompts.reason(draft.doubted.get(focus.key))
-            return replace(view, instruction=remedy or question, note=sentences(first, if_so) if first else if_so)
-        note = sentences(self.detail(known), prompts.other_choices(focus, known[focus.key]))
-        number = "" if draft.focus and focus.is_choice else str(known[NUMBER])
-        said = sentences(number, proposal, self.detail(known) if draft.focus else note)
-        return replace(view, instruction=proposal, note=note, next_means=_("Done"), said=said)
+    def count_first(self) -> None:
+        if not any(entry.doubt for entry in self.entries.values()):
+            self.phase, self._focus = Phase.COUNTING, ""
 
-    def _awaiting(self, view: View, part: Part) -> View:
-        thrown = part.key in SEEN_AS
-        hint = prompts.hint(self.console, self._wanted(), self._began_at) if thrown else ""
-        instruction = self.draft.trouble or part.prompt
-        return replace(
-            view, instruction=instruction, note=hint, next_means=_("Say again"), press_wanted=False, can_throw=thrown
-        )
+    def enter(self, part: Part, value: object) -> None:
+        self._claim()
+        self.entries[part.key], self._focus = Entry(value), part.key
+        self.phase = Phase.REVIEWING if self.phase is Phase.REVIEWING else Phase.CHANGING
+
+    def review(self) -> None:
+        self._claim()
+        self.phase, self._focus = Phase.REVIEWING, ""
+
+    def _claim(self) -> None:
+        self.entries = {key: replace(entry, is_early=False) for key, entry in self.entries.items()}
+
+    def accept(self) -> None:
+        """Take the part in focus as it is shown, and go on to what is left."""
+        focus, to_visit = self.focus, self._still_to_visit()
+        self._claim()
+        if focus.key in self.entries:
+            self.entries[focus.key] = Entry(self.entries[focus.key].value)
+        if to_visit and (to_visit[0].prompt or focus.is_choice):
+            self._focus = to_visit[0].key
+        else:
+            self._move_on()
+
+    def to_json(self) -> Json:
+        """A choice that is no plain word or number is left out, and starts again at its first value."""
+        plain = {key: entry for key, entry in self.entries.items() if isinstance(entry.value, int | str)}
+        return {key: [e.value, e.doubt and e.doubt.value, e.is_early, e.gives_way] for key, e in plain.items()}
+
+    def restore(self, stored: Any) -> None:
+        with suppress(ValueError, TypeError):
+            for key, (value, doubt, is_early, gives_way) in stored.items():
+                if any(part.key == key and value in part.labels for part in self.parts):
+                    self.entries[key] = Entry(value, doubt and Doubt(doubt), is_early, gives_way)
+        self._move_on()

@@ -2,10 +2,10 @@
 
 from typing import Any
 
-from device.flows.game_page import GamePage
-from device.flows.games.gather.turn import GatherTurn
-from device.flows.games.give_and_take import GiveAndTakeTurn
-from device.flows.games.shower.round import ShowerRound
+from device.flows.game_flow import GameFlow
+from device.flows.games.gather.flow import GatherFlow
+from device.flows.games.give_and_take import GiveAndTakeFlow
+from device.flows.games.shower.round import ShowerFlow
 
-_FLOWS: tuple[type[GamePage[Any]], ...] = (GatherTurn, GiveAndTakeTurn, ShowerRound)
+_FLOWS: tuple[type[GameFlow[Any]], ...] = (GatherFlow, GiveAndTakeFlow, ShowerFlow)
 FLOWS = {flow.RULES.NAME: flow for flow in _FLOWS}

@@ -4,30 +4,35 @@ from dataclasses import replace
 from typing import Any
 
 from device.flows.choices import Choice, Option
-from device.flows.game_page import GamePage, Plan
+from device.flows.console import Console
+from device.flows.game_flow import GameFlow, Plan
+from device.flows.menus.fix_list import open_fix_list
+from device.flows.menus.set_up import SetUp
 from device.flows.view import Trophy, View
 from device.wording import _, joined, ngettext, sentences
 
 
 class Ending(Choice):
-    def __init__(self, page: GamePage[Any]) -> None:
-        super().__init__(page.console, page.heading, "", self._options)
-        self._page = page
+    def __init__(self, console: Console, flow: GameFlow[Any]) -> None:
+        super().__init__(console, flow.heading, "", self._options)
+        self._flow = flow
 
     def _options(self) -> list[Option]:
-        again, another = Option(_("Play again"), self._again), Option(_("Choose another game"), self.console.go_home)
-        return [*self._page.duties(), again, *self._page.closing_options(), another]
+        again, another = (
+            Option(_("Play again"), self._again),
+            Option(_("Choose another game"), self.table.put_game_away),
+        )
+        return [*self._flow.duties(self.console), again, *self._flow.closing_options(self.console), another]
 
     def _again(self) -> None:
-        game, saved = self._page.game, self._page.saved
-        here = [name for seat, name in enumerate(game.players) if seat not in game.resting]
-        if len(here) < game.FEWEST_PLAYERS:
-            here = list(game.players)
-        players = (self.home.next_seating(self.console.table) or here)[: game.MOST_PLAYERS]
-        self._page.begin(self.console, Plan(players, self._page.answers_for(players), follows=saved))
+        flow, people = self._flow, self.table.next_players[: self._flow.game.MOST_PLAYERS]
+        if len(people) < flow.game.FEWEST_PLAYERS:
+            self.console.open(SetUp(self.console, type(flow)))
+        else:
+            flow.begin(self.table, Plan(people, flow.answers_for(people), follows=flow.saved))
 
     def view(self) -> View:
-        game, view, note = self._page.game, super().view(), self._page.closing_note()
+        game, view, note = self._flow.game, super().view(), self._flow.closing_note()
         names = [game.players[seat] for seat in game.winners]
         won = ngettext("{names} wins!", "{names} share the win!", len(names), names=joined(names))
         verdict = won if names else _("Nobody wins this time")
@@ -36,11 +41,11 @@ class Ending(Choice):
             instruction=verdict,
             note=note,
             tokens=(Trophy(),) if names else (),
-            seats=self._page.seats(game),
+            seats=self._flow.seats(game),
             celebrating=bool(names),
             fix_means=_("Fix"),
             said=view.said or sentences(verdict, note, view.choice),
         )
 
     def on_fix(self) -> None:
-        self.console.open_fix()
+        open_fix_list(self.console)

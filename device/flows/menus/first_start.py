@@ -4,13 +4,16 @@ from dataclasses import replace
 
 from device.buttons.presses import Button
 from device.flows.console import Console, Page
+from device.flows.menus.cameras import CameraSearch
+from device.flows.table_camera import LANDMARKS
 from device.flows.view import Die, Numeral, Photo, View
-from device.sight.messages import LookAround, LookForThrow, SeenAround, Sighting
+from device.sight.messages import LookForPreview, LookForThrow, SeenPreview, Sighting
+from device.storage.memory import Stored
 from device.wording import _
 from vision.aiming import Advice
 from vision.watching.throws import SeenThrow, Wanted
 
-DONE, LANDMARKS = "device first start", "device landmarks"
+DONE = Stored("device first start", False, bool)
 BUTTON_PATIENCE = 3
 """After so many presses of other buttons, a dead one is passed over."""
 
@@ -32,9 +35,11 @@ class _Buttons(Page):
         if button is self._left[0] or self._misses >= BUTTON_PATIENCE:
             self._left, self._misses = self._left[1:], 0
         if not self._left:
-            self.home.library.remember(DONE, True)
+            self.room.memory.set(DONE, True)
             self.console.close()
             check_camera(self.console)
+            if (finder := self.room.camera_finder) and (cameras := finder.open_all()) > 1:
+                self.console.open(CameraSearch(self.console, finder, cameras))
 
     def on_next(self) -> None:
         self._pressed(Button.NEXT)
@@ -49,14 +54,14 @@ class _Buttons(Page):
 class _Aim(Page):
     def __init__(self, console: Console) -> None:
         super().__init__(console)
-        self._seen: SeenAround | None = None
+        self._seen: SeenPreview | None = None
         self._aimed = False
 
-    def look(self) -> LookAround:
-        return LookAround(advise=True)
+    def look(self) -> LookForPreview:
+        return LookForPreview(advise=True)
 
     def see(self, sighting: Sighting) -> None:
-        if isinstance(sighting, SeenAround):
+        if isinstance(sighting, SeenPreview):
             self._seen = sighting
 
     def _advice(self) -> str:
@@ -85,7 +90,7 @@ class _Aim(Page):
             return
         self.console.close()
         if self._seen:
-            self.home.library.remember(LANDMARKS, self._seen.landmarks)
+            self.room.memory.set(LANDMARKS.at(self.table.number), self._seen.landmarks)
             self.console.open(_TestThrow(self.console))
 
 
@@ -117,5 +122,5 @@ def check_camera(console: Console) -> None:
 
 
 def guide_if_new(console: Console) -> None:
-    if not console.home.library.recall(DONE):
+    if not console.room.memory.get(DONE):
         console.open(_Buttons(console))

@@ -1,4 +1,4 @@
-"""Choosing who sits in a seat: a symbol, a remembered name, or a new one from the letter wheel."""
+"""Choosing who sits in a seat: a symbol, a member, or a new name from the letter wheel."""
 
 from collections.abc import Callable, Collection
 from dataclasses import replace
@@ -6,25 +6,28 @@ from functools import partial
 
 from device.flows.choices import Choice, Option, ask
 from device.flows.console import Console
-from device.flows.household import MOST_TABLES, TABLES, Household
+from device.flows.room import MOST_TABLES
+from device.flows.table import Table
 from device.flows.view import Emblem, View
+from device.storage.people import Person
 from device.wording import _, symbol_names, symbol_of
 
 LONGEST_SPELLED, SYMBOLS_OFFERED = 20, 8
+Chosen = Callable[[Person], object]
 
 
-def seated_elsewhere(home: Household, table: int) -> set[str]:
-    games = (home.game_at(other) for other in TABLES if other != table)
-    return {name for saved in games if saved for name in saved.state.players}
-
-
-def free_symbols(home: Household, table: int, taken: Collection[str]) -> list[str]:
-    """Return names for new seats. The sticker board goes by name, so those at other tables are avoided."""
+def free_symbols(table: Table, taken: Collection[Person]) -> list[str]:
+    """Return names for new seats. A symbol is one person on the sticker board, so those at other tables are avoided."""
     symbols = list(symbol_names().values())
-    start = (table - 1) * len(symbols) // MOST_TABLES
-    used = {*taken, *seated_elsewhere(home, table)}
+    start = (table.number - 1) * len(symbols) // MOST_TABLES
+    games = (other.saved for other in table.room.tables.values() if other is not table)
+    used = {person.name for person in taken} | {name for saved in games if saved for name in saved.state.players}
     names = (symbol + number for number in ("", " 2", " 3") for symbol in symbols[start:] + symbols[:start])
     return [name for name in names if name not in used]
+
+
+def filled_with_symbols(table: Table, people: list[Person], count: int) -> list[Person]:
+    return [*people, *map(table.room.people.named, free_symbols(table, people)[: max(count - len(people), 0)])][:count]
 
 
 def emblem_of(name: str) -> tuple[Emblem, ...]:
@@ -32,9 +35,9 @@ def emblem_of(name: str) -> tuple[Emblem, ...]:
 
 
 class LetterWheel(Choice):
-    def __init__(self, console: Console, taken: Collection[str], then: Callable[[str], object]) -> None:
+    def __init__(self, console: Console, then: Callable[[str], object], name: str = "") -> None:
         super().__init__(console, _("A new name"), "", self._options)
-        self._name, self._taken, self._then = "", taken, then
+        self._name, self._then = name, then
 
     def _options(self) -> list[Option]:
         # Translators: the letters of the wheel, in order.
@@ -56,21 +59,31 @@ class LetterWheel(Choice):
         self._name, self.index = self._name[:-1], 0
 
     def _finish(self) -> None:
-        if (name := self._name.strip()) in self._taken:
-            self.console.tell(_("{name} is already playing. Add another letter", name=name))
-            return
-        self.home.learn_names([name])
         self.console.close()
-        self._then(name)
+        self._then(self._name.strip())
 
 
-def ask_name(
-    console: Console, question: str, now: str | None, taken: Collection[str], then: Callable[[str], object]
-) -> None:
-    home = console.home
-    known = dict.fromkeys(
-        [*([now] if now else []), *home.names, *free_symbols(home, console.table, taken)[:SYMBOLS_OFFERED]]
+def welcome(console: Console, taken: Collection[Person], then: Chosen, name: str) -> None:
+    """Make a member of whoever has spelt a name, asking first if somebody has that name already."""
+    people = console.room.people
+    if (known := people.find(name)) is None:
+        then(people.member_named(name))
+        return
+    same = Option(_("Yes, the same {name}", name=known.name), lambda: then(people.enrol(known)))
+    another = Option(_("No, somebody else"), lambda: then(people.enrol(people.add_namesake(name))))
+    if known in taken:
+        another.action()
+    else:
+        ask(console, _("Players"), _("I know one {name}. Is it you?", name=known.name), [same, another])
+
+
+def ask_who(console: Console, question: str, now: Person | None, taken: Collection[Person], then: Chosen) -> None:
+    people = console.room.people
+    known = [person for person in dict.fromkeys([*([now] if now else []), *people.members]) if person not in taken]
+    options = [Option(person.name, partial(then, person), emblem_of(person.name)) for person in known]
+    for name in free_symbols(console.table, [*taken, *known])[:SYMBOLS_OFFERED]:
+        options.append(Option(name, partial(lambda name: then(people.named(name)), name), emblem_of(name)))
+    spell = Option(
+        _("Spell a new name"), lambda: console.open(LetterWheel(console, partial(welcome, console, taken, then)))
     )
-    options = [Option(name, partial(then, name), emblem_of(name)) for name in known if name not in taken]
-    spell = Option(_("Spell a new name"), lambda: console.open(LetterWheel(console, taken, then)))
     ask(console, _("Players"), question, [*options, spell])

@@ -5,27 +5,29 @@ from functools import partial
 
 from device.flows.choices import Choice, Option, confirm
 from device.flows.console import Console
-from device.flows.household import Household
+from device.flows.room import Room
 from device.flows.view import Code
+from device.storage.memory import Stored
 from device.wording import _
 
 KEY_BYTES = 16
-WEB_KEYS = "device web keys"
+ROLES = ("play", "watch")
+WEB_KEYS = Stored("device web keys", dict[str, str](), lambda stored: {role: str(stored[role]) for role in ROLES})
 
 
-def web_keys(home: Household, renew: bool = False) -> dict[str, str]:
-    if renew or not home.library.recall(WEB_KEYS):
-        home.library.remember(WEB_KEYS, {role: secrets.token_urlsafe(KEY_BYTES) for role in ("play", "watch")})
-    return dict(home.library.recall(WEB_KEYS))
+def web_keys(room: Room, renew: bool = False) -> dict[str, str]:
+    if renew or not room.memory.get(WEB_KEYS):
+        room.memory.set(WEB_KEYS, {role: secrets.token_urlsafe(KEY_BYTES) for role in ROLES})
+    return room.memory.get(WEB_KEYS)
 
 
 def open_codes(console: Console) -> None:
-    home, title = console.home, _("Phone page")
+    room, title = console.room, _("Phone page")
 
     def options() -> list[Option]:
-        if (addresses := home.web_addresses()) is None:
+        if (addresses := room.web_addresses()) is None:
             return [Option(_("Back"), console.close, note=_("The phone page is not running"))]
-        make_new = partial(web_keys, home, renew=True)
+        make_new = partial(web_keys, room, renew=True)
         renew = partial(confirm, console, title, _("Make new codes?"), make_new, _("The old ones stop working"))
         return [
             Option(_("To play"), console.close, feature=Code(addresses[0])),

@@ -4,33 +4,33 @@ from functools import partial
 
 from device.flows.choices import Option, ask, notice
 from device.flows.console import Console
-from device.flows.menus.names import ask_name
+from device.flows.menus.names import ask_who
+from device.storage.people import Person
 from device.storage.saved_game import SavedGame
 from device.wording import _
-from rules import Rejoin, Rename, Rest
+from rules import Rejoin, Rest
 
 
 class PlayersMenu:
     def __init__(self, console: Console, saved: SavedGame) -> None:
-        self._console, self._home, self._saved, self._game = console, console.home, saved, saved.state
-        self._next_players = self._home.next_seating(console.table) or list(self._game.players)
+        self._console, self._table, self._saved, self._game = console, console.table, saved, saved.state
+        self._people = [console.room.people[number] for number in saved.people]
 
     def open(self) -> None:
         options = [Option(name, partial(self._ask_about, seat)) for seat, name in enumerate(self._game.players)]
-        if len(self._next_players) < self._game.MOST_PLAYERS:
-            who = partial(ask_name, self._console, _("Who joins the next game?"), None, self._next_players, self._join)
+        if len(staying := self._table.next_players) < self._game.MOST_PLAYERS:
+            who = partial(ask_who, self._console, _("Who joins the next game?"), None, staying, self._join)
             options.append(Option(_("Somebody new"), who))
         ask(self._console, _("Players"), _("Who is coming or going?"), options)
 
     def _ask_about(self, seat: int) -> None:
-        name = self._game.players[seat]
         options = [] if self._game.over else [self._resting(seat), self._handing_over(seat)]
-        if name in self._next_players and len(self._next_players) > self._game.FEWEST_PLAYERS:
-            options.append(Option(_("Leaves after this game"), partial(self._leave, name)))
-        ask(self._console, _("Players"), name, options or [notice(_("Back"))])
+        if self._people[seat] in self._table.next_players:
+            options.append(Option(_("Leaves after this game"), partial(self._leave, self._people[seat])))
+        ask(self._console, _("Players"), self._game.players[seat], options or [notice(_("Back"))])
 
     def _resting(self, seat: int) -> Option:
-        name, correct = self._game.players[seat], partial(self._console.correct, self._saved)
+        name, correct = self._game.players[seat], self._table.correct
         if seat in self._game.resting:
             return Option(_("Is back"), partial(correct, Rejoin(seat), _("Welcome back, {name}", name=name)))
         rest = partial(correct, Rest(seat), _("{name} is resting", name=name))
@@ -38,24 +38,24 @@ class PlayersMenu:
         return Option(_("Rests, or has left"), rest, note=note)
 
     def _handing_over(self, seat: int) -> Option:
-        rename = partial(self._rename, seat)
-        who = partial(ask_name, self._console, _("Who takes this seat?"), None, self._game.players, rename)
+        hand_over = partial(self._hand_over, seat)
+        who = partial(ask_who, self._console, _("Who takes this seat?"), None, self._people, hand_over)
         return Option(_("Gives the seat to somebody"), who)
 
-    def _rename(self, seat: int, name: str) -> None:
-        table, leaver = self._console.table, self._game.players[seat]
-        if self._home.next_seating(table) and name not in self._next_players:
-            self._home.seat_next(table, [name if other == leaver else other for other in self._next_players])
-        self._console.correct(self._saved, Rename(seat, name), _("Welcome, {name}", name=name))
+    def _hand_over(self, seat: int, person: Person) -> None:
+        self._saved.hand_over(seat, person)
+        self._table.show_game(self._saved)
+        self._table.tell(_("Welcome, {name}", name=person.name))
 
-    def _join(self, name: str) -> None:
-        self._seat_next([*self._next_players, name], _("{name} joins the next game", name=name))
+    def _join(self, person: Person) -> None:
+        staying = [other for other in self._table.next_players if other != person]
+        self._seat([*staying, person], _("{name} joins the next game", name=person.name))
 
-    def _leave(self, name: str) -> None:
-        staying = [other for other in self._next_players if other != name]
-        self._seat_next(staying, _("{name} leaves after this game", name=name))
+    def _leave(self, person: Person) -> None:
+        staying = [other for other in self._table.next_players if other != person]
+        self._seat(staying, _("{name} leaves after this game", name=person.name))
 
-    def _seat_next(self, players: list[str], news: str) -> None:
-        self._home.seat_next(self._console.table, players)
+    def _seat(self, people: list[Person], news: str) -> None:
+        self._table.seat(people)
         self._console.close_all()
-        self._console.tell(news)
+        self._table.tell(news)

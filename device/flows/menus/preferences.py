@@ -6,9 +6,11 @@ from typing import Any
 
 from device.flows.choices import Choice, Option, confirm
 from device.flows.console import Console
-from device.flows.household import Household
+from device.flows.menus.cameras import open_camera_search
 from device.flows.menus.first_start import check_camera
+from device.flows.menus.members import open_members
 from device.flows.menus.phone_codes import open_codes
+from device.flows.room import Room
 from device.wording import _
 
 
@@ -19,8 +21,8 @@ class Preference:
     labels: dict[Any, str]
     note: str = ""
 
-    def label(self, home: Household) -> str:
-        value = getattr(home.settings.now, self.key)
+    def label(self, room: Room) -> str:
+        value = getattr(room.settings.now, self.key)
         return self.labels.get(value, str(value))
 
 
@@ -42,7 +44,7 @@ class _Adjust(Choice):
     """The voice follows the arrows at once, so that it can be set by ear. FIX puts the old value back."""
 
     def __init__(self, console: Console, preference: Preference) -> None:
-        self._key, self._before = preference.key, getattr(console.home.settings.now, preference.key)
+        self._key, self._before = preference.key, getattr(console.room.settings.now, preference.key)
         self._values = sorted({*preference.labels, self._before})
         options = [
             Option(preference.labels.get(v, str(v)), partial(self._set, v), note=preference.note) for v in self._values
@@ -51,7 +53,7 @@ class _Adjust(Choice):
 
     def _try(self, value: Any) -> None:
         if self._key in ("volume", "speed"):
-            self.home.settings.now = replace(self.home.settings.now, **{self._key: value})
+            self.room.settings.now = replace(self.room.settings.now, **{self._key: value})
 
     def choose(self, index: int) -> None:
         super().choose(index)
@@ -62,33 +64,35 @@ class _Adjust(Choice):
         super().on_fix()
 
     def _set(self, value: object) -> None:
-        self.home.change_setting(self._key, value)
+        self.room.change_setting(self._key, value)
         self.console.close()
         if self._key == "web" and value:
             open_codes(self.console)
 
 
 def open_settings_menu(console: Console) -> None:
-    home, title = console.home, _("Settings")
+    room, title = console.room, _("Settings")
 
     def adjust(preference: Preference) -> None:
         console.open(_Adjust(console, preference))
 
     def erase() -> None:
-        home.erase()
-        console.go_home()
-        console.tell(_("Everything is erased"))
+        room.erase()
+        console.table.tell(_("Everything is erased"))
 
     def options() -> list[Option]:
-        listed = [Option(f"{p.name}: {p.label(home)}", partial(adjust, p), note=p.note) for p in preferences()]
-        if home.web_addresses():
+        listed = [Option(f"{p.name}: {p.label(room)}", partial(adjust, p), note=p.note) for p in preferences()]
+        if room.web_addresses():
             listed.append(Option(_("Show the phone code"), partial(open_codes, console)))
-        if console.camera_works:
+        if console.table.camera.works:
             privacy = _("It looks at the table only, and films nobody")
             listed.append(Option(_("Aim the camera"), partial(check_camera, console), note=privacy))
+        if room.camera_finder:
+            listed.append(Option(_("Find the cameras"), partial(open_camera_search, console, room.camera_finder)))
         note = _("All names, games, results and pictures go")
         return [
             *listed,
+            Option(_("Names"), partial(open_members, console)),
             Option(_("Erase names and games"), partial(confirm, console, title, _("Erase everything?"), erase, note)),
         ]
 

@@ -5,7 +5,7 @@ from functools import partial
 
 from device.flows.choices import Choice, Option, confirm, pick
 from device.flows.console import Console
-from device.flows.game_page import counts_read_out
+from device.flows.game_flow import counts_read_out
 from device.storage.saved_game import SavedGame
 from device.wording import _, colour_word
 from rules import Game, Heap, Recount
@@ -58,7 +58,7 @@ class Recounting(Choice):
 
     def _finish(self) -> None:
         if changed := tuple(new for new, old in zip(self._heaps, self._saved.state.heaps, strict=True) if new != old):
-            self.console.correct(self._saved, Recount(changed))
-            self.console.tell(counts_read_out(self._saved.state))
+            self.table.correct(Recount(changed))
+            self.table.tell(counts_read_out(self._saved.state))
         else:
             self.console.close_all()

@@ -1,33 +1,41 @@
 """The sticker board, and the Champion Taker's page."""
 
-from collections import Counter
 from dataclasses import replace
 from functools import partial
+from operator import attrgetter
 
-from device.flows import afternoon
 from device.flows.choices import Choice, Option, confirm, pick
 from device.flows.console import Console
-from device.flows.menus.names import ask_name
+from device.flows.menus.names import ask_who
 from device.flows.view import Holding, Seat, Standing, Trophy, View
-from device.wording import _, sentences, standings
+from device.storage.afternoons import Afternoon, Board
+from device.storage.people import Person
+from device.wording import _, joined, ngettext, sentences, standings
 from rules.game import leaders
 
 SHOWN, ALSO_NAMED = 8, 4  # as tiles, and in the note below them
 
 
-def _seats(board: Counter[str]) -> tuple[Seat, ...]:
+def champion_line(afternoon: Afternoon) -> str:
+    if not (names := [person.name for person in afternoon.champions]):
+        return ""
+    count, listed = len(names), joined(names)
+    return ngettext("{names} is the Champion Taker!", "{names} are the Champion Takers!", count, names=listed)
+
+
+def _seats(board: Board) -> tuple[Seat, ...]:
     best = leaders(board)
     return tuple(
-        Seat(name, n, Standing.WINNER if name in best else Standing.WAITING, holds=Holding.STICKERS)
-        for name, n in board.most_common(SHOWN)
+        Seat(p.name, n, Standing.WINNER if p in best else Standing.WAITING, holds=Holding.STICKERS, picture=p.picture)
+        for p, n in board.most_common(SHOWN)
     )
 
 
 class _Champion(Choice):
-    def __init__(self, console: Console, board: Counter[str]) -> None:
-        thanks = [Option(_("Thank you, everyone"), console.go_home)]
-        super().__init__(console, _("Sticker board"), afternoon.champion_line(board), lambda: thanks)
-        self._board = board
+    def __init__(self, console: Console, afternoon: Afternoon) -> None:
+        thanks = [Option(_("Thank you, everyone"), console.table.put_game_away)]
+        super().__init__(console, _("Sticker board"), champion_line(afternoon), lambda: thanks)
+        self._board = afternoon.board
 
     def view(self) -> View:
         return replace(super().view(), tokens=(Trophy(),), seats=_seats(self._board), celebrating=True)
@@ -36,38 +44,32 @@ class _Champion(Choice):
 class _Board(Choice):
     def __init__(self, console: Console) -> None:
         super().__init__(console, _("Sticker board"), "", self._options)
-        self._library = console.home.library
 
     def _options(self) -> list[Option]:
         console = self.console
-        add = partial(ask_name, console, _("Who won a game?"), None, (), self._add)
+        add = partial(ask_who, console, _("Who won a game?"), None, (), partial(self._change, 1))
         options = [Option(_("Back"), console.close), Option(_("Add a winner"), add)]
-        if names := sorted(set(afternoon.given_by_hand(self._library))):
-            remove = partial(pick, console, self.title, _("Whose sticker?"), names, None, self._remove)
-            options.append(Option(_("Take a sticker back"), remove))
-        if afternoon.stickers(self._library):
+        if people := list(self.room.afternoons.board()):
+            take_back = partial(self._change, -1)
+            whose = partial(pick, console, self.title, _("Whose sticker?"), people, None, take_back, attrgetter("name"))
             note = _("Games still being played count for the next afternoon")
             end = partial(confirm, console, self.title, _("End the afternoon?"), self._end, note)
-            options.append(Option(_("End the afternoon"), end))
+            options += [Option(_("Take a sticker back"), whose), Option(_("End the afternoon"), end)]
         return options
 
-    def _add(self, name: str) -> None:
-        afternoon.give_sticker(self._library, name)
-        self.index = 0
-
-    def _remove(self, name: str) -> None:
-        afternoon.take_sticker_back(self._library, name)
+    def _change(self, by: int, person: Person) -> None:
+        self.room.afternoons.change_stickers(person, by)
         self.index = 0
 
     def _end(self) -> None:
-        if board := afternoon.stickers(self._library):
-            afternoon.end(self._library)
+        if self.room.afternoons.board():
             self.console.close()
-            self.console.open(_Champion(self.console, board))
+            self.console.open(_Champion(self.console, self.room.afternoons.end(self.room.today())))
 
     def view(self) -> View:
-        board, view = afternoon.stickers(self._library), super().view()
-        instruction, ranked = _("Stickers so far") if board else _("No stickers yet"), board.most_common()
+        board, view = self.room.afternoons.board(), super().view()
+        instruction = _("Stickers so far") if board else _("No stickers yet")
+        ranked = [(person.name, count) for person, count in board.most_common()]
         said = view.said or sentences(instruction, standings(ranked), view.choice)
         note = standings(ranked[SHOWN : SHOWN + ALSO_NAMED])
         return replace(view, instruction=instruction, note=note, seats=_seats(board), said=said)

@@ -3,8 +3,8 @@
 from collections.abc import Sequence
 
 from device.flows.choices import Option
-from device.flows.console import Console
-from device.flows.game_page import counts_read_out, transfers_in
+from device.flows.game_flow import counts_read_out, transfers_in
+from device.flows.table import Table
 from device.flows.view import Transfer
 from device.storage.saved_game import Played, SavedGame
 from device.wording import _, sentences
@@ -40,23 +40,28 @@ def _returns(step: Played) -> str:
     return sentences(*(_giving_back(move, step.before.players) for move in transfers_in(step.happenings)))
 
 
-def _last_played(console: Console, saved: SavedGame | None) -> SavedGame | None:
-    """Return this game, or the one that ended just before it began."""
-    if saved and saved.steps:
-        return saved
-    before = console.home.library.latest(console.table, before=saved.number if saved else None)
-    return before if before and before.state.over else None
+def _last_played(table: Table) -> SavedGame | None:
+    """Return this game, or the one that ended just before it began. An afternoon that has ended stands."""
+    last = saved = table.saved
+    if not (saved and saved.steps):
+        before = table.room.games.latest(table.number, before=saved.number if saved else None)
+        last = before if before and before.state.over else None
+    return None if last and table.room.afternoons.has_ended(last.occasion.sitting) else last
 
 
-def undo_option(console: Console, saved: SavedGame | None) -> list[Option]:
-    if (last := _last_played(console, saved)) is None:
+def undo_option(table: Table) -> list[Option]:
+    saved, last = table.saved, _last_played(table)
+    if last is None:
         return []
 
     def undo() -> None:
+        if last is not _last_played(table):  # the afternoon was ended while the list was open
+            return
         if saved and saved is not last:
-            console.home.library.discard(saved)
+            table.seat(table.next_players, last)
+            table.room.games.discard(saved)
         step = last.undo()
-        console.show_game(last)
-        console.tell(_("Undone"), _returns(step))
+        table.show_game(last)
+        table.tell(_("Undone"), _returns(step))
 
     return [Option(_what(last.steps[-1]), undo, note="" if last is saved else _("That is in the last game"))]

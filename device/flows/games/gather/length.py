@@ -7,7 +7,7 @@ from functools import partial
 
 from device.flows.choices import Choice, Option
 from device.flows.console import Console
-from device.flows.game_page import Plan
+from device.flows.game_flow import Plan
 from device.flows.view import Pile
 from device.wording import _, sentences
 from rules import Gather

@@ -1,11 +1,12 @@
-"""A match: the same players play on until one of them has won so many games."""
+"""Setting up a match, and saying how it stands."""
 
-from device.flows.game_page import Plan, Question
-from device.storage.library import Library
-from device.storage.saved_game import Placing
+from device.flows.game_flow import Plan, Question
+from device.storage.saved_game import Occasion
+from device.storage.saved_games import SavedGames
 from device.wording import _, joined, ngettext, standings
+from rules.match import LONGEST_MATCH, match_winners
 
-LONGEST_MATCH, LEADERS_NAMED = 20, 3
+LEADERS_NAMED = 3
 
 
 def length_question() -> Question:
@@ -13,18 +14,19 @@ def length_question() -> Question:
     return Question("match", _("Match"), _("How long is the match?"), lengths, 1)
 
 
-def sitting_for(library: Library, plan: Plan) -> str:
+def sitting_for(games: SavedGames, plan: Plan) -> str:
     """Return the match that the last game left open, a new one, or none."""
-    needed, last = plan.answers.get("match", 1), plan.follows.placing.sitting if plan.follows else ""
-    if last and max(library.wins(last).values(), default=0) < needed:
+    needed, last = plan.answers.get("match", 1), plan.follows.occasion.sitting if plan.follows else ""
+    if last and not match_winners(games.wins(last), needed):
         return last
-    return f"match {library.next_number()}" if needed > 1 else ""
+    return f"match {games.next_number()}" if needed > 1 else ""
 
 
-def standing(library: Library, placing: Placing) -> str:
-    if not placing.sitting:
+def standing(games: SavedGames, occasion: Occasion) -> str:
+    if not occasion.sitting:
         return ""
-    wins, needed = library.wins(placing.sitting), placing.setup["match"]
-    if champions := [name for name, count in wins.items() if count >= needed]:
-        return ngettext("{names} wins the match!", "{names} share the match!", len(champions), names=joined(champions))
-    return _("First to {score} wins. {standings}", score=needed, standings=standings(wins.most_common(LEADERS_NAMED)))
+    wins, needed = games.wins(occasion.sitting), occasion.setup["match"]
+    if names := [person.name for person in match_winners(wins, needed)]:
+        return ngettext("{names} wins the match!", "{names} share the match!", len(names), names=joined(names))
+    leading = standings((person.name, count) for person, count in wins.most_common(LEADERS_NAMED))
+    return _("First to {score} wins. {standings}", score=needed, standings=leading)

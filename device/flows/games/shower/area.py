@@ -1,22 +1,23 @@
 """The playing area, outside which marbles have rolled out."""
 
-from dataclasses import astuple, replace
+from dataclasses import replace
 from functools import partial
 
 from device.flows.choices import Option, ask
 from device.flows.console import Console, Page
-from device.flows.household import Household
+from device.flows.table import Table
 from device.flows.view import Outline, Photo, View
-from device.sight.messages import LookAround, SeenAround, Sighting
+from device.sight.messages import LookForPreview, SeenPreview, Sighting
+from device.storage.memory import Stored
 from device.wording import _
 from vision.watching.showers import Circle
 
-AREA = "device playing area"
+AREA = Stored[Circle | None]("device playing area", None, lambda stored: Circle(*map(float, stored.values())))
 STEP, LEAST, MOST = 0.02, 0.1, 0.9  # shares of the view
 
 
-def playing_area(home: Household) -> Circle | None:
-    return Circle(*stored) if (stored := home.library.recall(AREA)) else None
+def playing_area(table: Table) -> Circle | None:
+    return table.room.memory.get(AREA.at(table.number))
 
 
 class AreaPage(Page):
@@ -24,14 +25,14 @@ class AreaPage(Page):
 
     def __init__(self, console: Console, title: str) -> None:
         super().__init__(console)
-        self._title, self._circle, self._steps = title, playing_area(console.home) or Circle(), ["x", "y", "radius"]
-        self._seen: SeenAround | None = None
+        self._title, self._circle, self._steps = title, playing_area(console.table) or Circle(), ["x", "y", "radius"]
+        self._seen: SeenPreview | None = None
 
-    def look(self) -> LookAround:
-        return LookAround()
+    def look(self) -> LookForPreview:
+        return LookForPreview()
 
     def see(self, sighting: Sighting) -> None:
-        if isinstance(sighting, SeenAround):
+        if isinstance(sighting, SeenPreview):
             self._seen = sighting
 
     def view(self) -> View:
@@ -54,13 +55,13 @@ class AreaPage(Page):
     def on_next(self) -> None:
         self._steps = self._steps[1:]
         if not self._steps:
-            self.home.library.remember(AREA, astuple(self._circle))
+            self.room.memory.set(AREA.at(self.table.number), self._circle)
             self.console.close()
 
 
 def ask_area(console: Console, title: str) -> None:
     options = [
-        Option(_("The whole view"), partial(console.home.library.remember, AREA, None)),
+        Option(_("The whole view"), partial(console.room.memory.set, AREA.at(console.table.number), None)),
         Option(_("A circle"), lambda: console.open(AreaPage(console, title))),
     ]
-    ask(console, title, _("Where do marbles count?"), options, int(playing_area(console.home) is not None))
+    ask(console, title, _("Where do marbles count?"), options, int(playing_area(console.table) is not None))

@@ -1,6 +1,5 @@
 """Scoring a shower with no camera: the players enter each chain, colour by colour."""
 
-from collections import Counter
 from collections.abc import Callable, Sequence
 from functools import partial
 
@@ -9,17 +8,14 @@ from device.flows.console import Console
 from device.flows.view import Paint
 from device.wording import _, capital, colour_word, ngettext, sentences
 from rules import MeteorShower, Shower
-from rules.shower import SHORTEST_CHAIN
+from rules.shower import Stays
 
 
 def verdict(game: MeteorShower, chain: Sequence[str]) -> str:
-    seat = game.taker(chain)
-    if seat is not None:
+    if (seat := game.taker(chain)) is not None:
         return _("{colour} takes these {count}", colour=capital(colour_word(game.colours[seat])), count=len(chain))
-    if len(chain) < SHORTEST_CHAIN:
-        return _("Too short, leave it")
-    is_tied = any(game.colours[seat] in chain for seat in game.playing)
-    return _("A tie, leave it") if is_tied else _("Nobody's, leave it")
+    reasons = {Stays.TOO_SHORT: _("Too short, leave it"), Stays.TIE: _("A tie, leave it")}
+    return reasons.get(game.why_it_stays(chain) or Stays.NOBODYS, _("Nobody's, leave it"))
 
 
 class ByHand(Choice):
@@ -38,7 +34,7 @@ class ByHand(Choice):
         return options + ([Option(_("Take back the last chain"), self._chains.pop)] if self._chains else [])
 
     def _ask(self, colours: Sequence[str], chain: tuple[str, ...]) -> None:
-        free = self._game.after_rolling - Counter(colour for entered in self._chains for colour in entered)
+        free = self._game.after_rolling - Shower(tuple(self._chains)).marbles
         colours = [colour for colour in colours if free[colour]]
         if not colours:
             self._chains += [chain] if chain else []

@@ -4,8 +4,9 @@ from functools import partial
 
 from device.flows.choices import Option, ask
 from device.flows.console import Console
-from device.flows.game_page import Plan
+from device.flows.game_flow import Plan
 from device.flows.view import Paint
+from device.storage.people import Person
 from device.wording import _, capital, colour_word
 from rules import MeteorShower
 from rules.shower import COLOURS, USUAL_COLOURS, USUAL_NEUTRAL
@@ -34,9 +35,10 @@ def ask_colours(console: Console, title: str, plan: Plan, chosen: tuple[str, ...
     ask(console, title, question, options, free.index(usual) if usual in free else 0)
 
 
-def colours_for(players: list[str], last: MeteorShower) -> list[str]:
+def colours_for(people: list[Person], last: MeteorShower, played_by: tuple[int, ...]) -> list[str]:
     """Everyone keeps their own marbles from the last game, and newcomers get those that are free."""
-    own = {name: colour for name, colour in zip(last.players, last.colours, strict=False) if name in players}
+    had = dict(zip(played_by, last.colours, strict=False))
+    own = {person: had[person.number] for person in people if person.number in had}
     neutral, by_preference = last.colours[-1], dict.fromkeys((*last.colours, *USUAL_COLOURS, *COLOURS))
     free = (colour for colour in by_preference if colour not in (*own.values(), neutral))
-    return [*(own.get(name) or next(free) for name in players), neutral]
+    return [*(own.get(person) or next(free) for person in people), neutral]

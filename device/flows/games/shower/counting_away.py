@@ -27,4 +27,4 @@ def count_away(
         ask(console, title, question, [Option(_("Found them"), then, note=note), notice(_("Still missing"), note)])
     else:
         then()
-        console.tell(_("Every marble is safely away"))
+        console.table.tell(_("Every marble is safely away"))

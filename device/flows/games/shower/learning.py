@@ -6,7 +6,7 @@ from dataclasses import replace
 import numpy as np
 
 from device.flows.console import Console, Page
-from device.flows.game_page import Plan
+from device.flows.game_flow import Plan
 from device.flows.games.shower.area import playing_area
 from device.flows.games.shower.colours import colours_of
 from device.flows.games.shower.memory import learn, looking_for
@@ -37,7 +37,7 @@ class Learning(Page):
         return self._step == len(self._plan.players)
 
     def look(self) -> LookForMarbles:
-        return LookForMarbles(((self._colour, MARBLES_EACH),), area=playing_area(self.home), attempt=1 + self._step)
+        return LookForMarbles(((self._colour, MARBLES_EACH),), area=playing_area(self.table), attempt=1 + self._step)
 
     def see(self, sighting: Sighting) -> None:
         if isinstance(sighting, SeenMarbles) and sighting.attempt == 1 + self._step:
@@ -45,7 +45,7 @@ class Learning(Page):
 
     def _remarks(self, reading: MarbleReading) -> str:
         shade = tuple(np.median([marble.shade for marble in reading.marbles], 0).tolist())
-        earlier = [(c, s) for c, s in looking_for(self.home, {}).shades if c in self._colours[: self._step]]
+        earlier = [(c, s) for c, s in looking_for(self.table, {}).shades if c in self._colours[: self._step]]
         alike = next((colour for colour, other in earlier if are_alike(shade, other)), None)
         mixed = any(not are_alike(a.shade, shade) for a in reading.marbles)
         return sentences(
@@ -73,7 +73,7 @@ class Learning(Page):
 
     def on_next(self) -> None:
         if self._seen:
-            learn(self.home, self._seen.reading)
+            learn(self.table, self._seen.reading)
         if self._is_neutral:
             self.console.close()
             self._then()

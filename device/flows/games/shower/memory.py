@@ -1,52 +1,65 @@
-"""What the device remembers of the marbles: their size and shades, and those that rolled out."""
+"""What the device remembers of a table's marbles: their size and shades, and those that rolled out."""
 
 from collections import Counter
+from dataclasses import dataclass, field
+from typing import Any
 
 import numpy as np
 
 from device.flows.games.shower.area import playing_area
-from device.flows.household import Household
+from device.flows.table import Table
 from device.sight.messages import LookForMarbles
+from device.storage.memory import Stored
 from device.storage.saved_game import SavedGame
-from vision.marbles.reading import MarbleReading
-
-MARBLES = "device marbles"
+from vision.marbles.reading import MarbleReading, Shade
 
 
-def looking_for(home: Household, lying: dict[str, int]) -> LookForMarbles:
+@dataclass(frozen=True)
+class Learnt:
+    diameter: float | None = None
+    shades: dict[str, Shade] = field(default_factory=dict)
+
+
+def _learnt(stored: Any) -> Learnt:
+    shades = {colour: (float(b), float(g), float(r)) for colour, (b, g, r) in stored["shades"].items()}
+    return Learnt(float(stored["diameter"]), shades)
+
+
+def _rolled_out(stored: Any) -> tuple[tuple[int, int], Counter[str]]:
+    (game, before_round), marbles = stored
+    return (game, before_round), Counter({colour: int(count) for colour, count in marbles.items()})
+
+
+MARBLES = Stored("device marbles", Learnt(), _learnt)
+ROLLED_OUT = Stored("rolled out", ((0, 0), Counter[str]()), _rolled_out)
+
+
+def looking_for(table: Table, on_table: dict[str, int]) -> LookForMarbles:
     """Return a request for marbles that carries all that has been learnt about them."""
-    learnt = home.library.recall(MARBLES, {})
-    shades = tuple((colour, (blue, green, red)) for colour, (blue, green, red) in learnt.get("shades", {}).items())
-    return LookForMarbles(tuple(lying.items()), diameter=learnt.get("diameter"), shades=shades, area=playing_area(home))
+    learnt = table.room.memory.get(MARBLES.at(table.number))
+    shades, area = tuple(learnt.shades.items()), playing_area(table)
+    return LookForMarbles(tuple(on_table.items()), diameter=learnt.diameter, shades=shades, area=area)
 
 
-def _shades(home: Household) -> dict[str, list[float]]:
-    return dict(home.library.recall(MARBLES, {}).get("shades", {}))
+def knows(table: Table, colours: list[str]) -> bool:
+    return set(colours) <= set(table.room.memory.get(MARBLES.at(table.number)).shades)
 
 
-def knows(home: Household, colours: list[str]) -> bool:
-    return set(colours) <= set(_shades(home))
-
-
-def learn(home: Household, reading: MarbleReading) -> None:
+def learn(table: Table, reading: MarbleReading) -> None:
     seen = [marble for marble in reading.marbles if any(marble.shade)]  # one added by hand has no shade
     if not seen:
         return
-    shades = _shades(home)
+    shades = dict(table.room.memory.get(MARBLES.at(table.number)).shades)
     for colour in {marble.colour for marble in seen}:
         shades[colour] = np.median([marble.shade for marble in seen if marble.colour == colour], 0).round().tolist()
     diameter = round(2 * float(np.median([marble.r for marble in seen])), 1)
-    home.library.remember(MARBLES, {"diameter": diameter, "shades": shades})
+    table.room.memory.set(MARBLES.at(table.number), Learnt(diameter, shades))
 
 
-def _rolled_out_key(saved: SavedGame) -> str:
-    return f"rolled out at table {saved.placing.table}"
+def note_rolled_out(table: Table, saved: SavedGame, before_round: int, marbles: Counter[str]) -> None:
+    table.room.memory.set(ROLLED_OUT.at(table.number), ((saved.number, before_round), marbles))
 
 
-def note_rolled_out(home: Household, saved: SavedGame, before_round: int, marbles: Counter[str]) -> None:
-    home.library.remember(_rolled_out_key(saved), [[saved.number, before_round], marbles])
-
-
-def rolled_out(home: Household, saved: SavedGame, before_round: int) -> Counter[str]:
-    when, marbles = home.library.recall(_rolled_out_key(saved)) or (None, {})
-    return Counter(marbles if when == [saved.number, before_round] else {})
+def rolled_out(table: Table, saved: SavedGame, before_round: int) -> Counter[str]:
+    when, marbles = table.room.memory.get(ROLLED_OUT.at(table.number))
+    return marbles if when == (saved.number, before_round) else Counter()

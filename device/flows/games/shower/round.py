@@ -6,8 +6,8 @@ from functools import partial
 from typing import Any
 
 from device.flows.choices import Option, ask
-from device.flows.console import Console
-from device.flows.game_page import GamePage, Plan
+from device.flows.console import Console, Controls
+from device.flows.game_flow import GameFlow, Plan
 from device.flows.games.shower import memory, set_up
 from device.flows.games.shower.by_hand import ByHand
 from device.flows.games.shower.colours import colours_for, colours_of
@@ -15,8 +15,10 @@ from device.flows.games.shower.counting_away import count_away
 from device.flows.games.shower.landing import Landing
 from device.flows.games.shower.score_sheet import ScoreSheet
 from device.flows.poor_view import view_remedy
+from device.flows.table import Table
 from device.flows.view import Emblem, Numeral, Seat, View
 from device.sight.messages import LookForMarbles, SeenMarbles, Sighting
+from device.storage.people import Person
 from device.storage.saved_game import SavedGame
 from device.wording import _, colour_counts, colour_word, joined, sentences
 from rules import MeteorShower
@@ -24,11 +26,11 @@ from rules.shower import HALF_ROUNDS, MARBLES_EACH
 from rules.values import Json
 
 
-class ShowerRound(GamePage[MeteorShower]):
+class ShowerFlow(GameFlow[MeteorShower]):
     RULES = MeteorShower
 
-    def __init__(self, console: Console, saved: SavedGame) -> None:
-        super().__init__(console, saved)
+    def __init__(self, table: Table, saved: SavedGame) -> None:
+        super().__init__(table, saved)
         self._counted_away = False
         self.start_turn()
 
@@ -41,7 +43,7 @@ class ShowerRound(GamePage[MeteorShower]):
         return set_up.set_up_options(console, cls.title(), plan)
 
     @classmethod
-    def options(cls, console: Console, plan: Plan) -> Json:
+    def options(cls, plan: Plan) -> Json:
         *colours, neutral = colours_of(plan)
         return {"colours": colours, "neutral": neutral}
 
@@ -49,22 +51,22 @@ class ShowerRound(GamePage[MeteorShower]):
     def prepare(cls, console: Console, plan: Plan, start: Callable[[], None]) -> None:
         set_up.warn_and_learn(console, cls.title(), plan, start)
 
-    def answers_for(self, players: list[str]) -> dict[str, Any]:
-        return {**self.setup, "colours": colours_for(players, self.game)}
+    def answers_for(self, people: list[Person]) -> dict[str, Any]:
+        return {**self.setup, "colours": colours_for(people, self.game, self.saved.people)}
 
     def seats(self, game: MeteorShower) -> tuple[Seat, ...]:
         seats = zip(super().seats(game), game.colours, strict=False)
         return tuple(replace(seat, colour=colour) for seat, colour in seats)
 
     def start_turn(self) -> None:
-        self._rolled_out = memory.rolled_out(self.home, self.saved, self.game.round)
+        self._rolled_out = memory.rolled_out(self.table, self.saved, self.game.round)
         # Those missing last round may never have come back.
         self._landing = Landing(self.game, lay_before=sum(self.game.table) - self._rolled_out.total())
         self.corrected()
 
     def corrected(self) -> None:
         game = self.game
-        look = memory.looking_for(self.home, dict(zip(game.colours, game.table, strict=True)))
+        look = memory.looking_for(self.table, dict(zip(game.colours, game.table, strict=True)))
         self._look = replace(look, rolled=tuple(zip(game.colours, game.rolls, strict=False)), round=game.round)
         self._landing.follow(game)
 
@@ -79,67 +81,67 @@ class ShowerRound(GamePage[MeteorShower]):
             self._landing.see(sighting)
 
     def tick(self) -> None:
-        self._landing.tick(self.home.clock(), self.console.doing.activity)
+        self._landing.tick(self.room.clock(), self.table.camera.doing.activity)
 
-    def on_next(self) -> None:
+    def on_next(self, console: Console) -> None:
         landing = self._landing
         if landing.sheet:
-            self._accept(landing.sheet)
+            self._accept(console, landing.sheet)
         elif landing.go_at is None:
-            landing.count_down(self.home.clock())
+            landing.count_down(self.room.clock())
         elif not landing.attempt:
-            self.console.repeats += 1
-        elif self.console.camera_works:
-            self._look_again()
+            self.table.repeats += 1
+        elif self.table.camera.works:
+            self._look_again(console)
         else:
-            self._by_hand()
+            self._by_hand(console)
 
-    def on_arrow(self, step: int) -> None:
+    def on_arrow(self, console: Console, step: int) -> None:
         if self._landing.sheet:
-            super().on_arrow(step)
+            super().on_arrow(console, step)
         elif self._landing.attempt:
-            self._by_hand()
+            self._by_hand(console)
 
     def choose(self, index: int) -> None:
         if self._landing.sheet:
             self._landing.sheet.choose(index)
 
-    def _look_again(self) -> None:
+    def _look_again(self, console: Console) -> None:
         self._landing.look_again()
-        self.console.close_all()
+        console.close_all()
 
-    def _by_hand(self) -> None:
-        self.console.close_all()
-        self.console.open(ByHand(self.console, self.heading, self.game, self.commit))
+    def _by_hand(self, console: Console) -> None:
+        console.close_all()
+        console.open(ByHand(console, self.heading, self.game, self.commit))
 
-    def _accept(self, sheet: ScoreSheet) -> None:
+    def _accept(self, console: Console, sheet: ScoreSheet) -> None:
         if sheet.scoring.too_many:
             anyway = [Option(_("Score it as it is"), partial(self._score, sheet))] if sheet.scoring.is_legal else []
-            ask(self.console, self.heading, sheet.objection, [*self.corrections(), *anyway])
+            ask(console, self.heading, sheet.objection, [*self.corrections(console), *anyway])
         elif sheet.settle():
             self._score(sheet)
 
     def _score(self, sheet: ScoreSheet) -> None:
         scoring = sheet.scoring
         if not scoring.too_many and scoring.reading.sure:
-            memory.learn(self.home, scoring.reading)
+            memory.learn(self.table, scoring.reading)
         if sheet.amended:
-            self.home.pictures.keep("marbles", scoring.picture, sheet.label())
-        memory.note_rolled_out(self.home, self.saved, self.game.round + 1, scoring.missing)
+            self.room.pictures.keep("marbles", scoring.picture, sheet.label())
+        memory.note_rolled_out(self.table, self.saved, self.game.round + 1, scoring.missing)
         self.commit(scoring.event)
 
-    def corrections(self) -> list[Option]:
+    def corrections(self, console: Console) -> list[Option]:
         if not self._landing.attempt:
             return []
-        again = [Option(_("Look again"), self._look_again)] if self.console.camera_works else []
-        amendments = self._landing.sheet.amendments(self.console) if self._landing.sheet else []
-        return [*again, *amendments, Option(_("Enter the chains"), self._by_hand)]
+        again = [Option(_("Look again"), partial(self._look_again, console))] if self.table.camera.works else []
+        amendments = self._landing.sheet.amendments(console) if self._landing.sheet else []
+        return [*again, *amendments, Option(_("Enter the chains"), partial(self._by_hand, console))]
 
-    def duties(self) -> list[Option]:
+    def duties(self, console: Console) -> list[Option]:
         def done() -> None:
             self._counted_away = True
 
-        counting = partial(count_away, self.console, self.heading, self.game.colours, done)
+        counting = partial(count_away, console, self.heading, self.game.colours, done)
         return [] if self._counted_away else [Option(_("Count the marbles away"), counting)]
 
     def _who_rolls_what(self) -> str:
@@ -161,13 +163,13 @@ class ShowerRound(GamePage[MeteorShower]):
             return _("Use the ones that you set aside")
         return _("Roll only your own colour")
 
-    def view(self) -> View:
-        view, poor_view = self._view(), view_remedy(self.console.doing.activity)
-        if not poor_view or not self.console.camera_works or (self._landing.go_at and not self._landing.attempt):
+    def view(self, console: Console) -> View:
+        view, poor_view = self._view(console), view_remedy(self.table.camera.doing.activity)
+        if not poor_view or not self.table.camera.works or (self._landing.go_at and not self._landing.attempt):
             return view
         return replace(view, note=sentences(poor_view, view.note), said=sentences(poor_view, view.spoken))
 
-    def _view(self) -> View:
+    def _view(self, console: Console) -> View:
         landing, title = self._landing, _("{game}, round {number}", game=self.heading, number=self.game.round)
         view = View(title, "", fix_means=_("Fix"))
         if landing.sheet:
@@ -176,12 +178,16 @@ class ShowerRound(GamePage[MeteorShower]):
         if landing.go_at is None:
             return replace(view, instruction=self._who_rolls_what(), note=self._reminder(), next_means=_("Count down"))
         if not landing.attempt:
-            count = str(landing.count(self.home.clock()))
+            count = str(landing.count(self.room.clock()))
             view = replace(view, instruction=_("Ready"), tokens=(Numeral(count),), said=count)
             return replace(view, next_means=_("Wait"), press_wanted=False)
         view = replace(view, instruction=_("Go!"), next_means=_("Score now"), arrows_mean=_("By hand"))
-        if not self.console.camera_works:
-            return replace(view, note=_("Press NEXT when the marbles have stopped"))
+        if not self.table.camera.works:
+            notes = {
+                Controls.BUTTONS: _("Press NEXT when the marbles have stopped"),
+                Controls.TOUCH: _("Tap Score now when the marbles have stopped"),
+            }
+            return replace(view, note=notes.get(console.controls, ""))
         seen = landing.marbles_seen
         note = _("I see {count} of {total}", count=seen, total=self.game.after_rolling.total()) if seen else ""
         return replace(view, note=note, press_wanted=False, said=_("Go!"))

@@ -51,13 +51,11 @@ class Scoring:
     @property
     def is_legal(self) -> bool:
         """The rules mind too many of a colour only when they lie in chains."""
-        return Counter(colour for chain in self.event.chains for colour in chain) <= self.game.after_rolling
+        return self.game.allows(self.event)
 
     @property
     def awards(self) -> Counter[tuple[int, str]]:
-        """How many marbles of each colour go to each seat."""
-        taken = ((self.game.taker(chain), chain) for chain in self.event.chains)
-        return Counter((seat, colour) for seat, chain in taken if seat is not None for colour in chain)
+        return self.game.awards(self.event)
 
     def doubt(self) -> Alternative | None:
         """Return another reading that fits the count as well as this one, and would change who gets what."""

@@ -5,7 +5,7 @@ from functools import partial
 
 from device.flows.choices import Option, ask
 from device.flows.console import Console
-from device.flows.game_page import Plan
+from device.flows.game_flow import Plan
 from device.flows.games.shower.area import ask_area, playing_area
 from device.flows.games.shower.colours import ask_colours, colours_of
 from device.flows.games.shower.learning import Learning
@@ -17,9 +17,9 @@ from device.wording import _, colour_word
 def set_up_options(console: Console, title: str, plan: Plan) -> list[Option]:
     colours = colours_of(plan)
     offers = [(_("Colours"), ", ".join(map(colour_word, colours)), partial(ask_colours, console, title, plan))]
-    if console.camera_works:
-        area = _("a circle") if playing_area(console.home) else _("the whole view")
-        known = _("known") if knows(console.home, colours) else _("not learnt yet")
+    if console.table.camera.works:
+        area = _("a circle") if playing_area(console.table) else _("the whole view")
+        known = _("known") if knows(console.table, colours) else _("not learnt yet")
         offers.append((_("Area"), area, partial(ask_area, console, title)))
         offers.append((_("Marbles"), known, partial(open_learning, console, title, plan, lambda: None)))
     return [Option(f"{name}: {answer}", change) for name, answer, change in offers]
@@ -31,7 +31,7 @@ def open_learning(console: Console, title: str, plan: Plan, then: Callable[[], N
 
 def warn_and_learn(console: Console, title: str, plan: Plan, start: Callable[[], None]) -> None:
     def warned() -> None:
-        if console.camera_works and not knows(console.home, colours_of(plan)):
+        if console.table.camera.works and not knows(console.table, colours_of(plan)):
             open_learning(console, title, plan, start)
         else:
             start()

@@ -7,11 +7,11 @@ from collections.abc import Iterable
 from dataclasses import dataclass
 from typing import Any
 
-from device.app import App
 from device.buttons.presses import Button
-from device.flows import afternoon
-from device.flows.household import MOST_TABLES, TABLES
-from device.flows.table import Table
+from device.flows.console import Console, Controls
+from device.flows.menus.first_page import console_at
+from device.flows.menus.sticker_board import champion_line
+from device.flows.room import MOST_TABLES, TABLES, Room
 from device.flows.view import Photo, View
 from device.web import views
 from device.web.organiser import Organiser
@@ -37,29 +37,20 @@ class _Screen:
     tapped_at: float = 0
 
 
-class Room:
-    def __init__(self, app: App) -> None:
-        self._app, self._home = app, app.home
-        self.organiser = Organiser(app.home)
-        self._consoles: dict[int, Table] = {}
+class Phones:
+    def __init__(self, room: Room) -> None:
+        self._room, self.organiser = room, Organiser(room)
+        self._consoles: dict[tuple[int, Controls], Console] = {}
         self._screens = {table: _Screen() for table in TABLES}
         self._photos: dict[str, tuple[Photo, bytes | None]] = {}
         # A tap made before a restart must not match a revision made after it.
         self._revisions = (f"{boot}-{n}" for boot in [secrets.token_hex(4)] for n in itertools.count())
 
-    def _console(self, table: int) -> Table:
-        """Return the phones' console for a table. It is never the device's own, whose menus are not for phones."""
-        if table not in self._consoles:
-            self._consoles[table] = Table(self._home, table)
-            self._consoles[table].news = ""
-        self._consoles[table].follow_others()
-        self._consoles[table].tick()
-        return self._consoles[table]
-
-    def _game_view(self, table: int) -> View:
-        # The bottom page is the game itself. Menus above it, such as the one with the keys, are not for watchers.
-        at_device = table == self._app.table.table
-        return (self._app.table if at_device else self._console(table)).pages[0].view()
+    def _console(self, table: int, controls: Controls = Controls.TOUCH) -> Console:
+        """Tablets share one console at each table, and watchers another, on which no menu is ever open."""
+        if (table, controls) not in self._consoles:
+            self._consoles[table, controls] = console_at(self._room.tables[table], controls)
+        return self._consoles[table, controls]
 
     def _screen(self, table: int) -> _Screen:
         screen, view = self._screens[table], self._console(table).view()
@@ -84,20 +75,24 @@ class Room:
         return self._photos[name][1]
 
     def _table_feed(self, table: int) -> Json:
-        screen, settings = self._screen(table), self._home.settings.now
+        screen, settings = self._screen(table), self._room.settings.now
         assert screen.view is not None
-        voice = {"language": settings.language, "speed": settings.speed, "repeats": self._console(table).repeats}
+        voice = {"language": settings.language, "speed": settings.speed, "repeats": self._room.tables[table].repeats}
         return {
             "revision": screen.revision,
             "view": self._view(screen.view),
             "voice": voice,
-            "warnings": self._home.warnings,
+            "warnings": self._room.warnings,
         }
 
     def _room_feed(self) -> Json:
-        tables = [self._view(self._game_view(table)) for table in TABLES if self._home.game_at(table)]
-        board = afternoon.stickers(self._home.library).most_common()
-        return {"tables": tables, "stickers": board, "champion": afternoon.last_champion(self._home.library)}
+        playing = [number for number, table in self._room.tables.items() if table.flow]
+        board, last = self._room.afternoons.board(), self._room.afternoons.last()
+        return {
+            "tables": [self._view(self._console(number, Controls.NONE).view()) for number in playing],
+            "stickers": [(person.name, count) for person, count in board.most_common()],
+            "champion": champion_line(last) if last and not board else "",
+        }
 
     def feeds(self, wanted: Iterable[str]) -> dict[str, str]:
         makers = {ROOM: self._room_feed, ORGANISER: self.organiser.feed}
@@ -108,15 +103,15 @@ class Room:
         table = values.whole(request.get("table"), "table", 1, MOST_TABLES)
         action = values.one_of(request.get("action"), "action", ACTIONS)
         index = values.whole(request.get("index"), "index", 0, MOST_OPTIONS) if action == "option" else None
-        screen, console, now = self._screen(table), self._console(table), self._home.clock()
-        repeated = screen.tap == (action, index) and now - screen.tapped_at < self._home.settings.now.repeat_delay
+        screen, console, now = self._screen(table), self._console(table), self._room.clock()
+        repeated = screen.tap == (action, index) and now - screen.tapped_at < self._room.settings.now.repeat_delay
         if repeated:
             screen.tapped_at = now
         if request.get("revision") != screen.revision or repeated:
             return False
         screen.tap, screen.tapped_at, screen.revision = (action, index), now, next(self._revisions)
         if index is not None:
-            console.tap(index)
+            console.pick(index)
         elif action == "throw":
             console.throw()
         else:

@@ -1,4 +1,4 @@
-"""A turn of Gather the Markers."""
+"""The turns of Gather the Markers."""
 
 import random
 from collections.abc import Mapping
@@ -7,11 +7,12 @@ from functools import partial
 
 from device.flows.choices import Option
 from device.flows.console import Console
-from device.flows.dice.draft import COLOUR, NUMBER, Part, Parts, number_part
-from device.flows.dice.turn import DiceTurn
-from device.flows.game_page import Plan, Question
+from device.flows.dice.flow import DiceFlow
+from device.flows.dice.parts import COLOUR, NUMBER, Known, Part, number_part
+from device.flows.game_flow import Plan, Question
 from device.flows.games.gather import match, taking
 from device.flows.games.gather.length import MarkersChoice
+from device.flows.table import Table
 from device.flows.view import Die, Paint, Pile, Seat, Token
 from device.sight.messages import LookForThrow
 from device.storage.saved_game import Played
@@ -27,7 +28,7 @@ TAKE = "take"
 DIE, SPINNER, ON_SCREEN = "die", "spinner", "screen"
 
 
-class GatherTurn(DiceTurn[Gather]):
+class GatherFlow(DiceFlow[Gather]):
     RULES = Gather
     _own_takes: Mapping[Gather, Take] = {}
     """What was last picked one by one, under the state that it is legal in."""
@@ -47,25 +48,25 @@ class GatherTurn(DiceTurn[Gather]):
         ]
 
     @classmethod
-    def options(cls, console: Console, plan: Plan) -> Json:
+    def options(cls, plan: Plan) -> Json:
         return {"markers": plan.answers.get("markers", USUAL_MARKERS)}
 
     @classmethod
-    def sitting(cls, console: Console, plan: Plan) -> str:
-        return match.sitting_for(console.home.library, plan)
+    def sitting(cls, table: Table, plan: Plan) -> str:
+        return match.sitting_for(table.room.games, plan)
 
     @property
     def _source(self) -> str:
         return str(self.setup.get("colour", DIE))
 
-    def _colour(self, known: Parts) -> str | None:
+    def _colour(self, known: Known) -> str | None:
         if self.game.contenders or self._source != ON_SCREEN:
             return known.get(COLOUR)
         # The spin follows from the game's seed, so that undoing and resuming give the same colour.
         throws = sum(isinstance(step.events[0], Throw) for step in self.saved.steps)
         return random.Random(f"{self.setup['seed']} {throws}").choice(COLOURS) if NUMBER in known else None
 
-    def parts(self, game: Gather, known: Parts) -> list[Part]:
+    def parts(self, game: Gather, known: Known) -> list[Part]:
         name = self.player
         if game.contenders:
             return [number_part(_("{name}, throw to see who starts", name=name))]
@@ -81,13 +82,13 @@ class GatherTurn(DiceTurn[Gather]):
             parts.append(Part(TAKE, _("From whom"), taking.listed_takes(thrown, self._own_takes.get(thrown))))
         return parts
 
-    def _thrown(self, known: Parts) -> Gather:
+    def _thrown(self, known: Known) -> Gather:
         return self.game.play(Throw(known[NUMBER], self._colour(known))).state
 
-    def events(self, known: Parts) -> list[Event]:
+    def events(self, known: Known) -> list[Event]:
         return [Throw(known[NUMBER], self._colour(known)), *([known[TAKE]] if known.get(TAKE) else [])]
 
-    def proposal(self, known: Parts, played: Played) -> str:
+    def proposal(self, known: Known, played: Played) -> str:
         name, colour = self.player, self._colour(known)
         if colour is None:
             return _("{name} threw {number}", name=name, number=known[NUMBER])
@@ -98,21 +99,23 @@ class GatherTurn(DiceTurn[Gather]):
             return _("{name}, choose them one by one", name=name)
         return _("{name}, take {markers}", name=name, markers=taking.sources(self.game, known[TAKE]))
 
-    def detail(self, known: Parts) -> str:
+    def detail(self, known: Known) -> str:
         colour = self._colour(known)
         return _("Put them on your {colour}", colour=colour_word(colour)) if colour and known.get(TAKE) else ""
 
-    def end_turn(self, known: Parts) -> None:
+    def end_turn(self, console: Console, known: Known) -> None:
         if TAKE in known and known[TAKE] is taking.ONE_BY_ONE:
             thrown = self._thrown(known)
-            taking.pick_one_by_one(self.console, self.heading, thrown, partial(self._picked, thrown))
+            taking.pick_one_by_one(console, self.heading, thrown, partial(self._picked, thrown))
         else:
-            super().end_turn(known)
+            super().end_turn(console, known)
 
     def _picked(self, thrown: Gather, take: Take) -> None:
-        self.draft.entered[TAKE], self._own_takes = take, {thrown: take}
+        self._own_takes = {thrown: take}
+        if take in self.turn.parts[-1].labels:  # another console may have changed the throw meanwhile
+            self.turn.enter(self.turn.parts[-1], take)
 
-    def tokens(self, known: Parts) -> tuple[Token, ...]:
+    def tokens(self, known: Known) -> tuple[Token, ...]:
         if self.game.contenders:
             return (Die(known.get(NUMBER)),)
         throw = Die(known.get(NUMBER)), Paint(self._colour(known), spinner=self._source != DIE)
@@ -122,7 +125,7 @@ class GatherTurn(DiceTurn[Gather]):
         return LookForThrow(wanted, with_colour=self._source != ON_SCREEN, spinner=self._source == SPINNER)
 
     def hides_number(self) -> bool:
-        return self.home.settings.now.count_first
+        return self.room.settings.now.count_first
 
     def seats(self, game: Gather) -> tuple[Seat, ...]:
         seats = zip(super().seats(game), game.cards, strict=True)
@@ -134,4 +137,4 @@ class GatherTurn(DiceTurn[Gather]):
         return super().announcement(happening)
 
     def closing_note(self) -> str:
-        return match.standing(self.home.library, self.saved.placing)
+        return match.standing(self.room.games, self.saved.occasion)

@@ -7,47 +7,51 @@ from device.sight.messages import (
     Doing,
     Landmarks,
     Look,
-    LookAround,
     LookForMarbles,
+    LookForPreview,
     LookForThrow,
-    SeenAround,
     SeenCard,
     SeenMarbles,
+    SeenPreview,
     Sighting,
 )
+from rules.give_and_take import HALF_PACKS
 from vision import aiming
 from vision.dice.reader import read_dice
+from vision.evidence import Doubt
 from vision.marbles.reader import read_marbles
-from vision.pictures import scaled
+from vision.pictures import is_dark, scaled
 from vision.watching.cards import CardWatcher
 from vision.watching.motion import Frame
 from vision.watching.showers import StillnessWatcher
 from vision.watching.throws import ThrowWatcher
 from vision.watching.view import Activity
 
+PRINTED_CARDS = HALF_PACKS[0] + HALF_PACKS[1]
+"""The card that bears each mark."""
 MARBLES_STILL_SECONDS = 0.4  # reading in a lull does no harm, since the count shows that more are due
 ARM_CHECK_SECONDS = 0.5
 LIVE_SECONDS, ADVICE_SECONDS, LIVE_PX = 0.2, 1.0, 480
 IDLE_SECONDS = 3.0  # after which the camera may measure the light again
 
 
-class _ThrowEyes:
+class _Throws:
     def __init__(self, frame: Frame, look: LookForThrow) -> None:
         self._look = look
         self._throws, self._cards = ThrowWatcher(frame, look.with_colour), CardWatcher(frame) if look.cards else None
 
     def see(self, frame: Frame, look: LookForThrow) -> Iterator[Sighting]:
-        if look.clean_slates != self._look.clean_slates:
+        if look.fresh_starts != self._look.fresh_starts:
             self._throws.forget()
         self._look = look
         if throw := self._throws.see(frame, look.wanted, look.known):
             yield throw
-        if self._cards and (mark := self._cards.see(frame)) is not None:
-            yield SeenCard(mark)
+        if self._cards and (mark := self._cards.see(frame)) in range(len(PRINTED_CARDS)):
+            yield SeenCard((PRINTED_CARDS[mark or 0],), Doubt.DARK if is_dark(frame.preview) else None)
         yield Doing(self._throws.activity, self._throws.thrown)
 
 
-class _MarbleEyes:
+class _Marbles:
     def __init__(self, frame: Frame, look: LookForMarbles) -> None:
         self._watcher = StillnessWatcher(frame, look.area)
         self._last_read: tuple[object, ...] = ()
@@ -63,7 +67,7 @@ class _MarbleEyes:
         if look.attempt and (still or look.at_once) and occasion != self._last_read:
             self._last_read, picture = occasion, frame.picture()
             area = look.area.in_pixels(picture.shape) if look.area else None
-            colours = [colour for colour, _ in look.lying]
+            colours = [colour for colour, _ in look.on_table]
             shades = dict(look.shades)
             reading = read_marbles(picture, colours=colours, diameter=look.diameter, shades=shades, area=area)
             yield SeenMarbles(look.attempt, reading, picture, since)
@@ -71,19 +75,19 @@ class _MarbleEyes:
         yield Doing(self._watcher.view.trouble or (Activity.HAND if self._arm else without_arm))
 
 
-class _LiveEyes:
+class _Preview:
     def __init__(self) -> None:
         self._shown_at = self._advised_at = -math.inf
         self._advice: aiming.Advice | None = None
         self._dice = 0
 
-    def see(self, frame: Frame, look: LookAround) -> Iterator[Sighting]:
+    def see(self, frame: Frame, look: LookForPreview) -> Iterator[Sighting]:
         if look.advise and frame.time - self._advised_at >= ADVICE_SECONDS:
             dice = read_dice(picture := frame.picture()).dice
             self._advice, self._dice, self._advised_at = aiming.advice_on(picture, dice), len(dice), frame.time
         if frame.time - self._shown_at >= LIVE_SECONDS:
             self._shown_at, small = frame.time, scaled(frame.preview, min(LIVE_PX / frame.preview.shape[1], 1))
-            yield SeenAround(small, self._advice, self._dice, aiming.landmarks(frame.preview))
+            yield SeenPreview(small, self._advice, self._dice, aiming.landmarks(frame.preview))
         yield Doing(Activity.WAITING)
 
 
@@ -94,12 +98,12 @@ def _kind(look: Look | None) -> object:
     return (LookForMarbles, look.area) if isinstance(look, LookForMarbles) else type(look)
 
 
-class Eyes:
+class TableWatcher:
     def __init__(self) -> None:
         self._kind: object = None
-        self._eyes: _ThrowEyes | _MarbleEyes | _LiveEyes | None = None
+        self._watcher_in_use: _Throws | _Marbles | _Preview | None = None
         self._doing: Doing | None = None
-        self._busy_at, self._surveyed = -math.inf, False
+        self._busy_at, self._landmarks_sent = -math.inf, False
         self.idle = False
         """Nothing has happened on the table for a while, and no throw or shower is half done."""
 
@@ -112,22 +116,23 @@ class Eyes:
                 yield sighting
         calm = self._doing in (Doing(Activity.WAITING), Doing(Activity.DARK), Doing(Activity.BLURRED))
         if not calm or (isinstance(look, LookForMarbles) and look.attempt):
-            self._busy_at, self._surveyed = frame.time, False
+            self._busy_at, self._landmarks_sent = frame.time, False
         self.idle = frame.time - self._busy_at > IDLE_SECONDS
-        if self.idle and not self._surveyed and not isinstance(look, LookAround):
-            self._surveyed = True
+        if self.idle and not self._landmarks_sent and not isinstance(look, LookForPreview):
+            self._landmarks_sent = True
             yield Landmarks(aiming.landmarks(frame.preview))
 
     def _look(self, frame: Frame, look: Look | None) -> Iterator[Sighting]:
         if (kind := (_kind(look), frame.preview.shape)) != self._kind:
-            self._kind, self._eyes = kind, None
+            self._kind, self._watcher_in_use = kind, None
+        watcher = self._watcher_in_use
         if isinstance(look, LookForThrow):
-            throws = self._eyes = self._eyes if isinstance(self._eyes, _ThrowEyes) else _ThrowEyes(frame, look)
-            return throws.see(frame, look)
+            watcher = self._watcher_in_use = watcher if isinstance(watcher, _Throws) else _Throws(frame, look)
+            return watcher.see(frame, look)
         if isinstance(look, LookForMarbles):
-            marbles = self._eyes = self._eyes if isinstance(self._eyes, _MarbleEyes) else _MarbleEyes(frame, look)
-            return marbles.see(frame, look)
-        if isinstance(look, LookAround):
-            live = self._eyes = self._eyes if isinstance(self._eyes, _LiveEyes) else _LiveEyes()
-            return live.see(frame, look)
+            watcher = self._watcher_in_use = watcher if isinstance(watcher, _Marbles) else _Marbles(frame, look)
+            return watcher.see(frame, look)
+        if isinstance(look, LookForPreview):
+            watcher = self._watcher_in_use = watcher if isinstance(watcher, _Preview) else _Preview()
+            return watcher.see(frame, look)
         return iter([Doing(Activity.WAITING)])

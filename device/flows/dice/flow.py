@@ -1,0 +1,218 @@
+"""The flow of a dice game. The camera or the arrows fill in a turn, the screen proposes, and only NEXT commits."""
+
+from abc import abstractmethod
+from dataclasses import replace
+
+from device.flows.choices import Option
+from device.flows.console import Console
+from device.flows.dice import prompts
+from device.flows.dice.early import Early
+from device.flows.dice.observation import Observation, observations_in
+from device.flows.dice.parts import COLOUR, NUMBER, THROWN, Known, Part
+from device.flows.dice.turn import Phase, Turn
+from device.flows.game_flow import G, GameFlow, transfers_in
+from device.flows.table import Table
+from device.flows.view import Die, Photo, Token, View
+from device.sight.messages import LookForThrow, Sighting
+from device.storage.saved_game import Played, SavedGame, tried
+from device.wording import _, sentences
+from rules.events import Event
+from rules.values import Json
+from vision.watching.throws import Wanted, learnt
+
+SEEN_AS = {NUMBER: Wanted.NUMBER, COLOUR: Wanted.COLOUR}
+SAME_THROW_SECONDS = 2.0
+"""What is reported this soon after an entry by hand is what was entered."""
+
+
+def _seen_as(parts: list[Part]) -> Wanted:
+    return Wanted(sum(SEEN_AS[part.key].value for part in parts if part.key in SEEN_AS))
+
+
+class DiceFlow(GameFlow[G]):
+    def __init__(self, table: Table, saved: SavedGame) -> None:
+        super().__init__(table, saved)
+        self._fresh_starts = 0
+        self.turn = Turn(lambda known: self.parts(self.game, known))
+        self.start_turn()
+        if not self.game.over:
+            self.turn.restore(self.kept_entries())
+
+    @abstractmethod
+    def parts(self, game: G, known: Known) -> list[Part]:
+        """Return the parts of this turn in order, as far as those known so far decide them."""
+
+    @abstractmethod
+    def events(self, known: Known) -> list[Event]: ...
+
+    @abstractmethod
+    def proposal(self, known: Known, played: Played) -> str:
+        """Return what the player should now do with the real pieces."""
+
+    def detail(self, known: Known) -> str:
+        """Return what to say after the proposal, if it needs more."""
+        return ""
+
+    def tokens(self, known: Known) -> tuple[Token, ...]:
+        return (Die(known.get(NUMBER)),)
+
+    def watching(self, wanted: Wanted) -> LookForThrow:
+        return LookForThrow(wanted)
+
+    def hides_number(self) -> bool:
+        """Say whether the player counts the spots before the device says the number."""
+        return False
+
+    @property
+    def player(self) -> str:
+        return self.game.players[self.game.turn or 0]
+
+    def start_turn(self) -> None:
+        # After a turn entered by hand, a die that the camera half saw must not join the next player's throw.
+        self._fresh_starts += NUMBER not in self.turn.seen
+        self.turn, self._early = Turn(lambda known: self.parts(self.game, known)), Early()
+        self._began_at = self._entered_at = self.room.clock()
+
+    def unconfirmed(self) -> Json:
+        return self.turn.to_json()
+
+    def _wanted(self) -> Wanted:
+        turn = self.turn
+        if wanted := _seen_as(turn.open_to_camera):
+            return wanted
+        # This turn's throw is in, so look out for the next player's.
+        after = self.game if turn.missing else tried(self.game, self.events(turn.known)).after
+        return _seen_as(self.parts(after, {}) if isinstance(after, type(self.game)) and not after.over else turn.parts)
+
+    def look(self) -> LookForThrow | None:
+        if self.game.over:
+            return None
+        look = self.watching(self._wanted())
+        return replace(look, known=self.table.camera.known_dice, fresh_starts=self._fresh_starts)
+
+    def see(self, sighting: Sighting) -> None:
+        if self.game.over:
+            return
+        observations, open_parts = observations_in(sighting), {part.key for part in self.turn.open_to_camera}
+        if due := [seen for seen in observations if seen.part in open_parts]:
+            self._observe(due)
+            return
+        was_just_entered = self.room.clock() - self._entered_at < SAME_THROW_SECONDS
+        for seen in observations:
+            if was_just_entered and seen.part in self.turn.entries and seen.part not in self.turn.seen:
+                self.turn.seen[seen.part] = seen
+            elif seen.guesses:
+                self._early.add(seen)
+
+    def _observe(self, observations: list[Observation]) -> None:
+        turn, trouble = self.turn, self._trouble()
+        turn.observe(observations)
+        if self.hides_number() and NUMBER in turn.entries and observations[0].part == NUMBER:
+            turn.count_first()
+        self.table.news = ""
+        self.table.repeats += bool(trouble and trouble == self._trouble())
+
+    def _trouble(self) -> str:
+        return prompts.trouble(self.turn) if self.turn.phase is Phase.WAITING else ""
+
+    def on_arrow(self, console: Console, step: int) -> None:
+        if (runner_up := self.turn.runner_up) is None:
+            super().on_arrow(console, step)
+        else:
+            self.choose(list(self.turn.focus.labels).index(runner_up))
+
+    def choose(self, index: int) -> None:
+        self.turn.enter(self.turn.focus, list(self.turn.focus.labels)[index])
+        self._entered_at = self.room.clock()
+
+    def throw(self) -> None:
+        for part in self.turn.missing:
+            if part.key in THROWN:
+                self.turn.enter(part, self.room.chance.choice(list(part.labels)))
+                self.turn.accept()
+
+    def on_next(self, console: Console) -> None:
+        if self.turn.phase is Phase.WAITING:
+            self.table.repeats += 1
+        elif self.turn.ends_with_next:
+            self.end_turn(console, self.turn.known)
+        else:
+            self.turn.accept()
+
+    def end_turn(self, console: Console, known: Known) -> None:
+        early, thrower = self._early, self.game.turn
+        self._learn_from(known)
+        self.commit(*self.events(known))
+        if not self.game.over:
+            labels = {part.key: part.labels for part in self.turn.parts}
+            owed = early.take(plays_on=self.game.turn == thrower)
+            self.turn.observe((seen for seen in owed if seen.shows in labels.get(seen.part, ())), early=True)
+            self._early = early
+
+    def _learn_from(self, known: Known) -> None:
+        thrown = [seen for part, seen in self.turn.seen.items() if part in THROWN and seen.shows and part in known]
+        accepted = [seen.piece for seen in thrown if seen.piece and seen.shows == known[seen.part]]
+        self.table.camera.known_dice = learnt(self.table.camera.known_dice, accepted)
+        if len(accepted) < len(thrown) and (number := thrown[0]).part == NUMBER and number.picture is not None:
+            colour = (
+                {"colour": known[COLOUR]} if thrown[-1].part == COLOUR and thrown[-1].picture is number.picture else {}
+            )
+            self.room.pictures.keep("dice", number.picture, {"dice": [known[NUMBER]], **colour})
+
+    def corrections(self, console: Console) -> list[Option]:
+        def review() -> None:
+            self.turn.review()
+            console.close_all()
+
+        def throw_again() -> None:
+            self.start_turn()
+            console.close_all()
+
+        again = [Option(_("Throw again"), throw_again)] if self.turn.entries else []
+        return [Option(_("Change the throw"), review), *again]
+
+    def view(self, console: Console) -> View:
+        turn = self.turn
+        known, focus, question = turn.known, turn.focus, prompts.question(turn)
+        close_up = seen.close_up if question and (seen := turn.seen.get(focus.key)) else None
+        view = View(
+            self.heading,
+            "",
+            tokens=(*([] if close_up is None else [Photo(close_up)]), *self.tokens(known)),
+            seats=self.seats(self.game),
+            options=tuple(focus.labels.values()),
+            chosen=list(focus.labels).index(known[focus.key]) if focus.key in known else None,
+            next_means=_("Yes"),
+            arrows_mean=focus.name,
+            fix_means=_("Fix"),
+        )
+        if turn.phase is Phase.WAITING:
+            return self._waiting(console, view, focus)
+        if turn.phase is Phase.COUNTING:
+            return replace(view, instruction=_("{name}, count the spots", name=self.player), next_means=_("Tell me"))
+        remedy = prompts.remedy(turn.doubt, self.table.camera.doing.activity)
+        if not turn.ends_with_next:
+            entry = _("{part}: {value}", part=focus.name, value=focus.labels.get(known.get(focus.key), "?"))
+            then = turn.missing[0].prompt if turn.phase is Phase.CLAIMING and turn.missing else ""
+            return replace(view, instruction=remedy or question or entry, note=then, leads_on=True)
+        played = tried(self.game, self.events(known))
+        proposal, view = self.proposal(known, played), replace(view, transfers=transfers_in(played.happenings))
+        if not question:
+            return self._proposing(console, view, known, proposal)
+        if_so, first = _("If so: {then}", then=proposal), question if remedy else prompts.reason(turn.doubt)
+        return replace(view, instruction=remedy or question, note=sentences(first, if_so) if first else if_so)
+
+    def _proposing(self, console: Console, view: View, known: Known, proposal: str) -> View:
+        focus, is_changing = self.turn.focus, self.turn.phase is not Phase.PROPOSING
+        note = sentences(self.detail(known), prompts.other_choices(console, focus, known[focus.key]))
+        number = "" if is_changing and focus.is_choice else str(known[NUMBER])
+        said = sentences(number, proposal, self.detail(known) if is_changing else note)
+        return replace(view, instruction=proposal, note=note, next_means=_("Done"), said=said)
+
+    def _waiting(self, console: Console, view: View, part: Part) -> View:
+        thrown = part.key in THROWN
+        hint = prompts.hint(console, self._wanted(), self._began_at) if thrown else ""
+        instruction = self._trouble() or part.prompt
+        return replace(
+            view, instruction=instruction, note=hint, next_means=_("Say again"), press_wanted=False, can_throw=thrown
+        )

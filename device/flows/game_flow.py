@@ -1,0 +1,249 @@
+"""What the flows of all games share: how one is set up and started, and how its seats and news are shown."""
+
+from abc import ABC, abstractmethod
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass, field, replace
+from typing import TYPE_CHECKING, Any, ClassVar, Generic, TypeVar, cast
+
+from device.flows.choices import Option
+from device.flows.console import Console, stepped
+from device.flows.view import Holding, Seat, Standing, Transfer, View
+from device.sight.messages import Look, Sighting
+from device.storage.memory import Stored
+from device.storage.people import Person
+from device.storage.saved_game import Occasion, Played, SavedGame
+from device.wording import _, standings
+from rules import Game, Moved, Out, Starts
+from rules.events import Event
+from rules.game import Happening
+from rules.record import EVERY_GAME
+from rules.values import Json
+
+if TYPE_CHECKING:
+    from device.flows.table import Table
+
+G = TypeVar("G", bound=Game)
+
+
+@dataclass
+class Plan:
+    """A game about to start."""
+
+    people: list[Person]
+    answers: dict[str, Any] = field(default_factory=dict)
+    follows: SavedGame | None = None
+    """The game that these players have just finished."""
+
+    @property
+    def players(self) -> list[str]:
+        return [person.name for person in self.people]
+
+
+@dataclass(frozen=True)
+class Question:
+    """Something that set-up offers to change."""
+
+    key: str
+    name: str
+    wording: str
+    answers: dict[Any, str]
+    usual: Any
+    always_ask: bool = False
+    """It has no safe default, so it is asked until it has once been answered."""
+
+
+@dataclass(frozen=True)
+class Unconfirmed:
+    """What has been read or entered for the step that follows so many steps of a game."""
+
+    game: int = 0
+    steps: int = 0
+    entries: Json = field(default_factory=dict)
+
+
+UNCONFIRMED = Stored("unconfirmed", Unconfirmed(), lambda s: Unconfirmed(s["game"], s["steps"], dict(s["entries"])))
+
+
+def seats_of(game: Game) -> tuple[Seat, ...]:
+    def standing(seat: int) -> Standing:
+        if seat in game.winners:
+            return Standing.WINNER
+        if seat in game.out or seat in game.resting:
+            return Standing.OUT if seat in game.out else Standing.RESTING
+        return Standing.TURN if seat == game.turn else Standing.WAITING
+
+    holds = Holding.POINTS if game.POINTS else Holding.COUNTERS
+    return tuple(Seat(game.players[seat], total, standing(seat), holds=holds) for seat, total in enumerate(game.totals))
+
+
+def transfers_in(happenings: Sequence[Happening]) -> tuple[Transfer, ...]:
+    totals: dict[tuple[int | None, int | None], int] = {}
+    for move in happenings:
+        if isinstance(move, Moved):
+            totals[move.source, move.target] = totals.get((move.source, move.target), 0) + move.count
+    return tuple(Transfer(*ends, count) for ends, count in totals.items())
+
+
+def counts_read_out(game: Game) -> str:
+    return standings(zip(game.players, game.totals, strict=True))
+
+
+class GameFlow(ABC, Generic[G]):
+    """One game being played at one table. Each subclass is listed in flows/games/catalogue.py.
+
+    A method that is given a console words its answer for that console, or opens its menus there.
+    """
+
+    RULES: ClassVar[type[Game]]
+
+    def __init__(self, table: "Table", saved: SavedGame) -> None:
+        self.table, self.room, self.saved = table, table.room, saved
+        self._followed = len(saved.steps), saved.state
+        self._kept = self.room.memory.get(UNCONFIRMED.at(table.number))
+
+    @classmethod
+    @abstractmethod
+    def title(cls) -> str: ...
+
+    @classmethod
+    def questions(cls, console: Console, plan: Plan) -> Sequence[Question | Option]:
+        """Return what set-up offers. An Option stands for a question that has pages of its own."""
+        return []
+
+    @classmethod
+    def options(cls, plan: Plan) -> Json:
+        """Return the options for the rules."""
+        return {}
+
+    @classmethod
+    def sitting(cls, table: "Table", plan: Plan) -> str:
+        """Return the afternoon or match in which this game's win counts, if any."""
+        return ""
+
+    @classmethod
+    def prepare(cls, console: Console, plan: Plan, start: Callable[[], None]) -> None:
+        """Do whatever must come between set-up and play, then start."""
+        start()
+
+    @classmethod
+    def begin(cls, table: "Table", plan: Plan) -> SavedGame:
+        room, start = table.room, cls.RULES.start(plan.players, cls.options(plan))
+        setup = {**plan.answers, "seed": room.chance.getrandbits(32)}
+        occasion = Occasion(table.number, cls.sitting(table, plan), setup, room.today())
+        saved = room.games.new_game(start, plan.people, occasion)
+        room.memory.set(UNCONFIRMED.at(table.number), Unconfirmed())  # a game that was undone may have had this number
+        table.seat(plan.people, saved)
+        table.news = ""
+        table.show_game(saved)
+        return saved
+
+    @property
+    def game(self) -> G:
+        return cast(G, self.saved.state)
+
+    @property
+    def setup(self) -> dict[str, Any]:
+        return self.saved.occasion.setup
+
+    @property
+    def heading(self) -> str:
+        if self.table.number == 1:
+            return self.title()
+        return _("Table {number}: {game}", number=self.table.number, game=self.title())
+
+    def seats(self, game: G) -> tuple[Seat, ...]:
+        seats = zip(seats_of(game), self.saved.people, strict=True)
+        return tuple(replace(seat, picture=self.room.people[person].picture) for seat, person in seats)
+
+    @abstractmethod
+    def view(self, console: Console) -> View: ...
+
+    @abstractmethod
+    def on_next(self, console: Console) -> None: ...
+
+    def on_arrow(self, console: Console, step: int) -> None:
+        if (view := self.view(console)).options:
+            self.choose(stepped(view, step))
+
+    @abstractmethod
+    def choose(self, index: int) -> None:
+        """Mark one of the view's options, as the arrows would."""
+
+    def throw(self) -> None:
+        """Throw for a table that has no dice."""
+
+    @abstractmethod
+    def look(self) -> Look | None: ...
+
+    @abstractmethod
+    def see(self, sighting: Sighting) -> None: ...
+
+    def tick(self) -> None:
+        """Let time pass."""
+
+    def answers_for(self, people: list[Person]) -> dict[str, Any]:
+        """Return the set-up with which these people play again."""
+        return self.setup
+
+    def corrections(self, console: Console) -> list[Option]:
+        """Return what this game adds to the FIX list just now."""
+        return []
+
+    def duties(self, console: Console) -> list[Option]:
+        """Return what should be done at the end, before anyone plays again."""
+        return []
+
+    def closing_note(self) -> str:
+        return ""
+
+    def closing_options(self, console: Console) -> list[Option]:
+        """Return what else the winner's page offers."""
+        return []
+
+    def announcement(self, happening: Happening) -> str:
+        if isinstance(happening, Starts):
+            return _("{name} starts", name=self.game.players[happening.seat])
+        if isinstance(happening, Out) and not self.game.over:
+            return _("{name} is out. Thank you for playing, {name}", name=self.game.players[happening.seat])
+        return ""
+
+    @abstractmethod
+    def start_turn(self) -> None:
+        """Drop whatever has been read or entered for the present turn."""
+
+    def corrected(self) -> None:
+        """Carry the turn in progress over to a game that has been recounted, or whose players have changed."""
+
+    def catch_up(self) -> None:
+        """Follow a change to the saved game, whoever made it."""
+        steps = self.saved.steps
+        (count, known), self._followed = self._followed, (len(steps), self.game)
+        if known is self.game:
+            return
+        is_correction = len(steps) == count or (len(steps) > count and isinstance(steps[-1].events[0], EVERY_GAME))
+        if is_correction and known.turn == self.game.turn:
+            self.corrected()
+        else:
+            self.start_turn()
+
+    def commit(self, *events: Event) -> Played:
+        played = self.saved.play(*events)
+        self.table.tell(*map(self.announcement, played.happenings))
+        self.table.show_game(self.saved)
+        return played
+
+    def unconfirmed(self) -> Json:
+        """Return what has been read or entered for this turn, to be given back by `kept_entries` after a restart."""
+        return {}
+
+    def kept_entries(self) -> Json:
+        is_this_turn = (self._kept.game, self._kept.steps) == (self.saved.number, len(self.saved.steps))
+        return self._kept.entries if is_this_turn else {}
+
+    def keep_unconfirmed(self) -> None:
+        if (entries := self.unconfirmed()) != self.kept_entries():
+            self._kept = Unconfirmed(self.saved.number, len(self.saved.steps), entries)
+            self.room.memory.set(UNCONFIRMED.at(self.table.number), self._kept)
+
+    def forget_unconfirmed(self) -> None:
+        self.room.memory.set(UNCONFIRMED.at(self.table.number), Unconfirmed())

@@ -1,0 +1,56 @@
+"""Finding which camera is above which table, by a throw at each."""
+
+from device.flows.console import Console, Page
+from device.flows.room import MOST_TABLES
+from device.flows.table_camera import CameraFinder
+from device.flows.view import Die, View
+from device.wording import _, joined, ngettext
+
+
+class CameraSearch(Page):
+    """While this page is open, every camera watches for a throw and none for its table."""
+
+    def __init__(self, console: Console, finder: CameraFinder, cameras: int) -> None:
+        super().__init__(console)
+        self._finder, self._cameras = finder, cameras
+        self._number, self._found = 1, dict[str, int]()
+
+    def view(self) -> View:
+        instruction = _("Throw a die at Table {number}", number=self._number)
+        note = ngettext("{count} camera is plugged in", "{count} cameras are plugged in", self._cameras)
+        next_means, fix_means = _("No camera there"), _("Back")
+        return View(_("Cameras"), instruction, note, (Die(None),), next_means=next_means, fix_means=fix_means)
+
+    def throw_seen_by(self, camera: str) -> None:
+        if camera not in self._found:
+            self._found[camera] = self._number
+            self.table.news = ""
+            self.table.tell(_("I can see Table {number}", number=self._number))
+            self._go_on(is_done=len(self._found) == self._cameras)
+
+    def on_next(self) -> None:
+        self._go_on(is_done=bool(self._found))
+
+    def _go_on(self, is_done: bool) -> None:
+        self._number += 1
+        if self._number <= MOST_TABLES and not is_done:
+            return
+        self.console.close()
+        if not self._found:
+            self.table.tell(_("No camera saw a throw, so nothing has changed"))
+            return
+        self._finder.place(self._found)
+        tables = [str(number) for number in self._found.values()]
+        self.table.news = ""
+        self.table.tell(
+            ngettext(
+                "Table {numbers} has a camera", "Tables {numbers} have cameras", len(tables), numbers=joined(tables)
+            )
+        )
+
+
+def open_camera_search(console: Console, finder: CameraFinder) -> None:
+    if cameras := finder.open_all():
+        console.open(CameraSearch(console, finder, cameras))
+    else:
+        console.table.tell(_("No camera is plugged in"))

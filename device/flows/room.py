@@ -1,0 +1,99 @@
+"""What all the tables of one device share."""
+
+import random
+from collections.abc import Callable, Mapping
+from dataclasses import replace
+from typing import TYPE_CHECKING, Any
+
+from device.clocks import Clock
+from device.flows.table import Table
+from device.flows.table_camera import CameraFinder
+from device.problem import Problem
+from device.storage.afternoons import Afternoons
+from device.storage.database import Database, Trouble
+from device.storage.kept_pictures import KeptPictures
+from device.storage.memory import Memory
+from device.storage.people import People, Person
+from device.storage.saved_games import SavedGames
+from device.storage.settings_file import SettingsFile
+from device.storage.spelling import typed_name
+from device.wording import _
+from rules import Illegal
+
+if TYPE_CHECKING:
+    from device.flows.game_flow import GameFlow
+
+MOST_TABLES = 4
+TABLES = range(1, MOST_TABLES + 1)
+
+
+class Room:
+    def __init__(
+        self,
+        database: Database,
+        settings: SettingsFile,
+        pictures: KeptPictures,
+        flows: "Mapping[str, type[GameFlow[Any]]]",
+        chance: random.Random,
+        clock: Clock,
+        today: Callable[[], str],
+    ) -> None:
+        self.database, self.settings, self.pictures, self.flows = database, settings, pictures, flows
+        self.chance, self.clock = chance, clock
+        self.today = today
+        """The date, which may be wrong and is only ever shown."""
+        self.memory, self.people = Memory(database), People(database)
+        self.games = SavedGames(database, self.people)
+        self.afternoons = Afternoons(database, self.people, self.games)
+        self.web_addresses: Callable[[], tuple[str, str] | None] = lambda: None
+        """The phone page's addresses for playing and for watching, while it is served."""
+        self.camera_finder: CameraFinder | None = None
+        self.faults: dict[str, str] = {}
+        self.switching_off = False
+        self.tables = {number: Table(self, number) for number in TABLES}
+
+    def correct_name(self, person: Person, typed: object) -> None:
+        """Raise Illegal if the name cannot be used."""
+        name = typed_name(typed)
+        if self.people.find(name, but_not=[person]):
+            raise Illegal(_("Somebody else is called {name}. Add a surname or an initial", name=name))
+        self._respell(replace(self.people[person.number], name=name))
+
+    def remove_person(self, person: Person) -> None:
+        """Take somebody out of the list, the seating and the sticker board, and their name out of past games."""
+        self._respell(Person(person.number, _("Former player"), is_removed=True))
+        self.database.scrub()
+
+    def _respell(self, person: Person) -> None:
+        self.people.change(person, *self.games.respell(person))
+        for table in self.tables.values():
+            table.follow_names()
+
+    def change_setting(self, key: str, value: object) -> None:
+        try:
+            self.settings.change(key, value)
+            self.faults.pop("settings", None)
+        except Problem as problem:
+            self.faults["settings"] = _("That setting will be forgotten: {why}", why=problem)
+
+    def switch_off(self) -> None:
+        self.switching_off = True
+
+    def erase(self) -> None:
+        """Forget all games, results, names and pictures. What is known of the machine stays."""
+        self.database.write(*self.games.erase(), *self.afternoons.erase(), self.people.erase(), self.memory.erase())
+        self.database.scrub()
+        self.pictures.erase()
+        for table in self.tables.values():
+            table.put_game_away()
+
+    @property
+    def warnings(self) -> list[str]:
+        saving = {
+            None: [],
+            Trouble.CANNOT_WRITE: [_("Not saving: the memory card is full or locked")],
+            Trouble.NEWER: [_("Not saving: the saved games need a later Umpire")],
+            Trouble.SET_ASIDE: [_("The saved games were damaged, and are set aside")],
+        }
+        cameras = [table.camera_warning for table in self.tables.values() if table.camera.failure]
+        return [*saving[self.database.trouble], *cameras, *self.faults.values(), *self.settings.mistakes]

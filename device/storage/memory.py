@@ -1,0 +1,54 @@
+"""Small things that the device remembers, each with a type."""
+
+import json
+import logging
+from collections.abc import Callable
+from dataclasses import asdict, dataclass, replace
+from typing import Any, Generic, TypeVar
+
+from device.storage.database import Database, Statement
+
+T = TypeVar("T")
+ABOUT_THE_DEVICE = "device "
+"""What is stored under a key that starts so is kept when names and games are erased."""
+log = logging.getLogger(__name__)
+
+
+@dataclass(frozen=True)
+class Stored(Generic[T]):
+    key: str
+    usual: T
+    read: Callable[[Any], T]
+    """Makes the value from its JSON, in which a dataclass is an object, and raises if that has the wrong shape."""
+
+    def at(self, table: int) -> "Stored[T]":
+        return replace(self, key=f"{self.key} at table {table}")
+
+
+def _storing(key: str, text: str) -> Statement:
+    return "INSERT OR REPLACE INTO memory VALUES (?, ?)", (key, text)
+
+
+class Memory:
+    def __init__(self, database: Database) -> None:
+        self._database = database
+        self._texts: dict[str, str] = dict(database.rows("SELECT key, value FROM memory"))
+        database.restorers.append(lambda: [_storing(key, text) for key, text in self._texts.items()])
+
+    def get(self, stored: Stored[T]) -> T:
+        try:
+            value = json.loads(self._texts.get(stored.key, "null"))
+            return stored.usual if value is None else stored.read(value)
+        except (ValueError, TypeError, LookupError, AttributeError) as error:
+            log.warning("what was stored as %r is damaged, and is forgotten: %s", stored.key, error)
+            del self._texts[stored.key]
+            return stored.usual
+
+    def set(self, stored: Stored[T], value: T) -> None:
+        if (text := json.dumps(value, default=asdict)) != self._texts.get(stored.key, "null"):
+            self._texts[stored.key] = text
+            self._database.write(_storing(stored.key, text))
+
+    def erase(self) -> Statement:
+        self._texts = {key: text for key, text in self._texts.items() if key.startswith(ABOUT_THE_DEVICE)}
+        return "DELETE FROM memory WHERE key NOT LIKE ?", (f"{ABOUT_THE_DEVICE}%",)

@@ -1,0 +1,136 @@
+"""All the games that the device has played, and their results."""
+
+import itertools
+import json
+import logging
+from collections import Counter
+from collections.abc import Sequence
+from dataclasses import dataclass, replace
+from weakref import WeakValueDictionary
+
+from device.problem import Problem
+from device.storage.database import Database, Statement
+from device.storage.people import People, Person
+from device.storage.saved_game import FROM_THE_START, Occasion, SavedGame, Sitter, replayed
+from rules import GAMES, Game
+from rules.record import event_from, start_from
+
+log = logging.getLogger(__name__)
+
+
+@dataclass(frozen=True)
+class Result:
+    number: int
+    day: str
+    table: int
+    game: str
+    players: tuple[Person, ...]
+    """Everyone who had a seat, for all of the game or for part."""
+    winners: tuple[Person, ...]
+
+
+class SavedGames:
+    def __init__(self, database: Database, people: People) -> None:
+        self._database, self._people = database, people
+        self._in_use: WeakValueDictionary[int, SavedGame] = WeakValueDictionary()
+        database.restorers.append(lambda: [change for saved in self._in_use.values() for change in saved.whole()])
+
+    def new_game(self, start: Game, people: Sequence[Person], occasion: Occasion) -> SavedGame:
+        sitters = [Sitter(FROM_THE_START, seat, person.number) for seat, person in enumerate(people)]
+        saved = SavedGame(self._database, self.next_number(), occasion, start, sitters, [])
+        self._in_use[saved.number] = saved
+        self._database.write(*saved.whole())
+        return saved
+
+    def next_number(self) -> int:
+        return int(self._database.rows("SELECT coalesce(max(id), 0) + 1 FROM games")[0][0])
+
+    def game(self, number: int) -> SavedGame:
+        """Everyone who asks for a game gets the same object."""
+        saved = self._in_use[number] = self._in_use.get(number) or self._load(number)
+        return saved
+
+    def _load(self, number: int) -> SavedGame:
+        about = "SELECT table_number, sitting, header, setup, day FROM games WHERE id = ?"
+        standing = "SELECT step, line FROM events WHERE game = ? AND NOT undone ORDER BY id"
+        seats = "SELECT step, seat, person FROM seats WHERE game = ? ORDER BY step, seat"
+        try:
+            [(table, sitting, header, setup, day)] = self._database.rows(about, number)
+            start, rows = start_from(header), itertools.groupby(self._database.rows(standing, number), lambda r: r[0])
+            steps = replayed(start, ([event_from(line, start) for _, line in lines] for _, lines in rows))
+            sitters = [Sitter(*row) for row in self._database.rows(seats, number)]
+            if {sitter.seat for sitter in sitters} != set(start.seats):
+                raise ValueError("it does not say who had each seat")
+            occasion = Occasion(table, sitting, dict(json.loads(setup)), day)
+        except (ValueError, TypeError) as error:
+            raise Problem(f"saved game {number} is damaged: {error}") from error
+        return SavedGame(self._database, number, occasion, start, sitters, steps)
+
+    def _first(self, sql: str, *values: object) -> SavedGame | None:
+        try:
+            return next((self.game(number) for (number,) in self._database.rows(sql, *values)), None)
+        except Problem as problem:
+            log.warning("%s", problem)
+            return None
+
+    def find(self, number: int | None) -> SavedGame | None:
+        return self._in_use.get(number or 0) or self._first("SELECT id FROM games WHERE id = ?", number)
+
+    def latest(self, table: int, before: int | None = None) -> SavedGame | None:
+        sql = "SELECT id FROM games WHERE table_number = ? AND id < ? ORDER BY id DESC LIMIT 1"
+        return self._first(sql, table, before or self.next_number())
+
+    def unfinished(self, table: int) -> SavedGame | None:
+        """Return the table's newest game that was begun and not ended."""
+        begun = "EXISTS (SELECT 1 FROM events WHERE game = games.id AND NOT undone)"
+        sql = f"SELECT id FROM games WHERE table_number = ? AND NOT is_over AND {begun} ORDER BY id DESC LIMIT 1"
+        return self._first(sql, table)
+
+    def discard(self, saved: SavedGame) -> None:
+        """Drop a game in which nothing stands."""
+        assert not saved.steps
+        del self._in_use[saved.number]
+        rows = ("events WHERE game", "seats WHERE game", "games WHERE id")
+        self._database.write(*((f"DELETE FROM {which} = ?", (saved.number,)) for which in rows))
+
+    def numbers(self) -> list[int]:
+        return [number for (number,) in self._database.rows("SELECT id FROM games ORDER BY id")]
+
+    def wins(self, sitting: str) -> Counter[Person]:
+        sql = "SELECT person FROM games JOIN seats ON game = id WHERE sitting = ? AND won ORDER BY id, seat"
+        return Counter(self._people[person] for (person,) in self._database.rows(sql, sitting))
+
+    def close_sitting(self, sitting: str, closed: str) -> Statement:
+        """Move a sitting's finished games to another."""
+        for saved in self._in_use.values():
+            if saved.occasion.sitting == sitting and saved.state.over:
+                saved.occasion = replace(saved.occasion, sitting=closed)
+        return "UPDATE games SET sitting = ? WHERE sitting = ? AND is_over", (closed, sitting)
+
+    def results(self, most: int = -1) -> list[Result]:
+        """Return the finished games, newest first."""
+        finished = "SELECT id, day, table_number, kind FROM games WHERE is_over ORDER BY id DESC LIMIT ?"
+        sql = f"SELECT finished.*, person, won FROM ({finished}) AS finished JOIN seats ON game = id"
+        rows, results = self._database.rows(f"{sql} ORDER BY id DESC, step, seat", most), []
+        for (number, day, table, kind), seats in itertools.groupby(rows, lambda row: row[:4]):
+            won = {self._people[person]: has_won for *_, person, has_won in seats}
+            results.append(Result(number, day, table, kind, tuple(won), tuple(filter(won.get, won))))
+        return [result for result in results if result.game in GAMES]
+
+    def respell(self, person: Person) -> list[Statement]:
+        """Put a corrected name in the record of each game that the person has played."""
+        for saved in self._in_use.values():
+            saved.respell(person)
+        header = """UPDATE games SET header = json_set(header, '$.players[' || seat || ']', ?) FROM seats
+            WHERE game = id AND person = ? AND step = ? AND json_valid(header)"""
+        hand_over = """UPDATE events SET line = json_set(line, '$.name', ?) FROM seats
+            WHERE seats.game = events.game AND seats.step = events.step AND person = ? AND json_valid(line)"""
+        return [
+            ("""DELETE FROM events WHERE undone AND line LIKE '%"rename"%'""", ()),
+            (header, (person.name, person.number, FROM_THE_START)),
+            (f"{hand_over} AND NOT undone", (person.name, person.number)),
+        ]
+
+    def erase(self) -> list[Statement]:
+        self._in_use.clear()
+        return [(f"DELETE FROM {rows}", ()) for rows in ("events", "seats", "games")]
