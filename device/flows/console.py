@@ -52,6 +52,9 @@ class Page(ABC):
     def choose(self, index: int) -> None:  # noqa: B027 - not every page has options
         """Mark one of the view's options, as the arrows would."""
 
+    def touch_photo(self, x: float, y: float) -> None:  # noqa: B027 - not every page has a photo
+        """Take a finger on the view's photo, in the photo's own pixels."""
+
     def throw(self) -> None:  # noqa: B027 - not every page has dice
         """Throw for a table that has no dice."""
 
@@ -123,6 +126,10 @@ class Console:
             page.choose(index)
             if page.view().leads_on:
                 page.on_next()
+
+    def touch_photo(self, x: float, y: float) -> None:
+        self.table.news = ""
+        self.pages[-1].touch_photo(x, y)
 
     def throw(self) -> None:
         self.table.news = ""

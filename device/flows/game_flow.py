@@ -169,6 +169,9 @@ class GameFlow(ABC, Generic[G]):
     def choose(self, index: int) -> None:
         """Mark one of the view's options, as the arrows would."""
 
+    def touch_photo(self, console: Console, x: float, y: float) -> None:
+        """Take a finger on the view's photo, in the photo's own pixels."""
+
     def throw(self) -> None:
         """Throw for a table that has no dice."""
 

@@ -78,6 +78,15 @@ def _tag(canvas: Canvas, outline: Outline, centres: list[tuple[float, float]], f
         canvas.text(outline.label, room, height * 0.8, ink)
 
 
+def place_in_photo(photo: Photo, rect: Rect, point: tuple[float, float]) -> tuple[float, float] | None:
+    """Return the photo's own pixel that `draw_photo` puts under a point, or None if the point is beside the photo."""
+    box = _crop(photo, rect)
+    factor = min(rect.width / box.width, rect.height / box.height)
+    x = (box.left + box.right) / 2 + (point[0] - rect.centerx) / factor
+    y = (box.top + box.bottom) / 2 + (point[1] - rect.centery) / factor
+    return (x, y) if box.holds(x, y) else None
+
+
 def draw_photo(canvas: Canvas, photo: Photo, rect: Rect) -> None:
     box = _crop(photo, rect)
     factor = min(rect.width / box.width, rect.height / box.height)

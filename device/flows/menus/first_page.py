@@ -32,6 +32,9 @@ class Playing(Page):
     def choose(self, index: int) -> None:
         self._flow.choose(index)
 
+    def touch_photo(self, x: float, y: float) -> None:
+        self._flow.touch_photo(self.console, x, y)
+
     def throw(self) -> None:
         self._flow.throw()
 
