@@ -7,7 +7,7 @@ from functools import partial
 
 import pygame
 
-from device.buttons.presses import Button, Contact
+from device.buttons.presses import Button, Contact, FingerFilter
 from device.flows.button_set import ButtonSet
 from device.flows.console import Console, Controls
 from device.flows.menus.cameras import CameraSearch
@@ -17,9 +17,11 @@ from device.flows.table import Table
 from device.flows.table_camera import TableCamera
 from device.flows.view import Photo, View
 from device.screen import controls, layout
-from device.screen.controls import Touch, Wish
+from device.screen.controls import Tap, Touch, Wish
 from device.screen.displays import Display
 from device.screen.status import Status, Timing, camera_state
+from device.screen.targets import Pick, Spot
+from device.screen.theme import theme_for
 from device.sight.messages import CameraHealth, Look, LookForThrow, Sighting
 from device.virtual.table import VirtualTable
 from device.wording import _
@@ -27,6 +29,7 @@ from vision.watching.throws import SeenThrow, Wanted
 
 Task = Callable[[], object]
 STUCK_SECONDS = 10.0
+TREMOR_REACH = 0.1  # of the screen's height
 
 
 class App:
@@ -43,6 +46,9 @@ class App:
         self._virtual: dict[TableCamera, VirtualTable] = {}
         self.status, self.drawn, self._timing = Status(), layout.Drawn(), Timing()
         self._on_screen: object = None
+        self._finger = FingerFilter()
+        self.shows_keys = False
+        """Whether a keyboard stands in for the buttons."""
 
     @property
     def console(self) -> Console:
@@ -146,6 +152,10 @@ class App:
             self._shown = buttons
             self._timing.note_press(button, self.room.clock())
 
+    def _is_tap(self, finger: tuple[float, float]) -> bool:
+        reach = TREMOR_REACH * self.display.surface.get_height()
+        return self._finger.is_tap(finger, reach, self.room.clock(), self.room.settings.now.repeat_delay)
+
     def _queue(self, event: pygame.event.Event) -> None:
         match controls.meaning(event, self.display, self.drawn):
             case Button() as button:
@@ -153,6 +163,12 @@ class App:
             case Touch(button):
                 for closed in (True, False):
                     self.post_contact(Contact(button, closed, self.room.clock()), self._shown)
+            case Tap(_, finger) if finger and not self._is_tap(finger):
+                pass
+            case Tap(Pick(index, only_points)):
+                self.inputs.put(partial(self._shown.pick, index, only_points))
+            case Tap(Spot(x, y)):
+                self.inputs.put(partial(self._shown.console.touch_photo, x, y))
             case Wish.THROW if self.virtual:
                 self.inputs.put(self.virtual.throw)
             case Wish.REDRAW:
@@ -164,12 +180,15 @@ class App:
         now, camera = self.room.clock(), self._shown.console.table.camera
         stuck = {button for buttons in self.button_sets for button in buttons.tremor.held_since(now - STUCK_SECONDS)}
         warnings = [*self.room.warnings, *(_("The {button} button is stuck", button=button.name) for button in stuck)]
+        settings = self.room.settings.now
         return Status(
             camera=camera_state(camera) if camera.look else "",
             warning=self._timing.warning(warnings, now),
             pressed=self._timing.pressed(now),
             virtual=Photo(self.virtual.picture) if self.virtual else None,
-            progress=self._timing.progress(self.view, now) if self.display.animates else 1,
+            progress=self._timing.progress(self.view, now) if self.display.animates and settings.animations else 1,
+            theme=theme_for(settings.theme, settings.drawings),
+            keys=self.shows_keys,
         )
 
     def _aim_cameras(self) -> None:

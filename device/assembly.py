@@ -86,6 +86,7 @@ def open_app(room: Room, shows_virtual_table: bool, voices: Path, headless: bool
     display = open_display(room.settings.now, board.is_appliance(), shows_virtual_table)
     with closing(Voice(room.settings, Synthesiser(voices), Speaker())) as voice:
         app = App(room, display, lambda text, _table: voice.say(text))
+        app.shows_keys = not board.is_appliance()
 
         def mention_silence() -> None:
             if voice.failure:

@@ -23,6 +23,18 @@ class Contact:
     time: float
 
 
+class FingerFilter:
+    """A finger that trembles on glass strikes the same place again, where the next page has something else."""
+
+    def __init__(self) -> None:
+        self._point, self._time = (0.0, 0.0), -math.inf
+
+    def is_tap(self, point: tuple[float, float], reach: float, time: float, delay: float) -> bool:
+        is_repeat = math.dist(point, self._point) < reach and time - self._time < delay - ROUNDING
+        self._point, self._time = point, time
+        return not is_repeat
+
+
 class TremorFilter:
     def __init__(self) -> None:
         self._released_at = dict.fromkeys(Button, -math.inf)

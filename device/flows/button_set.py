@@ -23,6 +23,16 @@ class ButtonSet:
         if button is not Button.NEXT or not self.is_behind:
             self.console.press(button)
 
+    def pick(self, index: int, only_points: bool) -> None:
+        self.narrator.note_press()
+        # The finger was aimed at what is on the screen, which an earlier input may have outdated.
+        if self.is_behind or self.console.view().options != self.view.options:
+            return
+        if only_points:
+            self.console.pages[-1].choose(index)
+        else:
+            self.console.pick(index)
+
     def refresh(self) -> None:
         self.view, self.is_behind = self.console.view(), False
 

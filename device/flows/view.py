@@ -42,7 +42,7 @@ class Trophy:
 
 @dataclass(frozen=True)
 class Emblem:
-    """A picture by name: a game's, a player's (see `wording.symbol_names`) or a sign (see `screen/shapes.py`)."""
+    """A picture by name: a game's, a player's (see `wording.symbol_names`) or a sign (see `screen/signs.py`)."""
 
     name: str
 

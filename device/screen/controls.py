@@ -7,7 +7,8 @@ import pygame
 
 from device.buttons.presses import Button
 from device.screen.displays import Display
-from device.screen.layout import Drawn
+from device.screen.shapes import Point
+from device.screen.targets import Drawn, Pick, Spot
 
 KEYS = {
     pygame.K_RETURN: Button.NEXT,
@@ -34,13 +35,26 @@ class Touch:
     button: Button
 
 
-def _pointed_at(point: tuple[float, float], drawn: Drawn, by_finger: bool) -> Button | Touch | Wish | None:
+@dataclass(frozen=True)
+class Tap:
+    """A finger or a click on one of the view's options, or on its photo."""
+
+    target: Pick | Spot
+    finger: Point | None
+
+
+Meaning = Button | Touch | Tap | Wish | None
+
+
+def _pointed_at(point: Point, drawn: Drawn, by_finger: bool) -> Meaning:
+    if target := drawn.under(point):
+        return Tap(target, point if by_finger else None)
     if button := next((button for rect, button in drawn.targets if rect.collidepoint(point)), None):
         return Touch(button) if by_finger else button
     return Wish.THROW if drawn.virtual_table and drawn.virtual_table.collidepoint(point) else None
 
 
-def meaning(event: pygame.event.Event, display: Display, drawn: Drawn) -> Button | Touch | Wish | None:
+def meaning(event: pygame.event.Event, display: Display, drawn: Drawn) -> Meaning:
     if event.type == pygame.KEYDOWN:
         return Wish.THROW if event.key in THROW_KEYS else KEYS.get(event.key)
     if event.type == pygame.MOUSEBUTTONDOWN and event.button == pygame.BUTTON_LEFT:

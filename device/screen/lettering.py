@@ -1,6 +1,7 @@
 """Chooses fonts, and breaks text into lines that fit."""
 
 import io
+import itertools
 import re
 import unicodedata
 from functools import cache, lru_cache
@@ -9,12 +10,21 @@ from importlib import resources
 import pygame
 from pygame.font import Font
 
-BUNDLED = ("AtkinsonHyperlegibleNext-Bold.ttf", "DejaVuSans-Bold.ttf")
-SYSTEM = "notosanscjksc,notosanscjkjp,notosansdevanagari,notosansthai,notosansbengali,droidsansfallback"
+BUNDLED = ("Nunito-ExtraBold.ttf", "DejaVuSans-Bold.ttf")
+SYSTEM = "notosanscjkjp,droidsansfallback,notosansdevanagari,notosansthai,notosansbengali"
 SMALLEST = 11
-LEADING, TALL_LEADING = 1.06, 1.25
+SIZES = sorted({round(SMALLEST * 1.055**step) for step in range(80)})
+"""Only these are used, since each size of a font costs time to open and memory to keep."""
+LEADING, TALL_LEADING = 1.08, 1.3
 ELLIPSIS = "…"
 _NOT_A_LETTER = "\uffff"
+_MEASURED_AT = 100
+_IDEOGRAPHS = "\u3040-\u30ff\u3400-\u9fff"
+_NEVER_FIRST = "ぁぃぅぇぉっゃゅょァィゥェォッャュョー・"
+_BREAKS = re.compile(
+    r"(?<= )(?! |\d+(?:,|$))"  # a closing number stays with its word
+    rf"|(?<=[{_IDEOGRAPHS}、。])(?=[{_IDEOGRAPHS}])(?![{_NEVER_FIRST}])"
+)
 
 
 @cache
@@ -22,92 +32,119 @@ def font_file(name: str) -> bytes:
     return (resources.files("device.screen") / "fonts" / name).read_bytes()
 
 
-@lru_cache(maxsize=128)
-def _font(family: str, size: int) -> Font:
+@lru_cache(maxsize=48)
+def font(family: str, size: int) -> Font:
     pygame.font.init()
-    return Font(io.BytesIO(font_file(family)) if family in BUNDLED else family, size)
+    if family in BUNDLED:
+        return Font(io.BytesIO(font_file(family)), size)
+    installed = Font(family, size)
+    installed.set_bold(True)
+    return installed
 
 
 @lru_cache(maxsize=4096)
-def _has(family: str, letter: str) -> bool:
+def has(family: str, letter: str) -> bool:
     def look(text: str) -> bytes:
-        return pygame.surfarray.array2d(_font(family, 16).render(f"x{text}", False, "black")).tobytes()
+        return pygame.surfarray.array2d(font(family, 16).render(f"x{text}", False, "black")).tobytes()
 
     return look(letter) != look(_NOT_A_LETTER)
 
 
-@lru_cache(maxsize=512)
-def _family(text: str) -> str:
-    letters = {letter for letter in text if not letter.isascii()}
-    if found := next((family for family in BUNDLED if all(_has(family, letter) for letter in letters)), None):
-        return found
-    installed = filter(None, map(pygame.font.match_font, SYSTEM.split(",")))
-    return max((BUNDLED[-1], *installed), key=lambda family: sum(_has(family, letter) for letter in letters))
+@cache
+def _installed() -> list[str]:
+    return [path for name in SYSTEM.split(",") if (path := pygame.font.match_font(name))]
 
 
+def _family(letter: str, word: str) -> str:
+    """A word keeps to one font where it can. Nunito has a few Greek letters, for sums, which must not be mixed in."""
+    for text in (word, letter):
+        if found := next((family for family in BUNDLED if all(has(family, each) for each in text)), None):
+            return found
+    return next((family for family in _installed() if has(family, letter)), BUNDLED[-1])
+
+
+@lru_cache(maxsize=1024)
+def runs(text: str) -> tuple[tuple[str, str], ...]:
+    """Return the stretches of a line, each with the font that has its letters."""
+    if text.isascii():
+        return ((BUNDLED[0], text),)
+    letters = [(_family(letter, word), letter) for word in re.split(r"(\W)", text) for letter in word]
+    stretches = itertools.groupby(letters, key=lambda pair: pair[0])
+    return tuple((family, "".join(letter for _, letter in stretch)) for family, stretch in stretches)
+
+
+@lru_cache(maxsize=4096)
+def width_of(text: str, size: int) -> int:
+    return sum(font(family, size).size(stretch)[0] for family, stretch in runs(text))
+
+
+@lru_cache(maxsize=1024)
 def printable(text: str) -> str:
     """Return text that pygame 2.1 can draw: it refuses NUL and anything past U+FFFF."""
     return "".join(c if " " <= c < _NOT_A_LETTER else "\ufffd" for c in unicodedata.normalize("NFC", text))
 
 
-def font_for(text: str, size: int) -> Font:
-    return _font(_family(text), size)
-
-
+@lru_cache(maxsize=1024)
 def leading(text: str) -> float:
-    """Accents over capitals, and stacked ones, need more room between lines."""
-    return LEADING if text.replace(ELLIPSIS, "").isascii() else TALL_LEADING
+    """Accents over capitals, stacked accents and ideographs need more room between lines."""
+    is_tall = any(
+        len(unicodedata.normalize("NFD", letter)) > (1 if letter.isupper() else 2)
+        or unicodedata.east_asian_width(letter) == "W"
+        for letter in text
+    )
+    return TALL_LEADING if is_tall else LEADING
 
 
-def shortened(text: str, font: Font, width: int) -> str:
-    if font.size(text)[0] <= width:
+def size_up_to(largest: float) -> int:
+    return max((size for size in SIZES if size <= largest), default=SMALLEST)
+
+
+def shortened(text: str, size: int, width: int) -> str:
+    if width_of(text, size) <= width:
         return text
-    while text and font.size(text + ELLIPSIS)[0] > width:
+    while text and width_of(text + ELLIPSIS, size) > width:
         text = text[:-1].rstrip()
     return text + ELLIPSIS
 
 
-def _wrapped(text: str, font: Font, width: int) -> list[str]:
+def _wrapped(text: str, size: int, width: float) -> list[str]:
     lines: list[str] = []
-    for word in re.split(r" +(?!\d+(?:,|$))", text.strip()):  # a closing number stays with its word
-        if lines and font.size(f"{lines[-1]} {word}")[0] <= width:
-            lines[-1] += f" {word}"
+    for word in _BREAKS.split(text.strip()):
+        if lines and width_of((lines[-1] + word).rstrip(), size) <= width:
+            lines[-1] += word
         else:
             lines.append(word)
-    return lines
+    return [line.rstrip() for line in lines]
 
 
-def _sizes(largest: int) -> list[int]:
-    sizes = [max(largest, SMALLEST)]
-    while sizes[-1] > SMALLEST:
-        sizes.append(max(int(sizes[-1] * 0.94), SMALLEST))
-    return sizes
-
-
-def _evened(text: str, lines: list[str], font: Font, width: int) -> list[str]:
+def _evened(text: str, lines: list[str], size: int, width: int) -> list[str]:
     """Break the text better, in as many lines."""
-    name, comma, rest = text.partition(", ")
-    name_then_deed = [f"{name},", rest]
-    if (
-        comma
-        and len(lines) == len(name_then_deed)
-        and max(font.size(line)[0] for line in (name + comma, rest)) <= width
-    ):
-        return name_then_deed
+    for stop in (". ", ", "):
+        first, found, rest = text.partition(stop)
+        halves = [first + stop.strip(), rest]
+        if found and len(lines) == len(halves) and all(width_of(half, size) <= width for half in halves):
+            return halves
     # Narrowing the column leaves no word alone on the last line.
-    for narrower in range(width * 9 // 10, width // 2, -max(width // 10, 1)):
-        if len(even := _wrapped(text, font, narrower)) == len(lines):
+    for tenths in range(9, 5, -1) if len(lines) > 1 else ():
+        if len(even := _wrapped(text, size, width * tenths / 10)) == len(lines):
             lines = even
     return lines
 
 
-@lru_cache(maxsize=512)
+def _lines_within(text: str, size: int, width: float, most: int) -> list[str] | None:
+    lines = _wrapped(text, size, width)
+    return lines if len(lines) <= most and all(width_of(line, size) <= width for line in lines) else None
+
+
+@lru_cache(maxsize=1024)
 def fitted(text: str, width: int, height: int, largest: int) -> tuple[int, tuple[str, ...], bool]:
     """Return the largest size at which the text fits, its lines, and whether it had to be cut even at the smallest."""
-    for size in _sizes(min(largest, int(height / leading(text)))):
-        font, most = font_for(text, size), max(int(height / (size * leading(text))), 1)
-        lines = _wrapped(text, font, width)
-        if len(lines) <= most and all(font.size(line)[0] <= width for line in lines):
-            return size, tuple(_evened(text, lines, font, width)), False
+    for size in reversed(SIZES[: SIZES.index(size_up_to(min(largest, height / leading(text)))) + 1]):
+        most = max(int(height / (size * leading(text))), 1)
+        # A trial at one standing size spares opening the font at each size that is plainly too large.
+        might_fit = size == SMALLEST or _lines_within(text, _MEASURED_AT, width * _MEASURED_AT / size, most)
+        if might_fit and (lines := _lines_within(text, size, width, most)):
+            return size, tuple(_evened(text, lines, size, width)), False
+    lines = _wrapped(text, size, width)
     kept = [*lines[: most - 1], " ".join(lines[most - 1 :])]
-    return size, tuple(shortened(line, font, width) for line in kept if line), True
+    return size, tuple(shortened(line, size, width) for line in kept if line), True

@@ -100,7 +100,8 @@ def draw_photo(canvas: Canvas, photo: Photo, rect: Rect) -> None:
 
     taken = [square(place(x, y), 2 * radius * factor) for x, y, radius, _ in photo.dots]
     for marble, (*_, colour) in zip(taken, photo.dots, strict=True):
-        canvas.symbol(SHAPES[colour], inset(marble, marble.width * 0.27), theme.ink_on(PAINTS[colour]))
+        if frame.contains(mark := inset(marble, marble.width * 0.27)):
+            canvas.symbol(SHAPES[colour], mark, theme.ink_on(PAINTS[colour]))
     for outline in photo.outlines:
         if outline.label:
             _tag(canvas, outline, [place(x, y) for x, y, _ in outline.circles], frame, taken)

@@ -5,11 +5,13 @@ from dataclasses import dataclass
 
 from device.buttons.presses import Button
 from device.flows.table_camera import TableCamera
-from device.flows.view import Photo, View
+from device.flows.view import Photo, Standing, View
+from device.screen.theme import LIGHT, Theme
 from device.wording import _
 from vision.watching.view import Activity
 
-PRESS_SHOWN_SECONDS, MOVE_SECONDS, CELEBRATION_SECONDS = 0.25, 0.7, 2.5
+PRESS_SHOWN_SECONDS, HOP_SECONDS, CELEBRATION_SECONDS = 0.25, 0.7, 2.5
+MOVE_SECONDS, FURTHER_PIECE_SECONDS, MOST_MOVE_SECONDS = 0.6, 0.2, 2.0
 WARNING_SECONDS = 6.0  # each is shown in turn
 
 
@@ -21,6 +23,9 @@ class Status:
     virtual: Photo | None = None
     progress: float = 1.0
     """How far the view's animation has got."""
+    theme: Theme = LIGHT
+    keys: bool = False
+    """Whether a keyboard stands in for the buttons."""
 
 
 def camera_state(camera: TableCamera) -> str:
@@ -34,6 +39,15 @@ def camera_state(camera: TableCamera) -> str:
         Activity.BLURRED: _("Blurred"),
         Activity.SHAKING: _("Shaking"),
     }[camera.doing.activity]
+
+
+def _animation_seconds(view: View) -> float:
+    if view.celebrating:
+        return CELEBRATION_SECONDS
+    if not view.transfers:
+        return HOP_SECONDS
+    further = sum(move.count for move in view.transfers) - 1 if view.counted is None else 0
+    return min(MOVE_SECONDS + further * FURTHER_PIECE_SECONDS, MOST_MOVE_SECONDS)
 
 
 class Timing:
@@ -51,11 +65,11 @@ class Timing:
         return self._button if now - self._pressed_at < PRESS_SHOWN_SECONDS else None
 
     def progress(self, view: View, now: float) -> float:
-        if (animation := (view.transfers, view.celebrating)) != self._animation:
+        turn = [seat.name for seat in view.seats if seat.standing is Standing.TURN]
+        if (animation := (view.transfers, view.counted, view.celebrating, turn)) != self._animation:
             self._animation, self._animated_at = animation, now
-        if not (view.transfers or view.celebrating):
-            return 1
-        return min((now - self._animated_at) / (CELEBRATION_SECONDS if view.celebrating else MOVE_SECONDS), 1)
+        seconds = _animation_seconds(view) if turn or view.transfers or view.celebrating else 0
+        return min((now - self._animated_at) / seconds, 1) if seconds else 1
 
     @staticmethod
     def warning(warnings: list[str], now: float) -> str:

@@ -1,89 +1,83 @@
-"""Draws one player's tile: the name, and what they hold."""
-
-import math
-from collections.abc import Sequence
+"""Draws one player's tile: the picture, the name, and what they hold."""
 
 from pygame import Rect
 
 from device.flows.view import Holding, Seat, Standing
-from device.screen import theme, tokens
-from device.screen.canvas import Canvas, inset, part
-from device.screen.theme import EDGE, INK, PAINTS, SHAPES, SOFT_INK, WHITE
+from device.screen import emblems, pieces
+from device.screen.canvas import Canvas, cut, part
+from device.screen.colour_cards import draw_cards
+from device.screen.pieces import Moves
+from device.screen.theme import INK, PAINTS, SHAPES, ink_on
 from device.wording import _, colour_word, symbol_of
 
 STARRING = (Standing.TURN, Standing.WINNER)
-GROUNDS = {Standing.TURN: theme.GLOW, Standing.WINNER: theme.GLOW, Standing.WAITING: WHITE}
+AWAY = (Standing.OUT, Standing.RESTING)
+LOWEST_NAME = 14
+TALL = 1.05  # height for width, from which the picture goes above the name
 
 
-def _card(canvas: Canvas, colour: str, count: int, card: Rect) -> None:
-    paint, unit = PAINTS[colour], min(card.size)
-    ink = theme.ink_on(paint) if count else paint
-    canvas.panel(card, paint if count else WHITE, unit * 0.18, paint, unit / 14)
-    if card.width > 1.1 * card.height:
-        mark, number = part(card, 0.04, 0, 0.4, 1), part(card, 0.38, 0, 1, 1)
-    else:
-        mark, number = part(card, 0, 0.06, 1, 0.36), part(card, 0, 0.34, 1, 1)
-    canvas.badge(SHAPES[colour], mark.center, min(mark.size) * 0.85, ink)
-    canvas.text(str(count or ""), number, number.height * 0.8, ink)
-
-
-def _cards(canvas: Canvas, cards: Sequence[tuple[str, int]], rect: Rect) -> None:
-    columns = 2 if rect.height > 0.5 * rect.width else len(cards)
-    rows = math.ceil(len(cards) / columns)
-    for index, (colour, count) in enumerate(cards):
-        row, column = divmod(index, columns)
-        cell = part(rect, column / columns, row / rows, (column + 1) / columns, (row + 1) / rows)
-        _card(canvas, colour, count, inset(cell, max(rect.width / 90, 1)))
+def picture_of(seat: Seat) -> str | None:
+    return seat.picture or symbol_of(seat.name)
 
 
 def _marbles(canvas: Canvas, total: int, colour: str, rect: Rect) -> None:
-    label, ink = part(rect, 0, 0.62, 1, 1), theme.ink_on(PAINTS[colour])
-    canvas.text(str(total), part(rect, 0, 0, 1, 0.62), rect.height * 0.6)
-    canvas.panel(label, PAINTS[colour], label.height * 0.3, INK, 1)
-    side = min(label.height * 0.55, label.width * 0.18)
-    canvas.badge(SHAPES[colour], part(label, 0.03, 0, 0.25, 1).center, side, ink)
-    canvas.text(colour_word(colour), part(label, 0.25, 0, 0.98, 1), label.height * 0.7, ink)
+    (label, number), ink = cut(rect, "bottom", min(rect.height * 0.4, rect.width * 0.3)), ink_on(PAINTS[colour])
+    canvas.text(str(total), number, number.height)
+    canvas.panel(label, PAINTS[colour], label.height * 0.5, INK, 1)
+    side = min(label.height * 0.55, label.width * 0.16)
+    canvas.badge(SHAPES[colour], part(label, 0.05, 0, 0.25, 1).center, side, ink)
+    canvas.text(colour_word(colour), part(label, 0.24, 0, 0.96, 1), label.height * 0.7, ink)
 
 
-def _counters(canvas: Canvas, seat: Seat, rect: Rect) -> None:
-    if rect.height > 0.7 * rect.width:
-        number, heap = part(rect, 0, 0, 1, 0.55), part(rect, 0, 0.55, 1, 1)
+def _counters(canvas: Canvas, index: int, seat: Seat, rect: Rect, moves: Moves) -> None:
+    if canvas.theme.large:  # the number needs all the room
+        number, heap = rect, Rect(rect.center, (0, 0))
+    elif rect.height > 0.75 * rect.width:
+        number, heap = cut(rect, "top", rect.height * 0.5)
     else:
-        number, heap = part(rect, 0, 0, 0.5, 1), part(rect, 0.5, 0.1, 1, 0.9)
-    canvas.text(str(seat.total), number, number.height)
+        number, heap = cut(rect, "left", rect.width * 0.44)
+    canvas.text(str(moves.count((index, None), seat.total)), number, number.height)
     if seat.holds is Holding.STICKERS:
-        canvas.badge("star", heap.center, min(heap.size), tokens.SYMBOL_INKS["star"])
+        for spot in pieces.spots(seat.total, heap):
+            canvas.drawing(emblems.STICKER, spot)
     else:
-        tokens.counters(canvas, seat.total, heap)
+        moves.draw_heap(canvas, (index, None), seat.total, heap, canvas.theme.soft_ink)
 
 
-def _holding(canvas: Canvas, seat: Seat, rect: Rect) -> None:
-    if seat.standing in (Standing.OUT, Standing.RESTING):
+def _holding(canvas: Canvas, index: int, seat: Seat, rect: Rect, moves: Moves) -> None:
+    if seat.standing in AWAY:
         word = _("Out") if seat.standing is Standing.OUT else _("Resting: {count}", count=seat.total)
-        canvas.text(word, rect, rect.height * 0.4, SOFT_INK)
+        canvas.text(word, rect, min(rect.height * 0.45, rect.width * 0.25), canvas.theme.soft_ink)
     elif seat.cards:
-        _cards(canvas, seat.cards, rect)
+        draw_cards(canvas, index, seat.cards, rect, moves)
     elif seat.colour:
         _marbles(canvas, seat.total, seat.colour, rect)
     elif seat.holds is Holding.POINTS:
-        canvas.text(str(seat.total), rect, rect.height)
+        canvas.text(str(moves.count((index, None), seat.total)), rect, rect.height)
     else:
-        _counters(canvas, seat, rect)
+        _counters(canvas, index, seat, rect, moves)
 
 
-def _name(canvas: Canvas, name: str, head: Rect) -> None:
-    if symbol := symbol_of(name):
-        side, ink = head.height * 0.8, tokens.SYMBOL_INKS.get(symbol, theme.NIGHT)
-        canvas.badge(symbol, (head.left + side / 2, head.centery), side, ink)
-        head = Rect(head.left + round(side), head.top, head.width - round(side), head.height)
-    canvas.text(name, head, head.height * 0.86, is_name=True)
+def _heading(canvas: Canvas, seat: Seat, room: Rect) -> Rect:
+    """Draw the picture, the name and the games won, and return the room that is left."""
+    picture = picture_of(seat)
+    if picture and not seat.cards and room.height > TALL * room.width and not canvas.theme.large:
+        above, room = cut(room, "top", room.height * 0.27)
+        emblems.draw_emblem(canvas, picture, above)
+        picture = None
+    share = 0.24 if seat.cards and not canvas.theme.large else 0.32
+    head, rest = cut(room, "top", max(min(room.height * share, room.width * 0.25), LOWEST_NAME))
+    if picture:
+        beside, head = cut(head, "left", head.height * 1.1)
+        emblems.draw_emblem(canvas, picture, beside)
+    if seat.wins is not None:
+        score, head = cut(head, "right", head.height * 1.7)
+        emblems.draw_emblem(canvas, "trophy", part(score, 0, 0.08, 0.5, 0.92))
+        canvas.text(str(seat.wins), part(score, 0.48, 0, 1, 1), head.height * 0.85)
+    canvas.text(seat.name, head, head.height * 0.92, align="left" if picture else "centre", is_name=True)
+    return cut(rest, "top", max(rest.height / 30, 1))[1]
 
 
-def draw_tile(canvas: Canvas, seat: Seat, rect: Rect) -> None:
-    unit = min(rect.size)
-    edge, thickness = (INK, unit / 24) if seat.standing in STARRING else (EDGE, unit / 80)
-    canvas.panel(rect, GROUNDS.get(seat.standing, theme.MIST), unit * 0.12, edge, thickness)
-    inner = inset(rect, unit * 0.07)
-    head = Rect(inner.topleft, (inner.width, max(round(min(inner.height * 0.32, inner.width * 0.27)), 14)))
-    _name(canvas, seat.name, head)
-    _holding(canvas, seat, Rect(inner.left, head.bottom + 1, inner.width, inner.bottom - head.bottom - 1))
+def draw_tile(canvas: Canvas, index: int, seat: Seat, rect: Rect, moves: Moves) -> None:
+    room = canvas.tile(rect, seat.standing in STARRING, canvas.theme.quiet if seat.standing in AWAY else None)
+    _holding(canvas, index, seat, _heading(canvas, seat, room), moves)

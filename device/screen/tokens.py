@@ -1,131 +1,172 @@
-"""Draws the things of the game: the die, the colour, the card, piles, emblems and the trophy."""
+"""Draws the things of the game: the die, the colour, the card, the pile, marbles and the rest."""
 
+import io
 import math
+from collections.abc import Sequence
 
+import pygame
 from pygame import Rect
 
-from device.flows.view import Die, Emblem, Numeral, Paint, Photo, Pile, Token, Trophy, TurnedCard
-from device.screen import theme
-from device.screen.canvas import Canvas, inset, offset, part, square
-from device.screen.shapes import OUTLINES, PIPS
-from device.screen.theme import EDGE, INK, MIST, PAINTS, SHAPES, SOFT_INK, WHITE, Colour
+from device.buttons.presses import Button
+from device.flows import view
+from device.flows.view import Token
+from device.screen import emblems, keys, pieces
+from device.screen.canvas import Canvas, best_columns, cut, inset, offset, part, square
+from device.screen.colour_cards import draw_cards
+from device.screen.emblems import CARD_INKS, MARBLES, QUARTERS, STICKER
+from device.screen.shapes import arc
+from device.screen.strokes import Drawing, Stroke
+from device.screen.theme import INK, NIGHT, PAINTS, SHAPES, SUNSHINE, WHITE, WOOD, Colour, ink_on, mixed
 from device.wording import _, card_word, colour_word
 
-CARD_INKS = {"give": PAINTS["red"], "take": PAINTS["black"], "nothing": PAINTS["blue"]}
-SYMBOL_INKS: dict[str, Colour] = {
-    "star": (214, 140, 0), "moon": (70, 84, 190), "sun": (226, 96, 10), "heart": (204, 30, 80), "leaf": (40, 140, 60),
-    "bell": (150, 70, 180), "fish": (0, 130, 150), "boat": (140, 84, 40), "magnet": PAINTS["red"],
-}  # fmt: skip
-QUARTERS = dict(zip(PIPS[4], ("yellow", "red", "green", "blue"), strict=True))
-STACK, SMALLEST_LABELLED = 6, 58  # counters, and pixels
+__all__ = ["CARD_INKS", "as_png", "aspect", "draw_token", "draw_tokens"]
+
+SMALLEST_LABELLED = 62  # pixels
+GAP = 0.08  # of a token's height
+HEAPED = [(x - row / 2, 4 - row) for row in (4, 3, 2, 1) for x in range(row + 1)]
+"""Where markers lie in the bowl, from the bottom row up."""
+_BOWL = arc(0, 0.2, 0.86, 0, 180, 0.72)
+BOWL = Drawing(
+    Stroke(mixed(WOOD, INK, 0.65), _BOWL, 0.2),
+    Stroke(WOOD, _BOWL, 0.1),
+    Stroke(mixed(WOOD, WHITE, 0.45), [(-0.72, 0.36), (0.72, 0.36)], 0.06, filled=False),
+)
+SPINNER = Drawing(
+    Stroke(INK, arc(0, 0, 0.98)),
+    *(
+        Stroke(PAINTS[colour], [(0, 0), *arc(0, 0, 0.92, 90 * quarter, 90 * quarter + 90)])
+        for quarter, colour in enumerate(QUARTERS.values())
+    ),
+    *(
+        Stroke(colour, [(-0.4, 0.3), (0.5, -0.38), (0.2, -0.36), (0.4, -0.1), (0.5, -0.38)], width, filled=False)
+        for colour, width in ((INK, 0.24), (WHITE, 0.14))
+    ),
+)
 
 
 def aspect(token: Token) -> float:
     """Return how wide a token is for its height."""
-    return 0.8 if isinstance(token, TurnedCard | Pile | Paint) else 1.0
-
-
-def counters(canvas: Canvas, count: int, rect: Rect, colour: Colour = theme.COUNTER) -> None:
-    """Draw counters in stacks, as many as there is room for."""
-    stacks = max(math.ceil(min(count, 5 * STACK) / STACK), 1)
-    width = min(rect.width / max(stacks, 2), rect.height * 0.72)
-    thick, rise = width * 0.5, min((rect.height - width * 0.5) / (STACK - 1), width * 0.2)
-    for index in range(min(count, stacks * STACK)):
-        stack, level = divmod(index, STACK)
-        x = rect.centerx + (stack - stacks / 2) * width
-        canvas.disc(Rect(round(x), round(rect.bottom - thick - level * rise), round(width), round(thick)), colour, INK)
+    match token:
+        case view.TurnedCard():
+            return 0.86
+        case view.Cards(cards):
+            return 0.75 * len(cards)
+        case view.Marbles(colours):
+            return max(0.4 * len(colours), 1)
+        case view.Key(Button.NEXT | Button.FIX):
+            return 1.5
+    return 1
 
 
 def _blank(canvas: Canvas, rect: Rect) -> None:
-    canvas.panel(rect, MIST, rect.height * 0.14, EDGE, rect.height / 60)
-    canvas.text("?", inset(rect, rect.width * 0.1), rect.height * 0.55, SOFT_INK)
-
-
-def _die(canvas: Canvas, number: int, rect: Rect) -> None:
-    canvas.panel(rect, WHITE, rect.height * 0.18, INK, rect.height / 32)
-    for x, y in PIPS[number]:
-        canvas.disc(square(offset(rect, x * rect.width * 0.25, y * rect.height * 0.25), rect.height * 0.2), INK)
+    canvas.panel(rect, canvas.theme.quiet, rect.height * 0.22, canvas.theme.edge, rect.height / 36)
+    canvas.text("?", inset(rect, rect.width * 0.1), rect.height * 0.6, canvas.theme.soft_ink)
 
 
 def _labelled(canvas: Canvas, rect: Rect, ground: Colour, ink: Colour, shape: str, word: str) -> None:
-    canvas.panel(rect, ground, rect.height * 0.12, INK, rect.height / 40)
+    canvas.panel(rect, ground, rect.height * 0.16, INK, rect.height / 36)
     if rect.width < SMALLEST_LABELLED:  # the instruction has the word
         canvas.badge(shape, rect.center, rect.width * 0.65, ink)
         return
     canvas.badge(shape, part(rect, 0, 0.1, 1, 0.6).center, rect.height * 0.42, ink)
-    canvas.text(word, part(rect, 0.06, 0.6, 0.94, 0.97), rect.height * 0.24, ink)
+    canvas.text(word, part(rect, 0.06, 0.58, 0.94, 0.96), rect.height * 0.25, ink)
 
 
-def _spinner(canvas: Canvas, rect: Rect) -> None:
-    side = min(rect.size)
-    canvas.disc(square(rect.center, side), WHITE, INK)
-    for (x, y), colour in QUARTERS.items():
-        canvas.badge(SHAPES[colour], offset(rect, x * side * 0.19, y * side * 0.19), side * 0.3, PAINTS[colour])
+def _pile(canvas: Canvas, pile: view.Pile, rect: Rect) -> None:
+    caption, above = cut(rect, "bottom", rect.height * 0.3)
+    bowl = square(above.center, min(above.size))
+    side = bowl.width * 0.19
+    for across, up in reversed(HEAPED[: pile.count]):
+        canvas.drawing(pieces.piece(), square(offset(bowl, across * side * 0.9, -up * side * 0.68), side * 1.15))
+    canvas.drawing(BOWL, bowl)
+    usual = _("Pile: {count}", count=pile.count) if rect.width >= SMALLEST_LABELLED else str(pile.count)
+    canvas.text(pile.label or usual, caption, caption.height * 0.85)
 
 
-def _gather_emblem(canvas: Canvas, rect: Rect) -> None:
+def _marbles(canvas: Canvas, marbles: view.Marbles, rect: Rect) -> None:
+    count, spacing = len(marbles.colours), 0.92 if marbles.touching else 1.35
+    side = min(rect.width / (1 + spacing * (count - 1)), rect.height * 0.6)
+    for index, colour in enumerate(marbles.colours):
+        centre = offset(rect, (index - (count - 1) / 2) * side * spacing, side * (0.19 if index % 2 else -0.19))
+        canvas.drawing(MARBLES[colour], square(centre, side))
+
+
+def _circle(canvas: Canvas, pictures: Sequence[str], rect: Rect) -> None:
     side = rect.height
-    for (x, y), colour in QUARTERS.items():
-        tile = square(offset(rect, x * side * 0.25, y * side * 0.25), side * 0.46)
-        canvas.panel(tile, PAINTS[colour], side * 0.07, INK, side / 60)
-        canvas.symbol(SHAPES[colour], inset(tile, side * 0.11), theme.ink_on(PAINTS[colour]))
-
-
-def _give_and_take_emblem(canvas: Canvas, rect: Rect) -> None:
-    side = rect.height
-    for card, corners, drop in (("give", (0, 0, 0.58, 0.78), -0.16), ("take", (0.42, 0.22, 1, 1), 0.1)):
-        place = part(rect, *corners)
-        canvas.panel(place, WHITE, side * 0.07, INK, side / 50)
-        canvas.badge(card, offset(place, 0, round(side * drop)), side * 0.36, CARD_INKS[card])
-
-
-def _shower_emblem(canvas: Canvas, rect: Rect) -> None:
-    ring, size = ("red", "red", "blue", "yellow", "red", "green"), rect.height * 0.33
-    for index, colour in enumerate(ring):
-        turn = index * math.tau / len(ring)
-        marble = square(offset(rect, size * math.sin(turn), -size * math.cos(turn)), size)
-        canvas.disc(marble, PAINTS[colour], INK)
-        canvas.disc(part(marble, 0.25, 0.2, 0.47, 0.42), WHITE)
-
-
-def _emblem(canvas: Canvas, name: str, rect: Rect) -> None:
-    games = {"gather": _gather_emblem, "give-and-take": _give_and_take_emblem, "shower": _shower_emblem}
-    if name in games:
-        games[name](canvas, rect)
-    elif name in OUTLINES:
-        canvas.symbol(name, inset(rect, rect.height * 0.04), SYMBOL_INKS.get(name, theme.NIGHT))
-    else:  # a game that has no picture of its own
-        _die(canvas, 5, rect)
+    canvas.disc(square(rect.center, side * 0.56), WOOD, mixed(WOOD, INK, 0.65))
+    for index, name in enumerate(pictures):
+        turn = index * math.tau / len(pictures)
+        centre = offset(rect, side * 0.35 * math.sin(turn), -side * 0.35 * math.cos(turn))
+        emblems.draw_emblem(canvas, name, square(centre, side * min(0.3, 2 / len(pictures))))
 
 
 def draw_token(canvas: Canvas, token: Token, rect: Rect) -> None:
     match token:
-        case Die(int(number)):
-            _die(canvas, number, rect)
-        case Paint(str(colour)):
-            _labelled(canvas, rect, PAINTS[colour], theme.ink_on(PAINTS[colour]), SHAPES[colour], colour_word(colour))
-        case Paint(None, True):
-            _spinner(canvas, rect)
-        case TurnedCard(str(card)):
+        case view.Die(int(number)):
+            emblems.draw_die(canvas, number, rect)
+        case view.Paint(str(colour)):
+            _labelled(canvas, rect, PAINTS[colour], ink_on(PAINTS[colour]), SHAPES[colour], colour_word(colour))
+        case view.Paint(None, True):
+            canvas.drawing(SPINNER, rect)
+        case view.TurnedCard(str(card)):
             _labelled(canvas, rect, WHITE, CARD_INKS[card], card, card_word(card))
-        case TurnedCard(None):
-            canvas.panel(rect, theme.NIGHT, rect.height * 0.12, INK)
-            canvas.badge("star", rect.center, rect.width * 0.55, theme.SUNSHINE)
-        case Pile(count):
-            counters(canvas, count, part(rect, 0.04, 0.1, 0.96, 0.6))
-            label = _("Pile: {count}", count=count) if rect.width >= SMALLEST_LABELLED else str(count)
-            canvas.text(label, part(rect, 0, 0.62, 1, 1), rect.height * 0.25)
-        case Numeral(text):
-            canvas.disc(rect, theme.SUNSHINE, INK)
-            canvas.text(text, inset(rect, rect.height * 0.14), rect.height * 0.7)
-        case Trophy():
-            canvas.symbol("trophy", rect.move(0, max(rect.height // 40, 1)), INK)
-            canvas.symbol("trophy", rect, theme.GOLD)
-            canvas.badge("star", part(rect, 0, 0.1, 1, 0.5).center, rect.height * 0.28, WHITE)
-        case Emblem(name):
-            _emblem(canvas, name, rect)
-        case Photo():
-            canvas.panel(rect, INK, rect.height * 0.04)
-            canvas.picture(token.picture, inset(rect, max(rect.height / 32, 1)))
+        case view.TurnedCard(None):
+            canvas.panel(rect, WHITE, rect.height * 0.16, INK, rect.height / 36)
+            canvas.panel(inset(rect, rect.height / 13), NIGHT, rect.height * 0.1)
+            canvas.drawing(STICKER, inset(rect, rect.width * 0.2))
+        case view.Pile():
+            _pile(canvas, token, rect)
+        case view.Numeral(text):
+            canvas.disc(square(rect.center, min(rect.size)), SUNSHINE, INK)
+            canvas.text(text, inset(rect, rect.height * 0.13), rect.height * 0.7, INK)
+        case view.Trophy():
+            emblems.draw_emblem(canvas, "trophy", rect)
+        case view.Emblem(name):
+            emblems.draw_emblem(canvas, name, rect)
+        case view.Cards(cards):
+            draw_cards(canvas, None, cards, rect, pieces.Moves())
+        case view.Marbles():
+            _marbles(canvas, token, rect)
+        case view.Circle(pictures):
+            _circle(canvas, pictures, rect)
+        case view.Key(button):
+            keys.draw_key(canvas, Button(button), part(rect, 0, 0.15, 1, 0.85), keys.name_of(Button(button)))
+        case view.Photo():
+            canvas.panel(rect, INK, rect.height * 0.08)
+            canvas.picture(token.picture, inset(rect, max(rect.height / 28, 1)))
         case _:
             _blank(canvas, rect)
+
+
+def _height(rows: Sequence[Sequence[Token]], area: Rect) -> float:
+    widest = max(sum(aspect(token) + GAP for token in row) - GAP for row in rows)
+    return min(area.width / widest, area.height / (len(rows) * (1 + GAP) - GAP))
+
+
+def arranged(tokens: Sequence[Token], area: Rect) -> list[Rect]:
+    """Return the tokens' places, in as many rows as makes them largest."""
+    columns = best_columns(len(tokens), area, sum(map(aspect, tokens)) / len(tokens))
+    rows = [tokens[start : start + columns] for start in range(0, len(tokens), columns)]
+    height, places = _height(rows, area), []
+    for number, row in enumerate(rows):
+        left = area.centerx - height * (sum(aspect(token) + GAP for token in row) - GAP) / 2
+        top = area.centery + height * ((number - len(rows) / 2) * (1 + GAP) + GAP / 2)
+        for token in row:
+            places.append(Rect(round(left), round(top), round(height * aspect(token)), round(height)))
+            left += height * (aspect(token) + GAP)
+    return places
+
+
+def draw_tokens(canvas: Canvas, tokens: Sequence[Token], area: Rect) -> list[Rect]:
+    places = arranged(tokens, area) if tokens else []
+    for token, place in zip(tokens, places, strict=True):
+        draw_token(canvas, token, place)
+    return places
+
+
+def as_png(token: Token, height: int) -> bytes:
+    """Return a token on a clear ground."""
+    surface = pygame.Surface((round(height * aspect(token)), height), pygame.SRCALPHA, 32)
+    draw_token(Canvas(surface), token, surface.get_rect())
+    pygame.image.save(surface, png := io.BytesIO(), "png")
+    return png.getvalue()

@@ -109,6 +109,12 @@ class Settings:
     )
     framebuffer: str = _setting("", "Part of the name in /sys/class/graphics/fb*/name. Empty takes the last one.")
     rotation: int = _setting(0, "Degrees to turn the picture clockwise.", (0, 90, 180, 270))
+    theme: str = _setting(
+        "light", "How the screen looks. large shows fewer things, larger.", ("light", "dark", "large"), spelt=str.lower
+    )
+    drawings: bool = _setting(True, "Faces on the players' pictures, pictures in lists, and confetti.")
+    animations: bool = _setting(True, "Show pieces as they move.")
+    sounds: bool = _setting(True, "Soft sounds for a throw, a move and a win.")
     volume: int = _setting(80, "The voice's volume in percent.", between=(0, 100))
     speed: int = _setting(150, "The voice's speed in words a minute.", between=(80, 260))
     voice: str = _setting(

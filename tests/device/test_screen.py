@@ -42,7 +42,9 @@ def test_no_text_is_clipped_overlapping_or_faint(tour):
 
 
 def test_the_check_notices_clipped_text():
-    assert any("clipped" in fault for fault in faults(View("", "word " * 200), Status(), SIZES[0]))
+    view = View("", "word " * 400 + "end")
+    assert any("clipped" in fault for fault in faults(view, Status(), SIZES[0]))
+    assert layout.draw(Display(SIZES[0]).surface, view, Status()).overflowing == [view.instruction]
 
 
 @pytest.mark.parametrize("game", FLOWS)
@@ -57,8 +59,8 @@ def test_an_ordinary_instruction_has_capitals_of_12_mm_on_a_7_inch_screen(player
     player.start("give-and-take", ["Star", "Moon"])
     player.press("right")
     drawn = layout.draw(Display((800, 480)).surface, player.view, Status())
-    size = next(line.size for line in drawn.lettered if line.text.startswith("Star,"))
-    assert lettering.font_for("H", size).metrics("H")[0][3] * 86 / 480 >= 11.5
+    size = next(line.size for line in drawn.lettered if line.text.startswith(("give", "take", "do ")))
+    assert lettering.font(lettering.BUNDLED[0], size).metrics("H")[0][3] * 86 / 480 >= 11.5
 
 
 def test_every_colour_has_its_own_shape():
@@ -66,8 +68,8 @@ def test_every_colour_has_its_own_shape():
 
 
 def test_other_scripts_fall_back_to_a_font_that_has_them():
-    assert lettering.font_for("Zoë", 20) is not lettering.font_for("Дмитрий", 20)
-    assert lettering.font_for("Zoë", 20) is lettering.font_for("Star", 20)
+    nunito, dejavu = lettering.BUNDLED
+    assert lettering.runs("Zoë, Дмитрий, Ελπίδα") == ((nunito, "Zoë, Дмитрий, "), (dejavu, "Ελπίδα"))
 
 
 def test_any_name_can_be_drawn():

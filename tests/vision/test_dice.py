@@ -1,4 +1,4 @@
-from importlib import resources
+from pathlib import Path
 
 import cv2
 import numpy as np
@@ -12,7 +12,7 @@ from vision.evidence import Doubt
 from vision.pictures import Box, patch
 
 CLOTH = cloth()
-FONT = resources.files("device.screen") / "fonts" / "AtkinsonHyperlegibleNext-Bold.ttf"  # which no network has seen
+FONT = Path(__file__).parents[1] / "samples/fonts/AtkinsonHyperlegibleNext-Bold.ttf"  # which no network has seen
 
 
 def table(*things):
