@@ -11,7 +11,6 @@ from logging.handlers import RotatingFileHandler
 from pathlib import Path
 
 from device.clocks import Clock
-from device.files.names import names_in
 from device.flows.games.catalogue import FLOWS
 from device.flows.room import Room
 from device.problem import Problem
@@ -19,6 +18,7 @@ from device.storage.carrying_over import carry_over
 from device.storage.database import Database
 from device.storage.kept_pictures import KeptPictures
 from device.storage.memory import Stored
+from device.storage.name_lists import names_in
 from device.storage.people import MOST_MEMBERS
 from device.storage.settings_file import SettingsFile
 from device.storage.spelling import plain_spelling
@@ -49,7 +49,7 @@ def _today() -> str:
 
 
 def _take_in_names(room: Room, path: Path) -> None:
-    names, mistakes = names_in(path, MOST_MEMBERS)
+    names, mistakes = names_in(path, MOST_MEMBERS, room.people.find)
     room.settings.mistakes += mistakes
     hashed = {hashlib.sha256(plain_spelling(name).encode()).hexdigest()[:16]: name for name in names}
     taken_in = room.memory.get(NAMES_TAKEN_IN)

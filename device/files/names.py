@@ -1,27 +1,78 @@
-"""A list of players' names, one a line."""
+"""Finds the names in a list as people write one: one to a line, with commas between, or as a saved spreadsheet."""
 
-from pathlib import Path
+import csv
+import re
+from collections.abc import Callable, Sequence
 
-from device.files.text import MOST_MISTAKES, read_lines
-from device.problem import Problem
-from rules import Illegal, values
+from device.files.text import lines_of
+from device.wording import _
+
+Row = list[str]
+_BULLET = re.compile(r"^(\d+[.)]|[-*•])\s+")
+_COMMAS = str.maketrans("\u3001\uff0c\u060c", ",,,")
 
 
-def names_in(path: Path, most: int) -> tuple[list[str], list[str]]:
-    """Return the names that can be used, and what is wrong with the rest."""
+def _is_name(cell: str) -> bool:
+    return any(map(str.isalpha, cell)) and "@" not in cell and not cell[0].isdigit()
+
+
+def _cells(line: str, delimiter: str) -> Row:
     try:
-        lines = read_lines(path)
-    except Problem as problem:
-        return [], [f"{path.name}: {problem}"]
-    names: dict[str, None] = {}
-    mistakes: list[str] = []
-    for number, line in lines:
-        try:
-            name = values.name(values.tidy(line))
-            if len(names) == most and name not in names:
-                mistakes.append(f"{path.name}, line {number}: only {most} names are kept, so the rest are left out")
-                break
-            names[name] = None
-        except Illegal as error:
-            mistakes.append(f"{path.name}, line {number}: {error}")
-    return list(names), mistakes[:MOST_MISTAKES]
+        return [cell.strip() for cell in next(csv.reader([line], delimiter=delimiter, skipinitialspace=True))]
+    except csv.Error:  # far too long for a name, which its reader will say
+        return [line]
+
+
+def _headed_columns(row: Row) -> list[int]:
+    """Return the columns that hold a name, given name first, if this row is a spreadsheet's heading."""
+    # Translators: headings that a spreadsheet's column of names may have.
+    given = "first name, firstname, forename, given name, " + _("first name, given name")
+    whole = "name, names, full name, member, members, player, players, " + _("name, full name, member, player")
+    family = "surname, last name, lastname, family name, " + _("surname, last name")
+    headings = [cell.casefold().replace("_", " ").rstrip(":") for cell in row]
+    kinds = (words.casefold().split(", ") for words in (given, whole, family))
+    found = (next((column for column, heading in enumerate(headings) if heading in kind), None) for kind in kinds)
+    return list(dict.fromkeys(column for column in found if column is not None))[:2]
+
+
+def _guessed_columns(rows: Sequence[Row], delimiter: str) -> list[int]:
+    """With no heading, a spreadsheet is known by its tabs, or by rows that also hold numbers, dates or addresses."""
+    mixed = sum(len(row) > 1 and not all(map(_is_name, row)) and row[-1:] != [""] for row in rows)
+    if len(rows) == 1 or not (delimiter == "\t" or 2 * mixed >= len(rows)):
+        return []
+    first = min((column for row in rows for column, cell in enumerate(row) if _is_name(cell)), default=0)
+    after = {cell for row in rows for cell in row[first + 1 : first + 2] if _is_name(cell) and cell[0].isupper()}
+    has_surnames = len(after) > 0.75 * len(rows) and not any(" " in "".join(row[first : first + 1]) for row in rows)
+    return [first, first + 1] if has_surnames else [first]
+
+
+def _listed(row: Row) -> Row:
+    if len(row) == 1:
+        return row
+    # Translators: the word before the last name of a list.
+    last = re.split(rf"(?:^|\s)(?:and|&|{re.escape(_('and'))})\s", row[-1], maxsplit=1)
+    return [cell.strip() for cell in (*row[:-1], *last) if _is_name(cell)]
+
+
+def written_names(text: str, is_known: Callable[[str], object] = lambda line: False) -> list[tuple[int, str]]:
+    """Return each name with the number of its line. A line that is somebody's name already is never split."""
+    lines = [(number, _BULLET.sub("", line)) for number, line in lines_of(text) if not line.startswith("sep=")]
+    if not lines:
+        return []
+    delimiter = next((mark for mark in "\t;" if 2 * sum(mark in line for _, line in lines) >= len(lines)), ",")
+    if delimiter == "\t":  # an empty first cell must keep its place
+        whole = text.split("\n")
+        lines = [(number, whole[number - 1]) for number, _line in lines]
+    rows = [[line] if is_known(line) else _cells(line.translate(_COMMAS), delimiter) for _, line in lines]
+    numbered = [(number, row) for (number, _line), row in zip(lines, rows, strict=True) if any(row)]
+    for index, (_number, row) in enumerate(numbered[:3]):
+        has_columns = len(row) > 1
+        if (index == 0 or has_columns) and (columns := _headed_columns(row)):  # a title may stand above a heading
+            numbered, columns = numbered[index + 1 :], columns if has_columns else []
+            break
+    else:
+        columns = _guessed_columns([row for _, row in numbered], delimiter)
+    if not columns:
+        return [(number, name) for number, row in numbered for name in _listed(row)]
+    joined = ((number, " ".join(row[column] for column in columns if column < len(row))) for number, row in numbered)
+    return [(number, name.strip()) for number, name in joined if name.strip()]

@@ -3,6 +3,7 @@
 import random
 from collections.abc import Callable, Mapping
 from dataclasses import replace
+from datetime import date, datetime, timedelta
 from typing import TYPE_CHECKING, Any
 
 from device.clocks import Clock
@@ -44,13 +45,22 @@ class Room:
         """The date, which may be wrong and is only ever shown."""
         self.memory, self.people = Memory(database), People(database)
         self.games = SavedGames(database, self.people)
-        self.afternoons = Afternoons(database, self.people, self.games)
+        self.afternoons = Afternoons(database, self.memory, self.people, self.games)
+        self._first_game, self._first_afternoon = self.games.next_number(), self.afternoons.next_number()
         self.web_addresses: Callable[[], tuple[str, str] | None] = lambda: None
         """The phone page's addresses for playing and for watching, while it is served."""
         self.camera_finder: CameraFinder | None = None
         self.faults: dict[str, str] = {}
         self.switching_off = False
         self.tables = {number: Table(self, number) for number in TABLES}
+
+    def learn_time(self, now: datetime) -> None:
+        """Take the date from somebody who knows it, and correct what has been dated since the device started."""
+        if days := (now.date() - date.fromisoformat(self.today())).days:
+            games, afternoons = self._first_game, self._first_afternoon
+            self.database.write(self.games.redate(games, days), self.afternoons.redate(afternoons, days))
+        told_at = self.clock()
+        self.today = lambda: str((now + timedelta(seconds=self.clock() - told_at)).date())
 
     def correct_name(self, person: Person, typed: object) -> None:
         """Raise Illegal if the name cannot be used."""
@@ -84,6 +94,7 @@ class Room:
         self.database.write(*self.games.erase(), *self.afternoons.erase(), self.people.erase(), self.memory.erase())
         self.database.scrub()
         self.pictures.erase()
+        self._first_game = self._first_afternoon = 1
         for table in self.tables.values():
             table.put_game_away()
 

@@ -1,12 +1,12 @@
 """Everything that a family might lack, as pages to print and cut out."""
 
 import numpy as np
-from reportlab.lib.pagesizes import A4, LETTER
 
-from device.kit.sheet import BLACK, CUT_LINE, HEIGHT, WIDTH, Sheet
+from device.kit.certificate import draw_certificate
+from device.kit.sheet import BLACK, CUT_LINE, HEIGHT, PAPERS, WIDTH, Sheet
 from device.kit.workshop import add_workshop_pages
 from device.screen.shapes import Polygon, arc
-from device.screen.theme import GOLD, NIGHT, PAINTS, SHAPES, SUNSHINE, WHITE, ink_on
+from device.screen.theme import NIGHT, PAINTS, SHAPES, SUNSHINE, WHITE, ink_on
 from device.screen.tokens import CARD_INKS
 from device.sight.watchers import PRINTED_CARDS
 from device.wording import _, card_word, colour_word
@@ -14,7 +14,6 @@ from rules.gather import COLOURS
 from rules.give_and_take import HALF_PACKS
 from vision.marks import MARK_CELLS, mark
 
-PAPERS = {"a4": A4, "letter": LETTER}
 # Lighter than the screen's paints, since ink prints dark and the camera must tell them apart.
 INKS = {
     **PAINTS,
@@ -116,18 +115,6 @@ def _stickers(sheet: Sheet) -> None:
             sheet.text(_("Winner"), x, y + 11, 5.5, NIGHT, 22)
 
 
-def _certificate(sheet: Sheet) -> None:
-    sheet.box(0, 0, WIDTH, HEIGHT, SUNSHINE)
-    sheet.box(7, 7, WIDTH - 14, HEIGHT - 14, WHITE, NIGHT)
-    sheet.symbol("trophy", WIDTH / 2, 62, 70, GOLD)
-    sheet.symbol("star", WIDTH / 2, 50, 20, WHITE)
-    sheet.text(_("Champion Taker"), WIDTH / 2, 128, 22, NIGHT, WIDTH - 30)
-    sheet.text(_("for winning the most stickers at Give and Take"), WIDTH / 2, 143, 7, NIGHT, WIDTH - 30)
-    for label, y in ((_("Name"), 185), (_("Date"), 220)):
-        sheet.box(30, y, WIDTH - 60, 0.4, NIGHT)
-        sheet.text(label, WIDTH / 2, y + 7, 5, NIGHT)
-
-
 def kit_pdf(paper: str) -> bytes:
     sheet = Sheet(PAPERS[paper])
     for _page in range(3):
@@ -139,6 +126,6 @@ def kit_pdf(paper: str) -> bytes:
     _packs(sheet)
     _stickers(sheet)
     sheet.next_page()
-    _certificate(sheet)
+    draw_certificate(sheet)
     add_workshop_pages(sheet)
     return sheet.finish()

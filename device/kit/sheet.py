@@ -1,7 +1,9 @@
 """A PDF page measured in millimetres from its top left corner."""
 
 import io
+import unicodedata
 
+from reportlab.lib.pagesizes import A4, LETTER
 from reportlab.lib.units import mm
 from reportlab.pdfbase import pdfmetrics
 from reportlab.pdfbase.ttfonts import TTFont
@@ -11,6 +13,7 @@ from device.screen.lettering import BUNDLED, font_file
 from device.screen.shapes import OUTLINES, Polygon
 from device.screen.theme import Colour
 
+PAPERS = {"a4": A4, "letter": LETTER}
 BLACK, CUT_LINE = (0, 0, 0), (150, 150, 150)
 ROUND_ENDS = 1
 WIDTH, HEIGHT = 186, 252
@@ -56,6 +59,11 @@ class Sheet:
         for polygon in OUTLINES[name]:
             self.polygon([(x + u * size / 2, y + v * size / 2) for u, v in polygon], None, colour, size / 12)
         self._pdf.restoreState()
+
+    def can_write(self, words: str) -> bool:
+        """Say whether a font has all the letters, and they run from left to right."""
+        has_letters = any(all(ord(letter) in font.face.charToGlyph for letter in words) for font in self._fonts)
+        return has_letters and not {"R", "AL"} & set(map(unicodedata.bidirectional, words))
 
     def text(
         self, words: str, x: float, baseline: float, size: float, colour: Colour = BLACK, room: float = WIDTH

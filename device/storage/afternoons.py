@@ -1,17 +1,22 @@
 """Afternoons of Give and Take: one count of stickers for all tables, which stands once the afternoon has ended."""
 
 from collections import Counter
+from collections.abc import Iterable
 from dataclasses import dataclass
 
 from device.storage.database import Database, Statement
+from device.storage.memory import Memory, Stored
 from device.storage.people import People, Person
 from device.storage.saved_games import SavedGames
+from device.storage.spelling import alphabetical
 from rules.game import leaders
 
 THIS_AFTERNOON = "afternoon"
 """The sitting of the games now played. The date may be wrong, so it ends only when somebody says so."""
 NOT_ENDED = 0  # under this number, the stickers table holds what was added or taken back by hand
 Board = Counter[Person]
+HERE = Stored("here", list[int](), lambda stored: list(map(int, stored)))
+ENDED_BEFORE_GAME = Stored("afternoon ended before game", 0, int)
 
 
 @dataclass(frozen=True)
@@ -19,10 +24,20 @@ class Afternoon:
     number: int
     day: str
     board: Board
+    present: tuple[Person, ...] = ()
+    """Everyone who came, with or without a sticker."""
 
     @property
     def champions(self) -> tuple[Person, ...]:
         return leaders(self.board)
+
+    @property
+    def season(self) -> str:
+        return self.day[:4]
+
+
+def ranked(board: Board) -> list[tuple[Person, int]]:
+    return sorted(board.items(), key=lambda line: (-line[1], alphabetical(line[0].name)))
 
 
 def _setting(afternoon: int, person: Person, count: int) -> Statement:
@@ -30,8 +45,8 @@ def _setting(afternoon: int, person: Person, count: int) -> Statement:
 
 
 class Afternoons:
-    def __init__(self, database: Database, people: People, games: SavedGames) -> None:
-        self._database, self._people, self._games = database, people, games
+    def __init__(self, database: Database, memory: Memory, people: People, games: SavedGames) -> None:
+        self._database, self._memory, self._people, self._games = database, memory, people, games
 
     def _stickers(self, afternoon: int) -> Board:
         rows = self._database.rows("SELECT person, count FROM stickers WHERE afternoon = ? ORDER BY rowid", afternoon)
@@ -45,25 +60,66 @@ class Afternoons:
         count = max(self.board()[person] + by, 0)
         self._database.write(_setting(NOT_ENDED, person, count - self._games.wins(THIS_AFTERNOON)[person]))
 
+    def here(self) -> list[Person]:
+        """Return those who have been ticked as here today, in the order in which they came."""
+        return [person for number in self._memory.get(HERE) if not (person := self._people[number]).is_removed]
+
+    def set_here(self, people: Iterable[Person]) -> None:
+        self._memory.set(HERE, [person.number for person in dict.fromkeys(people)])
+
+    def next_number(self) -> int:
+        return int(self._database.rows("SELECT coalesce(max(id), 0) + 1 FROM afternoons")[0][0])
+
     def end(self, day: str) -> Afternoon:
         """Games that are still being played count for the next afternoon."""
-        last = self.last()
-        ended = Afternoon(last.number + 1 if last else 1, day, self.board())
+        board = self.board()
+        present = tuple(dict.fromkeys([*board, *self.here(), *self._games.sitters(THIS_AFTERNOON)]))
+        ended = Afternoon(self.next_number(), day, board, present)
         self._database.write(
             ("INSERT INTO afternoons VALUES (?, ?)", (ended.number, day)),
             ("DELETE FROM stickers WHERE afternoon = ?", (NOT_ENDED,)),
-            *(_setting(ended.number, person, count) for person, count in ended.board.items()),
+            *(_setting(ended.number, person, board[person]) for person in present),
             self._games.close_sitting(THIS_AFTERNOON, f"{THIS_AFTERNOON} {ended.number}"),
         )
+        self.set_here([])
+        self._memory.set(ENDED_BEFORE_GAME, self._games.next_number())
         return ended
+
+    def _ended(self, which: str, *values: object) -> list[Afternoon]:
+        rows = self._database.rows(f"SELECT id, day FROM afternoons {which}", *values)
+        counted = ((number, day, self._stickers(number)) for number, day in rows)
+        return [Afternoon(number, day, +stickers, tuple(stickers)) for number, day, stickers in counted]
 
     def ended(self, most: int = -1) -> list[Afternoon]:
         """Return the afternoons that have ended, newest first."""
-        rows = self._database.rows("SELECT id, day FROM afternoons ORDER BY id DESC LIMIT ?", most)
-        return [Afternoon(number, day, self._stickers(number)) for number, day in rows]
+        return self._ended("ORDER BY id DESC LIMIT ?", most)
+
+    def find(self, number: int) -> Afternoon | None:
+        return next(iter(self._ended("WHERE id = ?", number)), None)
 
     def last(self) -> Afternoon | None:
         return next(iter(self.ended(1)), None)
+
+    def just_ended(self) -> Afternoon | None:
+        """Return the last afternoon until the next begins, with a tick, a game or a sticker."""
+        has_begun = self._memory.get(ENDED_BEFORE_GAME) != self._games.next_number() or self.here() or self.board()
+        return None if has_begun else self.last()
+
+    def seasons(self) -> list[str]:
+        """Return the years in which afternoons were held, the last afternoon's first."""
+        sql = "SELECT substr(day, 1, 4) AS year FROM afternoons GROUP BY year ORDER BY max(id) DESC"
+        return [year for (year,) in self._database.rows(sql)]
+
+    def of_season(self, season: str) -> list[Afternoon]:
+        return self._ended("WHERE substr(day, 1, 4) = ? ORDER BY id DESC", season)
+
+    def attended_by(self, person: Person) -> list[Afternoon]:
+        theirs = "SELECT afternoon FROM stickers WHERE person = ?"
+        return self._ended(f"WHERE id IN ({theirs}) ORDER BY id DESC", person.number)
+
+    @staticmethod
+    def redate(first: int, days: int) -> Statement:
+        return "UPDATE afternoons SET day = date(day, ?) WHERE id >= ?", (f"{days} days", first)
 
     @staticmethod
     def has_ended(sitting: str) -> bool:

@@ -69,6 +69,15 @@ class People:
     def member_named(self, name: str) -> Person:
         return self.enrol(self.find(name) or self._newcomer(name))
 
+    def enrol_all(self, names: Iterable[str]) -> list[Person]:
+        """Make members of them in one write. The caller has seen that there is room."""
+        people = []
+        for name in names:
+            people.append(person := replace(self.find(name) or self._newcomer(name), is_member=True))
+            self._by_number[person.number] = person
+        self._database.write(*map(_storing, people))
+        return people
+
     def change(self, person: Person, *along_with: Statement) -> Person:
         self._by_number[person.number] = person
         self._database.write(_storing(person), *along_with)

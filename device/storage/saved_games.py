@@ -6,6 +6,7 @@ import logging
 from collections import Counter
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
+from datetime import date, timedelta
 from weakref import WeakValueDictionary
 
 from device.problem import Problem
@@ -15,6 +16,7 @@ from device.storage.saved_game import FROM_THE_START, Occasion, SavedGame, Sitte
 from rules import GAMES, Game
 from rules.record import event_from, start_from
 
+_SAT_IN = "id IN (SELECT game FROM seats WHERE person = ?)"
 log = logging.getLogger(__name__)
 
 
@@ -107,11 +109,32 @@ class SavedGames:
                 saved.occasion = replace(saved.occasion, sitting=closed)
         return "UPDATE games SET sitting = ? WHERE sitting = ? AND is_over", (closed, sitting)
 
-    def results(self, most: int = -1) -> list[Result]:
+    def sitters(self, sitting: str) -> list[Person]:
+        """Return everyone who had a seat in one of a sitting's finished games."""
+        sql = "SELECT DISTINCT person FROM games JOIN seats ON game = id WHERE sitting = ? AND is_over"
+        return [self._people[person] for (person,) in self._database.rows(sql, sitting)]
+
+    def redate(self, first: int, days: int) -> Statement:
+        """Move the games from a number on by so many days."""
+        for saved in self._in_use.values():
+            if saved.number >= first:
+                day = date.fromisoformat(saved.occasion.day) + timedelta(days)
+                saved.occasion = replace(saved.occasion, day=str(day))
+        return "UPDATE games SET day = date(day, ?) WHERE id >= ?", (f"{days} days", first)
+
+    def count_results(self, of: Person | None = None) -> int:
+        if of:
+            return int(self._database.rows(f"SELECT count(*) FROM games WHERE is_over AND {_SAT_IN}", of.number)[0][0])
+        # Both counts come from indexes, so they read no games.
+        both = "SELECT (SELECT count(*) FROM games) - (SELECT count(*) FROM games WHERE NOT is_over)"
+        return int(self._database.rows(both)[0][0])
+
+    def results(self, most: int = -1, of: Person | None = None) -> list[Result]:
         """Return the finished games, newest first."""
-        finished = "SELECT id, day, table_number, kind FROM games WHERE is_over ORDER BY id DESC LIMIT ?"
+        which, values = (f"is_over AND {_SAT_IN}", (of.number, most)) if of else ("is_over", (most,))
+        finished = f"SELECT id, day, table_number, kind FROM games WHERE {which} ORDER BY id DESC LIMIT ?"
         sql = f"SELECT finished.*, person, won FROM ({finished}) AS finished JOIN seats ON game = id"
-        rows, results = self._database.rows(f"{sql} ORDER BY id DESC, step, seat", most), []
+        rows, results = self._database.rows(f"{sql} ORDER BY id DESC, step, seat", *values), []
         for (number, day, table, kind), seats in itertools.groupby(rows, lambda row: row[:4]):
             won = {self._people[person]: has_won for *_, person, has_won in seats}
             results.append(Result(number, day, table, kind, tuple(won), tuple(filter(won.get, won))))

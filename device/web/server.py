@@ -148,7 +148,8 @@ class Server:
         return _download("umpire-results.csv", "text/csv; charset=utf-8", table)
 
     async def _kit(self, request: web.Request) -> web.Response:
-        from device.kit.pages import PAPERS, kit_pdf
+        from device.kit.pages import kit_pdf
+        from device.kit.sheet import PAPERS
 
         if (paper := request.query.get("paper", "a4")) not in PAPERS:
             raise web.HTTPBadRequest(text=f"paper must be one of {', '.join(PAPERS)}")

@@ -9,9 +9,9 @@ from hypothesis import strategies as st
 
 from device.buttons.presses import Button
 from device.buttons.script import presses_in
-from device.files.names import names_in
 from device.files.text import read_text
 from device.problem import Problem
+from device.storage.name_lists import names_in
 from device.storage.settings import Settings
 from device.storage.settings_file import SettingsFile, default_text
 

@@ -1,0 +1,35 @@
+"""Adds afternoons up, into a season's table or one person's record."""
+
+from collections import defaultdict
+from collections.abc import Iterable
+from dataclasses import dataclass
+
+from device.storage.afternoons import Afternoon
+from device.storage.people import Person
+from device.storage.spelling import alphabetical
+
+
+@dataclass
+class Tally:
+    afternoons: int = 0
+    stickers: int = 0
+    titles: int = 0
+    place: int = 0
+    """Those with as many stickers and titles share one."""
+
+
+def season_table(afternoons: Iterable[Afternoon]) -> dict[Person, Tally]:
+    """Return everyone who came, in order of stickers and then of titles."""
+    tallies: dict[Person, Tally] = defaultdict(Tally)
+    for afternoon in afternoons:
+        champions = afternoon.champions
+        for person in afternoon.present:
+            tally = tallies[person]
+            tally.afternoons += 1
+            tally.stickers += afternoon.board[person]
+            tally.titles += person in champions
+    order = sorted(tallies, key=lambda p: (-tallies[p].stickers, -tallies[p].titles, alphabetical(p.name)))
+    places: dict[tuple[int, int], int] = {}
+    for place, tally in enumerate(map(tallies.__getitem__, order), 1):
+        tally.place = places.setdefault((tally.stickers, tally.titles), place)
+    return {person: tallies[person] for person in order}
