@@ -14,15 +14,16 @@ HARDWARE_GROUPS=(video render input audio gpio)
 PACKAGES=(
     python3-venv python3-setuptools python3-wheel python3-picamera2 python3-lgpio python3-gpiozero python3-numpy
     python3-opencv python3-pil python3-pygame python3-aiohttp python3-qrcode python3-reportlab python3-tomlkit
-    python3-ifaddr python3-jeepney espeak-ng libegl1 libgles2 libgl1 libgl1-mesa-dri
+    python3-ifaddr python3-jeepney espeak-ng fonts-droid-fallback libegl1 libgles2 libgl1 libgl1-mesa-dri
 )
 
 usage() {
     cat <<TEXT
-usage: sudo ./install.sh [--dry-run] [--with PART]... [--uninstall]
+usage: sudo ./install.sh [--dry-run] [--with PART]... [--voice] [--uninstall]
 
   --with PART   add lines for a part to the boot files, in place of those chosen before:
                 $(parts | xargs)
+  --voice       download a natural voice, and Piper, the GPL program that speaks with it
   --dry-run     print what would be done, and change nothing
   --uninstall   remove the program and the service; saved games and settings stay in $DATA
 TEXT
@@ -70,6 +71,11 @@ install_program() {
 [ "\$(id -un)" != umpire ] || export STATE_DIRECTORY=$DATA
 exec $PROGRAM/bin/umpire "\$@"
 TEXT
+}
+
+add_voice() {
+    run runuser --user umpire -- env --chdir=$DATA $COMMAND voice ||
+        echo "install.sh: espeak-ng will speak. To try again: sudo -u umpire umpire voice" >&2
 }
 
 add_boot_lines() {
@@ -127,10 +133,11 @@ uninstall() {
     echo "Umpire is removed. Saved games and settings are still in $DATA."
 }
 
-dry_run=false removing=false chosen=()
+dry_run=false removing=false with_voice=false chosen=()
 while [ $# -gt 0 ]; do
     case $1 in
         --dry-run) dry_run=true ;;
+        --voice) with_voice=true ;;
         --uninstall) removing=true ;;
         --with)
             parts | grep --quiet --line-regexp --fixed-strings -- "${2:-?}" || fail "--with takes one of: $(parts | xargs)" 2
@@ -150,6 +157,7 @@ if $removing; then uninstall; exit; fi
 install_packages
 make_user
 install_program
+if $with_voice; then add_voice; fi
 add_boot_lines
 quieten_console
 start_service

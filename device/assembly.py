@@ -16,15 +16,18 @@ from device.cameras.finding import attached_cameras, webcams
 from device.cameras.named import NamedCamera
 from device.cameras.video import Video
 from device.clocks import Clock
+from device.flows import likely_speech
 from device.flows.room import Room
 from device.flows.table import Table
 from device.open_cameras import OpenCameras
 from device.problem import Problem
 from device.screen.displays import Display
 from device.screen.opening import open_display
+from device.soundtrack import Soundtrack
 from device.storage.settings import CAMERA_CHOICES, Settings, is_camera_name
 from device.system import board
 from device.system.speaker import Speaker
+from device.system.studio import Studio
 from device.system.synthesiser import Synthesiser
 from device.system.voice import Voice
 from device.virtual.table import VirtualTable
@@ -84,8 +87,11 @@ def open_app(room: Room, shows_virtual_table: bool, voices: Path, headless: bool
         yield App(room, Display(), lambda _text, _table: None)
         return
     display = open_display(room.settings.now, board.is_appliance(), shows_virtual_table)
-    with closing(Voice(room.settings, Synthesiser(voices), Speaker())) as voice:
-        app = App(room, display, lambda text, _table: voice.say(text))
+    with (
+        closing(Studio(room.settings, Synthesiser(voices), likely_speech.stock)) as studio,
+        closing(Voice(room.settings, studio, Speaker())) as voice,
+    ):
+        app = App(room, display, voice.say)
         app.shows_keys = not board.is_appliance()
 
         def mention_silence() -> None:
@@ -93,5 +99,5 @@ def open_app(room: Room, shows_virtual_table: bool, voices: Path, headless: bool
                 app.table.tell(_("I cannot speak, so please read the screen"))
                 app.after_step.remove(mention_silence)
 
-        app.after_step.append(mention_silence)
+        app.after_step += [mention_silence, Soundtrack(app, voice, studio).follow]
         yield app

@@ -144,7 +144,8 @@ class Checks:
 
     def voice(self) -> str:
         try:
-            sound = Synthesiser(self._data / data_folder.VOICES).wav("Umpire", self._settings)
+            with closing(Synthesiser(self._data / data_folder.VOICES)) as synthesiser:
+                sound = synthesiser.wav("Umpire", self._settings)
             Speaker().hush()
         except Problem as problem:
             if self._is_device:

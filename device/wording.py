@@ -1,6 +1,7 @@
 """Everything shown or said to players passes through here, so that a translation is one file."""
 
 import gettext
+import re
 from collections.abc import Iterable, Mapping, Sequence
 from pathlib import Path
 
@@ -44,6 +45,12 @@ def _filled(translated: str, english: str, values: dict[str, object]) -> str:
 def sentences(*parts: str) -> str:
     """Join phrases as sentences, leaving out the empty ones."""
     return " ".join(part if part[-1] in ".?!:" else f"{part}." for part in parts if part)
+
+
+def phrases(speech: str) -> list[str]:
+    """Cut speech where a speaker would pause, into pieces that can be made and kept one by one."""
+    plain = " ".join(re.sub(r"[][\0]", " ", speech).split())  # both voices would read [[ ]] as phonemes
+    return [phrase for phrase in re.split(r"(?<=[.?!:;,]) ", plain) if any(map(str.isalnum, phrase))]
 
 
 def capital(text: str) -> str:

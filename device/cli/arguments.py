@@ -8,7 +8,7 @@ from pathlib import Path
 from typing import Any
 
 from device import __version__
-from device.cli.flag_values import address, colour_list, diameter, file_or_folder, name_list
+from device.cli.flag_values import address, colour_list, diameter, file_or_folder, name_list, voice_name
 from device.cli.table_flags import ForTheTable, NextTable
 from rules import GAMES
 
@@ -25,6 +25,7 @@ EXAMPLES = {
     "export": ["export games/"],
     "kit": ["kit kit.pdf --paper letter"],
     "gallery": ["gallery screens/"],
+    "voice": ["voice", "voice en_US-john-medium"],
     "doctor": ["doctor", "doctor --bundle report.zip"],
 }
 
@@ -134,6 +135,12 @@ def _gallery(gallery: ArgumentParser) -> None:
     gallery.add_argument("out", type=Path, metavar="DIR", help="the folder to write them to")
 
 
+def _voice(voice: ArgumentParser) -> None:
+    about = "one of Piper's voices, in place of the usual one for the language"
+    voice.add_argument("name", nargs="?", type=voice_name, metavar="NAME", help=about)
+    _add_data(voice)
+
+
 def _doctor(doctor: ArgumentParser) -> None:
     bundle = partial(file_or_folder, BUNDLE)
     doctor.add_argument("--bundle", type=bundle, nargs="?", const=BUNDLE, metavar="ZIP", help="pack a bug report")
@@ -152,6 +159,7 @@ def parser() -> ArgumentParser:
     _export(_command(commands, "export", "write every saved game as a record"))
     _kit(_command(commands, "kit", "make a PDF of cards, a spinner, a colour die and stickers"))
     _gallery(_command(commands, "gallery", "save every screen at every size"))
+    _voice(_command(commands, "voice", "download and set up a natural voice"))
     _doctor(_command(commands, "doctor", "check each part of the device, and time the readers"))
     return umpire
 

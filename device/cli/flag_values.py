@@ -2,6 +2,7 @@
 
 import argparse
 import os
+import re
 from contextlib import suppress
 from pathlib import Path
 
@@ -42,3 +43,9 @@ def address(text: str) -> tuple[str, int]:
 
 def file_or_folder(usual_name: Path, text: str) -> Path:
     return Path(text) / usual_name if text.endswith(("/", os.sep)) or os.path.isdir(text) else Path(text)
+
+
+def voice_name(text: str) -> str:
+    if not re.fullmatch(r"[a-z]+_[A-Z]+-\w+-\w+", name := text.removesuffix(".onnx")):
+        raise argparse.ArgumentTypeError(f"{text!r} is not the name of a Piper voice, such as en_US-john-medium")
+    return name

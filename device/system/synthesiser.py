@@ -1,18 +1,21 @@
-"""Turns text into sound, with a Piper voice if there is one and otherwise with espeak-ng."""
+"""Turns a phrase into sound, with a Piper voice if there is one and otherwise with espeak-ng."""
 
 import io
 import logging
+import re
 import subprocess
 import wave
+from collections import Counter
 from pathlib import Path
-from typing import Any
 
 from device.problem import Problem
 from device.storage.settings import Settings
+from device.system.piper import Piper
+from device.system.recordings import Recordings
 
 log = logging.getLogger(__name__)
-PIPER_SPEED = 175  # the words a minute of a usual Piper voice
 MOST_SECONDS = 20
+MOST_FAILURES = 2  # in a row, after which a Piper voice is given up until the next start
 
 
 def _with_true_length(stream: bytes) -> bytes:
@@ -23,43 +26,88 @@ def _with_true_length(stream: bytes) -> bytes:
     return sound.getvalue()
 
 
+def _by_espeak(phrase: str, settings: Settings) -> bytes:
+    language = settings.language.replace("_", "-").lower()
+    command = ["espeak-ng", "--stdout", "--stdin", "-b1", "-z", "-s", str(settings.speed), "-v", language]
+    try:
+        done = subprocess.run(command, input=phrase.encode(), capture_output=True, check=True, timeout=MOST_SECONDS)
+        return _with_true_length(done.stdout)
+    except FileNotFoundError as error:
+        raise Problem("espeak-ng is not installed; run: sudo apt install espeak-ng") from error
+    except (OSError, subprocess.SubprocessError, wave.Error, EOFError) as error:
+        raise Problem(f"espeak-ng cannot speak the language {settings.language!r}") from error
+
+
 class Synthesiser:
+    """One thread makes the sounds. Others may call `recorded` and `stop`."""
+
     def __init__(self, voices: Path) -> None:
-        self._voices = voices
-        self._piper: dict[Path, Any] = {}
+        self._voices, self._recordings = voices.absolute(), Recordings(voices)
+        self._piper: Piper | None = None
+        self._failures = Counter[Path]()
+        self._is_stopped = False
 
     def piper_voice(self, settings: Settings) -> Path | None:
-        if settings.voice == "auto":
-            return min(self._voices.glob(f"{settings.language}*.onnx"), default=None)
-        return None if settings.voice == "espeak" else self._voices / settings.voice
+        """A voice's name begins with its language, and one for another language is passed over."""
+        if settings.voice == "espeak":
+            return None
+        family, voice = settings.language.partition("_")[0], self._voices / settings.voice
+        if settings.voice != "auto" and not re.match(rf"(?!{family}_)[a-z]{{2}}_[A-Z]{{2}}-", voice.name):
+            fitting = [voice]
+        else:
+            fitting = [v for start in (settings.language, family) for v in sorted(self._voices.glob(f"{start}*.onnx"))]
+        return next((voice for voice in fitting if self._failures[voice] < MOST_FAILURES), None)
 
-    def wav(self, text: str, settings: Settings) -> bytes:
+    def recorded(self, phrase: str, settings: Settings) -> bytes | None:
         voice = self.piper_voice(settings)
-        if voice is not None and self._piper.get(voice, True):
-            try:
-                return self._by_piper(text, voice, settings)
-            except Exception as error:  # a missing package or a broken voice must only cost the nicer sound
-                log.warning("the Piper voice %s cannot be used, so espeak-ng speaks: %s", voice.name, error)
-                self._piper[voice] = None
-        return self._by_espeak(text, settings)
+        return self._recordings.get(self._recordings.place(phrase, voice, settings.speed)) if voice else None
 
-    def _by_piper(self, text: str, voice: Path, settings: Settings) -> bytes:
-        from piper import PiperVoice, SynthesisConfig
+    def wav(self, phrase: str, settings: Settings) -> bytes:
+        return self.prepare(phrase, settings) or _by_espeak(phrase, settings)
 
-        if voice not in self._piper:
-            self._piper[voice] = PiperVoice.load(voice)
-        with wave.open(sound := io.BytesIO(), "wb") as file:
-            self._piper[voice].synthesize_wav(text, file, SynthesisConfig(length_scale=PIPER_SPEED / settings.speed))
-        return sound.getvalue()
+    def prepare(self, phrase: str, settings: Settings) -> bytes | None:
+        """Have Piper say a phrase now, for later. espeak-ng is too quick to need this."""
+        if (voice := self.piper_voice(settings)) is None:
+            self._let_go()
+            return None
+        place = self._recordings.place(phrase, voice, settings.speed)
+        wav = self._recordings.get(place) or self._by_piper(phrase, voice, settings.speed)
+        if wav and not place.exists():
+            self._recordings.remember(place, wav)
+        return wav
 
-    @staticmethod
-    def _by_espeak(text: str, settings: Settings) -> bytes:
-        language = settings.language.replace("_", "-").lower()
-        command = ["espeak-ng", "--stdout", "--stdin", "-b1", "-s", str(settings.speed), "-v", language]
+    def record(self, phrase: str, settings: Settings) -> None:
+        """The same, for good."""
+        if voice := self.piper_voice(settings):
+            place = self._recordings.place(phrase, voice, settings.speed)
+            if not place.exists() and (wav := self._by_piper(phrase, voice, settings.speed)):
+                self._recordings.keep(place, wav)
+
+    def _by_piper(self, phrase: str, voice: Path, speed: int) -> bytes | None:
         try:
-            done = subprocess.run(command, input=text.encode(), capture_output=True, check=True, timeout=MOST_SECONDS)
-            return _with_true_length(done.stdout)
-        except FileNotFoundError as error:
-            raise Problem("espeak-ng is not installed; run: sudo apt install espeak-ng") from error
-        except (OSError, subprocess.SubprocessError, wave.Error, EOFError) as error:
-            raise Problem(f"espeak-ng cannot speak the language {settings.language!r}") from error
+            if self._piper is None or (self._piper.voice, self._piper.speed) != (voice, speed):
+                self._let_go()
+                self._piper = Piper(self._voices, voice, speed)
+            wav = self._piper.wav(phrase)
+        except (Problem, OSError) as error:  # a missing program or a broken voice must only cost the nicer sound
+            if not self._is_stopped:
+                log.warning("the Piper voice %s failed, so espeak-ng speaks: %s", voice.name, error)
+            self._failures[voice] += 1
+            self._let_go()
+            return None
+        self._failures[voice] = 0
+        return wav
+
+    def _let_go(self) -> None:
+        if piper := self._piper:
+            self._piper = None
+            piper.close()
+
+    def stop(self) -> None:
+        """Break off the phrase that is being made."""
+        self._is_stopped = True
+        if piper := self._piper:
+            piper.stop()
+
+    def close(self) -> None:
+        self._let_go()

@@ -1,52 +1,107 @@
-"""Speaks offline, on a thread of its own. New speech replaces old, and without sound play goes on."""
+"""Speaks phrase by phrase. Tables take turns, a table's new speech replaces its old, and without sound play goes on."""
 
+import io
 import logging
 import threading
+import time
+import wave
+from collections.abc import Callable
+from concurrent.futures import Future
+from contextlib import suppress
 
 from device.problem import Problem
-from device.storage.settings import Settings
 from device.storage.settings_file import SettingsFile
+from device.system.chimes import Chime
 from device.system.speaker import Speaker
-from device.system.synthesiser import Synthesiser
+from device.system.studio import Studio
+from device.wording import phrases
 
 log = logging.getLogger(__name__)
+AFTER_A_CLAUSE, AFTER_A_SENTENCE = 0.08, 0.25  # seconds
+
+
+def seconds_of(wav: bytes) -> float:
+    with suppress(wave.Error, EOFError), wave.open(io.BytesIO(wav)) as sound:
+        return float(sound.getnframes() / sound.getframerate())
+    return 0
 
 
 class Voice:
-    def __init__(self, settings: SettingsFile, synthesiser: Synthesiser, speaker: Speaker) -> None:
+    def __init__(self, settings: SettingsFile, studio: Studio, speaker: Speaker) -> None:
         self.failure = ""
-        self._settings, self._synthesiser, self._speaker = settings, synthesiser, speaker
-        self._wanted: str | None = ""
-        self._changed = threading.Event()
+        self._settings, self._studio, self._speaker = settings, studio, speaker
+        self._changed = threading.Condition()
+        self._waiting: dict[int, str] = {}
+        """What each table has yet to hear, in the order of their turns."""
+        self._chime: Chime | None = None
+        self._is_closed = False
         self._thread = threading.Thread(target=self._run, name="voice", daemon=True)
         self._thread.start()
 
-    def say(self, text: str) -> None:
-        # Both engines would read what stands in [[ ]] as phonemes.
-        self._wanted = text.replace("[", " ").replace("]", " ")
-        self._changed.set()
+    def say(self, text: str, table: int) -> None:
+        """A table that interrupts itself goes behind those that are waiting, so that it cannot keep them so."""
+        with self._changed:
+            self._waiting[table] = text
+            self._changed.notify()
+
+    def chime(self, chime: Chime) -> None:
+        if self._settings.now.sounds and self._settings.now.volume:
+            with self._changed:
+                self._chime = chime
+                self._changed.notify()
 
     def close(self) -> None:
-        self._wanted = None
-        self._changed.set()
+        self._is_closed = True
+        self._wake()
         self._thread.join(2)
 
+    def _wake(self, _sound: Future[bytes] | None = None) -> None:
+        with self._changed:
+            self._changed.notify()
+
     def _run(self) -> None:
-        while self._changed.wait():
-            self._changed.clear()
-            if (text := self._wanted) is None:
-                return
+        while True:
             try:
-                self._speak(text, self._settings.now)
-                self.failure = ""
+                self._wait(lambda: bool(self._waiting))
+                with self._changed:
+                    if self._is_closed:
+                        return
+                    text = self._waiting.pop(table := next(iter(self._waiting)))
+                self._speak(text, table)
             except Problem as problem:
                 if self.failure != str(problem):
                     log.warning("playing without speech: %s", problem)
                 self.failure = str(problem)
 
-    def _speak(self, text: str, settings: Settings) -> None:
-        self._speaker.hush()
-        if text.strip() and settings.volume:
-            wav = self._synthesiser.wav(text, settings)
-            if not self._changed.is_set():
-                self._speaker.play(wav, settings.volume)
+    def _speak(self, text: str, table: int) -> None:
+        def is_replaced() -> bool:
+            return self._is_closed or table in self._waiting
+
+        ordered = [(phrase, self._studio.order(phrase)) for phrase in phrases(text) if self._settings.now.volume]
+        try:
+            self._speaker.hush()
+            for phrase, sound in ordered:
+                self._wait_for(sound, is_replaced)
+                if is_replaced():
+                    return
+                self._speaker.play(sound.result(), self._settings.now.volume)
+                self.failure, pause = "", AFTER_A_CLAUSE if phrase[-1] in ",:" else AFTER_A_SENTENCE
+                self._wait(is_replaced, until=time.monotonic() + seconds_of(sound.result()) + pause)
+        finally:
+            for _phrase, sound in ordered:
+                sound.cancel()
+
+    def _wait_for(self, sound: Future[bytes], is_replaced: Callable[[], bool]) -> None:
+        sound.add_done_callback(self._wake)
+        self._wait(lambda: sound.done() or is_replaced())
+
+    def _wait(self, is_over: Callable[[], bool], until: float | None = None) -> None:
+        """Chimes are played meanwhile, since only this thread may use the speaker."""
+        while True:
+            with self._changed:
+                seconds = None if until is None else until - time.monotonic()
+                self._changed.wait_for(lambda: self._is_closed or is_over() or self._chime, seconds)
+                if self._is_closed or is_over() or not (chime := self._chime):
+                    return
+                self._chime = None
+            self._speaker.play(chime.wav(), self._settings.now.volume)

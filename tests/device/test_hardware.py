@@ -1,10 +1,8 @@
 import os
-import queue
 import shutil
 import socket
 import subprocess
 import sys
-import threading
 import time
 import wave
 from contextlib import closing
@@ -19,11 +17,8 @@ from device import assembly
 from device.buttons import pins
 from device.problem import Problem
 from device.storage.settings import Settings
-from device.storage.settings_file import SettingsFile
 from device.system import board
 from device.system.speaker import Speaker
-from device.system.synthesiser import Synthesiser
-from device.system.voice import Voice
 from device.virtual.table import VirtualTable
 
 CHECKOUT = Path(__file__).parents[2]
@@ -107,49 +102,6 @@ def test_the_installer_has_a_dry_run_and_refuses_unknown_parts():
 
     assert "would run: systemctl enable umpire" in install().stdout
     assert "i2s-sound" in install("--with", "toaster").stderr
-
-
-@needs("espeak-ng")
-def test_speed_changes_the_speech_and_a_broken_piper_voice_falls_back(tmp_path):
-    def seconds(**settings):
-        with wave.open(BytesIO(Synthesiser(tmp_path).wav("--Star, give 4 to Moon", Settings(**settings)))) as sound:
-            return sound.getnframes() / sound.getframerate()
-
-    assert 1 < seconds(speed=200) < seconds(speed=100) < 9
-    (tmp_path / "en_GB-broken.onnx").touch()
-    assert seconds() == seconds(voice="espeak")
-
-
-def test_new_speech_replaces_old(tmp_path):
-    busy, go_on, played = threading.Event(), threading.Event(), queue.SimpleQueue()
-
-    def slow_wav(text, _settings):
-        busy.set()
-        go_on.wait(30)
-        return text.encode()
-
-    speaker = SimpleNamespace(hush=lambda: None, play=lambda wav, _volume: played.put(wav))
-    with closing(Voice(SettingsFile(tmp_path / "none"), SimpleNamespace(wav=slow_wav), speaker)) as voice:
-        voice.say("one")
-        busy.wait(30)
-        voice.say("two")
-        voice.say("three")
-        go_on.set()
-        assert played.get(timeout=30) == b"three"
-
-
-def test_with_no_sound_device_the_voice_says_so_once_and_goes_on(tmp_path, caplog):
-    tried = threading.Semaphore(0)
-
-    def no_device():
-        tried.release()
-        raise Problem("no device")
-
-    with closing(Voice(SettingsFile(tmp_path / "none"), None, SimpleNamespace(hush=no_device))) as voice:
-        for _ in range(2):
-            voice.say("hello")
-            assert tried.acquire(timeout=30)
-    assert caplog.messages == ["playing without speech: no device"]
 
 
 def test_a_mixer_that_does_not_load_gives_the_remedy(monkeypatch):

@@ -1,0 +1,45 @@
+"""Follows the screen, to sound a chime when something happens and to tell the voice what may come next."""
+
+from device.app import App
+from device.flows.likely_speech import likely_after
+from device.flows.view import Die, Paint, Standing, TurnedCard, View
+from device.system import chimes
+from device.system.chimes import Chime
+from device.system.studio import Studio
+from device.system.voice import Voice
+
+
+def _whose_turn(view: View) -> list[str]:
+    return [seat.name for seat in view.seats if seat.standing is Standing.TURN]
+
+
+def _known(view: View) -> int:
+    blanks = (Die(None), Paint(None), Paint(None, spinner=True), TurnedCard(None))
+    return sum(isinstance(token, Die | Paint | TurnedCard) and token not in blanks for token in view.tokens)
+
+
+def chime_between(before: View, after: View) -> Chime | None:
+    if after.celebrating and not before.celebrating and _whose_turn(before) != _whose_turn(after):
+        return chimes.WIN
+    if after.counted and after.counted != before.counted:
+        return chimes.counted(after.counted)
+    if before.seats and after.seats:
+        if _whose_turn(before) != _whose_turn(after):
+            return chimes.NEXT_TURN
+        if _known(after) > _known(before):
+            return chimes.SEEN
+    return chimes.STEP if after.options == before.options and after.chosen != before.chosen else None
+
+
+class Soundtrack:
+    def __init__(self, app: App, voice: Voice, studio: Studio) -> None:
+        self._app, self._voice, self._studio, self._view = app, voice, studio, View("", "")
+
+    def follow(self) -> None:
+        if (view := self._app.view) == self._view:
+            return
+        if chime := chime_between(self._view, view):
+            self._voice.chime(chime)
+        games = (table.saved.state for table in self._app.room.tables.values() if table.saved)
+        self._studio.expect(likely_after(view, [name for game in games for name in game.players]))
+        self._view = view

@@ -1,0 +1,87 @@
+"""Makes the sounds of phrases on a thread of its own: those that are due, then the likely, then the device's stock."""
+
+import logging
+import queue
+import threading
+import time
+from collections.abc import Callable, Iterable, Iterator
+from concurrent.futures import Future
+
+from device.problem import Problem
+from device.storage.settings_file import SettingsFile
+from device.system.synthesiser import Synthesiser
+
+log = logging.getLogger(__name__)
+QUIET_SECONDS = 10.0
+"""The stock is recorded only in a lull, since a phrase that is being made cannot be broken off."""
+
+
+class Studio:
+    def __init__(
+        self, settings: SettingsFile, synthesiser: Synthesiser, stock: Callable[[], Iterable[str]] = tuple
+    ) -> None:
+        self._settings, self._synthesiser, self._stock = settings, synthesiser, stock
+        self._orders: queue.SimpleQueue[tuple[str, Future[bytes]]] = queue.SimpleQueue()
+        self._likely: Iterator[str] = iter(())
+        self._unrecorded: Iterator[str] = iter(())
+        self._stocked_for: object = None
+        self._ordered_at, self._is_closed, self._stirred = time.monotonic(), False, threading.Event()
+        self._thread = threading.Thread(target=self._run, name="studio", daemon=True)
+        self._thread.start()
+
+    def order(self, phrase: str) -> Future[bytes]:
+        """A recording comes at once, whatever is being made. An order that is cancelled in time costs nothing."""
+        sound, self._ordered_at = Future[bytes](), time.monotonic()
+        if recorded := self._synthesiser.recorded(phrase, self._settings.now):
+            sound.set_result(recorded)
+        else:
+            self._orders.put((phrase, sound))
+            self._stirred.set()
+        return sound
+
+    def expect(self, likely: Iterable[str]) -> None:
+        """Prepare these, in place of any that were expected before. They are read only if the voice is a slow one."""
+        self._likely = iter(likely)
+        self._stirred.set()
+
+    def close(self) -> None:
+        self._is_closed = True
+        self._stirred.set()
+        self._synthesiser.stop()
+        self._thread.join(2)
+
+    def _run(self) -> None:
+        while not self._is_closed:
+            if not self._orders.empty():
+                self._make(*self._orders.get())
+            elif not self._prepare_one():
+                self._stirred.wait(QUIET_SECONDS)
+                self._stirred.clear()
+        self._synthesiser.close()
+
+    def _make(self, phrase: str, sound: Future[bytes]) -> None:
+        if sound.set_running_or_notify_cancel():
+            try:
+                sound.set_result(self._synthesiser.wav(phrase, self._settings.now))
+            except Problem as problem:
+                sound.set_exception(problem)
+
+    def _prepare_one(self) -> bool:
+        """Say whether there was anything to prepare."""
+        settings = self._settings.now
+        if not (settings.volume and (voice := self._synthesiser.piper_voice(settings))):
+            return False
+        if phrase := next(self._likely, None):
+            self._synthesiser.prepare(phrase, settings)
+            return True
+        if time.monotonic() - self._ordered_at < QUIET_SECONDS:
+            return False
+        if (manner := (voice, settings.language, settings.speed)) != self._stocked_for:
+            self._stocked_for, self._unrecorded = manner, iter(self._stock())
+        try:
+            if phrase := next(self._unrecorded, None):
+                self._synthesiser.record(phrase, settings)
+        except Problem as problem:
+            log.warning("the voice's phrases cannot be kept: %s", problem)
+            self._unrecorded = iter(())
+        return bool(phrase)
