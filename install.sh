@@ -82,6 +82,7 @@ add_boot_lines() {
     [ ${#chosen[@]} -gt 0 ] || return 0
     {
         echo "# Written by Umpire's install.sh."
+        echo "dtoverlay=" # or a dtparam below could go to the last overlay in config.txt
         for part in "${chosen[@]}"; do cat "$CHECKOUT/firmware_config/boot/$part.txt"; done
         echo "[all]"
     } | put $BOOT/umpire.txt
@@ -104,6 +105,9 @@ quieten_console() {
 }
 
 start_service() {
+    if [ "$(systemctl get-default 2>/dev/null)" = graphical.target ] && [ -e /etc/systemd/system/display-manager.service ]; then
+        echo "A desktop would keep the screen from Umpire. To boot without it: sudo systemctl set-default multi-user.target" >&2
+    fi
     put $UNIT <"$CHECKOUT/systemd/umpire.service"
     run systemctl enable umpire
     if systemd_is_running; then

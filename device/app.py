@@ -179,8 +179,9 @@ class App:
     def _status(self) -> Status:
         now, camera = self.room.clock(), self._shown.console.table.camera
         stuck = {button for buttons in self.button_sets for button in buttons.tremor.held_since(now - STUCK_SECONDS)}
-        warnings = [*self.room.warnings, *(_("The {button} button is stuck", button=button.name) for button in stuck)]
         settings = self.room.settings.now
+        warnings = [*self.room.warnings, *filter(None, [self.display.warning])]
+        warnings += [_("The {button} button is stuck", button=button.name) for button in stuck]
         return Status(
             camera=camera_state(camera) if camera.look else "",
             warning=self._timing.warning(warnings, now),

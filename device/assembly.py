@@ -89,10 +89,12 @@ def open_app(room: Room, shows_virtual_table: bool, voices: Path, headless: bool
     display = open_display(room.settings.now, board.is_appliance(), shows_virtual_table)
     with (
         closing(Studio(room.settings, Synthesiser(voices), likely_speech.stock)) as studio,
-        closing(Voice(room.settings, studio, Speaker())) as voice,
+        closing(Voice(room.settings, studio, Speaker(room.settings.now.speaker))) as voice,
     ):
         app = App(room, display, voice.say)
         app.shows_keys = not board.is_appliance()
+        if display.is_dark:
+            app.table.tell(display.warning)
 
         def mention_silence() -> None:
             if voice.failure:

@@ -20,11 +20,12 @@ from device.buttons import pins
 from device.cameras.finding import attached_cameras
 from device.problem import Problem, reason
 from device.running import RunningClock
-from device.screen.opening import open_display
+from device.screen.opening import NoDisplay, open_display
 from device.storage.database import FILE_NAME, Database
 from device.storage.people import People
 from device.storage.saved_games import SavedGames
 from device.system import board
+from device.system.sound_cards import HEADPHONES, sound_cards
 from device.system.speaker import Speaker
 from device.system.synthesiser import Synthesiser
 from device.virtual import drawing
@@ -132,26 +133,39 @@ class Checks:
         return f"{picture.shape[1]}x{picture.shape[0]} at {count / (frame.time - first):.0f} frames a second"
 
     def screen(self) -> str:
+        if self._settings.screen == "none":
+            raise NotHere("none is in use")
         try:
-            width, height = open_display(self._settings, self._is_device, virtual_table=False).surface.get_size()
-        except Problem as problem:
-            if self._is_device or self._settings.screen != "auto":
-                raise
-            raise NotHere("there is no display; 'umpire' lists what works without one") from problem
+            display = open_display(self._settings, self._is_device, virtual_table=False)
+        except NoDisplay as advice:
+            raise NotHere("there is no display; 'umpire' lists what works without one") from advice
         finally:
             pygame.display.quit()
-        return f"{width}x{height}"
+        if display.why_not:
+            meanwhile = "nothing is shown" if display.is_dark else "another way is used, perhaps without touch or keys"
+            raise Problem(f"{display.why_not}. Meanwhile {meanwhile}")
+        return "{}x{}".format(*display.surface.get_size())
 
     def voice(self) -> str:
         try:
             with closing(Synthesiser(self._data / data_folder.VOICES)) as synthesiser:
                 sound = synthesiser.wav("Umpire", self._settings)
-            Speaker().hush()
+            (speaker := Speaker(self._settings.speaker)).hush()
         except Problem as problem:
             if self._is_device:
                 raise
             raise NotHere(str(problem)) from problem
-        return f"it can speak ({len(sound) // 1000} kB for one word), and a sound device opens"
+        return f"it can speak ({len(sound) // 1000} kB for one word) through {self._sound_card(speaker)}"
+
+    def _sound_card(self, speaker: Speaker) -> str:
+        wanted, used = self._settings.speaker.lower(), speaker.card.name if speaker.card else "the system's default"
+        cards = ", ".join(card.name for card in sound_cards()) or "none"
+        if wanted != "auto" and wanted not in used.lower():
+            raise Problem(f"no sound card called {wanted} opens, so speech goes to {used}; the cards are: {cards}")
+        if wanted == "auto" and used == HEADPHONES:
+            remedy = f'plug one in, or set speaker = "{HEADPHONES}" if that is meant; the cards are: {cards}'
+            raise Problem(f"no USB speaker is found, so speech goes to the headphone socket; {remedy}")
+        return f"{used}; the cards are: {cards}"
 
     def dice(self) -> str:
         picture = drawing.photograph(drawing.cloth(), [drawing.Cube(400, 300, 20, 5)])

@@ -57,6 +57,9 @@ def _pointed_at(point: Point, drawn: Drawn, by_finger: bool) -> Meaning:
 def meaning(event: pygame.event.Event, display: Display, drawn: Drawn) -> Meaning:
     if event.type == pygame.KEYDOWN:
         return Wish.THROW if event.key in THROW_KEYS else KEYS.get(event.key)
-    if event.type == pygame.MOUSEBUTTONDOWN and event.button == pygame.BUTTON_LEFT:
-        return _pointed_at(display.point(event.pos), drawn, by_finger=getattr(event, "touch", False))
+    # Without a desktop SDL reports only the finger. With one it makes up a click as well, which must not count twice.
+    if event.type == pygame.FINGERDOWN:
+        return _pointed_at(display.touched(event.x, event.y), drawn, by_finger=True)
+    if event.type == pygame.MOUSEBUTTONDOWN and event.button == pygame.BUTTON_LEFT and not event.dict.get("touch"):
+        return _pointed_at(display.point(event.pos), drawn, by_finger=False)
     return {pygame.QUIT: Wish.QUIT, pygame.WINDOWEXPOSED: Wish.REDRAW}.get(event.type)

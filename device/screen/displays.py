@@ -12,6 +12,8 @@ class Display:
     """Draws off screen. The others turn the picture themselves, since the kernel turns only its own console."""
 
     animates = False
+    is_dark, why_not = False, ""
+    """Whether a screen is expected and there is none, and why the one that the settings ask for is not in use."""
 
     def __init__(self, size: Size = USUAL_SIZE, rotation: int = 0) -> None:
         self._rotation = rotation
@@ -27,8 +29,19 @@ class Display:
     def show(self) -> None:
         pass
 
+    def close(self) -> None:
+        pass
+
+    @property
+    def warning(self) -> str:
+        return ""
+
     def events(self) -> list[pygame.event.Event]:
         return []
+
+    def touched(self, x: float, y: float) -> tuple[float, float]:
+        """Return the point of the surface under a finger, whose place is given in shares of the screen."""
+        return self.point((x * self._size[0], y * self._size[1]))
 
     def point(self, position: tuple[float, float]) -> tuple[float, float]:
         """Return the point of the surface that lies under a point of the screen."""
@@ -46,6 +59,9 @@ class SdlDisplay(Display):
     def show(self) -> None:
         pygame.display.get_surface().blit(self._turned(), (0, 0))
         pygame.display.flip()
+
+    def close(self) -> None:
+        pygame.display.quit()
 
     def events(self) -> list[pygame.event.Event]:
         events = pygame.event.get()

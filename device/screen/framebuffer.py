@@ -1,44 +1,67 @@
 """Draws straight into a Linux framebuffer."""
 
 from pathlib import Path
+from typing import NamedTuple
 
 from pygame import Surface
 
 from device.problem import Problem, reason
-from device.screen.displays import XRGB, Display
+from device.screen.displays import XRGB, Display, Size
 from device.storage.settings import Settings
 
+ROOT = Path("/")
 RGB565 = (0xF800, 0x07E0, 0x001F, 0)
 MASKS = {16: RGB565, 32: XRGB}
 
 
-def _find(name: str, root: Path) -> Path:
-    folders = sorted(root.glob("sys/class/graphics/fb[0-9]*"))
-    if named := [folder for folder in folders if name.lower() in (folder / "name").read_text().lower()]:
+class _Mode(NamedTuple):
+    size: Size
+    stride: int
+    bits: int
+
+
+def _fact(folder: Path, name: str) -> str:
+    try:
+        return (folder / name).read_text("utf-8", "replace")
+    except OSError as error:
+        raise Problem(f"the framebuffer {folder.name} has gone; check the screen's cable") from error
+
+
+def _find(name: str) -> Path:
+    folders = sorted(ROOT.glob("sys/class/graphics/fb[0-9]*"))
+    if named := [folder for folder in folders if name.lower() in _fact(folder, "name").lower()]:
         return named[-1]
     raise Problem(f"no framebuffer has {name!r} in its name; check the screen's overlay in config.txt")
 
 
-class Framebuffer(Display):
-    """An SPI screen, which is too slow for animation."""
+def _mode(folder: Path) -> _Mode:
+    width, height = map(int, _fact(folder, "virtual_size").split(","))
+    mode = _Mode((width, height), int(_fact(folder, "stride")), int(_fact(folder, "bits_per_pixel")))
+    if mode.bits not in MASKS:
+        raise Problem(f"the framebuffer has {mode.bits} bits a pixel; set it to 16 or 32")
+    return mode
 
-    def __init__(self, settings: Settings, root: Path = Path("/")) -> None:
-        facts = _find(settings.framebuffer, root)
-        width, height = map(int, (facts / "virtual_size").read_text().split(","))
-        self._stride, bits = (int((facts / fact).read_text()) for fact in ("stride", "bits_per_pixel"))
-        if bits not in MASKS:
-            raise Problem(f"the framebuffer has {bits} bits a pixel; set it to 16 or 32")
-        self._device, self._native = root / "dev" / facts.name, Surface((width, height), 0, bits, MASKS[bits])
-        super().__init__((width, height), settings.rotation)
+
+class Framebuffer(Display):
+    """An SPI screen, which is too slow for animation, and gives neither touches nor keys."""
+
+    def __init__(self, settings: Settings) -> None:
+        self._facts = _find(settings.framebuffer)
+        self._device, self._mode = ROOT / "dev" / self._facts.name, _mode(self._facts)
+        self._native = Surface(self._mode.size, 0, self._mode.bits, MASKS[self._mode.bits])
+        super().__init__(self._mode.size, settings.rotation)
         self.show()
 
     def show(self) -> None:
+        # At boot the graphics driver replaces the firmware's framebuffer under the same name.
+        if _mode(self._facts) != self._mode:
+            raise Problem(f"the framebuffer {self._facts.name} has changed its mode")
         self._native.blit(self._turned(), (0, 0))
-        pixels, pitch = self._native.get_buffer().raw, self._native.get_pitch()
-        rows = (pixels[start : start + min(pitch, self._stride)] for start in range(0, len(pixels), pitch))
+        pixels, pitch, stride = self._native.get_buffer().raw, self._native.get_pitch(), self._mode.stride
+        rows = (pixels[start : start + min(pitch, stride)] for start in range(0, len(pixels), pitch))
         try:
             with self._device.open("r+b") as device:
-                device.write(b"".join(row.ljust(self._stride, b"\0") for row in rows))
+                device.write(b"".join(row.ljust(stride, b"\0") for row in rows))
         except OSError as error:
             remedy = "add this user to the video group"
             raise Problem(f"{self._device} cannot be written: {reason(error)}; {remedy}") from error

@@ -1,17 +1,18 @@
 """Chooses where the picture goes: a window, a screen through KMSDRM, or a framebuffer."""
 
-import logging
 import os
 import sys
-from collections.abc import Callable
+import time
 from dataclasses import replace
 from functools import partial
 
 import pygame
 
+from device.clocks import Clock
 from device.problem import Problem
 from device.screen.displays import USUAL_SIZE, Display, SdlDisplay, Size
 from device.screen.framebuffer import Framebuffer
+from device.screen.retrying import RetryingDisplay
 from device.storage.settings import Settings
 
 WITH_VIRTUAL_TABLE = (1250, 480)
@@ -26,7 +27,6 @@ NO_KMS = (
     "running, that this user is in the video and render groups, and that python3-pygame, "
     "libegl1, libgles2 and libgl1-mesa-dri come from apt"
 )
-log = logging.getLogger(__name__)
 
 
 class NoDisplay(Problem):
@@ -57,25 +57,18 @@ def _window(settings: Settings, size: Size) -> Display:
     return SdlDisplay(size, pygame.RESIZABLE, settings.rotation)
 
 
-def _first_that_opens(*ways: Callable[[], Display]) -> Display:
-    for way in ways:
-        try:
-            return way()
-        except Problem as problem:
-            log.warning("%s", problem)
-    raise Problem("no screen can be opened")
-
-
-def open_display(settings: Settings, on_console: bool, virtual_table: bool) -> Display:
+def open_display(settings: Settings, on_console: bool, virtual_table: bool, clock: Clock = time.monotonic) -> Display:
     """`on_console` says that a screen is expected even though no desktop is running."""
     driver = os.environ.get("SDL_VIDEODRIVER", "").lower()
     desktop = sys.platform != "linux" or driver or os.environ.get("DISPLAY") or os.environ.get("WAYLAND_DISPLAY")
     kms, any_framebuffer = partial(_kms, settings), partial(Framebuffer, replace(settings, framebuffer=""))
+    if settings.screen == "none":
+        return Display()
     # A wrong setting must not leave the device dark, so the other ways are tried after it.
     if settings.screen == "framebuffer":
-        return _first_that_opens(partial(Framebuffer, settings), kms, any_framebuffer)
+        return RetryingDisplay([partial(Framebuffer, settings), kms, any_framebuffer], clock)
     if settings.screen == "kms" or driver == "kmsdrm" or (on_console and not desktop):
-        return _first_that_opens(kms, any_framebuffer)
+        return RetryingDisplay([kms, any_framebuffer], clock)
     if not desktop:
         raise NoDisplay(NO_DISPLAY)
     return _window(settings, WITH_VIRTUAL_TABLE if virtual_table else USUAL_SIZE)

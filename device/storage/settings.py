@@ -103,8 +103,8 @@ class Settings:
     mains_hertz: int = _setting(50, "The frequency at which the room's lamps flicker.", (50, 60))
     screen: str = _setting(
         "auto",
-        "kms is for HDMI and DSI screens, framebuffer for SPI ones.",
-        ("auto", "kms", "framebuffer"),
+        "kms is for HDMI and DSI screens, framebuffer for SPI ones, and none for playing by voice and phone alone.",
+        ("auto", "kms", "framebuffer", "none"),
         spelt=str.lower,
     )
     framebuffer: str = _setting("", "Part of the name in /sys/class/graphics/fb*/name. Empty takes the last one.")
@@ -115,6 +115,9 @@ class Settings:
     drawings: bool = _setting(True, "Faces on the players' pictures, pictures in lists, and confetti.")
     animations: bool = _setting(True, "Show pieces as they move.")
     sounds: bool = _setting(True, "Soft sounds for a throw, a move and a win.")
+    speaker: str = _setting(
+        "auto", "Part of a sound card's name, as the doctor lists them. auto prefers a USB speaker, then an amplifier."
+    )
     volume: int = _setting(80, "The voice's volume in percent.", between=(0, 100))
     speed: int = _setting(150, "The voice's speed in words a minute.", between=(80, 260))
     voice: str = _setting(

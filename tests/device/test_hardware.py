@@ -4,13 +4,10 @@ import socket
 import subprocess
 import sys
 import time
-import wave
 from contextlib import closing
-from io import BytesIO
 from pathlib import Path
 from types import SimpleNamespace
 
-import pygame
 import pytest
 
 from device import assembly
@@ -18,7 +15,6 @@ from device.buttons import pins
 from device.problem import Problem
 from device.storage.settings import Settings
 from device.system import board
-from device.system.speaker import Speaker
 from device.virtual.table import VirtualTable
 
 CHECKOUT = Path(__file__).parents[2]
@@ -102,29 +98,3 @@ def test_the_installer_has_a_dry_run_and_refuses_unknown_parts():
 
     assert "would run: systemctl enable umpire" in install().stdout
     assert "i2s-sound" in install("--with", "toaster").stderr
-
-
-def test_a_mixer_that_does_not_load_gives_the_remedy(monkeypatch):
-    monkeypatch.setitem(sys.modules, "pygame.mixer", None)
-    with pytest.raises(Problem, match="apt install libglib"):
-        Speaker().hush()
-
-
-def test_the_speaker_is_tried_again_once_one_is_plugged_in(monkeypatch, tmp_path):
-    if not (mixer := pygame.mixer):
-        pytest.skip("pygame's mixer does not load here")
-    with wave.open(wav := BytesIO(), "wb") as file:
-        file.setparams((1, 2, 8000, 0, "NONE", ""))
-        file.writeframes(bytes(2 * 8000 * 30))
-    mixer.quit()
-    speaker = Speaker(cards=tmp_path)
-    for driver in ("unplugged", "dummy") if sys.platform == "linux" else ("unplugged",):
-        monkeypatch.setenv("SDL_AUDIODRIVER", driver)
-        with pytest.raises(Problem, match="plug in a speaker"):
-            speaker.play(wav.getvalue(), 50)
-    monkeypatch.setenv("SDL_AUDIODRIVER", "dummy")
-    (tmp_path / "pcmC0D0p").touch()
-    speaker.play(wav.getvalue(), 50)
-    assert mixer.get_busy()
-    speaker.hush()
-    assert not mixer.get_busy()

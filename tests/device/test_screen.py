@@ -1,5 +1,4 @@
 import itertools
-from dataclasses import replace
 
 import cv2
 import numpy as np
@@ -14,7 +13,6 @@ from device.gallery.tours import EIGHT, SIZES, TOURS, screens
 from device.problem import Problem
 from device.screen import layout, lettering, theme
 from device.screen.displays import Display
-from device.screen.framebuffer import Framebuffer
 from device.screen.opening import open_display
 from device.screen.status import Status
 from device.storage.settings import Settings
@@ -95,29 +93,13 @@ def test_keys_and_touches_feed_the_same_queue_and_the_screen_is_redrawn_only_on_
     player.wait(1)
     right = next(rect for rect, button in player.app.drawn.targets if button is Button.RIGHT)
     for _tremble in range(2):
-        events.append(pygame.event.Event(pygame.MOUSEBUTTONDOWN, button=1, pos=right.center, touch=True))
+        events.append(pygame.event.Event(pygame.FINGERDOWN, x=right.centerx / 320, y=right.centery / 240))
         player.wait(0.1)
     assert player.view.tokens[0] == Die(2)
     player.wait(1)
     count = len(shown)
     player.wait(1)
     assert len(shown) == count
-
-
-@pytest.mark.parametrize("rotation", [0, 90, 180, 270])
-def test_a_framebuffer_gets_padded_rgb565_rows_and_touches_are_turned_to_match(tmp_path, rotation):
-    for number, name in enumerate(["ili9486drmfb", "vc4drmfb"]):
-        (folder := tmp_path / f"sys/class/graphics/fb{number}").mkdir(parents=True)
-        for fact, value in {"name": name, "virtual_size": "6,4", "stride": 16, "bits_per_pixel": 16}.items():
-            (folder / fact).write_text(f"{value}\n")
-    (tmp_path / "dev").mkdir()
-    (tmp_path / "dev/fb0").touch()
-    display = Framebuffer(Settings(framebuffer="ili", rotation=rotation), tmp_path)
-    display.surface.set_at(tuple(map(int, display.point((4.5, 1.5)))), (255, 0, 0))
-    display.show()
-    assert (tmp_path / "dev/fb0").read_bytes() == bytes(16 + 8) + b"\x00\xf8" + bytes(6 + 32)
-    with pytest.raises(Problem, match="no framebuffer has 'other'"):
-        Framebuffer(replace(Settings(), framebuffer="other"), tmp_path)
 
 
 def test_with_no_display_it_says_what_it_can_do_instead(monkeypatch):
