@@ -5,8 +5,8 @@ from dataclasses import dataclass, replace
 from functools import partial
 from typing import TypeVar
 
-from device.flows.console import Console, Page
-from device.flows.view import Code, Photo, Token, View
+from device.flows.console import Console, Controls, Page
+from device.flows.view import Code, Emblem, Photo, Row, Token, View
 from device.wording import _, sentences
 
 T = TypeVar("T")
@@ -19,6 +19,16 @@ class Option:
     tokens: tuple[Token, ...] = ()
     note: str = ""
     feature: Photo | Code | None = None
+    picture: Token | None = None
+    """Drawn beside the label. The tokens and the feature show only while the option is marked."""
+    heading: str = ""
+    value: str = ""
+    marked: bool = False
+    """The FIX list opens on it."""
+
+    @property
+    def spoken(self) -> str:
+        return _("{part}: {value}", part=self.label, value=self.value) if self.value else self.label
 
 
 class Choice(Page):
@@ -43,13 +53,18 @@ class Choice(Page):
             option.feature,
             options=tuple(option.label for option in options) if len(options) > 1 else (),
             chosen=index,
-            choice=option.label,
+            choice=option.spoken,
             next_means=_("Choose") if len(options) > 1 else _("Yes"),
-            arrows_mean=_("Change") if len(options) > 1 else "",
+            arrows_mean=_("Change") if len(options) > 1 and self.console.controls is Controls.BUTTONS else "",
             fix_means=_("Back"),
             leads_on=option.feature is None,
-            said=sentences(option.label, option.note) if self.stepped else "",
+            said=sentences(option.spoken, option.note) if self.stepped else "",
+            rows=tuple(self._row(option) for option in options),
         )
+
+    def _row(self, option: Option) -> Row:
+        note = option.note if self.console.controls is Controls.TOUCH else ""
+        return Row(option.picture, option.heading, option.value, note)
 
     def choose(self, index: int) -> None:
         self.index, self.stepped = index, True
@@ -83,8 +98,9 @@ def pick(
     now: T | None,
     then: Callable[[T], object],
     label: Callable[[T], str] = str,
+    picture: Callable[[T], Token | None] = lambda _value: None,
 ) -> None:
-    options = (Option(label(value), partial(then, value)) for value in values)
+    options = (Option(label(value), partial(then, value), picture=picture(value)) for value in values)
     ask(console, title, question, options, values.index(now) if now in values else 0)
 
 
@@ -95,4 +111,5 @@ def notice(label: str, note: str = "", tokens: tuple[Token, ...] = ()) -> Option
 
 def confirm(console: Console, title: str, question: str, then: Callable[[], object], note: str = "") -> None:
     """Ask before something that destroys. The answer starts at No."""
-    ask(console, title, question, [notice(_("No"), note), Option(_("Yes"), then, note=note)])
+    no = replace(notice(_("No"), note), picture=Emblem("cross-out"))
+    ask(console, title, question, [no, Option(_("Yes"), then, note=note, picture=Emblem("tick"))])

@@ -33,6 +33,9 @@ def stepped(view: View, step: int) -> int:
 
 
 class Page(ABC):
+    takes_typing = False
+    """A keyboard's letters are text here, and stand for no buttons."""
+
     def __init__(self, console: "Console") -> None:
         self.console, self.room, self.table = console, console.room, console.table
 
@@ -54,6 +57,15 @@ class Page(ABC):
 
     def touch_photo(self, x: float, y: float) -> None:  # noqa: B027 - not every page has a photo
         """Take a finger on the view's photo, in the photo's own pixels."""
+
+    def type_letters(self, letters: str) -> None:  # noqa: B027 - not every page takes typing
+        """Take what was typed on a keyboard."""
+
+    def rub_out(self) -> None:  # noqa: B027 - not every page takes typing
+        """Delete the last letter."""
+
+    def on_typed(self, text: str) -> None:  # noqa: B027 - not every page takes typing
+        """Take a whole answer from a text box."""
 
     def throw(self) -> None:  # noqa: B027 - not every page has dice
         """Throw for a table that has no dice."""
@@ -130,6 +142,10 @@ class Console:
     def touch_photo(self, x: float, y: float) -> None:
         self.table.news = ""
         self.pages[-1].touch_photo(x, y)
+
+    def type(self, text: str) -> None:
+        self.table.news = ""
+        self.pages[-1].on_typed(text)
 
     def throw(self) -> None:
         self.table.news = ""

@@ -7,7 +7,8 @@ from typing import TYPE_CHECKING, Any, ClassVar, Generic, TypeVar, cast
 
 from device.flows.choices import Option
 from device.flows.console import Console, stepped
-from device.flows.view import Holding, Seat, Standing, Transfer, View
+from device.flows.lesson import Slide
+from device.flows.view import Holding, Seat, Standing, Token, Transfer, View
 from device.sight.messages import Look, Sighting
 from device.storage.memory import Stored
 from device.storage.people import Person
@@ -50,6 +51,7 @@ class Question:
     usual: Any
     always_ask: bool = False
     """It has no safe default, so it is asked until it has once been answered."""
+    pictures: dict[Any, Token] = field(default_factory=dict)
 
 
 @dataclass(frozen=True)
@@ -99,6 +101,7 @@ class GameFlow(ABC, Generic[G]):
     def __init__(self, table: "Table", saved: SavedGame) -> None:
         self.table, self.room, self.saved = table, table.room, saved
         self._followed = len(saved.steps), saved.state
+        self._loaded = saved.state
         self._kept = self.room.memory.get(UNCONFIRMED.at(table.number))
 
     @classmethod
@@ -108,6 +111,11 @@ class GameFlow(ABC, Generic[G]):
     @classmethod
     def questions(cls, console: Console, plan: Plan) -> Sequence[Question | Option]:
         """Return what set-up offers. An Option stands for a question that has pages of its own."""
+        return []
+
+    @classmethod
+    def lesson(cls, console: Console, plan: Plan) -> list[Slide]:
+        """Return the pages of How to play, beginning with what to lay out."""
         return []
 
     @classmethod
@@ -140,6 +148,11 @@ class GameFlow(ABC, Generic[G]):
     @property
     def game(self) -> G:
         return cast(G, self.saved.state)
+
+    @property
+    def is_as_loaded(self) -> bool:
+        """Nothing has been played since the game was put on the table."""
+        return self.game is self._loaded
 
     @property
     def setup(self) -> dict[str, Any]:

@@ -156,6 +156,10 @@ class Row:
     """The option's group. It is written once, above each run of options that share it."""
     value: str = ""
     """A setting's present value, or a count."""
+    note: str = ""
+    """For a tablet, where a finger picks an option without stopping on it."""
+    is_passed: bool = False
+    """The arrows have jumped over it."""
 
 
 @dataclass(frozen=True)
@@ -163,8 +167,6 @@ class Grid:
     """Lays the options out as keys. A key whose row has a picture shows that in place of its label."""
 
     columns: int
-    lit: tuple[int, ...] = ()
-    """Options that are marked together, while a whole row is being chosen."""
     typed: str | None = None
     """What has been spelt so far, shown with a caret."""
 

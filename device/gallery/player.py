@@ -8,6 +8,7 @@ from device.app import App
 from device.buttons import pins
 from device.buttons.presses import Button, Contact
 from device.clocks import SetClock
+from device.flows.lesson import Lesson
 from device.flows.view import View
 from device.screen.displays import Display
 from device.sight.messages import CameraHealth, Sighting
@@ -91,10 +92,13 @@ class Player:
         while self.view.options and self.view.chosen != wanted:
             self.press("left" if self.view.chosen is not None and wanted < self.view.chosen else "right")
 
-    def pick(self, *labels: str) -> None:
+    def pick(self, *labels: str, stay_for_lesson: bool = False) -> None:
+        """Choose each in turn, and skip a lesson that was not asked for."""
         for label in labels:
             self.point_at(label)
             self.press("next")
+            if isinstance(self.app.console.pages[-1], Lesson) and label != "How to play" and not stay_for_lesson:
+                self.press("fix")
 
     def spell(self, name: str) -> None:
         self.pick("Spell", *name.upper(), "Done")

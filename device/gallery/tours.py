@@ -86,9 +86,20 @@ def _menus(player: Player) -> Tour:
     yield "phone-code"
 
 
+def _lesson(player: Player, game: str) -> Tour:
+    player.app.table.seat(player.room.people.each_named(FOUR))
+    player.pick(game, "How to play")
+    while player.view.step:
+        yield str(player.view.step[0])
+        player.press("next")
+
+
 def _first_start(player: Player) -> Tour:
     first_start.guide_if_new(player.app.console)
     player.app.step()
+    player.wait(0.5)
+    yield "welcome"
+    player.pick("Test it all")
     yield "buttons"
     player.press("next", "left", "right", "fix")
     player.wait(0.5)
@@ -114,7 +125,7 @@ def _give_and_take(player: Player, names: list[str]) -> Tour:
     yield "two-dice"
     player.press("fix")
     yield "fix"
-    player.press("next")
+    player.pick("Undo")
     yield "undone"
     player.fix("Counters", names[0], "9")
     yield "recount"
@@ -199,6 +210,9 @@ def _shower(player: Player, names: list[str]) -> Tour:
 TOURS: dict[str, Callable[[Player], Tour]] = {
     "menus": _menus,
     "first-start": _first_start,
+    "how-to-gather": lambda player: _lesson(player, "Gather"),
+    "how-to-give-and-take": lambda player: _lesson(player, "Give"),
+    "how-to-shower": lambda player: _lesson(player, "Meteor"),
     "give-and-take-4": lambda player: _give_and_take(player, FOUR),
     "give-and-take-8": lambda player: _give_and_take(player, EIGHT),
     "gather-2": lambda player: _gather(player, FOUR[:2]),

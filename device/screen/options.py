@@ -31,7 +31,6 @@ class Options:
     def __post_init__(self) -> None:
         self.rows = self.view.rows or [Row()] * len(self.labels)
         self.chosen = self.view.chosen if self.view.options else 0
-        self.lit = {self.chosen, *(self.view.grid.lit if self.view.grid else ())}
         self.row_height = max(self.unit * (LARGE_ROW if self.canvas.theme.large else ROW), LOWEST_ROW)
         self.gap = max(self.unit / 70, 3)
 
@@ -44,7 +43,7 @@ class Options:
         return is_plain and tile.height >= LOWEST_TILE and tile.width >= 1.5 * LOWEST_TILE
 
     def _are_keys(self) -> bool:
-        is_short = all(len(label) <= LONGEST_KEY for label in self.labels) and not any(self.view.rows)
+        is_short = all(len(label) <= LONGEST_KEY for label in self.labels) and all(row == Row() for row in self.rows)
         return bool(self.view.grid) or (is_short and len(self.labels) >= KEYS_FROM)
 
     def _tiles(self, area: Rect) -> list[Page]:
@@ -161,9 +160,10 @@ class Options:
         pages, side = arrange(area), max(self.unit * 0.085, 20)
         if len(pages) > 1:
             pages = arrange(area.inflate(-2 * round(side), 0))
-        number = next((number for number, page in enumerate(pages) if self.lit & page.keys()), 0)
+        number = next((number for number, page in enumerate(pages) if self.chosen in page), 0)
         for index, rect in pages[number].items():
-            draw_one(index, self.canvas.tile(rect, index in self.lit))
+            ground = self.canvas.theme.quiet if self.rows[index].is_passed else None
+            draw_one(index, self.canvas.tile(rect, index == self.chosen, ground))
         if draw_one == self._draw_row:
             self._draw_headings(pages[number], area)
         targets = [(rect.inflate(round(self.gap), round(self.gap)), Pick(i)) for i, rect in pages[number].items()]

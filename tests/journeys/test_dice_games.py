@@ -22,7 +22,7 @@ def test_undo_crosses_a_win_and_says_what_to_return(player):
     win(player)
     player.pick("Play again")
     assert player.view.instruction == "Moon, throw the die"
-    player.fix("Undo Star's 1")
+    player.fix("Undo Star's 1", "Yes")
     assert "Star, give 1 back to Moon" in player.heard[-1]
     assert (player.saved.state.over, player.room.games.numbers()) == (False, [1])
 
@@ -39,7 +39,7 @@ def test_an_afternoon_at_two_tables_ends_with_a_champion(player):
     player.pick("End the afternoon", "Yes")
     assert player.view.instruction == "Star is the Champion Taker!"
     player.press("next")
-    player.pick("Sticker board")
+    player.fix("Sticker board")
     assert player.view.instruction == "No stickers yet"
 
 
@@ -96,7 +96,7 @@ def test_results_are_remembered(player):
     player.start("give-and-take", FOUR[:2], pack="written", counters=1)
     win(player)
     player.pick("Choose another game", "Past results")
-    assert player.view.choice == "Star won"
+    assert player.view.choice.startswith("Star won")
 
 
 @pytest.fixture

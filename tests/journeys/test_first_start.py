@@ -6,6 +6,8 @@ from device.virtual.drawing import cloth
 def test_the_guided_minute_is_given_once(switch_on):
     player = switch_on(camera=True)
     first_start.guide_if_new(player.app.console)
+    player.app.step()
+    player.pick("Test it all")
     player.press("next", "right")
     assert (player.view.instruction, player.view.note) == ("Press LEFT", "That was another button. Check the wiring")
     player.press("left", "right", "fix")
@@ -22,6 +24,8 @@ def test_the_guided_minute_is_given_once(switch_on):
 
 def test_dead_buttons_and_no_camera_do_not_trap_anyone(player):
     first_start.guide_if_new(player.app.console)
+    player.app.step()
+    player.pick("Test it all")
     player.press(*["next"] * 12)
     assert player.view.instruction == "What shall we play?"
 
@@ -29,7 +33,6 @@ def test_dead_buttons_and_no_camera_do_not_trap_anyone(player):
 def test_the_live_picture_keeps_up_when_several_come_between_two_screens(switch_on):
     player = switch_on(camera=True)
     first_start.guide_if_new(console := player.app.console)
-    player.press("next", "left", "right", "fix")
     shown = console.view()
     for pictures in (1, 2, 2, 3, 4):
         for _ in range(pictures):

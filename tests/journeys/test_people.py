@@ -65,7 +65,7 @@ def test_a_corrected_name_reaches_everything_and_the_turn_in_progress_stands(clu
 
 def test_a_name_cannot_be_corrected_to_somebody_elses(club):
     club.fix("Settings", "Names", "Jo", "Correct the name")
-    club.pick("Rub out", "Rub out", "B", "E", "N", "Done")
+    club.pick("Delete", "Delete", "B", "E", "N", "Done")
     assert "Somebody else is called Ben" in club.view.note
     club.pick("O", "Done")
     assert [person.name for person in club.room.people.members] == ["Ben", "Beno", "Wilhelmina"]

@@ -12,11 +12,11 @@ from device.flows.dice.parts import COLOUR, NUMBER, THROWN, Known, Part
 from device.flows.dice.turn import Phase, Turn
 from device.flows.game_flow import G, GameFlow, transfers_in
 from device.flows.table import Table
-from device.flows.view import Die, Photo, Token, View
+from device.flows.view import Die, Emblem, Photo, Token, View
 from device.sight.messages import LookForThrow, Sighting
 from device.storage.saved_game import Played, SavedGame, tried
 from device.wording import _, sentences
-from rules.events import Event
+from rules.events import DIE_FACES, Event
 from rules.values import Json
 from vision.watching.throws import Wanted, learnt
 
@@ -168,8 +168,12 @@ class DiceFlow(GameFlow[G]):
             self.start_turn()
             console.close_all()
 
-        again = [Option(_("Throw again"), throw_again)] if self.turn.entries else []
-        return [Option(_("Change the throw"), review), *again]
+        if not self.turn.entries:
+            return []
+        return [
+            Option(_("Change the throw"), review, picture=Emblem("pencil")),
+            Option(_("Throw again"), throw_again, picture=Die(DIE_FACES)),
+        ]
 
     def view(self, console: Console) -> View:
         turn = self.turn

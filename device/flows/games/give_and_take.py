@@ -7,6 +7,8 @@ from device.flows.console import Console
 from device.flows.dice.flow import DiceFlow
 from device.flows.dice.parts import CARD, NUMBER, Known, Part, number_part
 from device.flows.game_flow import Plan, Question
+from device.flows.games.give_and_take_lesson import slides
+from device.flows.lesson import Slide
 from device.flows.menus.sticker_board import board_option
 from device.flows.table import Table
 from device.flows.view import Die, Token, TurnedCard
@@ -39,6 +41,11 @@ class GiveAndTakeFlow(DiceFlow[GiveAndTake]):
             Question("pack", _("Cards"), _("Which cards do you use?"), packs, ON_SCREEN, always_ask=True),
             Question("counters", _("Counters"), _("How many counters each?"), counters, USUAL_COUNTERS),
         ]
+
+    @classmethod
+    def lesson(cls, console: Console, plan: Plan) -> list[Slide]:
+        counters = plan.answers.get("counters", USUAL_COUNTERS)
+        return slides(console, plan, counters, plan.answers.get("pack", ON_SCREEN) != ON_SCREEN)
 
     @classmethod
     def options(cls, plan: Plan) -> Json:

@@ -1,4 +1,4 @@
-"""The guided minute: press each button, aim the camera, show the empty table, throw a test die."""
+"""The first start: aim the camera and, for those who want to, try each button and throw a test die."""
 
 from dataclasses import replace
 
@@ -6,7 +6,7 @@ from device.buttons.presses import Button
 from device.flows.console import Console, Page
 from device.flows.menus.cameras import CameraSearch
 from device.flows.table_camera import LANDMARKS
-from device.flows.view import Die, Numeral, Photo, View
+from device.flows.view import Die, Key, Photo, View
 from device.sight.messages import LookForPreview, LookForThrow, SeenPreview, Sighting
 from device.storage.memory import Stored
 from device.wording import _
@@ -25,21 +25,17 @@ class _Buttons(Page):
 
     def view(self) -> View:
         names = {Button.NEXT: _("NEXT"), Button.LEFT: _("LEFT"), Button.RIGHT: _("RIGHT"), Button.FIX: _("FIX")}
-        note = _("That was another button. Check the wiring") if self._misses else _("Hello! Let us try the buttons")
-        test, step = _("Test"), Numeral(str(len(Button) + 1 - len(self._left)))
-        instruction = _("Press {button}", button=names[self._left[0]])
-        return View(_("First start"), instruction, note, (step,), next_means=test, arrows_mean=test, fix_means=test)
+        note = _("That was another button. Check the wiring") if self._misses else _("Let us try the buttons")
+        test, step = _("Test"), (len(Button) + 1 - len(self._left), len(Button))
+        view = View(_("Buttons"), _("Press {button}", button=names[self._left[0]]), note, (Key(self._left[0].value),))
+        return replace(view, next_means=test, arrows_mean=test, fix_means=test, step=step)
 
     def _pressed(self, button: Button) -> None:
         self._misses += 1
         if button is self._left[0] or self._misses >= BUTTON_PATIENCE:
             self._left, self._misses = self._left[1:], 0
         if not self._left:
-            self.room.memory.set(DONE, True)
             self.console.close()
-            check_camera(self.console)
-            if (finder := self.room.camera_finder) and (cameras := finder.open_all()) > 1:
-                self.console.open(CameraSearch(self.console, finder, cameras))
 
     def on_next(self) -> None:
         self._pressed(Button.NEXT)
@@ -89,9 +85,37 @@ class _Aim(Page):
             self._aimed = True
             return
         self.console.close()
+        self._note_landmarks()
+        if self._seen:
+            self.console.open(_TestThrow(self.console))
+
+    def _note_landmarks(self) -> None:
         if self._seen:
             self.room.memory.set(LANDMARKS.at(self.table.number), self._seen.landmarks)
-            self.console.open(_TestThrow(self.console))
+
+
+class _Welcome(_Aim):
+    _checks_all = False
+
+    def view(self) -> View:
+        view, options = super().view(), (_("Let us play"), _("Test it all first"))
+        choice = options[self._checks_all]
+        view = replace(view, title=_("Hello!"), options=options, chosen=int(self._checks_all), choice=choice)
+        return replace(view, next_means=_("Choose"), arrows_mean=_("Change"), leads_on=True)
+
+    def choose(self, index: int) -> None:
+        self._checks_all = bool(index)
+
+    def on_next(self) -> None:
+        self.room.memory.set(DONE, True)
+        self.console.close()
+        self._note_landmarks()
+        if self._checks_all:
+            check_camera(self.console)
+        if (finder := self.room.camera_finder) and (cameras := finder.open_all()) > 1:
+            self.console.open(CameraSearch(self.console, finder, cameras))
+        if self._checks_all:
+            check_buttons(self.console)
 
 
 class _TestThrow(Page):
@@ -121,6 +145,10 @@ def check_camera(console: Console) -> None:
     console.open(_Aim(console))
 
 
+def check_buttons(console: Console) -> None:
+    console.open(_Buttons(console))
+
+
 def guide_if_new(console: Console) -> None:
     if not console.room.memory.get(DONE):
-        console.open(_Buttons(console))
+        console.open(_Welcome(console))

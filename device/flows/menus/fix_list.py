@@ -1,60 +1,97 @@
-"""The FIX list."""
+"""The FIX list. It opens on an entry that does no harm, with the commonest ones a press away on either side."""
 
+from dataclasses import replace
 from functools import partial
+from typing import Any
 
-from device.flows.choices import Choice, Option, confirm, pick
+from device.flows.choices import Choice, Option, ask, confirm
 from device.flows.console import Console
+from device.flows.game_flow import GameFlow, Plan, counts_read_out
+from device.flows.lesson import lesson_option
 from device.flows.menus.players import PlayersMenu
 from device.flows.menus.preferences import open_settings_menu
 from device.flows.menus.recounting import Recounting, recount_label
+from device.flows.menus.set_up import play_again_option
+from device.flows.menus.sticker_board import board_option
 from device.flows.menus.undo import undo_option
-from device.flows.room import TABLES
+from device.flows.table import Table
+from device.flows.view import Emblem
 from device.wording import _
 from rules import Finish
 
 
-def _other_table(console: Console) -> Option:
-    def label(number: int) -> str:
-        flow = console.room.tables[number].flow
-        return (
-            _("Table {number}: {game}", number=number, game=flow.title())
-            if flow
-            else _("Table {number}", number=number)
-        )
-
-    others = [number for number in TABLES if number != console.table.number]
-    return Option(
-        _("Other table"), partial(pick, console, _("Fix"), _("Which table?"), others, None, console.move_to, label)
-    )
+def _under(heading: str, options: list[Option]) -> list[Option]:
+    return [replace(option, heading=heading) for option in options]
 
 
-def _finish_now(console: Console) -> Option:
-    finish, note = partial(console.table.correct, Finish()), _("Whoever holds the most wins")
-    return Option(_("Finish now"), partial(confirm, console, _("Fix"), _("Finish this game now?"), finish, note))
+def _going_to(console: Console, table: Table) -> Option:
+    label, note = _("Table {number}", number=table.number), table.flow.title() if table.flow else ""
+    return Option(label, partial(console.move_to, table.number), note=note, picture=Emblem("table"))
 
 
-def _switch_off(console: Console) -> Option:
+def _other_tables(console: Console) -> list[Table]:
+    """The next table comes first, so that FIX and NEXT go round the room."""
+    others = (table for table in console.room.tables.values() if table is not console.table)
+    return sorted(others, key=lambda table: table.number < console.table.number) if console.at_device else []
+
+
+def _this_game(console: Console, flow: GameFlow[Any]) -> list[Option]:
+    table, is_over = console.table, flow.game.over
+    kept = "" if is_over else _("This one is kept for later")
+    another = Option(_("Choose another game"), table.put_game_away, note=kept, picture=Emblem("play"))
+    if is_over:
+        return [another]
+
+    def say_totals() -> None:
+        console.close_all()
+        table.tell(counts_read_out(flow.game))
+
+    finish, note = partial(table.correct, Finish()), _("Whoever holds the most wins")
+    sure = partial(confirm, console, _("Fix"), _("Finish this game now?"), finish, note)
+    plan = Plan([console.room.people[number] for number in flow.saved.people], flow.setup)
+    return [
+        Option(_("Say the totals"), say_totals, picture=Emblem("speaker")),
+        *lesson_option(console, flow.title(), flow.lesson(console, plan), console.close_all),
+        Option(_("Finish now"), sure, picture=Emblem("flag")),
+        another,
+    ]
+
+
+def _starting_afresh(console: Console, flow: GameFlow[Any] | None) -> list[Option]:
+    """A game that was left unfinished on another day comes back by itself, but may not be wanted."""
+    is_left_over = flow and flow.is_as_loaded and flow.saved.occasion.day != console.room.today()
+    return [replace(again, marked=True) for again in play_again_option(console)] if is_left_over else []
+
+
+def _the_device(console: Console) -> list[Option]:
+    tables = [_going_to(console, table) for table in _other_tables(console)]
     sure = partial(confirm, console, _("Fix"), _("Switch off?"), console.room.switch_off, _("The game is kept"))
-    return Option(_("Switch off"), sure)
+    return [
+        Option(_("Settings"), partial(open_settings_menu, console), picture=Emblem("settings")),
+        Option(_("Other table"), partial(ask, console, _("Fix"), _("Which table?"), tables), picture=Emblem("table")),
+        Option(_("Switch off"), sure, picture=Emblem("power")),
+    ]
 
 
 def open_fix_list(console: Console) -> None:
     flow = console.table.flow
-    in_play = flow if flow and not flow.game.over else None
-    options = undo_option(console.table)
-    if in_play:
-        options += in_play.corrections(console)
-        options.append(Option(recount_label(in_play.game), lambda: console.open(Recounting(console, in_play.saved))))
-    if flow:
-        options.append(Option(_("Players"), lambda: PlayersMenu(console, flow.saved).open()))
-    if console.at_device:
-        options.append(_other_table(console))
-    if in_play:
-        options.append(_finish_now(console))
-    if flow:
-        note = _("This one is kept for later") if in_play else ""
-        options.append(Option(_("Choose another game"), console.table.put_game_away, note=note))
-    if console.at_device:
-        options += [Option(_("Settings"), partial(open_settings_menu, console)), _switch_off(console)]
-    options.append(Option(_("Nothing, go back"), console.close))
-    console.open(Choice(console, _("Fix"), _("What needs fixing?"), lambda: options))
+    added, mending = list[Option](), undo_option(console)
+    if flow and not flow.game.over:
+        added = flow.corrections(console)
+        recount = partial(console.open, Recounting(console, flow.saved))
+        mending.insert(0, Option(recount_label(flow.game), recount, picture=Emblem("pencil")))
+    tables = [replace(_going_to(console, table), marked=True) for table in _other_tables(console) if table.flow]
+    game = [*_starting_afresh(console, flow), *_this_game(console, flow)] if flow else [board_option(console)]
+    before = [
+        *_under(_("This turn"), [option for option in added if not option.heading]),
+        *_under(_("Put right"), mending),
+    ]
+    options = [
+        *before,
+        *_under(_("Go to"), tables),
+        *_under(_("Players"), PlayersMenu(console, flow.saved).shortcuts() if flow else []),
+        *_under(_("Game"), [*game, *(option for option in added if option.heading)]),
+        *_under(_("Umpire"), _the_device(console) if console.at_device else []),
+    ]
+    marked = (index for index, option in enumerate(options) if option.marked and not tables)
+    console.open(Choice(console, _("Fix"), _("What needs fixing?"), lambda: options, next(marked, len(before))))

@@ -8,7 +8,7 @@ from device.flows.choices import Choice, Option, ask, notice
 from device.flows.console import Console
 from device.flows.game_flow import GameFlow
 from device.flows.menus.fix_list import open_fix_list
-from device.flows.menus.set_up import SetUp
+from device.flows.menus.set_up import SetUp, play_again_option
 from device.flows.menus.sticker_board import board_option
 from device.flows.view import Emblem, View
 from device.storage.saved_game import SavedGame
@@ -23,10 +23,15 @@ class Home(Choice):
         number, options = console.table.number, list[Option]()
         title = "Umpire" if number == 1 else _("Table {number}", number=number)
         super().__init__(console, title, _("What shall we play?"), lambda: options)
-        options += [Option(f.title(), partial(self._set_up, f), (Emblem(name),)) for name, f in self.room.flows.items()]
+        options += play_again_option(console)
+        for name, flow in self.room.flows.items():
+            options.append(Option(flow.title(), partial(self._set_up, flow), picture=Emblem(name)))
         if saved := self.room.games.unfinished(number):
             options.append(self._carrying_on(saved))
-        options += [board_option(console), Option(_("Past results"), self._results)]
+        if self.room.afternoons.board():
+            options.append(replace(board_option(console), heading=""))
+        if self.room.games.results(1):
+            options.append(Option(_("Past results"), self._results, picture=Emblem("book")))
 
     def _set_up(self, flow: type[GameFlow[Any]]) -> None:
         self.console.open(SetUp(self.console, flow))
@@ -37,13 +42,15 @@ class Home(Choice):
             self.table.welcome_back()
 
         name = saved.state.NAME
-        note = f"{self.room.flows[name].title()}: {joined(saved.state.players)}"
-        return Option(_("Carry on a game"), carry_on, (Emblem(name),), note)
+        note = _("{game}: {names}", game=self.room.flows[name].title(), names=joined(saved.state.players))
+        return Option(_("Carry on a game"), carry_on, note=note, picture=Emblem("clock"))
 
     def _result(self, result: Result) -> Option:
         names = joined([person.name for person in result.winners])
         verdict = _("{names} won", names=names) if names else _("Nobody won")
-        return notice(verdict, f"{self.room.flows[result.game].title()}, {result.day}", (Emblem(result.game),))
+        return replace(
+            notice(verdict, self.room.flows[result.game].title()), picture=Emblem(result.game), value=result.day
+        )
 
     def _results(self) -> None:
         options = [self._result(result) for result in self.room.games.results(RESULTS_SHOWN)]

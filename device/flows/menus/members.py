@@ -1,12 +1,15 @@
-"""Correcting and removing names."""
+"""Correcting and removing names, and choosing pictures."""
 
+from dataclasses import replace
 from functools import partial
 
-from device.flows.choices import Option, ask, confirm, notice
+from device.flows.choices import Option, ask, confirm, notice, pick
 from device.flows.console import Console
-from device.flows.menus.names import LetterWheel
+from device.flows.menus.names import ask_among, person_option
+from device.flows.menus.speller import Speller
+from device.flows.view import Emblem
 from device.storage.people import Person
-from device.wording import _
+from device.wording import _, symbol_names
 from rules import Illegal
 
 
@@ -20,19 +23,33 @@ def _correct(console: Console, person: Person, name: str) -> None:
 
 
 def _spell(console: Console, person: Person, name: str) -> None:
-    console.open(LetterWheel(console, partial(_correct, console, person), name))
+    console.open(Speller(console, partial(_correct, console, person), name))
+
+
+def picture_option(console: Console, person: Person) -> Option:
+    def chosen(picture: str) -> None:
+        people = console.room.people
+        people.change(replace(people[person.number], picture=picture))
+        console.table.tell(_("{name} has a new picture", name=person.name))
+
+    names, question = symbol_names(), _("Which picture for {name}?", name=person.name)
+    choose = partial(
+        pick, console, _("Names"), question, list(names), person.picture, chosen, names.__getitem__, Emblem
+    )
+    return Option(_("Choose a picture"), choose, picture=Emblem(person.picture or "star"))
 
 
 def _ask_about(console: Console, person: Person) -> None:
     question, note = _("Remove {name}?", name=person.name), _("The name goes from the seating, stickers and results")
     remove = partial(confirm, console, _("Names"), question, partial(console.room.remove_person, person), note)
     options = [
-        Option(_("Correct the name"), partial(_spell, console, person, person.name)),
-        Option(_("Remove"), remove),
+        Option(_("Correct the name"), partial(_spell, console, person, person.name), picture=Emblem("pencil")),
+        picture_option(console, person),
+        Option(_("Remove"), remove, picture=Emblem("cross-out")),
     ]
     ask(console, _("Names"), person.name, options)
 
 
 def open_members(console: Console) -> None:
-    options = [Option(person.name, partial(_ask_about, console, person)) for person in console.room.people.members]
-    ask(console, _("Names"), _("Whose name?"), options or [notice(_("None yet"))])
+    options = [person_option(person, partial(_ask_about, console)) for person in console.room.people.members]
+    ask_among(console, _("Whose name?"), options or [notice(_("None yet"))])

@@ -1,18 +1,22 @@
-"""Choosing who sits in a seat: a symbol, a member, or a new name from the letter wheel."""
+"""Choosing who sits in a seat: a symbol, a member, or a new name that is spelt."""
 
-from collections.abc import Callable, Collection
+from collections import Counter
+from collections.abc import Callable, Collection, Sequence
 from dataclasses import replace
 from functools import partial
 
-from device.flows.choices import Choice, Option, ask
+from device.flows.choices import Option, ask, closing
 from device.flows.console import Console
+from device.flows.menus.speller import Speller
 from device.flows.room import MOST_TABLES
+from device.flows.searching import Search
 from device.flows.table import Table
-from device.flows.view import Emblem, View
-from device.storage.people import Person
+from device.flows.view import Emblem
+from device.storage.people import People, Person
 from device.wording import _, symbol_names, symbol_of
 
-LONGEST_SPELLED, SYMBOLS_OFFERED = 20, 8
+SYMBOLS_OFFERED = 8
+MOST_STEPPED = 5  # names; the arrows search a longer list
 Chosen = Callable[[Person], object]
 
 
@@ -30,60 +34,65 @@ def filled_with_symbols(table: Table, people: list[Person], count: int) -> list[
     return [*people, *map(table.room.people.named, free_symbols(table, people)[: max(count - len(people), 0)])][:count]
 
 
-def emblem_of(name: str) -> tuple[Emblem, ...]:
-    return (Emblem(symbol),) if (symbol := symbol_of(name)) else ()
+def picture_of(person: Person) -> Emblem | None:
+    return Emblem(name) if (name := person.picture or symbol_of(person.name)) else None
 
 
-class LetterWheel(Choice):
-    def __init__(self, console: Console, then: Callable[[str], object], name: str = "") -> None:
-        super().__init__(console, _("A new name"), "", self._options)
-        self._name, self._then = name, then
-
-    def _options(self) -> list[Option]:
-        # Translators: the letters of the wheel, in order.
-        letters = _("ABCDEFGHIJKLMNOPQRSTUVWXYZ") if len(self._name) < LONGEST_SPELLED else ""
-        options = [Option(letter, partial(self._add, letter)) for letter in letters]
-        if not self._name:
-            return options
-        space = [Option(_("Space"), partial(self._add, " "))] if letters and not self._name.endswith(" ") else []
-        return [Option(_("Done"), self._finish), *options, *space, Option(_("Rub out"), self._rub_out)]
-
-    def view(self) -> View:
-        return replace(super().view(), instruction=f"{self._name}_" if self._name else _("Choose the first letter"))
-
-    def _add(self, letter: str) -> None:
-        self._name += letter.lower() if self._name[-1:].strip() else letter
-        self.index = 0
-
-    def _rub_out(self) -> None:
-        self._name, self.index = self._name[:-1], 0
-
-    def _finish(self) -> None:
-        self.console.close()
-        self._then(self._name.strip())
+def _with_a_picture(people: People, person: Person) -> Person:
+    """Give a newcomer the picture that the fewest have, from the end, since seats are named from the start."""
+    if picture_of(person):
+        return person
+    used = Counter(member.picture for member in people.members)
+    return people.change(replace(person, picture=min(reversed(symbol_names()), key=used.__getitem__)))
 
 
 def welcome(console: Console, taken: Collection[Person], then: Chosen, name: str) -> None:
     """Make a member of whoever has spelt a name, asking first if somebody has that name already."""
     people = console.room.people
     if (known := people.find(name)) is None:
-        then(people.member_named(name))
+        then(_with_a_picture(people, people.member_named(name)))
+        return
+
+    def another() -> None:
+        then(_with_a_picture(people, people.enrol(people.add_namesake(name))))
+
+    if known in taken:
+        another()
         return
     same = Option(_("Yes, the same {name}", name=known.name), lambda: then(people.enrol(known)))
-    another = Option(_("No, somebody else"), lambda: then(people.enrol(people.add_namesake(name))))
-    if known in taken:
-        another.action()
-    else:
-        ask(console, _("Players"), _("I know one {name}. Is it you?", name=known.name), [same, another])
+    question = _("I know one {name}. Is it you?", name=known.name)
+    ask(console, _("Players"), question, [same, Option(_("No, somebody else"), another)])
+
+
+def person_option(person: Person, then: Chosen) -> Option:
+    return Option(person.name, partial(then, person), picture=picture_of(person))
+
+
+def ask_among(
+    console: Console, question: str, names: Sequence[Option], others: Sequence[Option] = (), index: int | None = None
+) -> None:
+    """Ask for one of some names, which are in alphabetical order, or for one of the other options after them."""
+    if len(names) <= MOST_STEPPED:
+        ask(console, _("Players"), question, [*names, *others], index or 0)
+        return
+    options = [replace(option, action=closing(console, option.action)) for option in (*names, *others)]
+
+    def rank(option: int) -> int:
+        return 0 if option < len(names) else len(options) - option
+
+    console.open(search := Search(console, _("Players"), question, lambda: options, rank))
+    search.start_search(at=index)
 
 
 def ask_who(console: Console, question: str, now: Person | None, taken: Collection[Person], then: Chosen) -> None:
     people = console.room.people
-    known = [person for person in dict.fromkeys([*([now] if now else []), *people.members]) if person not in taken]
-    options = [Option(person.name, partial(then, person), emblem_of(person.name)) for person in known]
+    members = [person for person in people.members if person not in taken]
+    known = [*members, *([now] if now and now not in (*members, *taken) else [])]
+    options = [person_option(person, then) for person in known]
     for name in free_symbols(console.table, [*taken, *known])[:SYMBOLS_OFFERED]:
-        options.append(Option(name, partial(lambda name: then(people.named(name)), name), emblem_of(name)))
-    spell = Option(
-        _("Spell a new name"), lambda: console.open(LetterWheel(console, partial(welcome, console, taken, then)))
-    )
-    ask(console, _("Players"), question, [*options, spell])
+        action = partial(lambda name: then(people.named(name)), name)
+        options.append(Option(name, action, picture=picture_of(Person(0, name))))
+    spell = partial(console.open, Speller(console, partial(welcome, console, taken, then)))
+    options.append(Option(_("Spell a new name"), spell, picture=Emblem("pencil")))
+    index = known.index(now) if now and now in known else None
+    ask_among(console, question, options[: len(members)], options[len(members) :], index)

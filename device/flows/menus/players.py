@@ -1,10 +1,13 @@
 """Players coming and going: resting, handing over a seat, and joining or leaving for the next game."""
 
+from dataclasses import replace
 from functools import partial
 
-from device.flows.choices import Option, ask, notice
+from device.flows.choices import Option, ask
 from device.flows.console import Console
-from device.flows.menus.names import ask_who
+from device.flows.menus.members import picture_option
+from device.flows.menus.names import ask_who, picture_of
+from device.flows.view import Emblem
 from device.storage.people import Person
 from device.storage.saved_game import SavedGame
 from device.wording import _
@@ -16,31 +19,60 @@ class PlayersMenu:
         self._console, self._table, self._saved, self._game = console, console.table, saved, saved.state
         self._people = [console.room.people[number] for number in saved.people]
 
-    def open(self) -> None:
-        options = [Option(name, partial(self._ask_about, seat)) for seat, name in enumerate(self._game.players)]
-        if len(staying := self._table.next_players) < self._game.MOST_PLAYERS:
-            who = partial(ask_who, self._console, _("Who joins the next game?"), None, staying, self._join)
-            options.append(Option(_("Somebody new"), who))
-        ask(self._console, _("Players"), _("Who is coming or going?"), options)
+    def shortcuts(self) -> list[Option]:
+        """Return this menu's entries in the FIX list."""
+        game, turn = self._game, self._game.turn
+        newcomer = self._newcomer(_("Seat a newcomer"))
+        everything = Option(
+            _("Players"), self._open, note=_("Swap, leave or choose a picture"), picture=Emblem("people")
+        )
+        if game.over:
+            return [*newcomer, everything]
+        rest = Option(_("Rest a player"), self._ask_who_rests, picture=Emblem("nothing"))
+        at_hand = [] if turn is None else [self._named(turn, _("Rest {name}", name=game.players[turn]))]
+        back = [self._named(seat, _("{name} is back", name=game.players[seat])) for seat in sorted(game.resting)]
+        return [rest, *newcomer, *at_hand, *back, everything]
+
+    def _named(self, seat: int, label: str) -> Option:
+        return replace(self._resting(seat), label=label, picture=picture_of(self._people[seat]))
+
+    def _ask_who_rests(self) -> None:
+        # The player whose turn it is has an entry of their own, so this starts in the midst of the others.
+        seats = self._game.playing
+        opposite = (seats.index(self._game.turn or seats[0]) + len(seats) // 2) % len(seats)
+        options = [self._named(seat, self._game.players[seat]) for seat in seats]
+        ask(self._console, _("Players"), _("Who rests?"), options, opposite)
+
+    def _newcomer(self, label: str) -> list[Option]:
+        staying = self._table.next_players
+        who = partial(ask_who, self._console, _("Who joins the next game?"), None, staying, self._join)
+        return [Option(label, who, picture=Emblem("plus"))] if len(staying) < self._game.MOST_PLAYERS else []
+
+    def _open(self) -> None:
+        seats = enumerate(zip(self._game.players, self._people, strict=True))
+        options = [Option(name, partial(self._ask_about, n), picture=picture_of(person)) for n, (name, person) in seats]
+        ask(self._console, _("Players"), _("Who is coming or going?"), [*options, *self._newcomer(_("Somebody new"))])
 
     def _ask_about(self, seat: int) -> None:
+        person = self._people[seat]
         options = [] if self._game.over else [self._resting(seat), self._handing_over(seat)]
-        if self._people[seat] in self._table.next_players:
-            options.append(Option(_("Leaves after this game"), partial(self._leave, self._people[seat])))
-        ask(self._console, _("Players"), self._game.players[seat], options or [notice(_("Back"))])
+        if person in self._table.next_players:
+            options.append(Option(_("Leaves after this game"), partial(self._leave, person), picture=Emblem("clock")))
+        ask(self._console, _("Players"), self._game.players[seat], [*options, picture_option(self._console, person)])
 
     def _resting(self, seat: int) -> Option:
         name, correct = self._game.players[seat], self._table.correct
         if seat in self._game.resting:
-            return Option(_("Is back"), partial(correct, Rejoin(seat), _("Welcome back, {name}", name=name)))
+            back = partial(correct, Rejoin(seat), _("Welcome back, {name}", name=name))
+            return Option(_("Is back"), back, picture=Emblem("play"))
         rest = partial(correct, Rest(seat), _("{name} is resting", name=name))
         note = _("That ends this game") if self._game.play(Rest(seat)).state.over else _("They keep what they have")
-        return Option(_("Rests, or has left"), rest, note=note)
+        return Option(_("Rests, or has left"), rest, note=note, picture=Emblem("nothing"))
 
     def _handing_over(self, seat: int) -> Option:
         hand_over = partial(self._hand_over, seat)
         who = partial(ask_who, self._console, _("Who takes this seat?"), None, self._people, hand_over)
-        return Option(_("Gives the seat to somebody"), who)
+        return Option(_("Gives the seat to somebody"), who, picture=Emblem("people"))
 
     def _hand_over(self, seat: int, person: Person) -> None:
         self._saved.hand_over(seat, person)

@@ -1,5 +1,6 @@
 """The settings that can be changed with the buttons."""
 
+from collections.abc import Callable
 from dataclasses import dataclass, replace
 from functools import partial
 from typing import Any
@@ -7,11 +8,14 @@ from typing import Any
 from device.flows.choices import Choice, Option, confirm
 from device.flows.console import Console
 from device.flows.menus.cameras import open_camera_search
-from device.flows.menus.first_start import check_camera
+from device.flows.menus.first_start import check_buttons, check_camera
 from device.flows.menus.members import open_members
 from device.flows.menus.phone_codes import open_codes
 from device.flows.room import Room
+from device.flows.view import Emblem
 from device.wording import _
+
+TRIED_AT_ONCE = ("volume", "speed", "theme")
 
 
 @dataclass(frozen=True)
@@ -20,28 +24,43 @@ class Preference:
     name: str
     labels: dict[Any, str]
     note: str = ""
+    heading: str = ""
+    sign: str = "settings"
 
     def label(self, room: Room) -> str:
         value = getattr(room.settings.now, self.key)
         return self.labels.get(value, str(value))
 
 
+def headings() -> tuple[str, str, str, str, str, str]:
+    """Return the groups of the menu, the most used first."""
+    return _("Sound"), _("Screen"), _("Playing"), _("Phones"), _("Names and privacy"), _("Camera and buttons")
+
+
 def preferences() -> list[Preference]:
     off_or_on = {False: _("Off"), True: _("On")}
     delays = {seconds: _("{seconds} seconds", seconds=seconds) for seconds in (0.2, 0.5, 0.75, 1.0, 1.5, 2.0)}
     which_pictures = _("Only of readings that you correct, to help mend faults")
+    speeds = {words: str(words) for words in range(90, 211, 20)}
+    themes = {"light": _("Light"), "dark": _("Dark"), "large": _("Very large")}
+    asking = _("Asks every child how many dots there are, before I say the number")
+    sound, screen, play, phones, privacy, _machine = headings()
     return [
-        Preference("volume", _("Volume"), {percent: f"{percent}%" for percent in range(0, 101, 10)}),
-        Preference("speed", _("Voice speed"), {words: str(words) for words in range(90, 211, 20)}, _("Words a minute")),
-        Preference("repeat_delay", _("Button delay"), delays, _("A longer delay helps a shaky hand")),
-        Preference("count_first", _("Count first"), off_or_on, _("The child counts the spots before I say the number")),
-        Preference("keep_pictures", _("Keep pictures"), off_or_on, which_pictures),
-        Preference("web", _("Phone page"), off_or_on, _("Phones and TVs on your network can join in")),
+        Preference("volume", _("Volume"), {n: f"{n}%" for n in range(0, 101, 10)}, "", sound, "speaker"),
+        Preference("speed", _("Voice speed"), speeds, _("Words a minute"), sound, "clock"),
+        Preference("sounds", _("Sounds"), off_or_on, "", sound, "bell"),
+        Preference("theme", _("Look"), themes, "", screen, "eye"),
+        Preference("drawings", _("Drawings"), off_or_on, "", screen, "pencil"),
+        Preference("animations", _("Animations"), off_or_on, "", screen, "play"),
+        Preference("repeat_delay", _("Button delay"), delays, _("A longer delay helps a shaky hand"), play, "clock"),
+        Preference("count_first", _("Count first"), off_or_on, asking, play, "book"),
+        Preference("web", _("Phone page"), off_or_on, _("Phones and TVs on your network can join in"), phones, "phone"),
+        Preference("keep_pictures", _("Keep pictures"), off_or_on, which_pictures, privacy, "camera"),
     ]
 
 
 class _Adjust(Choice):
-    """The voice follows the arrows at once, so that it can be set by ear. FIX puts the old value back."""
+    """The voice and the look follow the arrows at once, to be set by ear and eye. FIX puts the old value back."""
 
     def __init__(self, console: Console, preference: Preference) -> None:
         self._key, self._before = preference.key, getattr(console.room.settings.now, preference.key)
@@ -52,7 +71,7 @@ class _Adjust(Choice):
         super().__init__(console, _("Settings"), preference.name, lambda: options, self._values.index(self._before))
 
     def _try(self, value: Any) -> None:
-        if self._key in ("volume", "speed"):
+        if self._key in TRIED_AT_ONCE:
             self.room.settings.now = replace(self.room.settings.now, **{self._key: value})
 
     def choose(self, index: int) -> None:
@@ -80,20 +99,26 @@ def open_settings_menu(console: Console) -> None:
         room.erase()
         console.table.tell(_("Everything is erased"))
 
+    def entry(heading: str, sign: str, label: str, action: Callable[[], object], note: str = "") -> Option:
+        return Option(label, action, note=note, picture=Emblem(sign), heading=heading)
+
     def options() -> list[Option]:
-        listed = [Option(f"{p.name}: {p.label(room)}", partial(adjust, p), note=p.note) for p in preferences()]
+        *_others, phones, privacy, machine = order = headings()
+        listed = [entry(privacy, "people", _("Names"), partial(open_members, console))]
+        for p in preferences():
+            listed.append(replace(entry(p.heading, p.sign, p.name, partial(adjust, p), p.note), value=p.label(room)))
         if room.web_addresses():
-            listed.append(Option(_("Show the phone code"), partial(open_codes, console)))
+            listed.append(entry(phones, "globe", _("Show the phone code"), partial(open_codes, console)))
         if console.table.camera.works:
-            privacy = _("It looks at the table only, and films nobody")
-            listed.append(Option(_("Aim the camera"), partial(check_camera, console), note=privacy))
+            films_nobody = _("It looks at the table only, and films nobody")
+            listed.append(entry(machine, "camera", _("Aim the camera"), partial(check_camera, console), films_nobody))
         if room.camera_finder:
-            listed.append(Option(_("Find the cameras"), partial(open_camera_search, console, room.camera_finder)))
+            find = partial(open_camera_search, console, room.camera_finder)
+            listed.append(entry(machine, "table", _("Find the cameras"), find))
+        listed.append(entry(machine, "tick", _("Test the buttons"), partial(check_buttons, console)))
         note = _("All names, games, results and pictures go")
-        return [
-            *listed,
-            Option(_("Names"), partial(open_members, console)),
-            Option(_("Erase names and games"), partial(confirm, console, title, _("Erase everything?"), erase, note)),
-        ]
+        sure = partial(confirm, console, title, _("Erase everything?"), erase, note)
+        listed.append(entry(privacy, "cross-out", _("Erase names and games"), sure))
+        return sorted(listed, key=lambda option: order.index(option.heading or order[-1]))
 
     console.open(Choice(console, title, _("What shall I change?"), options))

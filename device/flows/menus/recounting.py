@@ -35,7 +35,9 @@ class Recounting(Choice):
         if totals.total() != self._total and not self._saved.state.POINTS:
             note = _("That makes {count}, but the game began with {total}", count=totals.total(), total=self._total)
             finish = partial(confirm, self.console, self.title, _("Keep these counts?"), self._finish, note)
-        seats = [Option(f"{self._name(seat)}: {n}", partial(self._ask, seat), note=note) for seat, n in totals.items()]
+        seats = [
+            Option(self._name(seat), partial(self._ask, seat), note=note, value=str(n)) for seat, n in totals.items()
+        ]
         return [*seats, Option(_("Done"), finish, note=note)]
 
     def _ask(self, seat: int | None, after: int = -1) -> None:

@@ -5,16 +5,50 @@ from functools import partial
 from typing import Any
 
 from device.flows.choices import Choice, Option, pick
-from device.flows.console import Console
+from device.flows.console import Console, Controls
 from device.flows.game_flow import GameFlow, Plan, Question
-from device.flows.menus.names import ask_who, filled_with_symbols
+from device.flows.lesson import Lesson, lesson_option
+from device.flows.menus.names import ask_who, filled_with_symbols, free_symbols
+from device.flows.view import Emblem
 from device.storage.memory import Stored
 from device.storage.people import Person
-from device.wording import _, joined
+from device.wording import _, joined, ngettext
+
+MOST_AT_ONCE = 4  # players for whom a new table offers to start with no more ado
 
 
 def last_answers(flow: type[GameFlow[Any]]) -> Stored[dict[str, Any]]:
     return Stored(f"answers for {flow.RULES.NAME}", {}, dict)
+
+
+def _taught(flow: type[GameFlow[Any]]) -> Stored[bool]:
+    return Stored(f"taught {flow.RULES.NAME}", False, bool)
+
+
+def _begin(console: Console, flow: type[GameFlow[Any]], plan: Plan) -> None:
+    room, table = console.room, console.table
+    room.memory.set(last_answers(flow), plan.answers)
+    last, same = room.games.latest(table.number), tuple(person.number for person in plan.people)
+    is_rematch = last and last.state.over and isinstance(last.start, flow.RULES) and last.people == same
+    flow.begin(table, replace(plan, follows=last) if is_rematch else plan)
+
+
+def play_again_option(console: Console) -> list[Option]:
+    """Offer the table's last game again, as it was set up, to those who are seated."""
+    last, people = console.room.games.latest(console.table.number), console.table.next_players
+    if last is None or not last.state.FEWEST_PLAYERS <= len(people) <= last.state.MOST_PLAYERS:
+        return []
+    flow = console.room.flows[last.state.NAME]
+
+    def start() -> None:
+        plan = Plan(console.table.next_players, flow(console.table, last).answers_for(people))
+        if plan.people == people:
+            flow.prepare(console, plan, partial(_begin, console, flow, plan))
+        else:  # the organiser has seated others meanwhile
+            console.open(SetUp(console, flow))
+
+    note = _("{game}: {names}", game=flow.title(), names=joined([person.name for person in people]))
+    return [Option(_("Play again"), start, note=note, picture=Emblem("play"))]
 
 
 class SetUp(Choice):
@@ -32,16 +66,41 @@ class SetUp(Choice):
     def _options(self) -> list[Option]:
         plan = self._plan
         return [
-            Option(_("Start"), self._start, note=joined(plan.players)),
-            Option(_("Change the players"), self._ask_count, note=joined(plan.players)),
+            *self._starts(plan),
+            *lesson_option(self.console, self.title, self._flow.lesson(self.console, plan), self._was_taught),
+            Option(_("Change the players"), self._ask_count, note=joined(plan.players), picture=Emblem("people")),
             *map(self._offer, self._flow.questions(self.console, plan)),
         ]
+
+    def _starts(self, plan: Plan) -> list[Option]:
+        if self.table.next_players:
+            return [Option(_("Start"), self._start, note=joined(plan.players), picture=Emblem("play"))]
+        rules, names = self._flow.RULES, free_symbols(self.table, [])
+        return [
+            Option(
+                ngettext("Start with {count} player", "Start with {count} players", count),
+                partial(self._start_with, count),
+                note=joined(names[:count]),
+                picture=Emblem("play"),
+            )
+            for count in range(rules.FEWEST_PLAYERS, min(rules.MOST_PLAYERS, MOST_AT_ONCE) + 1)
+        ]
+
+    def _start_with(self, count: int) -> None:
+        self.table.seat(filled_with_symbols(self.table, [], count))
+        self.index = 0
+        self._start()
+
+    def _was_taught(self) -> None:
+        self.room.memory.set(_taught(self._flow), True)
+        self.index = 0
 
     def _offer(self, question: Question | Option) -> Option:
         if isinstance(question, Option):
             return question
-        answer = question.answers.get(self._answers.get(question.key), question.answers[question.usual])
-        return Option(f"{question.name}: {answer}", partial(self._ask, question))
+        now = self._answers[question.key] if self._answers.get(question.key) in question.answers else question.usual
+        picture = question.pictures.get(now, Emblem("settings"))
+        return Option(question.name, partial(self._ask, question), picture=picture, value=question.answers[now])
 
     def _ask(self, question: Question, and_start: bool = False) -> None:
         def answered(answer: object) -> None:
@@ -50,7 +109,16 @@ class SetUp(Choice):
                 self._start()
 
         now, labels = self._answers.get(question.key, question.usual), question.answers
-        pick(self.console, self.title, question.wording, list(labels), now, answered, labels.__getitem__)
+        pick(
+            self.console,
+            self.title,
+            question.wording,
+            list(labels),
+            now,
+            answered,
+            labels.__getitem__,
+            question.pictures.get,
+        )
 
     def _ask_count(self) -> None:
         def counted(count: int) -> None:
@@ -78,10 +146,10 @@ class SetUp(Choice):
             if isinstance(question, Question) and question.always_ask and question.key not in self._answers:
                 self._ask(question, and_start=True)
                 return
-        self._flow.prepare(self.console, plan, partial(self._begin, plan))
-
-    def _begin(self, plan: Plan) -> None:
-        self.room.memory.set(last_answers(self._flow), plan.answers)
-        last, same = self.room.games.latest(self.table.number), tuple(person.number for person in plan.people)
-        is_rematch = last and last.state.over and isinstance(last.start, self._flow.RULES) and last.people == same
-        self._flow.begin(self.table, replace(plan, follows=last) if is_rematch else plan)
+        slides, is_new = self._flow.lesson(self.console, plan), not self.room.memory.get(_taught(self._flow))
+        # A tablet shows How to play beside Start, one tap away.
+        if slides and is_new and self.console.controls is Controls.BUTTONS:
+            self._was_taught()
+            self.console.open(Lesson(self.console, self.title, slides, self._start))
+        else:
+            self._flow.prepare(self.console, plan, partial(_begin, self.console, self._flow, plan))

@@ -31,6 +31,10 @@ def _seats(board: Board) -> tuple[Seat, ...]:
     )
 
 
+def _ranked(board: Board) -> list[tuple[str, int]]:
+    return [(person.name, count) for person, count in board.most_common()]
+
+
 class _Champion(Choice):
     def __init__(self, console: Console, afternoon: Afternoon) -> None:
         thanks = [Option(_("Thank you, everyone"), console.table.put_game_away)]
@@ -38,7 +42,17 @@ class _Champion(Choice):
         self._board = afternoon.board
 
     def view(self) -> View:
-        return replace(super().view(), tokens=(Trophy(),), seats=_seats(self._board), celebrating=True)
+        view, ranked = super().view(), _ranked(self._board)
+        note, said = (
+            standings(ranked[SHOWN : SHOWN + ALSO_NAMED]),
+            sentences(view.instruction, standings(ranked[:SHOWN])),
+        )
+        return replace(view, note=note, seats=_seats(self._board), tokens=(Trophy(),), celebrating=True, said=said)
+
+
+def show_champion(console: Console, afternoon: Afternoon) -> None:
+    console.close_all()
+    console.open(_Champion(console, afternoon))
 
 
 class _Board(Choice):
@@ -63,17 +77,16 @@ class _Board(Choice):
 
     def _end(self) -> None:
         if self.room.afternoons.board():
-            self.console.close()
-            self.console.open(_Champion(self.console, self.room.afternoons.end(self.room.today())))
+            show_champion(self.console, self.room.afternoons.end(self.room.today()))
 
     def view(self) -> View:
         board, view = self.room.afternoons.board(), super().view()
         instruction = _("Stickers so far") if board else _("No stickers yet")
-        ranked = [(person.name, count) for person, count in board.most_common()]
+        ranked = _ranked(board)
         said = view.said or sentences(instruction, standings(ranked), view.choice)
         note = standings(ranked[SHOWN : SHOWN + ALSO_NAMED])
         return replace(view, instruction=instruction, note=note, seats=_seats(board), said=said)
 
 
 def board_option(console: Console) -> Option:
-    return Option(_("Sticker board"), lambda: console.open(_Board(console)), (Trophy(),))
+    return Option(_("Sticker board"), lambda: console.open(_Board(console)), picture=Trophy(), heading=_("Game"))

@@ -1,13 +1,15 @@
 """Undo: it names what it takes back, crosses turns and wins, and says which pieces to return."""
 
 from collections.abc import Sequence
+from functools import partial
 
-from device.flows.choices import Option
+from device.flows.choices import Option, confirm
+from device.flows.console import Console
 from device.flows.game_flow import counts_read_out, transfers_in
 from device.flows.table import Table
-from device.flows.view import Transfer
+from device.flows.view import Emblem, Transfer
 from device.storage.saved_game import Played, SavedGame
-from device.wording import _, sentences
+from device.wording import _, joined, sentences
 from rules import Finish, Recount, Rejoin, Rename, Rest, Throw
 
 
@@ -49,7 +51,8 @@ def _last_played(table: Table) -> SavedGame | None:
     return None if last and table.room.afternoons.has_ended(last.occasion.sitting) else last
 
 
-def undo_option(table: Table) -> list[Option]:
+def undo_option(console: Console) -> list[Option]:
+    table = console.table
     saved, last = table.saved, _last_played(table)
     if last is None:
         return []
@@ -64,4 +67,9 @@ def undo_option(table: Table) -> list[Option]:
         table.show_game(last)
         table.tell(_("Undone"), _returns(step))
 
-    return [Option(_what(last.steps[-1]), undo, note="" if last is saved else _("That is in the last game"))]
+    label = _what(last.steps[-1])
+    if last is saved and not (last.state.over and table.flow and table.flow.is_as_loaded):
+        return [Option(label, undo, picture=Emblem("undo"))]
+    game = _("{game}: {names}", game=table.room.flows[last.state.NAME].title(), names=joined(last.state.players))
+    sure = partial(confirm, console, _("Fix"), _("Reopen the last game?"), undo, game)
+    return [Option(label, sure, note=_("That is in the last game"), picture=Emblem("undo"))]

@@ -10,10 +10,11 @@ from device.flows.console import Console
 from device.flows.dice.flow import DiceFlow
 from device.flows.dice.parts import COLOUR, NUMBER, Known, Part, number_part
 from device.flows.game_flow import Plan, Question
-from device.flows.games.gather import match, taking
+from device.flows.games.gather import lesson, match, taking
 from device.flows.games.gather.length import MarkersChoice
+from device.flows.lesson import Slide
 from device.flows.table import Table
-from device.flows.view import Die, Paint, Pile, Seat, Token
+from device.flows.view import Die, Emblem, Paint, Pile, Seat, Token
 from device.sight.messages import LookForThrow
 from device.storage.saved_game import Played
 from device.wording import _, colour_word
@@ -40,12 +41,31 @@ class GatherFlow(DiceFlow[Gather]):
     @classmethod
     def questions(cls, console: Console, plan: Plan) -> list[Question | Option]:
         sources = {DIE: _("A colour die"), SPINNER: _("A spinner"), ON_SCREEN: _("The screen's spinner")}
-        markers = f"{_('Markers')}: {plan.answers.get('markers', USUAL_MARKERS)}"
+        markers = str(plan.answers.get("markers", USUAL_MARKERS))
+        pictures: dict[str, Token] = {DIE: Paint("red"), SPINNER: Paint(None, True), ON_SCREEN: Emblem("phone")}
         return [
-            Question("colour", _("Colour"), _("What gives the colour?"), sources, DIE, always_ask=True),
-            Option(markers, lambda: console.open(MarkersChoice(console, plan))),
+            Question(
+                "colour", _("Colour"), _("What gives the colour?"), sources, DIE, always_ask=True, pictures=pictures
+            ),
+            Option(
+                _("Markers"),
+                lambda: console.open(MarkersChoice(console, plan)),
+                picture=Emblem("gather"),
+                value=markers,
+            ),
             match.length_question(),
         ]
+
+    @classmethod
+    def lesson(cls, console: Console, plan: Plan) -> list[Slide]:
+        source = plan.answers.get("colour", DIE)
+        how_to_throw = {
+            DIE: _("On your turn, throw both dice"),
+            SPINNER: _("On your turn, throw the die and spin"),
+        }.get(source, _("On your turn, throw the die, and I spin for a colour"))
+        return lesson.slides(
+            console, plan, plan.answers.get("markers", USUAL_MARKERS), how_to_throw, spinner=source != DIE
+        )
 
     @classmethod
     def options(cls, plan: Plan) -> Json:

@@ -8,12 +8,13 @@ from typing import Any
 from device.flows.choices import Option, ask
 from device.flows.console import Console, Controls
 from device.flows.game_flow import GameFlow, Plan
-from device.flows.games.shower import memory, set_up
+from device.flows.games.shower import lesson, memory, set_up
 from device.flows.games.shower.by_hand import ByHand
 from device.flows.games.shower.colours import colours_for, colours_of
 from device.flows.games.shower.counting_away import count_away
 from device.flows.games.shower.landing import Landing
 from device.flows.games.shower.score_sheet import ScoreSheet
+from device.flows.lesson import Slide
 from device.flows.poor_view import view_remedy
 from device.flows.table import Table
 from device.flows.view import Emblem, Numeral, Seat, View
@@ -41,6 +42,10 @@ class ShowerFlow(GameFlow[MeteorShower]):
     @classmethod
     def questions(cls, console: Console, plan: Plan) -> list[Option]:
         return set_up.set_up_options(console, cls.title(), plan)
+
+    @classmethod
+    def lesson(cls, console: Console, plan: Plan) -> list[Slide]:
+        return lesson.slides(plan)
 
     @classmethod
     def options(cls, plan: Plan) -> Json:

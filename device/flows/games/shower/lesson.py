@@ -1,0 +1,34 @@
+"""How to play Meteor Shower."""
+
+from device.flows.game_flow import Plan
+from device.flows.games.shower.colours import colours_of
+from device.flows.lesson import Slide, seating_slide
+from device.flows.view import Marbles, Numeral, Trophy
+from device.wording import _, joined, marbles_of
+from rules.shower import MARBLES_EACH
+
+
+def slides(plan: Plan) -> list[Slide]:
+    *colours, neutral = colours_of(plan)
+    first, second = colours[:2]
+    shares = [
+        _("{name} has {marbles}", name=name, marbles=marbles_of(colour, MARBLES_EACH))
+        for name, colour in zip(plan.players, colours, strict=True)
+    ]
+    scatter = _("Scatter {marbles} in the middle", marbles=marbles_of(neutral, MARBLES_EACH))
+    return [
+        Slide(_("Share out the marbles"), joined(shares), (Marbles(tuple(colours), touching=False),)),
+        Slide(scatter, _("None of them may touch"), (Marbles((neutral,) * 4, touching=False),)),
+        seating_slide(plan.people),
+        Slide(
+            _("On Go, everyone rolls"),
+            _("Roll 5 in round one, and the other 5 in round two. After that, roll all of your own colour"),
+            (Numeral("5"), Marbles((first,) * 5, touching=False)),
+        ),
+        Slide(
+            _("3 or more make a chain"),
+            _("Whoever has the most in a chain takes all of it. A tied chain stays"),
+            (Marbles((first, neutral, first, second)),),
+        ),
+        Slide(_("The most marbles wins"), _("It ends when only one player has any of their own colour"), (Trophy(),)),
+    ]

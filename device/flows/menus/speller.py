@@ -1,0 +1,92 @@
+"""Spelling a name: on a grid of letters, on a keyboard, or in a tablet's text box."""
+
+from collections.abc import Callable
+from dataclasses import replace
+from functools import partial
+
+from device.flows.choices import Option
+from device.flows.console import Console
+from device.flows.searching import Search
+from device.flows.view import Emblem, Grid, View
+from device.storage.spelling import typed_name
+from device.wording import _, sentences
+from rules import Illegal
+from rules.values import LONGEST_NAME
+
+COLUMNS = 8
+BETWEEN_WORDS = " -'"
+DONE = "\n"
+LIKELIEST_FIRST = f"NETAIR{DONE}CHLOSYBDGJMPUW"
+"""The order in which the mark stops at keys, so that the common letters of names take the fewest presses."""
+FORMS = (
+    "aáàâäãåąăæ", "cçčć", "dďđð", "eéèêëěęė", "gğ", "iíìîïī", "lłľ", "nñńň", "oóòôöõøőōœ", "rř", "sšśşș", "tťțþ",
+    "uúùûüůűū", "yýÿ", "zžźż",
+)  # fmt: skip
+
+
+def next_form(letter: str) -> str:
+    """Go through a letter's accents, and then the same in the other case, as McKay needs."""
+    forms = next((forms for forms in FORMS if letter.lower() in forms), letter.lower())
+    ring = forms.replace("š", "ßš") + forms.upper()
+    return ring[(ring.find(letter) + 1) % len(ring)]
+
+
+class Speller(Search):
+    takes_typing = True
+
+    def __init__(self, console: Console, then: Callable[[str], object], name: str = "") -> None:
+        self._name, self._then, self._news = name, then, ""
+        # Translators: the letters of the grid, in order.
+        letters = _("ABCDEFGHIJKLMNOPQRSTUVWXYZ")
+        keys = [
+            Option(_("Delete"), self.rub_out, picture=Emblem("delete")),
+            *(Option(letter, partial(self._add, letter)) for letter in letters),
+            Option("'", partial(self._add, "'")),
+            Option("-", partial(self._add, "-")),
+            Option(_("Accent"), self._accent, picture=Emblem("accent")),
+            Option(_("Space"), partial(self._add, " "), picture=Emblem("space")),
+            Option(_("Done"), self._finish, picture=Emblem("tick")),
+        ]
+        self._done = len(keys) - 1
+        ranks = {self._done if key == DONE else 1 + letters.find(key): n for n, key in enumerate(LIKELIEST_FIRST)}
+        super().__init__(console, _("Names"), _("Spell the name"), lambda: keys, lambda key: ranks.get(key, len(keys)))
+
+    def view(self) -> View:
+        view = super().view()
+        said = view.said or self._news or sentences(view.instruction, view.note, view.choice)
+        return replace(view, grid=Grid(COLUMNS, self._name), said=said)
+
+    def _spelt(self, name: str) -> None:
+        self._name = name.lstrip()[:LONGEST_NAME].replace("  ", " ")
+        self._news = sentences(self._name.strip(), self.options()[self.index].label)
+
+    def _add(self, letter: str) -> None:
+        self.start_search()
+        self._spelt(self._name + (letter if self._name[-1:] in BETWEEN_WORDS else letter.lower()))
+
+    def _accent(self) -> None:
+        self.start_search(at=self.index)
+        self._spelt(self._name and self._name[:-1] + next_form(self._name[-1]))
+
+    def rub_out(self) -> None:
+        self.start_search(at=self.index)
+        self._spelt(self._name[:-1])
+
+    def type_letters(self, letters: str) -> None:
+        self.start_search(at=self._done)
+        self.stepped = False
+        self._spelt(self._name + (letters if self._name else letters[:1].upper() + letters[1:]))
+        self._news = self._name
+
+    def on_typed(self, text: str) -> None:
+        self._finish(text)
+
+    def _finish(self, typed: str | None = None) -> None:
+        try:
+            name = typed_name(self._name if typed is None else typed)
+        except Illegal as refusal:
+            self.table.tell(str(refusal) if typed or self._name else _("Choose a letter first"))
+            self.start_search()
+            return
+        self.console.close()
+        self._then(name)
