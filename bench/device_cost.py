@@ -40,11 +40,8 @@ def _megabytes(field: str) -> float:
 class _Module3:
     """Gives 15 frames a second in a Camera Module 3's sizes. Like the real one, it copies a full frame on demand."""
 
-    def __init__(self, size: tuple[int, int], clock: Callable[[], float], stirred: bool) -> None:
-        self._clock, self._stirred = clock, stirred
-        balls = [Ball(30 + 60 * (n % 15), 150 + 60 * (n // 15), "red") for n in range(50)]
-        self._scene = photograph(cloth(), [Cube(480, 500, 10, 3), *(balls if size == WHOLE else [])])
-        self._size = size
+    def __init__(self, scene: Picture, size: tuple[int, int], clock: Callable[[], float], stirred: bool) -> None:
+        self._scene, self._size, self._clock, self._stirred = scene, size, clock, stirred
         self._previews = [
             np.asarray(cv2.resize(p, (size[0] * 5 // 18, size[1] * 5 // 18)), np.uint8)
             for p in (self._scene, self._scene[::-1, ::-1] ^ 64)
@@ -64,7 +61,15 @@ class _Module3:
         pass
 
 
-def _live(game: str, size: tuple[int, int], stirred: bool, measure: Callable[[App, TimedDisplay], None]) -> None:
+def _scene(marbles: int) -> Picture:
+    """It is drawn before the measured process starts, since drawing takes memory that a camera does not."""
+    balls = [Ball(30 + 60 * (n % 15), 150 + 60 * (n // 15), "red") for n in range(marbles)]
+    return photograph(cloth(), [Cube(480, 500, 10, 3), *balls])
+
+
+def _live(
+    game: str, scene: Picture, size: tuple[int, int], stirred: bool, measure: Callable[[App, TimedDisplay], None]
+) -> None:
     clock, display, started = RunningClock(), TimedDisplay(), queue.SimpleQueue[App]()
     cv2.setNumThreads(2)
 
@@ -74,7 +79,7 @@ def _live(game: str, size: tuple[int, int], stirred: bool, measure: Callable[[Ap
             app.room.memory.set(MARBLES.at(1), Learnt(diameter=30))
             app.table.start(game, FOUR, counters=50)
             with closing(assembly.open_cameras(app)) as cameras:
-                cameras.open(_Module3(size, clock, stirred), app.table)
+                cameras.open(_Module3(scene, size, clock, stirred), app.table)
                 started.put(app)
                 run_live(app, cameras)
 
@@ -121,9 +126,9 @@ def long_life(scratch: Path) -> None:
 if __name__ == "__main__":
     with tempfile.TemporaryDirectory() as folder:
         parts: list[Callable[[], None]] = [
-            partial(_live, "give-and-take", BINNED, False, _waiting),
-            partial(_live, "give-and-take", BINNED, True, _reading),
-            partial(_live, "shower", WHOLE, False, _showers),
+            partial(_live, "give-and-take", _scene(0), BINNED, False, _waiting),
+            partial(_live, "give-and-take", _scene(0), BINNED, True, _reading),
+            partial(_live, "shower", _scene(50), WHOLE, False, _showers),
             partial(long_life, Path(folder)),
         ]
         for index in map(int, sys.argv[1:] or range(len(parts))):  # each in a process of its own, for its memory's sake
