@@ -1,0 +1,1 @@
+"""The dice game Pig, as the worked example of adding a game."""
