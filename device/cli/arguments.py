@@ -24,7 +24,7 @@ EXAMPLES = {
     "replay": ["replay game.jsonl", "replay games/ --json"],
     "export": ["export games/"],
     "kit": ["kit kit.pdf --paper letter"],
-    "gallery": ["gallery screens/"],
+    "gallery": ["gallery screens/", "gallery dark/ --theme dark"],
     "voice": ["voice", "voice en_US-john-medium"],
     "doctor": ["doctor", "doctor --bundle report.zip"],
 }
@@ -132,6 +132,8 @@ def _kit(kit: ArgumentParser) -> None:
 
 
 def _gallery(gallery: ArgumentParser) -> None:
+    themes = ("light", "dark", "large")
+    gallery.add_argument("--theme", type=str.lower, choices=themes, default=themes[0], help="their look (%(default)s)")
     gallery.add_argument("out", type=Path, metavar="DIR", help="the folder to write them to")
 
 

@@ -2,6 +2,7 @@
 
 import argparse
 import io
+from dataclasses import replace
 
 import pygame
 
@@ -10,6 +11,7 @@ from device.files.writing import write_whole
 from device.gallery.tours import SIZES, TOURS, screens
 from device.screen import layout
 from device.screen.displays import Display
+from device.screen.theme import THEMES
 
 
 def run(args: argparse.Namespace) -> int:
@@ -19,7 +21,7 @@ def run(args: argparse.Namespace) -> int:
             count += 1
             for size in SIZES:
                 surface = Display(size).surface
-                layout.draw(surface, view, status)
+                layout.draw(surface, view, replace(status, theme=THEMES[args.theme]))
                 pygame.image.save(surface, png := io.BytesIO(), "png")
                 write_whole(args.out / f"{size[0]}x{size[1]}" / f"{name}.png", png.getvalue())
     print(f"Wrote {count} screens at {len(SIZES)} sizes to {args.out}.")

@@ -216,6 +216,7 @@ TOURS: dict[str, Callable[[Player], Tour]] = {
     "give-and-take-4": lambda player: _give_and_take(player, FOUR),
     "give-and-take-8": lambda player: _give_and_take(player, EIGHT),
     "gather-2": lambda player: _gather(player, FOUR[:2]),
+    "gather-4": lambda player: _gather(player, ["Star", "さくら", "Ελπίδα", "Ярослава"]),
     "gather-8": lambda player: _gather(player, EIGHT),
     "shower-4": lambda player: _shower(player, EIGHT[:4]),
 }

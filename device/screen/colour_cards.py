@@ -10,12 +10,12 @@ from device.screen.pieces import Moves, spots
 from device.screen.theme import INK, PAINTS, SHAPES, WHITE, ink_on, mixed
 
 LOWEST_WITH_MARKERS, WIDE = 30, 1.35  # pixels, and width for height
-LOWEST_BAND = 13
+LOWEST_BAND, NARROWEST_SIDE_BY_SIDE = 13, 26
 
 
 def _label(canvas: Canvas, colour: str, count: int, rect: Rect) -> None:
     """The colour's shape and the number, side by side or one above the other."""
-    if rect.width > rect.height:
+    if rect.width >= max(rect.height, NARROWEST_SIDE_BY_SIDE):
         mark, number = part(rect, 0.04, 0.1, 0.44, 0.9), part(rect, 0.42, 0, 1, 1)
     else:
         mark, number = part(rect, 0.1, 0.08, 0.9, 0.4), part(rect, 0, 0.38, 1, 1)
@@ -31,7 +31,11 @@ def _card(canvas: Canvas, seat: int | None, colour: str, before: int, card: Rect
     else:
         band, bed = cut(face, "top", max(face.height * 0.33, LOWEST_BAND))
     bed = inset(bed, max(unit / 22, 2))
-    if unit < LOWEST_WITH_MARKERS or not spots(max(before, moves.count(place, before), 1), inset(bed, 1)):
+    if (
+        canvas.theme.large
+        or unit < LOWEST_WITH_MARKERS
+        or not spots(max(before, moves.count(place, before), 1), inset(bed, 1))
+    ):
         _label(canvas, colour, moves.count(place, before), face)
         moves.lies_at(place, inset(face, unit / 3))
         return
@@ -41,7 +45,7 @@ def _card(canvas: Canvas, seat: int | None, colour: str, before: int, card: Rect
 
 
 def draw_cards(canvas: Canvas, seat: int | None, cards: Sequence[tuple[str, int]], rect: Rect, moves: Moves) -> None:
-    columns = best_columns(len(cards), rect, 0.95)
+    columns = best_columns(len(cards), rect, 0.7)
     columns = math.ceil(len(cards) / math.ceil(len(cards) / columns))  # no ragged last row
     places = cells(rect, columns, math.ceil(len(cards) / columns), max(min(rect.size) / 28, 2))
     for (colour, count), card in zip(cards, places, strict=False):

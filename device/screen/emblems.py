@@ -32,12 +32,14 @@ MARBLES = {
 }
 
 
-def draw_die(canvas: Canvas, number: int, rect: Rect) -> None:
+def draw_die(canvas: Canvas, number: int | None, rect: Rect) -> None:
     side = min(rect.size)
     rect, rim = square(rect.center, side), max(side / 36, 1)
     canvas.panel(rect, INK, side * 0.22)
     face = canvas.block(inset(rect, rim), WHITE, side * 0.22 - rim, IVORY_SHADE, side / 18)
-    for x, y in PIPS[number]:
+    if number is None:
+        canvas.text("?", inset(face, side * 0.1), side * 0.62, INK)
+    for x, y in PIPS[number] if number else ():
         canvas.disc(square(offset(face, x * side * 0.24, y * side * 0.235), side * 0.19), INK)
 
 

@@ -54,5 +54,5 @@ def draw_heading(canvas: Canvas, view: View, status: Status, bar: Rect, addresse
         emblems.draw_emblem(canvas, picture, cut(place, "left", bar.height)[0].move(0, -hop))
     canvas.text(addressed.name, bar, bar.height, align="left", is_name=True)
     taken = canvas.lettered[-1].inked.right + size - bar.left
-    if lettering.width_of(lettering.printable(view.title), size) <= bar.width - taken:
+    if not canvas.theme.large and lettering.width_of(lettering.printable(view.title), size) <= bar.width - taken:
         canvas.text(view.title, cut(bar, "left", taken)[1], size, canvas.theme.soft_ink, "right", is_name=True)

@@ -6,17 +6,17 @@ from dataclasses import replace
 from pygame import Rect, Surface
 
 from device.buttons.presses import Button
-from device.flows.view import Code, Numeral, Photo, Pile, Seat, View
+from device.flows.view import Code, Numeral, Photo, Pile, Seat, Token, Trophy, View
 from device.screen import lettering, tokens
 from device.screen.canvas import Canvas, cut, inset, part
-from device.screen.confetti import draw_confetti
+from device.screen.celebration import draw_confetti, draw_winners_cup
 from device.screen.heading import draw_heading, draw_warning
 from device.screen.keys import draw_buttons
 from device.screen.options import Options, draw_typed
 from device.screen.photo import draw_photo
 from device.screen.pieces import Moves
 from device.screen.qr_code import draw_code
-from device.screen.seats import draw_seats
+from device.screen.seats import draw_scores, draw_seats
 from device.screen.status import Status
 from device.screen.targets import Drawn
 from device.screen.theme import INK, SUNSHINE, WHITE
@@ -24,8 +24,10 @@ from device.wording import _
 
 __all__ = ["Drawn", "draw"]
 
-INSTRUCTION, LARGE_INSTRUCTION, QUESTION = 0.205, 0.24, 0.11
+INSTRUCTION, LARGE_INSTRUCTION, QUESTION, NOTE, LARGE_NOTE = 0.205, 0.24, 0.11, 0.058, 0.078
 """Sizes of type, as shares of the screen's height. On a 7-inch screen the first makes capitals of 12 mm."""
+OVER_PICTURES = 0.14
+"""Children go by the voice and the pictures, so over cards and lessons the instruction gives way."""
 SHORTEST_NAME, LONGEST_NAME = 3, 12  # letters of a name in an instruction
 MIDDLE = (None, None)
 
@@ -37,6 +39,8 @@ def _short_names(text: str, view: View) -> str:
             is_unique = sum(seat.name.startswith(first) for seat in view.seats) == 1
             is_plain = is_unique and SHORTEST_NAME <= len(first) <= LONGEST_NAME
             text = text.replace(name, first if is_plain else name[: LONGEST_NAME - 1].rstrip() + lettering.ELLIPSIS)
+        else:
+            text = text.replace(name, name.replace(" ", "\N{NO-BREAK SPACE}"))
     return text
 
 
@@ -73,19 +77,20 @@ class _Layout:
             draw_heading(canvas, view, status, bar, addressed, unit)
         return body.inflate(-round(screen.width * 0.11), 0) if view.celebrating and canvas.theme.drawings else body
 
-    def _words(self, text: str, area: Rect, side: str, size: float, most: float, soft: bool = False) -> Rect:
-        """Write across the top or the bottom of an area, within so many pixels, and return the rest."""
-        strip, rest = cut(area, side, most)
-        self.canvas.text(text, strip, size, self.canvas.theme.soft_ink if soft else None)
-        return rest
+    def _note_size(self) -> float:
+        return max(self.unit * (LARGE_NOTE if self.large else NOTE), lettering.SMALLEST + 1)
 
-    def _note(self, area: Rect, keeps_room: bool) -> Rect:
-        """Room is kept for a note where they come and go, so that nothing jumps under a finger."""
-        size = max(self.unit * (0.08 if self.large else 0.058), lettering.SMALLEST + 1)
-        needed = lettering.width_of(lettering.printable(self.note), lettering.size_up_to(size * 0.8)) / area.width
-        lines = min(int(needed * 1.1) + 1, 4) if self.note or keeps_room else 0
-        height = size * 1.3 if lines == 1 else lines * size * 0.9 + 2 * (size < 2 * lettering.SMALLEST) * lines
-        return self._words(self.note, area, "bottom", size, min(height, area.height * 0.45), soft=True)
+    def _note_height(self, width: int) -> float:
+        size = self._note_size()
+        needed = lettering.width_of(lettering.printable(self.note), lettering.size_up_to(size * 0.8)) / width
+        lines = int(needed * 1.1) + 1
+        return size * 1.3 if lines == 1 else lines * max(size * 0.9, lettering.SMALLEST * lettering.TALL_LEADING)
+
+    def _note(self, area: Rect, height: float) -> Rect:
+        """Write the note across the bottom of an area, and return the rest."""
+        strip, rest = cut(area, "bottom", height)
+        self.canvas.text(self.note, strip, self._note_size(), self.canvas.theme.soft_ink)
+        return rest
 
     def _options(self) -> Options:
         labels = [_short_names(label, self.view) for label in self.view.options or (self.view.choice,)]
@@ -98,6 +103,17 @@ class _Layout:
         else:
             self.drawn.targets += [(rect, Button.NEXT) for rect, _pick in targets]
 
+    def _tray(self, things: list[Token], area: Rect) -> tuple[Rect, Rect]:
+        """Return the room for the throw, and the room that is left for the players."""
+        if area.width < area.height:
+            tray, rest = cut(area, "top", area.height * 0.22)
+            return tray, cut(rest, "top", self.margin)[1]
+        is_asked_about = any(isinstance(thing, Photo) for thing in things)
+        share = 0.2 if len(things) == 1 else 0.42 if self.large else 0.3 if is_asked_about else 0.25
+        places = tokens.arranged(things, cut(area, "left", area.width * share)[0])
+        tray, rest = cut(area, "left", places[0].unionall(places).width + 1)
+        return tray, cut(rest, "left", self.margin * 1.5)[1]
+
     def _stage(self, area: Rect) -> None:
         """Draw the table: the throw on one side, and the players."""
         canvas, view = self.canvas, self.view
@@ -107,44 +123,57 @@ class _Layout:
         things += [Numeral(str(view.counted))] if view.counted else []
         tray = area if view.seats else inset(area, self.margin)
         if view.seats and things:
-            is_wide = area.width > area.height
-            most = area.width * (0.3 if len(things) > 1 else 0.2) if is_wide else area.height * 0.25
-            tray = cut(area, "left" if is_wide else "top", most)[0]
-            used = (places := tokens.arranged(things, tray))[0].unionall(places)
-            tray, area = cut(area, "left", used.width + 1) if is_wide else cut(area, "top", used.height + 1)
-            area = cut(area, "left" if is_wide else "top", self.margin * 1.5)[1]
-        for thing, place in zip(things, tokens.draw_tokens(canvas, things, tray), strict=True):
+            tray, area = self._tray(things, area)
+        for thing, place in zip(things, tokens.arranged(things, tray), strict=True):
+            if isinstance(thing, Trophy):
+                draw_winners_cup(canvas, view.seats, place, self.status.progress)
+            else:
+                tokens.draw_token(canvas, thing, place)
             if isinstance(thing, Pile):
                 moves.lies_at(MIDDLE, part(place, 0.4, 0.1, 0.6, 0.3))
         if view.seats:
             draw_seats(canvas, view, area, moves)
             moves.draw_flights(canvas)
 
+    def _words_height(self, size: float) -> float:
+        """A note of one line takes its room from the instruction, so that the table below stays still."""
+        width, note = self.body.width - round(2 * self.margin), self._note_height(self.body.width) * bool(self.note)
+        in_one_line = (
+            lettering.width_of(lettering.printable(self.instruction), lettering.size_up_to(size * 0.6)) <= width
+        )
+        usual = max(size * 1.1, size * 0.75 + self._note_size() * 1.3, 2 * lettering.SMALLEST * lettering.TALL_LEADING)
+        needs_two = not in_one_line and (self.large or self.body.height > self.body.width)
+        return min(max(usual, size * (1.3 if needs_two else 0.75) + note), self.body.height * 0.6)
+
     def table(self) -> None:
-        view, unit = self.view, self.unit
-        size = unit * (LARGE_INSTRUCTION if self.large else INSTRUCTION)
+        view, size = self.view, self.unit * (LARGE_INSTRUCTION if self.large else INSTRUCTION)
         if not (view.seats or view.tokens):
-            self.canvas.text(self.instruction, inset(self._note(self.body, False), self.margin), size)
+            words, rest = inset(self.body, self.margin), None
+        else:
+            if self.has_options or view.step or (any(seat.cards for seat in view.seats) and not self.large):
+                size *= OVER_PICTURES / INSTRUCTION
+            words, rest = cut(self.body, "top", self._words_height(size))
+        if self.note:
+            words = self._note(words, min(self._note_height(words.width), words.height * 0.7))
+        self.canvas.text(self.instruction, words.inflate(-round(self.margin), 0), size)
+        if rest is None:
             return
-        height = size * 1.1
-        if self.has_options:
-            height *= 0.72
-        elif self.large or self.body.height > self.body.width:
-            height *= 1.5
-        rest = self._note(self._words(self.instruction, self.body, "top", size, height), keeps_room=False)
         if self.has_options:
             strip, rest = cut(rest, "bottom", self._options().row_height + self.margin)
             self._draw_options(strip.inflate(0, -round(self.margin * 1.4)))
-        self._stage(cut(rest, "bottom", 0 if self.note else self.margin / 3)[1])
+        self._stage(cut(rest, "bottom", self.margin / 3)[1])
 
     def menu(self) -> None:
-        view, size = self.view, self.unit * QUESTION * (1.35 if self.large else 1)
-        head, rest = cut(self.body, "top", max(size * 1.3, 30))
+        view, size = self.view, self.unit * QUESTION * (1.15 if self.large else 1)
+        head, rest = cut(self.body, "top", max(size * 1.2, 30))
         if view.grid and view.grid.typed is not None:
             head, field = cut(head, "left", head.width * 0.45) if self.instruction else (head, head)
             draw_typed(self.canvas, view.grid.typed, field.inflate(-round(self.margin), -round(self.margin / 2)))
         self.canvas.text(self.instruction, head, size)
-        rest = self._note(rest, keeps_room=not view.grid).inflate(0, -round(self.margin))
+        # Notes come and go in a list. Room is kept for them, so that nothing jumps under a finger.
+        if self.note or not view.grid:
+            rest = self._note(rest, min(self._note_height(rest.width), rest.height * 0.45))
+        rest = rest.inflate(0, -round(self.margin))
         is_pictured = view.grid or any(row.picture for row in view.rows)
         if view.tokens and not is_pictured:
             beside, rest = cut(rest, "left", rest.width * 0.26)
@@ -153,8 +182,12 @@ class _Layout:
 
     def feature(self, feature: Photo | Code) -> None:
         body = cut(self.body, "bottom", self.margin / 2)[1]
+        if self.view.seats and not (self.has_options or self.large):
+            strip, body = cut(body, "bottom", max(self.unit * 0.1, 26))
+            draw_scores(self.canvas, self.view, range(len(self.view.seats)), strip, Moves(self.view.transfers))
+            body = cut(body, "bottom", self.margin)[1]
         if body.width > body.height:
-            stage, words = part(body, 0, 0, 0.56, 1), part(body, 0.58, 0, 1, 1)
+            stage, words = part(body, 0, 0, 0.58, 1), part(body, 0.6, 0, 1, 1)
         else:
             stage, words = part(body, 0, 0.42, 1, 1), part(body, 0, 0, 1, 0.4)
         if isinstance(feature, Photo):
@@ -162,13 +195,12 @@ class _Layout:
             self.drawn.photo = feature, stage
         else:
             draw_code(self.canvas, feature, stage)
-        height = words.height
-        if self.note:
-            words = self._words(self.note, words, "bottom", self.unit * 0.06, height * 0.3, soft=True)
         if self.has_options:
-            rows = min(max(len(self.view.options), 1), 2 if self.note or self.large else 3)
-            area, words = cut(words, "bottom", min(rows * self._options().row_height, words.height * 0.6))
+            rows = min(max(len(self.view.options), 1), 2 if self.large else 3 if self.note else 4)
+            area, words = cut(words, "bottom", min(rows * self._options().row_height, words.height * 0.65))
             self._draw_options(area)
+        if self.note:
+            words = self._note(words, min(self._note_height(words.width) * 1.3, words.height * 0.65))
         self.canvas.text(self.instruction, words.inflate(0, -round(self.margin)), self.unit * 0.15)
 
 

@@ -16,6 +16,7 @@ SMALLEST = 11
 SIZES = sorted({round(SMALLEST * 1.055**step) for step in range(80)})
 """Only these are used, since each size of a font costs time to open and memory to keep."""
 LEADING, TALL_LEADING = 1.08, 1.3
+CLAUSES_DOWN_TO = 0.75
 ELLIPSIS = "…"
 _NOT_A_LETTER = "\uffff"
 _MEASURED_AT = 100
@@ -119,11 +120,6 @@ def _wrapped(text: str, size: int, width: float) -> list[str]:
 
 def _evened(text: str, lines: list[str], size: int, width: int) -> list[str]:
     """Break the text better, in as many lines."""
-    for stop in (". ", ", "):
-        first, found, rest = text.partition(stop)
-        halves = [first + stop.strip(), rest]
-        if found and len(lines) == len(halves) and all(width_of(half, size) <= width for half in halves):
-            return halves
     # Narrowing the column leaves no word alone on the last line.
     for tenths in range(9, 5, -1) if len(lines) > 1 else ():
         if len(even := _wrapped(text, size, width * tenths / 10)) == len(lines):
@@ -136,6 +132,17 @@ def _lines_within(text: str, size: int, width: float, most: int) -> list[str] | 
     return lines if len(lines) <= most and all(width_of(line, size) <= width for line in lines) else None
 
 
+def _by_clauses(text: str, size: int, width: int, height: int) -> tuple[int, tuple[str, ...], bool] | None:
+    """A line for each sentence or clause reads better, and is worth somewhat smaller type."""
+    for breaks in (r"(?<=[.?!]) ", r"(?<=[.?!,:]) "):
+        lines = tuple(re.split(breaks, text))
+        for smaller in (each for each in reversed(SIZES) if CLAUSES_DOWN_TO * size <= each <= size):
+            is_low_enough = 1 < len(lines) <= height / (smaller * leading(text))
+            if is_low_enough and all(width_of(line, smaller) <= width for line in lines):
+                return smaller, lines, False
+    return None
+
+
 @lru_cache(maxsize=1024)
 def fitted(text: str, width: int, height: int, largest: int) -> tuple[int, tuple[str, ...], bool]:
     """Return the largest size at which the text fits, its lines, and whether it had to be cut even at the smallest."""
@@ -144,7 +151,8 @@ def fitted(text: str, width: int, height: int, largest: int) -> tuple[int, tuple
         # A trial at one standing size spares opening the font at each size that is plainly too large.
         might_fit = size == SMALLEST or _lines_within(text, _MEASURED_AT, width * _MEASURED_AT / size, most)
         if might_fit and (lines := _lines_within(text, size, width, most)):
-            return size, tuple(_evened(text, lines, size, width)), False
+            by_clauses = _by_clauses(text, size, width, height) if len(lines) > 1 else None
+            return by_clauses or (size, tuple(_evened(text, lines, size, width)), False)
     lines = _wrapped(text, size, width)
     kept = [*lines[: most - 1], " ".join(lines[most - 1 :])]
     return size, tuple(shortened(line, size, width) for line in kept if line), True

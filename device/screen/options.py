@@ -11,7 +11,7 @@ from device.screen import lettering, tokens
 from device.screen.canvas import Canvas, best_columns, cells, cut, part, square
 from device.screen.targets import Pick
 
-ROW, LARGE_ROW, TALLEST_ROW = 0.115, 0.2, 0.2  # of the screen's unit
+ROW, LARGE_ROW, TALLEST_ROW = 0.115, 0.175, 0.2  # of the screen's unit
 LOWEST_ROW, LOWEST_HEADING = 32, 15  # pixels
 HEADING = 0.5  # of a row
 LETTER_WIDTH = 0.25  # of a row's height: about what a letter needs to stay easy to read

@@ -9,12 +9,13 @@ from device.flows.view import Seat, Standing, Transfer, View
 from device.screen.canvas import Canvas, cells, cut
 from device.screen.pieces import Moves
 from device.screen.shapes import Point
-from device.screen.tile import STARRING, draw_tile
+from device.screen.tile import STARRING, draw_score, draw_tile
 
-NARROWEST, LOWEST = 88, 62
-"""The least size of a player's tile, in pixels. Where all do not fit, only those involved are shown."""
-NARROWEST_WITH_CARDS = 104
-LONGEST_ROW, LONGEST_ROW_WITH_CARDS, MOST_WHEN_LARGE = 4, 2, 2  # a row is longer if there is no room for a second
+NARROWEST, LOWEST = 72, 58
+"""The least size of a player's tile, in pixels. Where all do not fit, those not involved have only their scores."""
+NARROWEST_WITH_CARDS, LOWEST_WITH_CARDS, MOST_WITH_MARKERS = 104, 88, 4
+NARROWEST_SCORE, LOWEST_SCORE = 34, 26
+LONGEST_ROW, LONGEST_ROW_WITH_CARDS, MOST_INVOLVED = 4, 2, 2  # a row is longer if there is no room for a second
 LANE = 0.11  # of the area's height, for the arrows
 BEND_STEPS = 8
 
@@ -30,21 +31,32 @@ def _by_need(seats: Sequence[Seat], transfers: Sequence[Transfer]) -> list[int]:
     return sorted(range(len(seats)), key=rank)
 
 
-def _places(view: View, area: Rect, large: bool) -> tuple[dict[int, Rect], Rect]:
-    """Return the tile of each seat that is shown, and the lane in which arrows run."""
-    seats, has_cards = view.seats, bool(view.seats[0].cards)
-    most_columns = max(area.width // (NARROWEST_WITH_CARDS if has_cards else NARROWEST), 1)
-    is_playing = any(seat.standing is Standing.TURN for seat in seats)
+def _is_playing(view: View) -> bool:
+    return any(seat.standing is Standing.TURN for seat in view.seats)
+
+
+def _arrangement(view: View, area: Rect, large: bool) -> tuple[int, int]:
+    """Return how many seats have tiles, and in how many rows."""
+    count, has_cards = len(view.seats), bool(view.seats[0].cards)
+    columns = max(area.width // (NARROWEST_WITH_CARDS if has_cards else NARROWEST), 1)
     if large:
-        most_columns = min(most_columns, MOST_WHEN_LARGE if is_playing or has_cards else LONGEST_ROW)
-    longest = LONGEST_ROW_WITH_CARDS if has_cards or area.height > area.width else LONGEST_ROW
-    has_room = area.height * (1 - LANE) >= 2 * LOWEST and not (large and (is_playing or has_cards))
-    two_rows = has_room and len(seats) > min(most_columns, longest)
-    shown = sorted(_by_need(seats, view.transfers)[: most_columns * (1 + two_rows)])
-    columns, gap = math.ceil(len(shown) / (1 + two_rows)), max(area.height / 32, 3)
-    lane_height = area.height * LANE if is_playing or view.transfers else gap * two_rows
-    area = area.inflate(min(round(columns * area.height * (2.2 if has_cards else 1.5)) - area.width, 0), 0)
-    if two_rows:
+        return min(count, columns, MOST_INVOLVED if _is_playing(view) or has_cards else LONGEST_ROW), 1
+    is_tall = area.height > area.width
+    longest = LONGEST_ROW_WITH_CARDS if has_cards or is_tall else LONGEST_ROW
+    has_room = area.height * (1 - LANE) >= 2 * (LOWEST_WITH_CARDS if has_cards else LOWEST)
+    rows = 2 if has_room and count > min(columns, longest) else 1
+    # Markers must stay large enough to be counted.
+    if has_cards and not is_tall and _is_playing(view) and count > (MOST_WITH_MARKERS if rows > 1 else MOST_INVOLVED):
+        return min(columns, MOST_INVOLVED), 1
+    return (count, rows) if count <= columns * rows else (min(columns, LONGEST_ROW), 1)
+
+
+def _places(view: View, shown: list[int], rows: int, area: Rect) -> tuple[dict[int, Rect], Rect]:
+    """Return the tile of each seat that is shown, and the lane in which arrows run."""
+    columns, gap = math.ceil(len(shown) / rows), max(area.height / 32, 3)
+    lane_height = area.height * LANE if _is_playing(view) or view.transfers else gap * (rows - 1)
+    area = area.inflate(min(round(columns * area.height * (2.6 if view.seats[0].cards else 1.7)) - area.width, 0), 0)
+    if rows > 1:
         upper, below = cut(area, "top", (area.height - lane_height) / 2)
         lane, lower = cut(below, "top", lane_height)
         tiles = cells(upper, columns, 1, gap) + cells(lower, columns, 1, gap)[::-1]  # clockwise, as at the table
@@ -62,18 +74,31 @@ def _bend(start: Point, corner: Point, end: Point) -> list[Point]:
 
 
 def _arrow(canvas: Canvas, start: Point, end: Point, lane: Rect) -> None:
-    width, down = max(lane.height / 4.5, 2), 1 if end[1] > lane.centery else -1
+    width, down = max(lane.height / 5, 2), 1 if end[1] > lane.centery else -1
     level = lane.centery - down * lane.height * 0.3
-    reach = math.copysign(min(lane.height, abs(end[0] - start[0]) / 2), end[0] - start[0])
-    tip = end[0], end[1] + down * width * 0.6
+    reach = math.copysign(min(lane.height * 0.6, abs(end[0] - start[0]) / 2), end[0] - start[0])
+    neck, tip = (end[0], end[1] - down * width * 0.9), (end[0], end[1] + down * width * 0.9)
     path = _bend(start, (start[0], level), (start[0] + reach, level))
-    path += _bend((end[0] - reach, level), (end[0], level), (end[0], end[1] - down * width))
-    barbs = [(tip[0] + side * 1.5 * width, tip[1] - down * 1.6 * width) for side in (-1, 1)]
-    canvas.line([*path, tip, barbs[0], barbs[1], tip], width, canvas.theme.accent)
+    path += _bend((end[0] - reach, level), (end[0], level), neck)
+    barbs = [(neck[0] + side * 1.4 * width, neck[1]) for side in (-1, 1)]
+    canvas.line([*path, barbs[0], tip, barbs[1], neck, tip], width, canvas.theme.accent)
+
+
+def draw_scores(canvas: Canvas, view: View, seats: Sequence[int], strip: Rect, moves: Moves) -> None:
+    seats = seats[: strip.width // NARROWEST_SCORE]
+    strip = strip.inflate(min(len(seats) * strip.height * 5 - strip.width, 0), 0)
+    for seat, rect in zip(seats, cells(strip, len(seats), 1, max(strip.height / 12, 2)), strict=True):
+        draw_score(canvas, seat, view.seats[seat], rect, moves)
 
 
 def draw_seats(canvas: Canvas, view: View, area: Rect, moves: Moves) -> None:
-    places, lane = _places(view, area, canvas.theme.large)
+    count, rows = _arrangement(view, area, canvas.theme.large)
+    in_order, height = _by_need(view.seats, view.transfers), max(area.height * 0.22, LOWEST_SCORE)
+    if in_order[count:] and not canvas.theme.large and area.height - height >= LOWEST:
+        strip, area = cut(area, "bottom", height)
+        draw_scores(canvas, view, sorted(in_order[count:]), strip, moves)
+        area = cut(area, "bottom", height / 9)[1]
+    places, lane = _places(view, sorted(in_order[:count]), rows, area)
     for seat, rect in places.items():
         draw_tile(canvas, seat, view.seats[seat], rect, moves)
 

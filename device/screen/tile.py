@@ -4,7 +4,7 @@ from pygame import Rect
 
 from device.flows.view import Holding, Seat, Standing
 from device.screen import emblems, pieces
-from device.screen.canvas import Canvas, cut, part
+from device.screen.canvas import Canvas, cut, inset, part
 from device.screen.colour_cards import draw_cards
 from device.screen.pieces import Moves
 from device.screen.theme import INK, PAINTS, SHAPES, ink_on
@@ -13,6 +13,7 @@ from device.wording import _, colour_word, symbol_of
 STARRING = (Standing.TURN, Standing.WINNER)
 AWAY = (Standing.OUT, Standing.RESTING)
 LOWEST_NAME = 14
+ONE_LINE = 3.6  # width for height, from which a name and a score stand side by side
 TALL = 1.05  # height for width, from which the picture goes above the name
 
 
@@ -65,7 +66,7 @@ def _heading(canvas: Canvas, seat: Seat, room: Rect) -> Rect:
         above, room = cut(room, "top", room.height * 0.27)
         emblems.draw_emblem(canvas, picture, above)
         picture = None
-    share = 0.24 if seat.cards and not canvas.theme.large else 0.32
+    share = 0.22 if seat.cards and not canvas.theme.large else 0.3
     head, rest = cut(room, "top", max(min(room.height * share, room.width * 0.25), LOWEST_NAME))
     if picture:
         beside, head = cut(head, "left", head.height * 1.1)
@@ -81,3 +82,26 @@ def _heading(canvas: Canvas, seat: Seat, room: Rect) -> Rect:
 def draw_tile(canvas: Canvas, index: int, seat: Seat, rect: Rect, moves: Moves) -> None:
     room = canvas.tile(rect, seat.standing in STARRING, canvas.theme.quiet if seat.standing in AWAY else None)
     _holding(canvas, index, seat, _heading(canvas, seat, room), moves)
+
+
+def draw_score(canvas: Canvas, index: int, seat: Seat, rect: Rect, moves: Moves) -> None:
+    """Draw a player who has no room for a tile: the picture, the name if it fits, and the total."""
+    ground = PAINTS[seat.colour] if seat.colour else canvas.theme.quiet if seat.standing in AWAY else canvas.theme.tile
+    ink, picture = ink_on(ground) if seat.colour else canvas.theme.ink, picture_of(seat)
+    canvas.panel(rect, ground, rect.height * 0.25, canvas.theme.edge, 1)
+    room = inset(rect, max(rect.height * 0.07, 1))
+    if room.width > ONE_LINE * room.height:
+        line, name = cut(room, "right", room.height * 2.1)
+    elif room.height >= 2 * LOWEST_NAME or not (picture or seat.colour):
+        name, line = cut(room, "top", room.height * 0.46)
+    else:
+        name, line = None, room
+    if name:
+        canvas.text(seat.name, name, room.height * 0.6, ink, is_name=True)
+    if picture or seat.colour:
+        mark, line = cut(line, "left", line.width * 0.45)
+        if seat.colour:
+            canvas.badge(SHAPES[seat.colour], mark.center, min(mark.size) * 0.6, ink)
+        else:
+            emblems.draw_emblem(canvas, picture or "", mark)
+    canvas.text(str(moves.count((index, None), seat.total)), line, line.height, ink)

@@ -102,7 +102,7 @@ def _circle(canvas: Canvas, pictures: Sequence[str], rect: Rect) -> None:
 
 def draw_token(canvas: Canvas, token: Token, rect: Rect) -> None:
     match token:
-        case view.Die(int(number)):
+        case view.Die(number):
             emblems.draw_die(canvas, number, rect)
         case view.Paint(str(colour)):
             _labelled(canvas, rect, PAINTS[colour], ink_on(PAINTS[colour]), SHAPES[colour], colour_word(colour))
@@ -145,6 +145,8 @@ def _height(rows: Sequence[Sequence[Token]], area: Rect) -> float:
 
 def arranged(tokens: Sequence[Token], area: Rect) -> list[Rect]:
     """Return the tokens' places, in as many rows as makes them largest."""
+    if not tokens:
+        return []
     columns = best_columns(len(tokens), area, sum(map(aspect, tokens)) / len(tokens))
     rows = [tokens[start : start + columns] for start in range(0, len(tokens), columns)]
     height, places = _height(rows, area), []
@@ -157,11 +159,9 @@ def arranged(tokens: Sequence[Token], area: Rect) -> list[Rect]:
     return places
 
 
-def draw_tokens(canvas: Canvas, tokens: Sequence[Token], area: Rect) -> list[Rect]:
-    places = arranged(tokens, area) if tokens else []
-    for token, place in zip(tokens, places, strict=True):
+def draw_tokens(canvas: Canvas, tokens: Sequence[Token], area: Rect) -> None:
+    for token, place in zip(tokens, arranged(tokens, area), strict=True):
         draw_token(canvas, token, place)
-    return places
 
 
 def as_png(token: Token, height: int) -> bytes:

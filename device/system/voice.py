@@ -96,7 +96,7 @@ class Voice:
         self._wait(lambda: sound.done() or is_replaced())
 
     def _wait(self, is_over: Callable[[], bool], until: float | None = None) -> None:
-        """Chimes are played meanwhile, since only this thread may use the speaker."""
+        """Chimes are played meanwhile, on this thread because opening a speaker would hold up the screen."""
         while True:
             with self._changed:
                 seconds = None if until is None else until - time.monotonic()

@@ -1,4 +1,5 @@
 import itertools
+from dataclasses import replace
 
 import cv2
 import numpy as np
@@ -8,12 +9,13 @@ import qrcode
 
 from device.buttons.presses import Button
 from device.flows.games.catalogue import FLOWS
-from device.flows.view import Code, Die, View
+from device.flows.view import Code, Die, Outline, Photo, Transfer, View
 from device.gallery.tours import EIGHT, SIZES, TOURS, screens
 from device.problem import Problem
 from device.screen import layout, lettering, theme
 from device.screen.displays import Display
 from device.screen.opening import open_display
+from device.screen.pieces import Moves
 from device.screen.status import Status
 from device.storage.settings import Settings
 
@@ -31,16 +33,23 @@ def faults(view, status, size):
             yield f"{size} overlapping: {a.text} / {b.text}"
 
 
+# The larger sizes are these scaled up, and the dark theme differs from the light in its colours alone.
+LOOKS = [*(("light", size) for size in SIZES[:3]), ("dark", SIZES[1]), ("large", SIZES[0]), ("large", SIZES[2])]
+
+
 @pytest.mark.parametrize("tour", TOURS)
 def test_no_text_is_clipped_overlapping_or_faint(tour):
     found = [
-        (name, fault) for name, view, status in screens(tour) for size in SIZES for fault in faults(view, status, size)
+        (name, look, fault)
+        for name, view, status in screens(tour)
+        for look, size in LOOKS
+        for fault in faults(view, replace(status, theme=theme.THEMES[look]), size)
     ]
     assert found == []
 
 
 def test_the_check_notices_clipped_text():
-    view = View("", "word " * 400 + "end")
+    view = View("", "word " * 200 + "end")
     assert any("clipped" in fault for fault in faults(view, Status(), SIZES[0]))
     assert layout.draw(Display(SIZES[0]).surface, view, Status()).overflowing == [view.instruction]
 
@@ -59,6 +68,71 @@ def test_an_ordinary_instruction_has_capitals_of_12_mm_on_a_7_inch_screen(player
     drawn = layout.draw(Display((800, 480)).surface, player.view, Status())
     size = next(line.size for line in drawn.lettered if line.text.startswith(("give", "take", "do ")))
     assert lettering.font(lettering.BUNDLED[0], size).metrics("H")[0][3] * 86 / 480 >= 11.5
+
+
+@pytest.mark.parametrize("game", FLOWS)
+@pytest.mark.parametrize("size", SIZES[1:3])
+def test_every_player_is_on_the_screen(player, game, size):
+    for count in range(2, FLOWS[game].RULES.MOST_PLAYERS + 1):
+        player.start(game, names := [letter * 2 for letter in "ABCDEFGH"[:count]])
+        if player.view.seats:
+            assert {line.text for line in layout.draw(Display(size).surface, player.view, Status()).lettered} >= {
+                *names
+            }
+
+
+def test_japanese_wraps_between_letters_but_never_before_a_small_one():
+    if lettering.runs("さ")[0][0] in lettering.BUNDLED:
+        pytest.skip("no font with Japanese is installed")
+    name = "きょうこちゃんとしょうたくん"
+    for width in range(70, 200, 10):
+        _size, lines, was_cut = lettering.fitted(name, width, 400, 30)
+        assert ("".join(lines), was_cut) == (name, False)
+        assert len(lines) > 1 and not any(line[0] in "ょゃ" for line in lines)
+
+
+def test_no_piece_is_lost_or_doubled_while_they_fly():
+    giver, taker = (0, None), (1, None)
+    for step in range(21):
+        moves = Moves([Transfer(0, 1, 4)], step / 20)
+        in_the_air = sum(0 < flight.share < 1 for flight in moves.flights)
+        assert moves.count(giver, 7) + in_the_air + moves.count(taker, 7) == 14
+    assert (moves.count(giver, 7), moves.count(taker, 7)) == (3, 11)
+    assert [Moves([Transfer(0, 1, 4)], 1, counted).count(taker, 7) for counted in range(5)] == [7, 8, 9, 10, 11]
+
+
+def test_nothing_is_drawn_outside_a_close_photo():
+    def beside_it(dots):
+        photo = Photo(np.zeros((600, 800, 3), np.uint8), (Outline(((400, 300, 8),), bold=True),), dots)
+        _, stage = layout.draw(surface := Display().surface, View("", "Look", feature=photo), Status()).photo
+        surface.fill("black", stage)
+        return pygame.image.tostring(surface, "RGB")
+
+    everywhere = tuple((x, y, 8, "yellow") for x in range(10, 800, 20) for y in range(10, 600, 20))
+    assert beside_it(everywhere) == beside_it(((400, 300, 8, "yellow"),))
+
+
+def test_a_finger_picks_from_a_list_once_however_it_trembles(player, monkeypatch):
+    place = next(rect.center for rect, pick in player.app.drawn.options if pick.index == 1)
+    events, title = [], player.view.options[1]
+    monkeypatch.setattr(player.app.display, "events", lambda: [events.pop()] if events else [])
+    pages = []
+    for _tremble in range(3):
+        events.append(pygame.event.Event(pygame.FINGERDOWN, x=place[0] / 320, y=place[1] / 240))
+        player.wait(0.2)
+        pages.append(player.view)
+    assert pages[0].title == title and pages == pages[:1] * 3
+
+
+def test_the_settings_change_the_look_and_stop_the_animations(player):
+    player.app.display.animates = True
+    player.start("give-and-take", ["Star", "Moon"])
+    player.press("right", "next")
+    assert player.app.status.progress < 1
+    for key, value in {"animations": False, "theme": "dark", "drawings": False}.items():
+        player.room.change_setting(key, value)
+    player.app.step()
+    assert (player.app.status.progress, player.app.status.theme) == (1, replace(theme.DARK, drawings=False))
 
 
 def test_every_colour_has_its_own_shape():
