@@ -1,18 +1,23 @@
-"""Kills the device at random moments in play, and checks that it resumes with every turn that it showed as done."""
+"""Kills the device at random moments in play, and checks that it resumes with every turn that it showed as done.
+
+The games are short, so that many kills land in the snapshot that follows each.
+"""
 
 import multiprocessing
 import random
 import sys
 import tempfile
 import time
-from contextlib import closing
+from contextlib import closing, suppress
 from multiprocessing.connection import Connection
 from pathlib import Path
 
 from device.gallery.player import Player
 from device.screen.displays import Display
+from device.storage import snapshots
 
-KILLS = 200
+KILLS, KILLS_A_FOLDER = 2000, 20
+SIZE = 320, 240
 
 
 class _Witness(Display):
@@ -21,7 +26,7 @@ class _Witness(Display):
     player: Player | None = None
 
     def __init__(self, pipe: Connection) -> None:
-        super().__init__((320, 240))
+        super().__init__(SIZE)
         self._pipe = pipe
 
     def show(self) -> None:
@@ -32,38 +37,49 @@ class _Witness(Display):
 def _play_for_ever(data: Path, pipe: Connection) -> None:
     witness = _Witness(pipe)
     player = witness.player = Player(data, display=witness)
-    if player.app.table.saved is None:
-        player.start("give-and-take", ["Star", "Moon", "Sun"])
     while True:
-        player.press(*(["next"] if player.saved.state.over else ["left", "next"]))
+        if player.app.table.saved is None or player.saved.state.over:
+            player.start("give-and-take", ["Star", "Moon", "Sun"], counters=5)
+        player.press("left", "next")
 
 
-def survives_a_kill(data: Path, seed: int) -> bool:
+def kill_in_play(data: Path, seed: int) -> tuple[int, int]:
+    """Return the last game and step that were shown."""
     # A fresh server process forks each victim, so that none inherits this one's threads or pays for its imports.
-    context = multiprocessing.get_context("forkserver")
-    context.set_forkserver_preload(["device.gallery.player"])
+    context, chance = multiprocessing.get_context("forkserver"), random.Random(seed)
+    context.set_forkserver_preload(["bench.power_cuts"])
     ours, theirs = context.Pipe(duplex=False)
     device = context.Process(target=_play_for_ever, args=(data, theirs))
     device.start()
     theirs.close()
-    shown = ours.recv()
-    time.sleep(random.Random(seed).uniform(0.02, 0.25))
+    for _ in range(chance.randint(1, 8)):
+        shown: tuple[int, int] = ours.recv()
+    time.sleep(chance.uniform(0, 0.02))
     device.kill()
     device.join()
-    try:
+    with suppress(EOFError, OSError):
         while True:
             shown = ours.recv()
-    except (EOFError, OSError):
-        pass
-    with closing(Player(data)) as player:
-        return bool((player.saved.number, len(player.saved.steps)) >= shown and not player.room.warnings)
+    return shown
+
+
+def resumes_with(data: Path, shown: tuple[int, int]) -> bool:
+    """Closing checks the whole database, so any damage is among the warnings by then."""
+    are_sound = all(map(snapshots.is_sound, snapshots.snapshots_in(data)))
+    with closing(Player(data, display=Display(SIZE))) as player:
+        resumed = player.saved.number, len(player.saved.steps)
+    return are_sound and resumed >= shown and not player.room.warnings
 
 
 def main() -> int:
-    with tempfile.TemporaryDirectory() as data:
-        survived = sum(survives_a_kill(Path(data), seed) for seed in range(KILLS))
-    print(f"It resumed with every finished turn after {survived} of {KILLS} kills.")
-    return int(survived < KILLS)
+    kills, survived, in_a_snapshot = int(sys.argv[1]) if sys.argv[1:] else KILLS, 0, 0
+    with tempfile.TemporaryDirectory() as scratch:
+        for seed in range(kills):
+            shown = kill_in_play(data := Path(scratch, str(seed // KILLS_A_FOLDER)), seed)
+            in_a_snapshot += any((data / snapshots.FOLDER).glob(".*.part"))
+            survived += resumes_with(data, shown)
+    print(f"It resumed with every finished turn after {survived} of {kills} kills, {in_a_snapshot} during a snapshot.")
+    return int(survived < kills)
 
 
 if __name__ == "__main__":

@@ -113,6 +113,7 @@ class App:
         for table in self.room.tables.values():
             if table.flow:
                 table.flow.keep_unconfirmed()  # after drawing, so that an arrow does not wait for the disk
+        self.room.database.tend()
         for task in list(self.after_step):
             task()
 

@@ -1,4 +1,4 @@
-"""Opens the data folder: its settings, names, saved games, log and lock."""
+"""Opens the data folder: its settings, names, saved games and log."""
 
 import datetime
 import hashlib
@@ -20,9 +20,10 @@ from device.storage.kept_pictures import KeptPictures
 from device.storage.memory import Stored
 from device.storage.name_lists import names_in
 from device.storage.people import MOST_MEMBERS
+from device.storage.settings_copy import keep_a_copy, put_back_if_ruined
 from device.storage.settings_file import SettingsFile
 from device.storage.spelling import plain_spelling
-from device.wording import translate_with
+from device.wording import _, translate_with
 
 SETTINGS, NAMES, VOICES, TRANSLATIONS = "settings.toml", "names.txt", "voices", "translations"
 LOG = "umpire.log"
@@ -59,33 +60,18 @@ def _take_in_names(room: Room, path: Path) -> None:
 
 
 def open_room(data: Path, clock: Clock, seed: int | None = None) -> Room:
+    was_ruined = put_back_if_ruined(data / SETTINGS)
     settings = open_settings(data)
     carry_over(settings, data / NAMES)
+    keep_a_copy(settings)
     room = Room(Database(data), settings, KeptPictures(data, settings), FLOWS, random.Random(seed), clock, _today)
+    if was_ruined:
+        room.faults["settings"] = _("The settings were damaged, and are put back as they last were")
     if os.path.isfile(data / NAMES):
         _take_in_names(room, data / NAMES)
     for mistake in settings.mistakes:
         log.warning("%s", mistake)
     return room
-
-
-@contextmanager
-def sole_use_of(data: Path) -> Iterator[None]:
-    """Refuse to share a data folder with another running Umpire, which would number its games alike."""
-    try:
-        import fcntl
-
-        data.mkdir(parents=True, exist_ok=True)
-        lock = (data / ".lock").open("a")
-    except (ImportError, OSError):  # an unwritable folder gets its own warning, and cannot be harmed
-        yield
-        return
-    with lock:
-        try:
-            fcntl.flock(lock, fcntl.LOCK_EX | fcntl.LOCK_NB)
-        except BlockingIOError:
-            raise Problem(f"another Umpire is using {data}; stop it, or give this one another --data") from None
-        yield
 
 
 @contextmanager

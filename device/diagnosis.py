@@ -21,9 +21,11 @@ from device.cameras.finding import attached_cameras
 from device.problem import Problem, reason
 from device.running import RunningClock
 from device.screen.opening import NoDisplay, open_display
-from device.storage.database import FILE_NAME, Database
+from device.storage.database import Database
+from device.storage.mending import has_been_used
 from device.storage.people import People
 from device.storage.saved_games import SavedGames
+from device.storage.snapshots import is_sound, snapshots_in
 from device.system import board
 from device.system.sound_cards import HEADPHONES, sound_cards
 from device.system.speaker import Speaker
@@ -36,6 +38,7 @@ from vision.dice.reader import read_dice
 from vision.marbles.reader import read_marbles
 
 LEAST_ROOM = 50_000_000
+NEW_CARD = "the card may be wearing out, so move to a new one with 'umpire backup'"
 CAMERA_SECONDS = 2.0
 TIMED_READINGS = 3
 REMEDIES = {
@@ -90,21 +93,24 @@ class Checks:
         return "no mistakes" if os.path.exists(self._file.path) else "all are at their defaults"
 
     def storage(self) -> str:
+        folder = next(path for path in (self._data, *self._data.absolute().parents) if os.path.exists(path))
         try:
-            self._data.mkdir(parents=True, exist_ok=True)
-            tempfile.TemporaryFile(dir=self._data).close()
+            tempfile.TemporaryFile(dir=folder).close()
         except OSError as error:
             remedy = "check its owner, or the memory card"
             raise Problem(f"{self._data} cannot be written: {reason(error)}; {remedy}") from error
-        if (room := shutil.disk_usage(self._data).free) < LEAST_ROOM:
+        if (room := shutil.disk_usage(folder).free) < LEAST_ROOM:
             raise Problem(f"only {room // 1_000_000} MB are free; delete something, or use a larger card")
         games = 0
-        if (self._data / FILE_NAME).exists():
+        if has_been_used(self._data):
             with closing(Database(self._data, read_only=True)) as database:
-                if database.rows("PRAGMA quick_check") != [("ok",)]:
-                    raise Problem("the saved games are damaged; save what is left with 'umpire export'")
+                if database.loss:
+                    raise Problem(f"{database.loss.in_full} The next start mends them; {NEW_CARD}")
                 games = len(SavedGames(database, People(database)).numbers())
-        return f"{games} saved games, {room // 1_000_000} MB free"
+        kept = snapshots_in(self._data)
+        if damaged := [path for path in kept if not is_sound(path) and path.exists()]:
+            raise Problem(f"the snapshot {damaged[0].name} is damaged, though no game is; {NEW_CARD}")
+        return f"{games} saved games, {len(kept)} snapshots, {room // 1_000_000} MB free"
 
     def buttons(self) -> str:
         if not self._is_device:

@@ -35,7 +35,7 @@ class RunningClock:
 
 
 def _is_done(app: App) -> bool:
-    return app.stopping or app.room.switching_off
+    return app.stopping or app.room.switching_off or app.room.restarting
 
 
 def _in_order(presses: Iterable[Press]) -> deque[Press]:

@@ -12,7 +12,7 @@ from device.cli.flag_values import address, colour_list, diameter, file_or_folde
 from device.cli.table_flags import ForTheTable, NextTable
 from rules import GAMES
 
-KIT, BUNDLE = Path("umpire-kit.pdf"), Path("umpire-report.zip")
+KIT, BUNDLE, BACKUP = Path("umpire-kit.pdf"), Path("umpire-report.zip"), Path("umpire-backup.zip")
 # An abbreviation that works today would break when a flag is added.
 STYLE: dict[str, Any] = {"formatter_class": RawDescriptionHelpFormatter, "allow_abbrev": False}
 EXAMPLES = {
@@ -23,6 +23,8 @@ EXAMPLES = {
     "watch": ["watch table.mp4 --json"],
     "replay": ["replay game.jsonl", "replay games/ --json"],
     "export": ["export games/"],
+    "backup": ["backup /media/stick/club.zip"],
+    "restore": ["restore /media/stick/club.zip"],
     "kit": ["kit kit.pdf --paper letter"],
     "gallery": ["gallery screens/", "gallery dark/ --theme dark"],
     "voice": ["voice", "voice en_US-john-medium"],
@@ -124,6 +126,16 @@ def _export(export: ArgumentParser) -> None:
     _add_data(export)
 
 
+def _backup(backup: ArgumentParser) -> None:
+    backup.add_argument("file", type=partial(file_or_folder, BACKUP), metavar="FILE", help="the zip file to write")
+    _add_data(backup)
+
+
+def _restore(restore: ArgumentParser) -> None:
+    restore.add_argument("file", type=partial(file_or_folder, BACKUP), metavar="FILE", help="what backup wrote")
+    _add_data(restore)
+
+
 def _kit(kit: ArgumentParser) -> None:
     pdf = partial(file_or_folder, KIT)
     kit.add_argument("out", type=pdf, nargs="?", default=KIT, metavar="PDF", help="the file to write (%(default)s)")
@@ -159,6 +171,8 @@ def parser() -> ArgumentParser:
     _watch(_command(commands, "watch", "list the throws in a video"))
     _replay(_command(commands, "replay", "check records and print how each game stands"))
     _export(_command(commands, "export", "write every saved game as a record"))
+    _backup(_command(commands, "backup", "write all that the data folder holds to one file"))
+    _restore(_command(commands, "restore", "bring a backup back, and keep what it replaces"))
     _kit(_command(commands, "kit", "make a PDF of cards, a spinner, a colour die and stickers"))
     _gallery(_command(commands, "gallery", "save every screen at every size"))
     _voice(_command(commands, "voice", "download and set up a natural voice"))

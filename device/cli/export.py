@@ -2,13 +2,16 @@
 
 import argparse
 import os
+import sys
 from contextlib import closing
 
 from device.cli.answers import report_failure
 from device.cli.progress import with_progress
 from device.files.writing import write_whole
 from device.problem import Problem, reason
-from device.storage.database import FILE_NAME, Database
+from device.storage.database import Database
+from device.storage.database_file import FILE_NAME
+from device.storage.mending import has_been_used
 from device.storage.people import People
 from device.storage.saved_games import SavedGames
 
@@ -20,11 +23,14 @@ def run(args: argparse.Namespace) -> int:
         args.out.mkdir(parents=True, exist_ok=True)
     except OSError as error:
         raise Problem(f"the folder {args.out} cannot be made: {reason(error)}") from error
-    if not os.path.exists(args.data / FILE_NAME):
+    if not has_been_used(args.data):
         print(f"There are no saved games in {args.data}.")
         return 0
     written, status = 0, 0
     with closing(Database(args.data, read_only=True)) as database:
+        if database.loss:
+            print(f"umpire: {database.loss.in_full}", file=sys.stderr)
+            status = int(not database.loss.is_nothing)
         games = SavedGames(database, People(database))
         for number in with_progress(games.numbers(), "Writing"):
             try:

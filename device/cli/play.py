@@ -23,6 +23,8 @@ from device.flows.menus import first_start
 from device.open_cameras import OpenCameras
 from device.running import Press, RunningClock, run_in_step, run_live
 from device.screen.opening import NoDisplay
+from device.storage.lock import sole_use_of
+from device.storage.restoring import finish_restore
 from device.storage.settings import Settings, is_camera_name
 from device.system import board
 from device.virtual.table import VirtualTable
@@ -77,7 +79,8 @@ def _cameras(
 
 
 def _open_app(args: argparse.Namespace, tables: Tables, clock: Clock, parts: ExitStack) -> tuple[App, Sources]:
-    parts.enter_context(data_folder.sole_use_of(args.data))
+    parts.enter_context(sole_use_of(args.data))
+    finish_restore(args.data)
     parts.enter_context(data_folder.logging_to(args.data))
     room = data_folder.open_room(args.data, clock, args.seed)
     parts.callback(room.database.close)
@@ -154,4 +157,9 @@ def run(args: argparse.Namespace) -> int:
             run_in_step(app, clock, videos, presses)
         else:
             run_live(app, _open_cameras(args, app, sources, parts), presses)
+    if app.room.restarting:  # to resume what the backup holds, and not to start the game that was asked for again
+        resuming = {number: TableFlags(camera=flags.camera) for number, flags in args.tables.items()}
+        return run(
+            argparse.Namespace(**{**vars(args), "game": None, "pack": None, "colours": None, "tables": resuming})
+        )
     return board.SWITCH_OFF if app.room.switching_off and board.is_service() else 0

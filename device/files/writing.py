@@ -1,8 +1,11 @@
 """Replaces a file all at once, so that a power cut leaves the old one or the new."""
 
 import errno
+import itertools
 import os
 import tempfile
+from collections.abc import Iterator
+from contextlib import contextmanager
 from pathlib import Path
 
 from device.problem import Problem, reason
@@ -32,19 +35,35 @@ def check_writable(path: Path) -> None:
 
 
 def _replace(path: Path, data: bytes) -> None:
+    with drafting(path) as draft:
+        draft.write_bytes(data)
+
+
+@contextmanager
+def drafting(path: Path) -> Iterator[Path]:
+    """Give a place to write a file, and put it at the path once it is whole and on the disk."""
     path.parent.mkdir(parents=True, exist_ok=True)
     draft = path.with_name(f".{path.name}.part")
     try:
-        with draft.open("wb") as file:
-            file.write(data)
-            file.flush()
+        draft.unlink(missing_ok=True)
+        yield draft
+        with draft.open("r+b") as file:
             os.fsync(file.fileno())
         draft.replace(path)
     finally:
         draft.unlink(missing_ok=True)
+    sync_folder(path.parent)
+
+
+def sync_folder(path: Path) -> None:
     if os.name == "posix":
-        folder = os.open(path.parent, os.O_RDONLY)
+        folder = os.open(path, os.O_RDONLY)
         try:
             os.fsync(folder)
         finally:
             os.close(folder)
+
+
+def first_free(folder: Path, pattern: str) -> Path:
+    """Return the first name such as damaged-1.sqlite that nothing has."""
+    return next(path for number in itertools.count(1) if not os.path.lexists(path := folder / pattern.format(number)))

@@ -51,7 +51,7 @@ class Room:
         """The phone page's addresses for playing and for watching, while it is served."""
         self.camera_finder: CameraFinder | None = None
         self.faults: dict[str, str] = {}
-        self.switching_off = False
+        self.switching_off = self.restarting = False
         self.tables = {number: Table(self, number) for number in TABLES}
 
     def learn_time(self, now: datetime) -> None:
@@ -89,10 +89,14 @@ class Room:
     def switch_off(self) -> None:
         self.switching_off = True
 
+    def restart(self) -> None:
+        """Close everything and open it again, which puts a staged restore in place."""
+        self.restarting = True
+
     def erase(self) -> None:
         """Forget all games, results, names and pictures. What is known of the machine stays."""
         self.database.write(*self.games.erase(), *self.afternoons.erase(), self.people.erase(), self.memory.erase())
-        self.database.scrub()
+        self.database.scrub(copies_too=True)
         self.pictures.erase()
         self._first_game = self._first_afternoon = 1
         for table in self.tables.values():
@@ -104,7 +108,10 @@ class Room:
             None: [],
             Trouble.CANNOT_WRITE: [_("Not saving: the memory card is full or locked")],
             Trouble.NEWER: [_("Not saving: the saved games need a later Umpire")],
-            Trouble.SET_ASIDE: [_("The saved games were damaged, and are set aside")],
-        }
+        }[self.database.trouble]
+        if self.database.loss:
+            saving.append(self.database.loss.in_brief)
+        elif self.games.is_one_unplayable:
+            saving.append(_("A saved game is damaged, and cannot be played on"))
         cameras = [table.camera_warning for table in self.tables.values() if table.camera.failure]
-        return [*saving[self.database.trouble], *cameras, *self.faults.values(), *self.settings.mistakes]
+        return [*saving, *cameras, *self.faults.values(), *self.settings.mistakes]

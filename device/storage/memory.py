@@ -39,7 +39,7 @@ class Memory:
         try:
             value = json.loads(self._texts.get(stored.key, "null"))
             return stored.usual if value is None else stored.read(value)
-        except (ValueError, TypeError, LookupError, AttributeError) as error:
+        except (ValueError, TypeError, LookupError, AttributeError, OverflowError) as error:
             log.warning("what was stored as %r is damaged, and is forgotten: %s", stored.key, error)
             del self._texts[stored.key]
             return stored.usual

@@ -142,6 +142,8 @@ class SavedGame:
     def _write(self, outcome_before: list[Statement], *changes: Statement) -> None:
         outcome = self._outcome()
         self._database.write(*changes, *(outcome if outcome != outcome_before else []))
+        if self.state.over:
+            self._database.snapshot_soon()
 
     def _inserts(self, step: int) -> list[Statement]:
         sql = "INSERT INTO events (game, step, line) VALUES (?, ?, ?)"

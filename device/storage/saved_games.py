@@ -35,6 +35,8 @@ class SavedGames:
     def __init__(self, database: Database, people: People) -> None:
         self._database, self._people = database, people
         self._in_use: WeakValueDictionary[int, SavedGame] = WeakValueDictionary()
+        self.is_one_unplayable = False
+        """A table wanted a game that was already damaged when it was sealed."""
         database.restorers.append(lambda: [change for saved in self._in_use.values() for change in saved.whole()])
 
     def new_game(self, start: Game, people: Sequence[Person], occasion: Occasion) -> SavedGame:
@@ -56,6 +58,7 @@ class SavedGames:
         about = "SELECT table_number, sitting, header, setup, day FROM games WHERE id = ?"
         standing = "SELECT step, line FROM events WHERE game = ? AND NOT undone ORDER BY id"
         seats = "SELECT step, seat, person FROM seats WHERE game = ? ORDER BY step, seat"
+        self._database.check_game(number)
         try:
             [(table, sitting, header, setup, day)] = self._database.rows(about, number)
             start, rows = start_from(header), itertools.groupby(self._database.rows(standing, number), lambda r: r[0])
@@ -73,6 +76,7 @@ class SavedGames:
             return next((self.game(number) for (number,) in self._database.rows(sql, *values)), None)
         except Problem as problem:
             log.warning("%s", problem)
+            self.is_one_unplayable = True
             return None
 
     def find(self, number: int | None) -> SavedGame | None:

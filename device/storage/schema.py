@@ -5,6 +5,7 @@ from collections.abc import Callable
 
 from device.problem import Problem
 from device.storage.schema_2 import give_people_numbers
+from device.storage.seals import connect, seal_afresh
 
 _FIRST = """
     CREATE TABLE games (
@@ -34,31 +35,43 @@ _SECOND = """
     ALTER TABLE games ADD COLUMN is_over INTEGER NOT NULL DEFAULT 0;
     DROP INDEX games_unfinished;
     CREATE INDEX games_unfinished ON games (table_number, id) WHERE NOT is_over;
+    CREATE TABLE seals (
+        kind TEXT NOT NULL, key NOT NULL, sum INTEGER NOT NULL, changes INTEGER NOT NULL, UNIQUE (kind, key));
+    CREATE TABLE ledger (
+        history INTEGER NOT NULL, changes INTEGER NOT NULL, total INTEGER NOT NULL, proof INTEGER NOT NULL);
 """
 MIGRATIONS: tuple[tuple[str, Callable[[sqlite3.Connection], None] | None], ...] = (
     (_FIRST, None),
     (_SECOND, give_people_numbers),
 )
 """The schema's version is the number of these that have been run. Add to the end, and never edit a released one."""
+LATEST, FIRST_SEALED = len(MIGRATIONS), 2
+HIGHEST_BELIEVABLE = 0xFFFF
 
 
 class NewerSchema(Problem):
     pass
 
 
-def migrated(connection: sqlite3.Connection, *pragmas: str) -> sqlite3.Connection:
-    try:
-        version = connection.execute("PRAGMA user_version").fetchone()[0]
-        if version > len(MIGRATIONS):
-            raise NewerSchema(f"the saved games are from a later Umpire (schema {version}); update Umpire to open them")
-        for pragma in pragmas:
-            connection.execute(f"PRAGMA {pragma}")
-        for number, (script, move_rows) in enumerate(MIGRATIONS[version:], version + 1):
-            with connection:
-                connection.executescript(f"BEGIN; {script} PRAGMA user_version = {number};")
-                if move_rows:
-                    move_rows(connection)
-    except BaseException:
-        connection.close()
-        raise
+def version_of(connection: sqlite3.Connection) -> int:
+    version = int(connection.execute("PRAGMA user_version").fetchone()[0])
+    if LATEST < version <= HIGHEST_BELIEVABLE:
+        raise NewerSchema(f"the saved games are from a later Umpire (schema {version}); update Umpire to open them")
+    return version
+
+
+def migrated(connection: sqlite3.Connection, up_to: int = LATEST) -> sqlite3.Connection:
+    """This seals whatever it finds, so check an earlier version first."""
+    version = version_of(connection)
+    for number, (script, move_rows) in enumerate(MIGRATIONS[version:up_to], version + 1):
+        with connection:
+            connection.executescript(f"BEGIN; {script} PRAGMA user_version = {number};")
+            if move_rows:
+                move_rows(connection)
+            if number >= FIRST_SEALED:
+                seal_afresh(connection)
     return connection
+
+
+def blank(version: int = LATEST) -> sqlite3.Connection:
+    return migrated(connect(""), version)

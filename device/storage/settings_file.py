@@ -3,6 +3,7 @@
 import os
 import textwrap
 import tomllib
+from collections.abc import Callable
 from dataclasses import replace
 from pathlib import Path
 from typing import Any
@@ -79,6 +80,7 @@ class SettingsFile:
     def __init__(self, path: Path) -> None:
         self.path, self.now = path, Settings()
         self.mistakes: list[str] = []
+        self.after_change: Callable[[], None] = lambda: None
         self._text = ""
         try:
             self._text, _ = self._read()
@@ -145,6 +147,7 @@ class SettingsFile:
         slipped = {_stand_in(number): line for number, line in enumerate(text.split("\n"), 1) if number in slips}
         lines = (slipped.get(line, line) for line in tomlkit.dumps(document).split("\n"))
         write_whole(self.path, "\n".join(lines) + unread)
+        self.after_change()
 
 
 if __name__ == "__main__":

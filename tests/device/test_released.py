@@ -8,7 +8,7 @@ from pathlib import Path
 import pytest
 
 from device.flows.menus.phone_codes import web_keys
-from device.storage.database import FILE_NAME
+from device.storage.database_file import FILE_NAME
 
 RELEASED = Path(__file__).parent / "released"
 

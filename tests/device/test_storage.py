@@ -3,17 +3,17 @@ from contextlib import closing
 
 import pytest
 
-from bench.power_cuts import survives_a_kill
-from device import data_folder
+from bench.power_cuts import kill_in_play, resumes_with
 from device.problem import Problem
-from device.storage.database import FILE_NAME
+from device.storage.database_file import FILE_NAME
+from device.storage.lock import sole_use_of
 
 TWO = ["Star", "Moon"]
 
 
 @pytest.mark.parametrize("seed", range(3))
 def test_every_turn_shown_as_done_survives_a_kill(data, seed):
-    assert survives_a_kill(data, seed)
+    assert resumes_with(data, kill_in_play(data, seed))
 
 
 def test_the_log_is_synced_in_full(player):
@@ -53,7 +53,7 @@ def test_damaged_files_are_set_aside_and_never_overwritten(data, switch_on):
     for rubbish in (b"first" * 999, b"second" * 999):
         (data / FILE_NAME).write_bytes(rubbish)
         player = switch_on()
-        assert "set aside" in player.app.status.warning
+        assert "were damaged" in player.app.status.warning
         player.close()
     assert [path.read_bytes()[:5] for path in sorted(data.glob("damaged-*.sqlite"))] == [b"first", b"secon"]
 
@@ -92,7 +92,7 @@ def test_order_does_not_depend_on_the_date(player, switch_on):
 
 
 def test_two_umpires_do_not_share_a_folder(data):
-    with data_folder.sole_use_of(data), pytest.raises(Problem, match="another Umpire"), data_folder.sole_use_of(data):
+    with sole_use_of(data), pytest.raises(Problem, match="another Umpire"), sole_use_of(data):
         pass
 
 
