@@ -1,5 +1,6 @@
 """Chooses the places in a scene that each checker learns from."""
 
+import cmath
 import math
 from collections.abc import Iterator
 from dataclasses import dataclass
@@ -22,7 +23,7 @@ SMALLEST = 16  # pixels
 NEAR, SAME_SIZE = 0.5, 0.6  # in piece widths, and as a logarithm: a spot this like a piece is no decoy
 ON_TARGET = 0.45  # of those: a spot this like a piece is that piece
 BOX_SLACK = 1.3  # times both, for a photograph's rough boxes
-MARBLES_A_SCENE = 5
+MARBLES_A_SCENE, HOLLOWS_A_SCENE = 9, 4
 
 
 @dataclass(frozen=True, slots=True)
@@ -87,7 +88,7 @@ def _decoys(scene: Scene, rng: Generator) -> Iterator[Spot]:
             yield Spot(spot.x + dx, spot.y + dy, spot.size * float(rng.choice([0.3, 0.4, 0.8, 1, 1, 2])), 0)
 
 
-def _phantoms(scene: Scene, earlier: Earlier, finder: str, shrinks: tuple[int, ...]) -> Iterator[Spot]:
+def _phantoms(scene: Scene, earlier: Earlier, finder: str, shrinks: tuple[float, ...]) -> Iterator[Spot]:
     least_odds, most = PHANTOMS[finder]
     for shrink in shrinks:
         cells = earlier.run(finder, networks.finder_input(scaled(scene.picture, 1 / shrink))[None])[0]
@@ -95,10 +96,19 @@ def _phantoms(scene: Scene, earlier: Earlier, finder: str, shrinks: tuple[int, .
         yield from [spot for spot in spots if _is_no_piece(spot, scene)][:most]
 
 
+def _hollows(marbles: list[Spot], rng: Generator) -> Iterator[Spot]:
+    """Places where one more marble would fit against another, which shadows and neighbours half outline."""
+    for index in rng.permutation(len(marbles))[:HOLLOWS_A_SCENE]:
+        beside, way = marbles[index], cmath.rect(rng.uniform(0.55, 1.1), rng.uniform(0, math.tau))
+        yield Spot(beside.x + way.real * beside.size, beside.y + way.imag * beside.size, beside.size, 0)
+
+
 def for_marbles(scene: Scene, earlier: Earlier, rng: Generator) -> Iterator[Example]:
     marbles = [(label, spot) for label, spot in _in_view(scene) if label[KIND] != DECOY]
     yield from (_piece(scene, *marbles[index]) for index in rng.permutation(len(marbles))[:MARBLES_A_SCENE])
-    decoys = [*[*_decoys(scene, rng)][:MARBLES_A_SCENE], *_phantoms(scene, earlier, "marble-finder", (1, 2))]
+    things = [*_decoys(scene, rng), *_hollows([spot for _, spot in marbles], rng)]
+    decoys = [things[index] for index in rng.permutation(len(things))[:MARBLES_A_SCENE]]
+    decoys += _phantoms(scene, earlier, "marble-finder", (1.5, 2.1, 2.8))
     yield from (Example(scene, DECOY, spot) for spot in decoys if _is_no_piece(spot, scene))
 
 

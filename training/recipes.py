@@ -18,7 +18,7 @@ from training.scenes.scene import Scene
 from vision.dice import faces, kinds
 from vision.marbles import finding
 
-SCENES = {"dice": 20_000, "marbles": 8_000}
+SCENES = {"dice": 20_000, "marbles": 10_000}
 
 
 @dataclass(frozen=True)
@@ -55,9 +55,9 @@ RECIPES: dict[str, Finder | Checker] = {
         Syllabus(faces.CROP_PX[faces.READER], kinds.KINDS, 7, CLOSELY, kinds.NUMERALS, pose_weight=0.5),
         examples.for_the_reader,
     ),
-    "marble-finder": Finder("marbles", 8_000, (16, 32, 40), (11.0, 23.0)),
+    "marble-finder": Finder("marbles", 8_000, (8, 32, 32), (10.0, 21.0)),
     "marble-check": Checker(
-        "marbles", 7_000, (16, 32, 40, 64), Syllabus(finding.CROP_PX, 2, 3, ROUGHLY), examples.for_marbles
+        "marbles", 12_000, (16, 32, 48, 64), Syllabus(finding.CROP_PX, 2, 3, ROUGHLY), examples.for_marbles
     ),
 }
 """In the order in which they are trained, since some learn from the mistakes of earlier ones."""

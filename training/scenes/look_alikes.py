@@ -26,6 +26,14 @@ def disc(rng: Generator) -> Thing:
     return Shape((1.0, 1.0, thickness), 1.0, thickness * float(rng.uniform(0.1, 0.9))), finish
 
 
+def button(rng: Generator) -> Thing:
+    """A button or a toy's wheel: flat, with holes or a hub."""
+    finish, thickness = plain(rng, paint(rng), paint(rng, "black", "grey", "white")), float(rng.uniform(0.1, 0.4))
+    holes = [(a * 0.25, b * 0.25, 0.13) for a, b in PIPS[int(rng.choice([2, 4]))]]
+    mark(finish, TOP, holes if rng.random() < 0.6 else [(0, 0, rng.uniform(0.2, 0.7))])
+    return Shape((1.0, 1.0, thickness), 1.0, thickness / 3), finish._replace(ring=float(rng.integers(2)))
+
+
 def domino(maker: Generator, rng: Generator) -> Thing:
     """The maker decides what a whole set has in common."""
     body = paint(maker, "white", "ivory", "ivory", "wood")
