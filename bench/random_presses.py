@@ -13,7 +13,8 @@ from device.sight.messages import CameraHealth, LookForMarbles, SeenCard, SeenMa
 from rules import Recount
 from rules.give_and_take import CARDS
 from vision.evidence import Doubt
-from vision.marbles.reading import Marble, MarbleReading, link
+from vision.marbles.reading import Marble, MarbleReading, Rival, link
+from vision.watching.showers import Snapshot
 
 SEEDS, PRESSES = 20, 5000
 DEEPEST_MENU = 8
@@ -22,14 +23,13 @@ DEEPEST_MENU = 8
 def _random_marbles(chance: random.Random, look: LookForMarbles) -> MarbleReading:
     colours = [colour for colour, _ in look.on_table]
 
-    def marble(row: int, column: int) -> Marble:
-        colour, rival, faint = chance.choice(colours), chance.choice([None] * 9 + colours), chance.random() < 0.05
-        return Marble(60 + 90 * column, 60 + 90 * row, 15, colour, (90, 90, 90), rival, faint)
-
-    marbles = [marble(*divmod(number, 9)) for number in range(chance.randrange(30))]
+    places = ((60 + 90 * (number % 9), 60 + 90 * (number // 9)) for number in range(chance.randrange(30)))
+    marbles = [Marble(x, y, 15, chance.choice(colours), (90, 90, 90)) for x, y in places]
     pairs = [link(a, b) for a, b in pairwise(marbles)]
-    links, close_calls = (frozenset(pair for pair in pairs if chance.random() < share) for share in (0.6, 0.05))
-    return MarbleReading(tuple(marbles), links, close_calls)
+    others = [Rival(chance.random(), ((m.place, chance.choice([None, *colours])),)) for m in marbles]
+    rivals = (rival for rival in others + [Rival(chance.random(), gap=gap) for gap in pairs] if chance.random() < 0.1)
+    links = frozenset(pair for pair in pairs if chance.random() < 0.6)
+    return MarbleReading(tuple(marbles), links, rivals=tuple(rivals))
 
 
 def _camera_does_something(player: Player, chance: random.Random) -> None:
@@ -37,7 +37,9 @@ def _camera_does_something(player: Player, chance: random.Random) -> None:
     if chance.random() < 0.2:
         player.sees(CameraHealth(chance.choice(["", "", "unplugged"])))
     elif isinstance(look, LookForMarbles):
-        player.sees(SeenMarbles(look.attempt, _random_marbles(chance, look), player.table.picture, player.clock()))
+        player.sees(
+            SeenMarbles(look.attempt, _random_marbles(chance, look), Snapshot(player.table.picture), player.clock())
+        )
     elif chance.random() < 0.2:
         player.sees(SeenCard(tuple(chance.sample(CARDS, 3)), chance.choice([None, None, Doubt.UNCLEAR])))
     elif look:

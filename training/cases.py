@@ -1,9 +1,12 @@
 """Reads labelled pictures once, so that their clues can be weighed again and again."""
 
+import itertools
 import json
+import math
 from collections import Counter
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, replace
+from functools import cached_property
 from pathlib import Path
 from typing import Any, NamedTuple
 
@@ -14,13 +17,18 @@ from scipy.optimize import linear_sum_assignment
 from vision.dice.pieces import Piece
 from vision.dice.reader import survey_picture
 from vision.dice.reading import DiceReading, clues_to_a_miss
-from vision.evidence import Doubt, Evidence, Outcome, Weights, chance_from
-from vision.marbles.reader import read_marbles
-from vision.marbles.reading import clues_to_a_mistake
+from vision.evidence import Doubt, Evidence, Outcome, Weights
+from vision.marbles.clues import Gathered, Known, gather
+from vision.marbles.looks import Look, look_at
+from vision.marbles.reader import RIVAL_NAMINGS, weighed
+from vision.marbles.reading import SHORTEST_CHAIN
 from vision.pictures import Picture
 
 GAME_COLOURS = ("yellow", "blue", "red", "green", None)
 FAR_FETCHED = 9.0  # the logarithm of odds; rather than match a die with a piece as unlikely as this, call it missed
+MOST_SURPRISE = 1.5  # the logarithm of odds, for one picture of marbles
+LIGHTS = {"under a warm lamp": (0.6, 0.9, 1.15), "at 30%": (0.3, 0.3, 0.3), "at 160%": (1.6, 1.6, 1.6)}
+"""Gains of blue, green and red, with which each photograph of marbles is read again."""
 Lesson = tuple[Evidence, Outcome | None]
 """Some clues, and what was really there."""
 
@@ -55,6 +63,9 @@ class DiceCase:
         colour_is_right = _in_a_game(reading.colour) == _in_a_game(self.label.get("colour"))
         return Result(reading.values == self.label["dice"] and colour_is_right, reading.sure, reading.confidence)
 
+    def worth(self, lessons: Sequence[Lesson], weights: Weights) -> float:
+        return 1
+
     def lessons(self, weights: Weights) -> list[Lesson]:
         """A label says what lies there but not where, so each die is matched with the piece that suits it best."""
         shown = [*self.label["dice"], *filter(None, [self.label.get("colour")])]
@@ -72,26 +83,79 @@ class DiceCase:
 @dataclass(frozen=True)
 class MarbleCase:
     label: dict[str, Any]
-    right: bool
-    sure: bool
+    look: Look
+
+    @cached_property
+    def _known(self) -> Known:
+        return Known(sorted(self.label["counts"]))
+
+    @cached_property
+    def _gathered(self) -> Gathered:
+        return gather(self.look, self._known)
+
+    @cached_property
+    def _labelled(self) -> list[dict[str, Any]]:
+        return self.label.get("marbles") or [{"colour": colour} for colour in Counter(self.label["counts"]).elements()]
+
+    def _may_be(self, labelled: dict[str, Any], place: Sequence[float]) -> bool:
+        return "x" not in labelled or math.dist((labelled["x"], labelled["y"]), place) < self.label["diameter_px"] / 2
 
     def result(self, weights: Weights) -> Result:
-        return Result(self.right, self.sure, 1 - chance_from(clues_to_a_mistake(self.sure), weights))
+        reading = weighed(self.look, self._known, self._gathered, weights)
+        in_place = all(
+            any(
+                marble.colour == labelled["colour"] and self._may_be(labelled, marble.place)
+                for marble in reading.marbles
+            )
+            for labelled in self._labelled
+        )
+        right = in_place and reading.counts == Counter(self.label["counts"])
+        if "players" in self.label:
+            chains = sorted(sorted(group) for group in self.label["groups"] if len(group) >= SHORTEST_CHAIN)
+            right &= chains == sorted(sorted(reading.colours_in(chain)) for chain in reading.chains)
+        else:
+            reading = reading.but_for_gaps()
+        return Result(right, reading.sure, reading.confidence)
 
     def lessons(self, weights: Weights) -> list[Lesson]:
-        return [_yes_or_no(clues_to_a_mistake(self.sure), not self.right)]
+        """Each labelled marble is matched with the thing that suits it best: in its place, if the label gives that."""
+        evidence = [Evidence(self._known.names, clues, weights) for clues in self._gathered.clues]
+        costs = np.full((len(self._labelled), len(evidence) + len(self._labelled)), FAR_FETCHED)
+        for (row, labelled), (column, clues) in itertools.product(enumerate(self._labelled), enumerate(evidence)):
+            cost = math.log((clues.chances[None] + 1e-30) / (clues.chances[labelled["colour"]] + 1e-300))
+            cost = min(cost, FAR_FETCHED - 1) if "x" in labelled else cost
+            costs[row, column] = cost if self._may_be(labelled, self.look.circles[column, :2].tolist()) else np.inf
+        truths = {at: self._labelled[row]["colour"] for row, at in zip(*linear_sum_assignment(costs), strict=True)}
+        missed = _yes_or_no(self._gathered.missed, any(column >= len(evidence) for column in truths))
+        return [missed, *self._naming(truths), *((clues, truths.get(at)) for at, clues in enumerate(evidence))]
+
+    def worth(self, lessons: Sequence[Lesson], weights: Weights) -> float:
+        """A picture's mistakes come together. Sixty holes in one board are one lesson, not sixty."""
+        surprise = -sum(math.log(replace(clues, weights=weights).chances[truth] + 1e-9) for clues, truth in lessons)
+        return MOST_SURPRISE / max(surprise, MOST_SURPRISE)
+
+    def _naming(self, truths: dict[int, str]) -> list[Lesson]:
+        """Which of the likeliest namings is nearest to the truth. The first stands where "not a piece" does."""
+        namings = self._gathered.namings
+        names, odds = namings.names[: 1 + RIVAL_NAMINGS], namings.odds[: 1 + RIVAL_NAMINGS]
+        named = np.array([*self._known.names, None])[names]
+        best = int((named == np.array([truths.get(at) for at in self._gathered.named], object)).sum(1).argmax())
+        return [(Evidence(tuple(range(1, len(odds))), {"naming": odds[1:]}, {}), best or None)]
 
 
 Case = DiceCase | MarbleCase
 
 
-def _case(picture: Picture, label: dict[str, Any]) -> Case:
+def _cases(picture: Picture, label: dict[str, Any]) -> Iterator[Case]:
     if "dice" in label:
         with_colour = [] if "colour" in label else survey_picture(picture, True, None)[0]
         phantoms = [piece for piece in with_colour if piece.colour and not piece.spins]
-        return DiceCase(label, *survey_picture(picture, "colour" in label, None), phantoms)
-    reading = read_marbles(picture, colours=sorted(label["counts"]), diameter=label["diameter_px"])
-    return MarbleCase(label, reading.counts == Counter(label["counts"]), reading.is_sure(lambda _: None))
+        yield DiceCase(label, *survey_picture(picture, "colour" in label, None), phantoms)
+        return
+    yield MarbleCase(label, look_at(picture, label["diameter_px"]))
+    for light, gains in LIGHTS.items() if "empty" not in label else ():
+        relit = np.asarray(cv2.transform(picture, np.diag(gains)), np.uint8)
+        yield MarbleCase(label | {"folder": f"{label['folder']} {light}"}, look_at(relit, label["diameter_px"]))
 
 
 def cases_in(folder: Path) -> Iterator[Case]:
@@ -99,4 +163,4 @@ def cases_in(folder: Path) -> Iterator[Case]:
     for label in map(json.loads, (folder / "labels.jsonl").read_text("utf-8").splitlines()):
         source = label.get("source") or label.get("empty") or folder.name
         picture = np.asarray(cv2.imread(str(folder / label["file"])), np.uint8)
-        yield _case(picture, label | {"source": source, "folder": folder.name})
+        yield from _cases(picture, label | {"source": source, "folder": folder.name})

@@ -10,7 +10,8 @@ import cv2
 import numpy as np
 
 from training.cases import Case, Lesson, Result, cases_in
-from vision.evidence import Weights
+from vision.evidence import Weights, fitted_weights
+from vision.pictures import Floats
 
 START = {
     "close look": 1.0,
@@ -25,17 +26,30 @@ START = {
     "miss": -4.0,
     "miss with no dice": 0.0,
     "miss among many": 0.0,
-    "marbles misread": -3.0,
-    "marbles misread in doubt": 0.0,
+    "marble": 0.0,
+    "marble's close look": 1.0,
+    "marble's finder": 0.5,
+    **dict.fromkeys(("marble's odd size", "marble's overlap", "listed paint"), 0.0),
+    "marble fainter than the rest": 0.0,
+    "marble's colour": 1.0,
+    "marble's paint": 0.0,
+    "naming": 1.0,
+    "lay there": 3.0,
+    "mark on the floor": -30.0,
+    "marble missed": -4.0,
+    "marble missed among faint ones": 0.0,
+    "marble missed of a listed colour": 4.0,
 }
 """Before any picture is seen, the networks are taken at their word, and most else counts for nothing."""
-SPREADS = np.array([0.5 if name in ("count", "numeral") else 2.0 for name in START])
-"""How far from there each weight is expected to lie. Few pictures have numerals, or a count that decides anything."""
-MOST_OUTCOMES, NEWTON_STEPS, MATCHINGS = 10, 12, 2
+NARROW = {"count": 0.5, "numeral": 0.5, "marble's colour": 0.2, "marble's paint": 0.2, "naming": 0.2}
+"""Few pictures have numerals, or a count that decides anything, and the marbles are of few makes."""
+SPREADS = np.array([NARROW.get(name, 2.0) for name in START])
+"""How far from its start each weight is expected to lie."""
+MOST_OUTCOMES, NEWTON_STEPS, MATCHINGS = 11, 12, 2
 SHIPPED = Path(__file__).parent.parent / "vision" / "models" / "weights.json"
 
 
-def _regressed(lessons: Sequence[Lesson], first_guess: Weights) -> dict[str, float]:
+def _regressed(lessons: Sequence[Lesson], worth: Floats, first_guess: Weights) -> dict[str, float]:
     """Find the likeliest weights, by Newton's method. Outcome 0 is "not a piece", against which all clues count."""
     clues, truths = np.zeros((len(lessons), MOST_OUTCOMES, len(START))), np.zeros((len(lessons), MOST_OUTCOMES))
     impossible, columns = np.full(truths.shape, -np.inf), {name: column for column, name in enumerate(START)}
@@ -49,8 +63,8 @@ def _regressed(lessons: Sequence[Lesson], first_guess: Weights) -> dict[str, flo
         odds = clues @ weights + impossible
         chances = np.exp(odds - np.logaddexp.reduce(odds, 1)[:, None])
         centred = (clues - (chances[..., None] * clues).sum(1, keepdims=True)).reshape(-1, len(START))
-        slope = (chances - truths).ravel() @ centred + (weights - start) / SPREADS**2
-        step = np.linalg.solve(centred.T * chances.ravel() @ centred + np.diag(SPREADS**-2), slope)
+        slope = ((chances - truths) * worth[:, None]).ravel() @ centred + (weights - start) / SPREADS**2
+        step = np.linalg.solve(centred.T * (chances * worth[:, None]).ravel() @ centred + np.diag(SPREADS**-2), slope)
         weights -= step / max(np.abs(step).max(), 1)
     return dict(zip(START, weights.round(3).tolist(), strict=True))
 
@@ -58,7 +72,9 @@ def _regressed(lessons: Sequence[Lesson], first_guess: Weights) -> dict[str, flo
 def fitted(cases: Sequence[Case]) -> Weights:
     weights: Weights = START
     for _ in range(MATCHINGS):
-        weights = _regressed([lesson for case in cases for lesson in case.lessons(weights)], weights)
+        taught = [(case, case.lessons(weights)) for case in cases]
+        worth = np.concatenate([np.full(len(lessons), case.worth(lessons, weights)) for case, lessons in taught])
+        weights = _regressed([lesson for _, lessons in taught for lesson in lessons], worth, weights)
     return weights
 
 
@@ -89,7 +105,10 @@ def main() -> None:
         groups[case.label.get(args.by)].append(result)
     for group, results in groups.items():
         print(f"{group}: {summary(results)}")
-    args.out.write_text(json.dumps(fitted(cases), indent=2) + "\n", "utf-8")
+    weights = fitted(cases)
+    met = {name for case in cases for evidence, _ in case.lessons(weights) for name in evidence.clues}
+    weights = {name: weights[name] if name in met else fitted_weights().get(name, START[name]) for name in START}
+    args.out.write_text(json.dumps(weights, indent=2) + "\n", "utf-8")
 
 
 if __name__ == "__main__":

@@ -5,6 +5,7 @@ from collections.abc import Sequence
 import cv2
 
 from vision.dice.reading import DiceReading
+from vision.evidence import Verdict, verdict
 from vision.marbles.reading import MarbleReading
 from vision.pictures import Picture
 
@@ -40,8 +41,12 @@ def annotated_marbles(picture: Picture, reading: MarbleReading, chain_labels: Se
     places = {marble.place for marble in reading.marbles}
     for a, b in (link for link in reading.links if link <= places):
         cv2.line(drawn, (round(a[0]), round(a[1])), (round(b[0]), round(b[1])), CHAIN, width, cv2.LINE_AA)
+    rivals = (rival for odds, rival in reading.doubts if verdict(1 / (1 + odds)) is not Verdict.ACCEPT)
+    doubted = {place for rival in rivals for place in rival.gap or rival.places}
+    for thing in (thing for thing in reading.perhaps if thing.place in doubted):
+        _write(drawn, "?", thing.x, thing.y, thing.r * 0.8, UNSURE)
     for marble in reading.marbles:
-        colour = UNSURE if marble.rival or marble.faint else SURE
+        colour = UNSURE if marble.place in doubted else SURE
         cv2.circle(drawn, (round(marble.x), round(marble.y)), round(marble.r), colour, max(width // 2, 1), cv2.LINE_AA)
         _write(drawn, marble.colour[:3], marble.x, marble.y, marble.r * 0.45, colour)
     for chain, label in zip(reading.chains, chain_labels, strict=True):

@@ -36,7 +36,7 @@ class _Reading:
     def _marbles(self, file: str, picture: Picture) -> Answer:
         args = self._args
         reading = read_marbles(picture, colours=args.colours, diameter=args.diameter, empty=self._empty)
-        players = args.players or list(reading.counts)
+        players = args.players or ()
         if self._annotations:
             labels = [winner or "stays" for _, winner in chains_with_winners(reading, players)]
             self._annotations.save(file, annotated_marbles(picture, reading, labels))

@@ -209,6 +209,10 @@ class GameFlow(ABC, Generic[G]):
         """Return what should be done at the end, before anyone plays again."""
         return []
 
+    def returns(self, step: Played) -> str:
+        """Say which pieces go back when a step is undone, where their number alone is not enough."""
+        return ""
+
     def closing_note(self) -> str:
         return ""
 

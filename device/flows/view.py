@@ -82,6 +82,8 @@ class Outline:
     colour: str | None = None
     label: str = ""
     bold: bool = False
+    picture: str = ""
+    """Of the player to whom it belongs, shown beside the label."""
 
 
 @dataclass(frozen=True)

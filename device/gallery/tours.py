@@ -193,14 +193,23 @@ def _shower(player: Player, names: list[str]) -> Tour:
     yield "score"
     player.press("right")
     yield "one-chain"
-    player.fix("Recolour", "These")
+    player.press("left", "left", "next")
     yield "which-marble"
     player.press("next")
-    player.press("left", "next")
+    yield "what-is-it"
+    player.press("next")
     yield "amended"
-    player.fix("Enter the chains", "Add a chain")
+    player.fix("Look again")
+    player.wait(0.3)
+    player.press("next")
+    player.fix("Undo")
+    yield "undone"
+    player.fix("Enter the chains")
     yield "by-hand"
-    player.pick("2", "1", *["0"] * (len(names) - 1), "No more chains")
+    player.press("next")
+    yield "by-hand-chain"
+    player.press("next")
+    player.pick("No more chains")
     player.fix("Finish now", "Yes")
     yield "winner"
     player.press("next")

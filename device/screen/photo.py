@@ -6,11 +6,12 @@ from pygame import Rect
 
 from device.flows.view import Outline, Photo
 from device.screen import theme
-from device.screen.canvas import Canvas, inset, square
+from device.screen.canvas import Canvas, cut, inset, square
+from device.screen.emblems import draw_emblem
 from device.screen.theme import INK, PAINTS, SHAPES, WHITE
 from vision.pictures import Box, Picture, scaled
 
-MARGIN, CLOSEST = 3.5, 13  # marble radii around what a photo is cropped to
+MARGIN, CLOSEST = 3.5, 9  # marble radii around what a photo is cropped to
 DIMMED = 0.6
 
 
@@ -56,26 +57,30 @@ def _outlined(photo: Photo, box: Box, factor: float) -> Picture:
 
 
 def _tag(canvas: Canvas, outline: Outline, centres: list[tuple[float, float]], frame: Rect, taken: list[Rect]) -> None:
-    """Label a chain in the nearest clear spot."""
-    height = max(frame.height // 11, 15)
+    """Label a chain in the nearest spot that covers least."""
+    height = max(frame.height // 10, 15)
     steps = [
         (dx * height * reach, dy * height * reach)
         for reach in (1.3, 1.8, 2.6)
         for dx, dy in ((0, -1), (0, 1), (1.4, 0), (-1.4, 0))
     ]
-    tags = (
-        Rect(0, 0, round(height * 2.1), height).move(round(x + dx - height), round(y + dy - height / 2))
-        for dx, dy in steps
-        for x, y in centres
-    )
-    tag = next((tag for tag in tags if frame.contains(tag) and tag.collidelist(taken) < 0), None)
-    if tag and outline.colour:
-        taken.append(tag)
-        ink = theme.ink_on(PAINTS[outline.colour])
-        canvas.panel(tag, PAINTS[outline.colour], height * 0.3, WHITE, height / 14)
-        canvas.badge(SHAPES[outline.colour], (tag.left + height * 0.5, tag.centery), height * 0.5, ink)
-        room = Rect(tag.left + round(height * 0.8), tag.top, round(height * 1.2), height)
-        canvas.text(outline.label, room, height * 0.8, ink)
+    size = round(height * (2.1 if outline.colour else 1.2)), height
+    tags = [
+        Rect((x + dx - size[0] / 2, y + dy - height / 2), size).clamp(frame) for dx, dy in steps for x, y in centres
+    ]
+    tag = min(tags, key=lambda tag: len(tag.collidelistall(taken)))
+    taken.append(tag)
+    ground = PAINTS[outline.colour] if outline.colour else WHITE
+    ink = theme.ink_on(ground)
+    canvas.panel(tag, ground, height * 0.3, WHITE if outline.colour else INK, height / 14)
+    if outline.colour:
+        side, tag = cut(tag, "left", height)
+        if outline.picture:
+            canvas.disc(inset(side, height * 0.04), WHITE)
+            draw_emblem(canvas, outline.picture, inset(side, height * 0.14))
+        else:
+            canvas.badge(SHAPES[outline.colour], side.center, height * 0.5, ink)
+    canvas.text(outline.label, tag, height * 0.8, ink)
 
 
 def place_in_photo(photo: Photo, rect: Rect, point: tuple[float, float]) -> tuple[float, float] | None:

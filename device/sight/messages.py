@@ -1,13 +1,16 @@
 """What the flows ask the camera to look for, and what it reports."""
 
+from collections import Counter
 from dataclasses import dataclass
 
 from vision.aiming import Advice
 from vision.dice.pieces import Make
 from vision.evidence import Doubt
-from vision.marbles.reading import MarbleReading, Shade
+from vision.marbles.clues import Known
+from vision.marbles.reading import Marble, MarbleReading
+from vision.marbles.shades import Shade
 from vision.pictures import Picture
-from vision.watching.showers import Circle
+from vision.watching.showers import Circle, Snapshot
 from vision.watching.throws import SeenThrow, Wanted
 from vision.watching.view import Activity
 
@@ -34,10 +37,21 @@ class LookForMarbles:
     round: int = 0
     diameter: float | None = None
     shades: tuple[tuple[str, Shade], ...] = ()
+    lying: tuple[Marble, ...] = ()
+    marks: tuple[Marble, ...] = ()
+    """What is to be passed over, if it still lies in the same place."""
     area: Circle | None = None
     attempt: int = 0
     """Nothing is read while this is 0. A reading carries it, so that a late one can be told apart."""
     at_once: bool = False
+
+    @property
+    def known(self) -> Known:
+        """Before a game, whatever is shown is read: its colour is yet to be learnt."""
+        if not self.rolled:
+            return Known(marks=self.marks)
+        due = Counter(dict(self.on_table)) + Counter(dict(self.rolled))
+        return Known([colour for colour, _ in self.on_table], dict(self.shades), due, self.lying, self.marks)
 
 
 @dataclass(frozen=True)
@@ -62,7 +76,7 @@ class SeenCard:
 class SeenMarbles:
     attempt: int
     reading: MarbleReading
-    picture: Picture
+    snapshot: Snapshot
     still_since: float
 
 

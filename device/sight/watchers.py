@@ -19,18 +19,15 @@ from rules.give_and_take import HALF_PACKS
 from vision import aiming
 from vision.dice.reader import read_dice
 from vision.evidence import Doubt
-from vision.marbles.reader import read_marbles
 from vision.pictures import is_dark, scaled
 from vision.watching.cards import CardWatcher
 from vision.watching.motion import Frame
-from vision.watching.showers import StillnessWatcher
+from vision.watching.showers import ShowerWatcher
 from vision.watching.throws import ThrowWatcher
 from vision.watching.view import Activity
 
 PRINTED_CARDS = HALF_PACKS[0] + HALF_PACKS[1]
 """The card that bears each mark."""
-MARBLES_STILL_SECONDS = 0.4  # reading in a lull does no harm, since the count shows that more are due
-ARM_CHECK_SECONDS = 0.5
 LIVE_SECONDS, ADVICE_SECONDS, LIVE_PX = 0.2, 1.0, 480
 IDLE_SECONDS = 3.0  # after which the camera may measure the light again
 
@@ -53,26 +50,16 @@ class _Throws:
 
 class _Marbles:
     def __init__(self, frame: Frame, look: LookForMarbles) -> None:
-        self._watcher = StillnessWatcher(frame, look.area)
-        self._last_read: tuple[object, ...] = ()
-        self._arm, self._arm_checked_at = False, -math.inf
+        self._watcher, self._occasion = ShowerWatcher(frame, look.area), (look.attempt, look.at_once)
 
     def see(self, frame: Frame, look: LookForMarbles) -> Iterator[Sighting]:
+        if (occasion := (look.attempt, look.at_once)) != self._occasion:
+            self._occasion = occasion
+            self._watcher.start_afresh()
         self._watcher.see(frame)
-        since = self._watcher.still_since
-        still = frame.time - since >= MARBLES_STILL_SECONDS
-        if frame.time - self._arm_checked_at > ARM_CHECK_SECONDS:
-            self._arm, self._arm_checked_at = self._watcher.sees_an_arm(), frame.time
-        occasion = (look.attempt, look.at_once or since)
-        if look.attempt and (still or look.at_once) and occasion != self._last_read:
-            self._last_read, picture = occasion, frame.picture()
-            area = look.area.in_pixels(picture.shape) if look.area else None
-            colours = [colour for colour, _ in look.on_table]
-            shades = dict(look.shades)
-            reading = read_marbles(picture, colours=colours, diameter=look.diameter, shades=shades, area=area)
-            yield SeenMarbles(look.attempt, reading, picture, since)
-        without_arm = Activity.WAITING if still else Activity.READING
-        yield Doing(self._watcher.view.trouble or (Activity.HAND if self._arm else without_arm))
+        if look.attempt and (rest := self._watcher.read(frame, look.diameter, look.known, look.at_once)):
+            yield SeenMarbles(look.attempt, *rest)
+        yield Doing(self._watcher.activity)
 
 
 class _Preview:

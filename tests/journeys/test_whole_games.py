@@ -70,15 +70,15 @@ def test_meteor_shower_can_be_finished_with_no_camera(player):
     player.pick("Meteor", "Start")
     assert player.view.instruction == "Swallowed magnets can kill"
     player.press("next")
-    for red in ("3", "2"):
+    for chain in (("More than three", "3", "0", "2"), ("More than three", "2", "0", "2")):
         player.press("next")
         player.wait(3)
         player.press("next")
-        player.pick("Add a chain", red, "0", "2")
-        assert "Red takes these" in player.view.note
+        player.pick("Star", *chain)
+        assert "Star takes all" in player.view.note
         player.pick("No more chains")
     assert (player.view.instruction, player.saved.state.totals) == ("Star wins!", (9, 0))
     player.pick("Count the marbles away", "All there", "Some are missing", "All there")
-    assert player.view.instruction == "Please look for the blue"
+    assert player.view.instruction == "Please look for these: blue"
     player.pick("Found them")
     assert player.view.choice == "Play again"

@@ -19,7 +19,7 @@ from bench import score
         "real-clips --play --right 100",
         "rendered-clips --right 100 --asked 10 --calibrated",
         "rendered-clips --play --right 100",
-        "real-marbles --right 90 --wrong 3 --asked 25",
+        "real-marbles --right 95 --wrong 0 --asked 30",
         "rendered-marbles --right 100 --asked 10",
         "rendered-marbles --no-empty --right 95 --wrong 0 --asked 15",
         "rendered-showers --right 100",

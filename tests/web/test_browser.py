@@ -89,7 +89,7 @@ def test_a_tablet_plays_the_other_two_games_and_undoes(served, open_page):
     tablet = open_page("play", "#3")
     tap(tablet, "#next")
     expect(tablet.locator("h1")).to_have_text("Go!")
-    for label in ("#next", "Add a chain", "3", "1", "0", "No more chains"):
+    for label in ("#next", "Star", "More than three", "3", "1", "0", "No more chains"):
         tap(tablet, label)
     expect(tablet.locator(".total")).to_have_text(["9", "5"])
 

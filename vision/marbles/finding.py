@@ -1,17 +1,21 @@
 """Finds marbles: one network proposes them, and another takes a close look at each."""
 
+import cmath
 import itertools
 import math
+from dataclasses import replace
+from typing import NamedTuple
 
 import numpy as np
 
 from vision import networks
-from vision.networks import USUAL_SIZE, Spot
+from vision.networks import Spot
 from vision.pictures import Box, Picture, scaled
 
-CROP_PX = 32
+CROP_PX, SOUGHT_PX = 32, 14  # the width of a close look, and of a marble as the finder is shown it
 WORTH_A_LOOK, PROMISING = -3.0, 2.0  # logarithms of the finder's odds
-POSSIBLE, LIKELY = -2.0, 2.5  # of both networks' odds together
+HOPELESS, BEYOND_DOUBT = -5.0, 4.0  # of a close look's
+TURNS = (0.0, math.pi / 2, math.pi, -math.pi / 2)
 MOST_MARBLES, MOST_LOOKS, LOOKS_AT_ONCE = 1000, 1500, 64  # some looks go to phantoms
 TILE_WIDTH, TILE_HEIGHT, TILE_MARGIN = 704, 384, 32  # finder pixels; tiles keep the network's memory small
 SMALLEST_MARBLE, SIZE_STEP = 22, 1.6  # the finder knows sizes over a ratio of 2, so the steps overlap
@@ -19,14 +23,23 @@ MOST_ACROSS, MOST_ACROSS_UNTOLD = 400, 140
 """So many marbles side by side span the largest view that is searched, when their size is given and when it is not."""
 SIZE_DRIFT = 1.25
 """The finder is run again if the marbles turn out to differ from the expected size by more than this."""
-ODD_SIZE = 1.45  # times larger or smaller than the rest, which no marble is
-FINDER_WEIGHT = 0.5  # the close look sees more, so it counts double
+ODD_SIZE = 1.6  # times larger or smaller than the rest, which no marble is
 PLAIN = 8  # higher odds than this are no better evidence of a size
-NEAREST_MARBLES = 0.62  # diameters; flat counters may overlap
+ONE_MARBLE = 0.45  # diameters; two finds this near are the same. One that has climbed on others is a little further.
+
+
+class Find(NamedTuple):
+    spot: Spot
+    """As the close look gives it."""
+    finder_odds: float
+
+    @property
+    def odds(self) -> float:
+        return self.spot.odds + self.finder_odds
 
 
 def _search(picture: Picture, box: Box, diameter: float) -> list[Spot]:
-    factor = USUAL_SIZE / diameter
+    factor = SOUGHT_PX / diameter
     level, spots = scaled(picture[box.slices], factor), []
     for top, left in itertools.product(range(0, level.shape[0], TILE_HEIGHT), range(0, level.shape[1], TILE_WIDTH)):
         own = Box(left, top, left + TILE_WIDTH, top + TILE_HEIGHT)
@@ -54,33 +67,45 @@ def _guess_size(picture: Picture, box: Box) -> float | None:
     return best
 
 
-def _apart(spots: list[Spot], size: float) -> list[Spot]:
-    kept: list[Spot] = []
+def _apart(finds: list[Find], size: float) -> list[Find]:
+    kept: list[Find] = []
     cells: dict[tuple[int, int], list[Spot]] = {}
-    for spot in sorted(spots, key=lambda spot: -spot.odds):
+    for find in sorted(finds, key=lambda find: -find.odds):
+        spot = find.spot
         column, row = int(spot.x // size), int(spot.y // size)
         near = (other for c in (-1, 0, 1) for r in (-1, 0, 1) for other in cells.get((column + c, row + r), ()))
-        if all(math.dist((spot.x, spot.y), (other.x, other.y)) > NEAREST_MARBLES * size for other in near):
-            kept.append(spot)
+        if all(math.dist((spot.x, spot.y), (other.x, other.y)) > ONE_MARBLE * size for other in near):
+            kept.append(find)
             cells.setdefault((column, row), []).append(spot)
     return kept
 
 
-def _checked(picture: Picture, spots: list[Spot]) -> list[Spot]:
-    """Take a close look at each spot, which refines its odds, centre and size."""
+def _close_looks(picture: Picture, spots: list[Spot]) -> list[Spot]:
+    """Return each spot with the odds, centre and size that a close look gives it."""
     checked = []
     for start in range(0, len(spots), LOOKS_AT_ONCE):
         some = spots[start : start + LOOKS_AT_ONCE]
         crops = np.stack([networks.close_input(picture, spot, CROP_PX) for spot in some])
         answers = networks.run("marble-check", crops)
         for spot, (no, yes, dx, dy, log_size) in zip(some, answers.reshape(len(some), -1).tolist(), strict=True):
-            x, y = spot.x + dx * spot.size, spot.y + dy * spot.size
-            checked.append(Spot(x, y, spot.size * math.exp(log_size), yes - no + FINDER_WEIGHT * spot.odds))
+            step = cmath.rect(spot.size, spot.angle) * complex(dx, dy)
+            checked.append(Spot(spot.x + step.real, spot.y + step.imag, spot.size * math.exp(log_size), yes - no))
     return checked
 
 
-def find_marbles(picture: Picture, box: Box, diameter: float | None) -> list[Spot]:
-    """Return all that may be marbles. A wrong or missing diameter costs time, not marbles."""
+def _checked(picture: Picture, spots: list[Spot]) -> list[Find]:
+    """Where one close look leaves a doubt, take more: centred by the first, and turned each way."""
+    finds = [Find(close, spot.odds) for spot, close in zip(spots, _close_looks(picture, spots), strict=True)]
+    doubtful = [index for index, find in enumerate(finds) if HOPELESS < find.spot.odds < BEYOND_DOUBT]
+    again = _close_looks(picture, [replace(finds[index].spot, angle=turn) for index in doubtful for turn in TURNS])
+    means = np.array([(s.x, s.y, s.size, s.odds) for s in again]).reshape(-1, len(TURNS), 4).mean(1)
+    for index, mean in zip(doubtful, means.tolist(), strict=True):
+        finds[index] = Find(Spot(*mean), finds[index].finder_odds)
+    return finds
+
+
+def find_marbles(picture: Picture, box: Box, diameter: float | None) -> list[Find]:
+    """Return all that may be marbles, likeliest first. A wrong or missing diameter costs time, not marbles."""
     spots = _search(picture, box, max(diameter, max(picture.shape) / MOST_ACROSS)) if diameter else []
     size = _usual_size(spots)
     if size is None or diameter is None or abs(math.log(size / diameter)) > math.log(SIZE_DRIFT):
@@ -89,6 +114,6 @@ def find_marbles(picture: Picture, box: Box, diameter: float | None) -> list[Spo
     size = _usual_size(spots) or size or diameter
     if size is None:
         return []
-    spots = _checked(picture, sorted(spots, key=lambda spot: -spot.odds)[:MOST_LOOKS])
-    usual = [spot for spot in spots if spot.odds > POSSIBLE and abs(math.log(spot.size / size)) < math.log(ODD_SIZE)]
-    return _apart(usual, size)
+    finds = _checked(picture, sorted(spots, key=lambda spot: -spot.odds)[:MOST_LOOKS])
+    possible = (find for find in finds if find.spot.odds > HOPELESS)
+    return _apart([find for find in possible if abs(math.log(find.spot.size / size)) < math.log(ODD_SIZE)], size)

@@ -1,46 +1,79 @@
 """Reads the marbles in a picture."""
 
 import math
-from collections.abc import Mapping, Sequence
+from collections import Counter
+from collections.abc import Iterator, Mapping, Sequence
 
-import cv2
 import numpy as np
 
-from vision.marbles.colours import LOOKS, name_colours
-from vision.marbles.finding import LIKELY, MOST_MARBLES, find_marbles
-from vision.marbles.reading import Marble, MarbleReading, Shade, link
-from vision.marbles.rims import measure_rims
-from vision.marbles.shades import shades_of
+from vision.evidence import Evidence, Weights, chance_from, fitted_weights
+from vision.marbles.clues import Gathered, Known, gather
+from vision.marbles.looks import Area, Look, look_at
+from vision.marbles.reading import FAR_FETCHED, Marble, MarbleReading, Rival, link
+from vision.marbles.shades import Shade
 from vision.marbles.touching import contacts
-from vision.networks import Spot
-from vision.pictures import Box, Floats, Picture, is_blurred, is_dark, patch
+from vision.pictures import Picture
 
-SAME_AS_TABLE = 0.85  # correlation with the empty table
-FEATURELESS = 2  # levels; where the empty table varies less than this, a correlation means nothing
-RIM_MARGIN = 50  # pixels around an area, for marbles on its edge whose size is not known
-DIMMEST_WHITE = 110  # in a view with nothing brighter, dark marbles must not be taken for pale ones in poor light
-Area = tuple[float, float, float]
+RIVAL_NAMINGS = 8
+Chances = dict[str | None, float]
 
 
-def _is_table(picture: Picture, empty: Picture | None, spot: Spot) -> bool:
-    if empty is None or empty.shape != picture.shape:
-        return False
-    now, bare = (patch(view, spot.x, spot.y, 1.4 * spot.size, 12) for view in (picture, empty))
-    is_alike = cv2.matchTemplate(now, bare, cv2.TM_CCOEFF_NORMED)[0, 0] > SAME_AS_TABLE
-    return bool(is_alike and bare.std(axis=(0, 1)).max() > FEATURELESS)
+def _chances(evidence: Evidence, unlisted: float) -> Chances:
+    """What looks like a marble and has no listed colour is as likely to be there by mistake as to be misnamed."""
+    chances = {None if outcome is None else str(outcome): (1 - unlisted) * p for outcome, p in evidence.chances.items()}
+    for outcome in (None, str(evidence.guesses[0])):
+        chances[outcome] += unlisted / 2
+    return chances
 
 
-def _spots(picture: Picture, diameter: float | None, area: Area | None) -> list[Spot]:
-    if area is None:
-        return find_marbles(picture, Box.of(picture), diameter)
-    x, y, radius = area
-    box = Box.around(x, y, radius + (diameter or RIM_MARGIN)) & Box.of(picture)
-    near = find_marbles(picture, box, diameter) if box.area else []
-    return [spot for spot in near if math.dist((spot.x, spot.y), (x, y)) < radius]
+def _rivals_of_one(marble: Marble, chances: Chances) -> Iterator[Rival]:
+    best = max(chances, key=chances.__getitem__)
+    for colour, chance in chances.items():
+        if colour != best and chance > FAR_FETCHED * chances[best]:
+            yield Rival(chance / chances[best], ((marble.place, colour),))
 
 
-def _white(picture: Picture, shades: Floats) -> float:
-    return max(float(shades.max()), float(np.percentile(picture[::16, ::16].max(2), 95)), DIMMEST_WHITE) / 255
+def _rival_namings(things: list[Marble], gathered: Gathered, names: Sequence[str], weight: float) -> Iterator[Rival]:
+    """A naming that differs in one marble is left out, since that marble's own evidence has it."""
+    first, *others = gathered.namings.names[: 1 + RIVAL_NAMINGS].tolist()
+    for other, odds in zip(others, gathered.namings.odds[1:].tolist(), strict=False):
+        pairs = zip(gathered.named, first, other, strict=True)
+        changed = tuple((things[at].place, (*names, None)[name]) for at, was, name in pairs if name != was)
+        if len(changed) > 1 and (odds := math.exp(weight * odds)) > FAR_FETCHED:
+            yield Rival(odds, changed)
+
+
+def weighed(look: Look, known: Known, gathered: Gathered, weights: Weights) -> MarbleReading:
+    due = None if known.due is None else Counter(known.due)
+    missed = chance_from(gathered.missed, weights)
+    if not gathered.clues:
+        return MarbleReading(missed=missed, flaw=look.flaw, due=due)
+    evidence = [Evidence(known.names, clues, weights) for clues in gathered.clues]
+    chances = list(map(_chances, evidence, gathered.unlisted.tolist()))
+    measures = zip(look.circles.tolist(), look.shades.tolist(), evidence, strict=True)
+    things = [Marble(x, y, r, str(each.guesses[0]), tuple(shade)) for (x, y, r), shade, each in measures]
+    there = [each[thing.colour] >= each[None] for thing, each in zip(things, chances, strict=True)]
+    pairs = contacts(look.circles, look.ovals, np.array([1 - each[None] for each in chances]))
+    gaps = {link(things[a], things[b]): odds for a, b, odds in pairs}
+    rivals = [
+        *(rival for thing, each in zip(things, chances, strict=True) for rival in _rivals_of_one(thing, each)),
+        *_rival_namings(things, gathered, known.names, weights["naming"]),
+        *(Rival(math.exp(-abs(odds)), gap=gap) for gap, odds in gaps.items() if -abs(odds) > math.log(FAR_FETCHED)),
+    ]
+    in_order = sorted(zip(things, there, strict=True), key=lambda pair: (pair[0].y, pair[0].x))
+    return MarbleReading(
+        marbles=tuple(thing for thing, is_there in in_order if is_there),
+        links=frozenset(gap for gap, odds in gaps.items() if odds > 0),
+        perhaps=tuple(thing for thing, is_there in in_order if not is_there),
+        rivals=tuple(rivals),
+        missed=missed,
+        flaw=look.flaw,
+        due=due,
+    ).by_the_count()
+
+
+def reading_of(look: Look, known: Known) -> MarbleReading:
+    return weighed(look, known, gather(look, known), fitted_weights())
 
 
 def read_marbles(
@@ -53,24 +86,4 @@ def read_marbles(
     area: Area | None = None,
 ) -> MarbleReading:
     """Read a picture, or the circle `area` of it. Everything else that is given only helps."""
-    spots = [spot for spot in _spots(picture, diameter, area) if not _is_table(picture, empty, spot)]
-    if not spots:
-        return MarbleReading(incomplete=is_dark(picture) or is_blurred(picture))
-    spots.sort(key=lambda spot: (spot.y, spot.x))
-    proposed = np.array([(spot.x, spot.y, spot.size / 2) for spot in spots], np.float32)
-    circles, ovals = measure_rims(picture, proposed)
-    seen = shades_of(picture, circles)
-    named = name_colours(seen, list(colours or LOOKS), shades or {}, _white(picture, seen))
-    found = zip(spots, circles.tolist(), seen.tolist(), named, strict=True)
-    marbles = [
-        Marble(x, y, r, colour, tuple(shade), rival, faint=spot.odds < LIKELY)
-        for spot, (x, y, r), shade, (colour, rival) in found
-    ]
-    pairs = {link(marbles[pair.first], marbles[pair.second]): pair for pair in contacts(circles, ovals, proposed)}
-    return MarbleReading(
-        marbles=tuple(marble for marble, spot in zip(marbles, spots, strict=True) if spot.odds > 0),
-        links=frozenset(places for places, pair in pairs.items() if pair.touching),
-        close_calls=frozenset(places for places, pair in pairs.items() if pair.close_call),
-        perhaps=tuple(marble for marble, spot in zip(marbles, spots, strict=True) if spot.odds <= 0),
-        incomplete=is_dark(picture) or is_blurred(picture) or len(spots) > MOST_MARBLES,
-    )
+    return reading_of(look_at(picture, diameter, empty, area), Known(colours or (), shades or {}))

@@ -1,16 +1,29 @@
 """What was read in a picture of marbles, what else it might have been, and the corrections that can be made to it."""
 
+import cmath
+import itertools
 import math
 from collections import Counter
 from collections.abc import Callable, Iterable, Iterator
 from dataclasses import dataclass, replace
-from enum import Enum, auto
 from functools import cached_property
+from typing import NamedTuple
+
+from vision.evidence import Doubt, Verdict, verdict
+from vision.marbles.shades import Shade
 
 Place = tuple[float, float]
 Link = frozenset[Place]
-Shade = tuple[float, float, float]
+Outcome = Callable[["MarbleReading"], object]
+"""Gives what matters about a reading, such as who wins what."""
 SHORTEST_CHAIN = 3
+FAR_FETCHED = 1e-4  # odds; not even the count could make so unlikely a reading the best
+NEGLIGIBLE = 2e-3  # odds that are simply counted against a reading, whatever they would change
+ONE_TOO_MANY, ONE_ROLLED_OUT = 0.02, 0.15
+"""The odds that a marble more than is due really lies there, and that one fewer does."""
+PAIRED = 6  # so many of the likeliest rivals are also tried two at a time, which may keep the count right
+PLACED_BY_HAND = 1.25  # diameters within which a marble that a player adds touches another
+MOST_WEIGHED = 40  # rivals; a reading with more is far from sure anyway
 
 
 @dataclass(frozen=True)
@@ -20,51 +33,47 @@ class Marble:
     r: float
     colour: str
     shade: Shade = (0, 0, 0)
-    """The blue, green and red that the camera saw."""
-    rival: str | None = None
-    """Another colour that it may be."""
-    faint: bool = False
-    """It may not be a marble at all."""
 
     @property
     def place(self) -> Place:
         return self.x, self.y
+
+    @property
+    def was_seen(self) -> bool:
+        """One that a player has added has no shade."""
+        return any(self.shade)
 
 
 def link(a: Marble, b: Marble) -> Link:
     return frozenset((a.place, b.place))
 
 
-def clues_to_a_mistake(is_sure: bool) -> dict[str, float]:
-    return {"marbles misread": 1.0, "marbles misread in doubt": float(not is_sure)}
+class Rival(NamedTuple):
+    """A way in which the table may differ from the reading, with its odds against the reading by sight alone."""
 
+    odds: float
+    colours: tuple[tuple[Place, str | None], ...] = ()
+    """What is at some places instead. None is no marble."""
+    gap: Link | None = None
+    """Two marbles that touch though they were read as apart, or the other way about."""
 
-class Unsure(Enum):
-    COLOUR = auto()
-    THERE = auto()
-    MISSED = auto()
-    TOUCHING = auto()
-    APART = auto()
-
-
-@dataclass(frozen=True)
-class Alternative:
-    """Another way to read the picture, which differs in one thing."""
-
-    what: Unsure
-    marbles: tuple[Marble, ...]
-    reading: "MarbleReading"
+    @property
+    def places(self) -> frozenset[Place]:
+        return frozenset(place for place, _ in self.colours)
 
 
 @dataclass(frozen=True)
 class MarbleReading:
     marbles: tuple[Marble, ...] = ()
     links: frozenset[Link] = frozenset()
-    close_calls: frozenset[Link] = frozenset()
     perhaps: tuple[Marble, ...] = ()
     """Things left out that may be marbles."""
-    incomplete: bool = False
-    """Marbles may be missing, since the view is too dark or blurred, or holds too many."""
+    rivals: tuple[Rival, ...] = ()
+    missed: float = 0
+    """The chance that some marble was not found at all."""
+    flaw: Doubt | None = None
+    due: Counter[str] | None = None
+    """How many of each colour must be there, unless they rolled out."""
 
     @cached_property
     def groups(self) -> tuple[tuple[int, ...], ...]:
@@ -72,86 +81,160 @@ class MarbleReading:
         index = {marble.place: i for i, marble in enumerate(self.marbles)}
         group_of = {i: {i} for i in index.values()}
         for a, b in self.links:
-            if a in index and b in index:
+            if a in index and b in index and index[b] not in group_of[index[a]]:
                 joined = group_of[index[a]] | group_of[index[b]]
                 group_of.update(dict.fromkeys(joined, joined))
-        return tuple(sorted({tuple(sorted(group)) for group in group_of.values()}))
+        return tuple(sorted(tuple(sorted(group)) for i, group in group_of.items() if i == min(group)))
 
     @property
     def chains(self) -> tuple[tuple[int, ...], ...]:
         return tuple(group for group in self.groups if len(group) >= SHORTEST_CHAIN)
 
-    @property
+    @cached_property
     def counts(self) -> Counter[str]:
         return Counter(marble.colour for marble in self.marbles)
 
     @property
-    def sure(self) -> bool:
-        return self.is_sure(lambda reading: reading.chains)
+    def too_many(self) -> Counter[str]:
+        return Counter() if self.due is None else self.counts - self.due
 
-    def is_sure(self, outcome: Callable[["MarbleReading"], object]) -> bool:
-        """Say whether every marble and colour is plain, and no narrow gap could change the outcome."""
-        gaps, plain = (Unsure.TOUCHING, Unsure.APART), outcome(self)
-        return not self.incomplete and all(
-            other.what in gaps and outcome(other.reading) == plain for other in self.alternatives()
-        )
+    @property
+    def missing(self) -> Counter[str]:
+        return Counter() if self.due is None else self.due - self.counts
+
+    @property
+    def loose(self) -> list[Marble]:
+        """The marbles that are in no chain."""
+        return self.marbles_in(i for group in self.groups if len(group) < SHORTEST_CHAIN for i in group)
+
+    def marbles_in(self, group: Iterable[int]) -> list[Marble]:
+        return [self.marbles[i] for i in group]
 
     def colours_in(self, group: Iterable[int]) -> tuple[str, ...]:
         return tuple(self.marbles[i].colour for i in group)
 
-    def alternatives(self) -> Iterator[Alternative]:
-        for marble in self.marbles:
-            if marble.rival:
-                yield Alternative(Unsure.COLOUR, (marble,), self.recoloured(marble, marble.rival))
-            if marble.faint:
-                yield Alternative(Unsure.THERE, (marble,), self.without([marble]))
-        for marble in self.perhaps:
-            rest = tuple(other for other in self.perhaps if other is not marble)
-            with_it = replace(self, marbles=(*self.marbles, replace(marble, faint=False)), perhaps=rest)
-            yield Alternative(Unsure.MISSED, (marble,), with_it)
-        at = {marble.place: marble for marble in self.marbles}
-        for call in sorted(self.close_calls, key=sorted):
-            if call <= at.keys():
-                other = replace(self, links=self.links ^ {call}, close_calls=self.close_calls - {call})
-                what = Unsure.TOUCHING if call in self.links else Unsure.APART
-                yield Alternative(what, tuple(at[place] for place in sorted(call)), other)
+    @cached_property
+    def things(self) -> dict[Place, Marble]:
+        return {thing.place: thing for thing in (*self.marbles, *self.perhaps)}
 
-    def recoloured(self, marble: Marble, colour: str) -> "MarbleReading":
-        right = replace(marble, colour=colour, rival=None)
-        return replace(self, marbles=tuple(right if other == marble else other for other in self.marbles))
+    @cached_property
+    def colours(self) -> dict[Place, str]:
+        return {marble.place: marble.colour for marble in self.marbles}
 
-    def without(self, marbles: Iterable[Marble]) -> "MarbleReading":
-        gone = set(marbles)
-        return replace(
-            self,
-            marbles=tuple(m for m in self.marbles if m not in gone),
-            perhaps=tuple(m for m in self.perhaps if m not in gone),
+    def colour_at(self, place: Place) -> str | None:
+        return self.colours.get(place)
+
+    def _chance_of_count(self, rival: Rival) -> float:
+        if self.due is None:
+            return 1
+        counts = self.counts + Counter(colour for _, colour in rival.colours if colour)
+        counts -= Counter(filter(None, map(self.colour_at, rival.places)))
+        return ONE_TOO_MANY ** (counts - self.due).total() * ONE_ROLLED_OUT ** (self.due - counts).total()
+
+    def _pairs_of_rivals(self) -> Iterator[Rival]:
+        singles = sorted((rival for rival in self.rivals if len(rival.colours) == 1), key=lambda rival: -rival.odds)
+        for a, b in itertools.combinations(singles[:PAIRED] if self.due is not None else (), 2):
+            both = Rival(a.odds * b.odds, a.colours + b.colours)
+            if a.places != b.places and self._chance_of_count(both) > max(map(self._chance_of_count, (a, b))):
+                yield both
+
+    @cached_property
+    def doubts(self) -> list[tuple[float, Rival]]:
+        """Each rival with its odds once the count is allowed for, likeliest first."""
+        as_read, rivals = self._chance_of_count(Rival(1)) or 1, (*self.rivals, *self._pairs_of_rivals())
+        doubts = (
+            (rival.odds * (self._chance_of_count(rival) / as_read if rival.colours else 1), rival) for rival in rivals
         )
+        return sorted(doubts, key=lambda doubt: -doubt[0])
 
-    def joined(self, a: Marble, b: Marble) -> "MarbleReading":
-        return replace(self, links=self.links | {link(a, b)}, close_calls=self.close_calls - {link(a, b)})
+    def by_the_count(self) -> "MarbleReading":
+        """Return the likeliest reading, given how many of each colour are due."""
+        reading = self
+        for _ in self.rivals:
+            if not reading.doubts or reading.doubts[0][0] <= 1:
+                break
+            reading = reading.taking(reading.doubts[0][1])
+        return reading
+
+    def taking(self, rival: Rival) -> "MarbleReading":
+        """Return the rival's reading, to which this one is in turn a rival."""
+        if rival.gap:
+            rest = (other._replace(odds=1 / other.odds) if other is rival else other for other in self.rivals)
+            return replace(self, links=self.links ^ {rival.gap}, rivals=tuple(rest))
+        back, places = tuple((place, self.colour_at(place)) for place, _ in rival.colours), rival.places
+        rivals = [Rival(1 / rival.odds, back)]
+        for other in self.rivals:
+            if other.places == places and other.colours != rival.colours:
+                rivals.append(other._replace(odds=other.odds / rival.odds))
+            elif places.isdisjoint(other.places):
+                rivals.append(other)
+        return replace(self._showing(dict(rival.colours)), rivals=tuple(rivals))
+
+    def _showing(self, colours: dict[Place, str | None]) -> "MarbleReading":
+        shown = {**self.colours, **colours}
+        marbles = (
+            replace(self.things[place], colour=colour) if place in colours else self.things[place]
+            for place, colour in shown.items()
+            if colour
+        )
+        perhaps = (thing for place, thing in self.things.items() if not shown.get(place))
+        return replace(self, marbles=tuple(marbles), perhaps=tuple(perhaps))
+
+    def doubts_about(self, outcome: Outcome) -> list[tuple[float, Rival]]:
+        """Return the doubts that would change the outcome."""
+        as_read = outcome(self)
+        return [
+            (odds, rival)
+            for rank, (odds, rival) in enumerate(self.doubts)
+            if odds < NEGLIGIBLE or rank >= MOST_WEIGHED or outcome(self.taking(rival)) != as_read
+        ]
+
+    def confidence_in(self, outcome: Outcome) -> float:
+        """Return the probability that the outcome is right. With a flaw, the clues tell only part of the story."""
+        all_found = 1 if self.due is not None and not self.missing else 1 - self.missed
+        against = sum(math.log1p(odds) for odds, _ in self.doubts_about(outcome))
+        return all_found * math.exp(-against) / (2 if self.flaw or self.too_many else 1)
+
+    def but_for_gaps(self) -> "MarbleReading":
+        """Return the reading without its doubts about what touches what."""
+        return replace(self, rivals=tuple(rival for rival in self.rivals if not rival.gap))
+
+    @cached_property
+    def confidence(self) -> float:
+        """The probability that every marble, colour and chain is right."""
+        return self.confidence_in(lambda reading: (reading.colours, reading.chains))
+
+    @property
+    def sure(self) -> bool:
+        return verdict(self.confidence) is Verdict.ACCEPT
+
+    def sure_of(self, place: Place, colour: str | None) -> "MarbleReading":
+        """Return the reading with a player's word on what is at a place."""
+        told = self._showing({place: colour})
+        return replace(told, rivals=tuple(rival for rival in self.rivals if place not in rival.places))
+
+    def sure_of_gap(self, gap: Link, touching: bool) -> "MarbleReading":
+        links = self.links | {gap} if touching else self.links - {gap}
+        return replace(self, links=links, rivals=tuple(rival for rival in self.rivals if rival.gap != gap))
 
     def parted(self, some: Iterable[Marble]) -> "MarbleReading":
         """Return the reading with these marbles touching no others."""
         places = {marble.place for marble in some}
-        cut = {pair for pair in self.links | self.close_calls if len(pair & places) == 1}
-        return replace(self, links=self.links - cut, close_calls=self.close_calls - cut)
+        links = frozenset(gap for gap in self.links if len(gap & places) != 1)
+        rivals = tuple(rival for rival in self.rivals if len((rival.gap or frozenset()) & places) != 1)
+        return replace(self, links=links, rivals=rivals)
 
-    def with_one_beside(self, neighbour: Marble, colour: str) -> "MarbleReading":
-        """Add a marble that touches the neighbour, where there is most room."""
-        turns = [math.tau * step / 24 for step in range(24)]
-        places = [
-            (neighbour.x + 2 * neighbour.r * math.cos(t), neighbour.y + 2 * neighbour.r * math.sin(t)) for t in turns
-        ]
+    def room_beside(self, neighbour: Marble) -> Place:
+        """Return the place against a marble that is furthest from the others."""
+        steps = (cmath.rect(2 * neighbour.r, math.tau * step / 24) for step in range(24))
+        places = [(neighbour.x + step.real, neighbour.y + step.imag) for step in steps]
         others = [marble.place for marble in self.marbles if marble != neighbour]
-        x, y = max(places, key=lambda place: min((math.dist(place, other) for other in others), default=0))
-        added = Marble(x, y, neighbour.r, colour)
-        return replace(self, marbles=(*self.marbles, added)).joined(neighbour, added)
+        return max(places, key=lambda place: min((math.dist(place, other) for other in others), default=0))
 
-    def sure_of(self, marbles: tuple[Marble, ...]) -> "MarbleReading":
-        """Return the reading without its doubts about one marble, or about whether two touch."""
-        places = frozenset(marble.place for marble in marbles)
-        if len(places) > 1:
-            return replace(self, close_calls=self.close_calls - {places})
-        kept = tuple(replace(m, rival=None, faint=False) if m.place in places else m for m in self.marbles)
-        return replace(self, marbles=kept, perhaps=tuple(m for m in self.perhaps if m.place not in places))
+    def told(self, thing: Marble, colour: str | None) -> "MarbleReading":
+        """Like `sure_of`, but the thing may be one that was never found. It then touches whatever is close."""
+        if thing.place in self.things:
+            return self.sure_of(thing.place, colour)
+        near = (m for m in self.marbles if math.dist(m.place, thing.place) < PLACED_BY_HAND * (m.r + thing.r))
+        links = self.links | {link(thing, marble) for marble in near}
+        return replace(self, perhaps=(*self.perhaps, thing), links=links).sure_of(thing.place, colour)

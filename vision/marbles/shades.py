@@ -1,52 +1,62 @@
-"""Measures the colour of each marble, and sorts marbles of one paint together."""
+"""Measures the colour of each marble, and says how far apart two such measures are."""
+
+from collections.abc import Sequence
 
 import numpy as np
-from numpy.typing import NDArray
 
-from vision.marbles.reading import Shade
 from vision.marbles.rims import sample
 from vision.pictures import Floats, Picture
 
-SAME_PAINT = 0.2
-"""Groups nearer than this in tint are one group."""
-TOO_ALIKE = 1.25 * SAME_PAINT  # any nearer, and a change of light could join them
+Shade = tuple[float, float, float]
+"""The blue, green and red that the camera saw."""
 DARK_NOISE = 25  # levels added to a brightness, so that noise gives a black marble no tint
-TINT_WEIGHTS = (1.3, 0.8, 0.3)  # red against green counts most, and brightness least, since shade changes it
+HUE_SPREAD, DEPTH_SPREAD, BRIGHTNESS_SPREAD = 0.02, 0.04, 0.11
+"""How the tints of one paint scatter in one picture. Glare changes a colour's depth, and shade its brightness."""
+GREYISH = 0.2  # a tint as weak as this has hardly a hue
+ONE_TONE = 0.15  # of tint, within one marble
+TOO_ALIKE, ONE_PAINT = 12, 60  # unlikeness
 _RINGS = np.concatenate(
     [r * np.exp(2j * np.pi * np.arange(n) / n) for r, n in ((0.2, 6), (0.4, 12), (0.58, 16), (0.72, 20))]
 )
 _DISC = np.stack([_RINGS.real, _RINGS.imag], 1).astype(np.float32)
-
-
-def shades_of(picture: Picture, circles: Floats) -> Floats:
-    """Return each marble's colour, leaving out its highlights and its darkest side."""
-    pixels = sample(picture, circles, _DISC)
-    by_whiteness = np.take_along_axis(pixels, pixels.min(-1).argsort(1)[:, : len(_DISC) * 3 // 4, None], 1)
-    by_brightness = np.take_along_axis(by_whiteness, by_whiteness.max(-1).argsort(1)[:, len(_DISC) // 5 :, None], 1)
-    return np.asarray(by_brightness.mean(1), np.float32)
+_OPPOSITES = np.array([(-0.5, -0.87), (-0.5, 0.87), (1, 0)], np.float32)
 
 
 def tints(shades: Floats) -> Floats:
-    """Return coordinates in which one paint stays together, in bright light and in shade."""
-    brightness = shades.max(1, keepdims=True) + DARK_NOISE
-    blue, green, red = (shades / brightness).T
-    opposites = np.stack([red - green, (red + green) / 2 - blue, np.log(brightness[:, 0])], 1)
-    return np.asarray(opposites * np.array(TINT_WEIGHTS, np.float32), np.float32)
+    """Return each shade's place on the colour wheel, which has grey in the middle, and its log brightness."""
+    brightness = np.maximum(np.maximum(shades[..., :1], shades[..., 1:2]), shades[..., 2:]) + DARK_NOISE
+    return np.concatenate([shades @ _OPPOSITES / brightness, np.log(brightness)], -1)
+
+
+def shades_of(picture: Picture, circles: Floats) -> Floats:
+    """Return each marble's paint, leaving out its highlights, and its white part if it is two-tone."""
+    pixels, count = sample(picture, circles, _DISC), len(_DISC)
+    by_whiteness = np.take_along_axis(pixels, pixels.min(-1).argsort(1)[:, : count * 4 // 5, None], 1)
+    wheel = tints(by_whiteness)[..., :2]
+    tone = wheel[:, count // 10 : count * 2 // 5].mean(1, keepdims=True)
+    # The best lit of the paint is the least spoilt by noise and by the neighbours' glow.
+    weights = (by_whiteness.max(-1) + 1) / (1 + ((wheel - tone) ** 2).sum(-1) / ONE_TONE**2) ** 2
+    return np.asarray((by_whiteness * weights[..., None]).sum(1) / weights.sum(1, keepdims=True), np.float32)
+
+
+def unlikeness(some: Floats, paints: Floats) -> Floats:
+    """Return the squared distance between tints, in units of one paint's usual scatter."""
+    apart, wheel = some - paints, (some + paints)[..., :2] / 2
+    deeper = (apart[..., :2] * wheel).sum(-1) ** 2 / ((wheel**2).sum(-1) + GREYISH**2)
+    aside = (apart[..., :2] ** 2).sum(-1) - deeper
+    return np.asarray(aside / HUE_SPREAD**2 + deeper / DEPTH_SPREAD**2 + (apart[..., 2] / BRIGHTNESS_SPREAD) ** 2)
 
 
 def are_alike(a: Shade, b: Shade) -> bool:
-    return bool(np.linalg.norm(np.diff(tints(np.array([a, b], np.float32)), axis=0)) < TOO_ALIKE)
+    """Say whether marbles of two shades would now and then be taken for each other."""
+    return bool(unlikeness(*tints(np.array([a, b], np.float32))) < TOO_ALIKE)
 
 
-def paint_groups(points: Floats) -> NDArray[np.intp]:
-    """Join the two nearest groups until all are apart, and return each point's group."""
-    centres, sizes, group = points.copy(), np.ones(len(points)), np.arange(len(points))
-    gaps = np.linalg.norm(centres[:, None] - centres, axis=2)
-    np.fill_diagonal(gaps, np.inf)
-    while gaps.flat[nearest := gaps.argmin()] < SAME_PAINT:
-        a, b = divmod(int(nearest), len(points))
-        centres[a] = (centres[a] * sizes[a] + centres[b] * sizes[b]) / (sizes[a] + sizes[b])
-        sizes[a], sizes[b], group[group == b] = sizes[a] + sizes[b], 0, a
-        gaps[a] = gaps[:, a] = np.where(sizes > 0, np.linalg.norm(centres - centres[a], axis=1), np.inf)
-        gaps[b] = gaps[:, b] = gaps[a, a] = np.inf
-    return np.unique(group, return_inverse=True)[1]
+def are_one_paint(a: Shade, b: Shade) -> bool:
+    """Say whether glare or a shadow could be all that differs between two marbles."""
+    return bool(unlikeness(*tints(np.array([a, b], np.float32))) < ONE_PAINT)
+
+
+def usual_shade(shades: Sequence[Shade]) -> Shade:
+    blue, green, red = np.median(shades, 0).round().tolist()
+    return blue, green, red

@@ -1,13 +1,26 @@
-"""Waits for rolling marbles, arms and heads to be done."""
+"""Waits for rolling marbles, arms and heads to be done, and reads what has come to rest."""
 
+import math
 from dataclasses import dataclass
+from typing import NamedTuple
 
 import numpy as np
 
-from vision.pictures import Mask
+from vision.marbles.clues import Known
+from vision.marbles.looks import Look, are_one_scene, look_at, pooled
+from vision.marbles.reader import reading_of
+from vision.marbles.reading import Marble, MarbleReading, Place
+from vision.pictures import Box, Mask, Picture, scaled
 from vision.watching.bare_table import BareTable
 from vision.watching.motion import SMALLEST_MOVE, Frame, Motion
-from vision.watching.view import ViewCheck
+from vision.watching.view import Activity, ViewCheck
+
+STILL_SECONDS = 0.4  # reading in a lull does no harm, since the count shows that more are due
+RESTLESS_SECONDS = 0.8
+"""In a view that never keeps still, it looks this often, and the marbles' own places tell whether they rest."""
+MOST_LOOKS, PONDERING_SECONDS = 3, 0.75  # for a doubtful reading, and counted from rest
+ARM_CHECK_SECONDS = 0.5
+KEPT_PIXELS, KEPT_MARGIN = 2_000_000, 14  # of a snapshot, and radii around its marbles
 
 
 @dataclass(frozen=True)
@@ -22,24 +35,99 @@ class Circle:
         return self.x * shape[1], self.y * shape[0], self.radius * shape[0]
 
 
-class StillnessWatcher:
+class Snapshot(NamedTuple):
+    """The part of a picture that holds the marbles, small enough to keep while the next is read."""
+
+    picture: Picture
+    left: int = 0
+    top: int = 0
+    scale: float = 1
+
+    @classmethod
+    def of(cls, picture: Picture, look: Look) -> "Snapshot":
+        box = Box.of(picture)
+        if box.area > KEPT_PIXELS and len(look.circles):
+            centres, margin = look.circles[:, :2], KEPT_MARGIN * look.circles[:, 2].max()
+            box &= Box(*map(round, [*(centres.min(0) - margin).tolist(), *(centres.max(0) + margin).tolist()]))
+        scale = min(math.sqrt(KEPT_PIXELS / box.area), 1)
+        return cls(scaled(picture[box.slices], scale).copy(), box.left, box.top, scale)
+
+    def circle_of(self, marble: Marble) -> tuple[float, float, float]:
+        return (marble.x - self.left) * self.scale, (marble.y - self.top) * self.scale, marble.r * self.scale
+
+    def place_at(self, x: float, y: float) -> Place:
+        return x / self.scale + self.left, y / self.scale + self.top
+
+
+class Rest(NamedTuple):
+    reading: MarbleReading
+    snapshot: Snapshot
+    since: float
+
+
+class ShowerWatcher:
     def __init__(self, frame: Frame, area: Circle | None) -> None:
-        self._motion = Motion(frame)
+        self._area, self._motion = area, Motion(frame, forgiving=True)
         self._table = BareTable(self._motion)
-        self.view = ViewCheck(frame, self._motion, self._table)
-        self.still_since = frame.time
-        self._area: Mask = np.ones_like(self._motion.moved)
+        self._view = ViewCheck(frame, self._motion, self._table)
+        self._inside: Mask = np.ones_like(self._motion.moved)
         if area is not None:
-            (x, y, radius), (rows, columns) = area.in_pixels(self._area.shape), np.indices(self._area.shape)
-            self._area = np.hypot(columns - x, rows - y) < radius
+            (x, y, radius), (rows, columns) = area.in_pixels(self._inside.shape), np.indices(self._inside.shape)
+            self._inside = np.hypot(columns - x, rows - y) < radius
+        self._now = self._moved_at = self._calm_at = frame.time
+        self._arm, self._arm_checked_at = False, -math.inf
+        self.start_afresh()
+
+    def start_afresh(self) -> None:
+        """Forget what has been read."""
+        self._looks: list[Look] = []
+        self._looked_at = self._rest_since = -math.inf
+        self._wants_another = self._rests_regardless = False
+
+    @property
+    def _is_calm(self) -> bool:
+        return self._now - self._moved_at >= STILL_SECONDS
+
+    @property
+    def activity(self) -> Activity:
+        without_arm = Activity.WAITING if self._is_calm or self._rests_regardless else Activity.READING
+        return self._view.trouble or (Activity.HAND if self._arm else without_arm)
 
     def see(self, frame: Frame) -> None:
+        self._now = frame.time
         if self._motion.see(frame):
-            self.view.see(frame)
-            if np.count_nonzero(self._motion.moved & self._area) >= SMALLEST_MOVE:
-                self.still_since = frame.time
+            self._view.see(frame)
+            if np.count_nonzero(self._motion.moved & self._inside) >= SMALLEST_MOVE:
+                self._moved_at = frame.time
             if self._table.is_stale():
-                self._table.keep_up(but_for=np.zeros_like(self._area))
+                self._table.keep_up(but_for=np.zeros_like(self._inside))
+        if self._is_calm:
+            self._calm_at, self._rests_regardless = frame.time, False
+        if frame.time - self._arm_checked_at > ARM_CHECK_SECONDS:
+            self._arm_checked_at = frame.time
+            self._arm = bool(np.count_nonzero(self._table.arms() & self._inside) > SMALLEST_MOVE)
 
-    def sees_an_arm(self) -> bool:
-        return bool(np.count_nonzero(self._table.arms() & self._area) > SMALLEST_MOVE)
+    def _is_worth_a_look(self) -> bool:
+        if self._is_calm:
+            return self._wants_another or self._looked_at < self._moved_at + STILL_SECONDS
+        return self._now - max(self._looked_at, self._calm_at) >= RESTLESS_SECONDS
+
+    def read(self, frame: Frame, diameter: float | None, known: Known, at_once: bool = False) -> Rest | None:
+        """Return a reading of the frame just seen, if there is a new one. `at_once` gives one without waiting."""
+        if not (not self._looks if at_once else self._is_worth_a_look()):
+            return None
+        picture = frame.picture()
+        look = look_at(picture, diameter, area=self._area.in_pixels(picture.shape) if self._area else None)
+        is_unmoved = bool(self._looks) and are_one_scene(self._looks[-1], look)
+        if not is_unmoved:
+            self._looks, self._rest_since = [], self._moved_at
+        self._looks, self._looked_at = [*self._looks, look][-MOST_LOOKS:], frame.time
+        self._rests_regardless, self._wants_another = is_unmoved and not self._is_calm, False
+        if not (at_once or is_unmoved or self._is_calm):
+            return None
+        reading = reading_of(pooled(self._looks), known)
+        has_time = self._is_calm and not at_once and frame.time - self._moved_at < PONDERING_SECONDS
+        self._wants_another = has_time and len(self._looks) < MOST_LOOKS and not reading.sure
+        if self._wants_another:
+            return None
+        return Rest(reading, Snapshot.of(picture, look), self._rest_since)

@@ -65,7 +65,7 @@ def undo_option(console: Console) -> list[Option]:
             table.room.games.discard(saved)
         step = last.undo()
         table.show_game(last)
-        table.tell(_("Undone"), _returns(step))
+        table.tell(_("Undone"), (table.flow and table.flow.returns(step)) or _returns(step))
 
     label = _what(last.steps[-1])
     if last is saved and not (last.state.over and table.flow and table.flow.is_as_loaded):

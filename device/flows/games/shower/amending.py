@@ -1,101 +1,141 @@
-"""Correcting the reading of a shower with the arrows: recolour, add or remove a marble, join or split chains."""
+"""Correcting a shower on its picture, with a finger or the arrows."""
 
 import math
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Iterable, Sequence
+from dataclasses import replace
 from functools import partial
 
-from device.flows.choices import Option, ask
+from device.flows.choices import Choice, Option
 from device.flows.console import Console
-from device.flows.games.shower.scoring import Scoring
+from device.flows.games.shower.score_sheet import ScoreSheet
+from device.flows.view import Emblem, Marbles, Paint, Token, View
 from device.wording import _, capital, colour_word, ngettext
-from vision.marbles.reading import Marble, MarbleReading
+from vision.marbles.reading import Marble, MarbleReading, link
+from vision.marbles.suspects import likeliest_colours, suspects
 
-Marbles = list[Marble]
-Change = Callable[[Marble, str], MarbleReading]
+PRIME_SUSPECTS = 2  # offered one by one, before the chains
+FINGER = 1.4  # radii from its centre within which a tap means a marble
+NEIGHBOURS = 1.8  # diameters between the centres of marbles that might touch
+Answer = tuple[str, Token, Sequence[Marble], Callable[[], object]]
+"""A label, its picture, what it points at, and what it does."""
 
 
 def _distance(a: Marble, b: Marble) -> float:
     return math.dist(a.place, b.place)
 
 
-def _end_to_end(marbles: Marbles) -> Marbles:
-    """Order a group so that the arrows walk along it."""
-    walk, rest = [], list(marbles)
-    here = max(rest, key=lambda marble: sum(_distance(marble, other) for other in marbles))
+def _walk(first: Marble, marbles: Iterable[Marble]) -> list[Marble]:
+    """Order some marbles so that the arrows go from each to a near one."""
+    walk, rest = [first], [marble for marble in marbles if marble != first]
     while rest:
-        rest.remove(here := min(rest, key=partial(_distance, here)))
-        walk.append(here)
+        walk.append(min(rest, key=partial(_distance, walk[-1])))
+        rest.remove(walk[-1])
     return walk
 
 
+def _one(marble: Marble) -> tuple[str, Token]:
+    return capital(colour_word(marble.colour)), Paint(marble.colour)
+
+
+class _OnThePicture(Choice):
+    def __init__(self, console: Console, question: str, options: Sequence[Option], sheet: ScoreSheet) -> None:
+        super().__init__(console, _("Fix"), question, lambda: options)
+        self._sheet = sheet
+
+    def view(self) -> View:
+        # Where the options point at different marbles, a first tap only shows which.
+        return replace(super().view(), leads_on=len({option.feature for option in self.options()}) == 1)
+
+    def touch_photo(self, x: float, y: float) -> None:
+        self.console.close_all()
+        Amending(self.console, self._sheet).touch(x, y)
+
+
 class Amending:
-    def __init__(self, console: Console, scoring: Scoring, amended: Callable[[MarbleReading], None]) -> None:
-        self._console, self._scoring, self._reading, self._amended = console, scoring, scoring.reading, amended
-        groups = sorted(scoring.reading.groups, key=lambda group: -len(group))
-        self._groups = [_end_to_end(scoring.marbles_in(group)) for group in groups]
+    def __init__(self, console: Console, sheet: ScoreSheet) -> None:
+        self._console, self._sheet = console, sheet
 
-    def options(self) -> list[Option]:
-        if not self._groups:
-            return []
-        options = [
-            Option(_("Recolour a marble"), partial(self._pick_marble, _("Which marble?"), self._recolour)),
-            Option(_("Add a marble"), partial(self._pick_marble, _("Next to which marble?"), self._add)),
-            Option(_("Remove a marble"), partial(self._pick_marble, _("Which is no marble?"), self._remove)),
+    @property
+    def _reading(self) -> MarbleReading:
+        return self._sheet.scoring.reading
+
+    def _ask(self, question: str, answers: Iterable[Answer]) -> None:
+        point = self._sheet.scoring.pointing_at
+        options = [Option(label, then, feature=point(at), picture=picture) for label, picture, at, then in answers]
+        self._console.open(_OnThePicture(self._console, question, options, self._sheet))
+
+    def _make(self, change: Callable[[MarbleReading], MarbleReading]) -> Callable[[], None]:
+        """The change is made to the reading as it then is, since another screen may be correcting it too."""
+
+        def amend() -> None:
+            self._sheet.amend(change(self._reading))
+            self._console.close_all()
+
+        return amend
+
+    def touch(self, x: float, y: float) -> None:
+        place = self._sheet.scoring.snapshot.place_at(x, y)
+        if nearest := self._sheet.scoring.nearest(*place):
+            is_on_it = math.dist(nearest.place, place) < FINGER * nearest.r
+            self._what_is(nearest if is_on_it else Marble(*place, nearest.r, nearest.colour))
+
+    def begin(self) -> None:
+        """Offer the marbles of the chain on show, or else the likeliest mistakes and then every group."""
+        if chain := self._sheet.chain_on_show:
+            self._which_of(chain)
+            return
+        groups, alone = self._sheet.scoring.chains, self._reading.loose
+        answers: list[Answer] = [
+            (_("This one"), Paint(thing.colour), [thing], partial(self._what_is, thing))
+            for thing in suspects(self._reading)[:PRIME_SUSPECTS]
         ]
-        if len(self._groups) > 1:
-            join = partial(self._pick_group, _("Join which?"), self._groups, self._join)
-            options.append(Option(_("Join two chains"), join))
-        if several := [group for group in self._groups if len(group) > 1]:
-            split = partial(self._pick_group, _("Split which?"), several, self._split)
-            options.append(Option(_("Split a chain"), split))
-        return options
+        for number, chain in enumerate(groups, 1):
+            picture = Marbles(tuple(marble.colour for marble in chain))
+            answers.append((_("Chain {number}", number=number), picture, chain, partial(self._which_of, chain)))
+        if alone:
+            label = ngettext("The loose one", "The loose ones", len(alone))
+            picture = Marbles(tuple(dict.fromkeys(marble.colour for marble in alone)), touching=False)
+            answers.append((label, picture, alone, partial(self._which_of, alone)))
+        self._ask(_("Which is wrong?"), answers)
 
-    def _ask(self, question: str, options: Iterable[tuple[str, Marbles, Callable[[], object]]]) -> None:
-        listed = (Option(label, action, feature=self._scoring.photo(marbles)) for label, marbles, action in options)
-        ask(self._console, _("Fix"), question, listed)
+    def _which_of(self, marbles: Sequence[Marble]) -> None:
+        first = next((thing for thing in suspects(self._reading) if thing in marbles), marbles[0])
+        walk = _walk(first, marbles)
+        self._ask(_("Which marble?"), ((*_one(marble), [marble], partial(self._what_is, marble)) for marble in walk))
 
-    @staticmethod
-    def _these(marbles: Marbles) -> str:
-        return ngettext("This one", "These {count}", len(marbles))
+    def _what_is(self, thing: Marble) -> None:
+        def naming(colour: str | None) -> Callable[[], None]:
+            return self._make(lambda reading: reading.told(thing, colour))
 
-    def _pick_group(self, question: str, groups: list[Marbles], then: Callable[[Marbles], None]) -> None:
-        self._ask(question, ((self._these(group), group, partial(then, group)) for group in groups))
+        answers: list[Answer] = [
+            (capital(colour_word(colour)), Paint(colour), [thing], naming(colour))
+            for colour in likeliest_colours(self._reading, thing, self._sheet.scoring.game.colours)
+        ]
+        no_marble: Answer = (_("Not a marble"), Emblem("cross-out"), [thing], naming(None))
+        if not self._reading.colour_at(thing.place):
+            self._ask(_("What is here?"), [*answers, no_marble])
+            return
+        beside = Marble(*self._reading.room_beside(thing), thing.r, thing.colour)
+        one_more: Answer = (_("Add one beside it"), Emblem("plus"), [thing], partial(self._what_is, beside))
+        gaps = self._gaps(thing)
+        touching: Answer = (_("Join or split"), Emblem("pencil"), [thing], partial(self._ask, _("Which is so?"), gaps))
+        # With one too many and none missing, nothing can have been taken for another colour.
+        is_extra = self._reading.too_many[thing.colour] and not self._reading.missing
+        others = [*[touching] * bool(gaps), one_more]
+        self._ask(_("What is it?"), [no_marble, *answers, *others] if is_extra else [*answers, *others, no_marble])
 
-    def _pick_marble(self, question: str, then: Callable[[Marble], None]) -> None:
-        def within(group: Marbles) -> None:
-            if len(group) == 1:
-                then(group[0])
-            else:
-                self._ask(question, ((capital(colour_word(m.colour)), [m], partial(then, m)) for m in group))
+    def _gaps(self, marble: Marble) -> list[Answer]:
+        def gap(other: Marble) -> Answer:
+            pair = link(marble, other)
+            touch = pair not in self._reading.links
+            label, picture = _("These touch") if touch else _("These are apart"), (marble.colour, other.colour)
+            change = self._make(lambda reading: reading.sure_of_gap(pair, touch))
+            return label, Marbles(picture, touch), [marble, other], change
 
-        self._pick_group(_("In which group?"), self._groups, within)
-
-    def _pick_colour(self, marble: Marble, colours: Iterable[str], change: Change) -> None:
-        def answered(colour: str) -> None:
-            self._amended(change(marble, colour))
-
-        likeliest_first = sorted(colours, key=lambda colour: -self._scoring.missing[colour])
-        options = ((capital(colour_word(colour)), [marble], partial(answered, colour)) for colour in likeliest_first)
-        self._ask(_("What colour is it?"), options)
-
-    def _recolour(self, marble: Marble) -> None:
-        others = (colour for colour in self._scoring.game.colours if colour != marble.colour)
-        self._pick_colour(marble, others, self._reading.recoloured)
-
-    def _add(self, neighbour: Marble) -> None:
-        self._pick_colour(neighbour, self._scoring.game.colours, self._reading.with_one_beside)
-
-    def _remove(self, marble: Marble) -> None:
-        self._amended(self._reading.without([marble]))
-
-    def _join(self, group: Marbles) -> None:
-        def nearest_pair(other: Marbles) -> tuple[Marble, Marble]:
-            return min(((a, b) for a in group for b in other), key=lambda pair: _distance(*pair))
-
-        others = [other for other in self._groups if other is not group]
-        others.sort(key=lambda other: _distance(*nearest_pair(other)))
-        self._pick_group(_("To which?"), others, lambda to: self._amended(self._reading.joined(*nearest_pair(to))))
-
-    def _split(self, group: Marbles) -> None:
-        parts = [group[:end] for end in range(1, len(group))] + [[marble] for marble in group[1:-1]]
-        self._pick_group(_("Which are apart?"), parts, lambda part: self._amended(self._reading.parted(part)))
+        others = sorted((m for m in self._reading.marbles if m.place != marble.place), key=partial(_distance, marble))
+        near = [m for m in others if _distance(m, marble) < NEIGHBOURS * (m.r + marble.r)] or others[:1]
+        gaps = [gap(other) for other in near]
+        if sum(link(marble, other) in self._reading.links for other in near) > 1:
+            alone = self._make(lambda reading: reading.parted([marble]))
+            gaps.append((_("It touches none"), Paint(marble.colour), [marble], alone))
+        return gaps

@@ -1,47 +1,98 @@
-"""Scoring a shower with no camera: the players enter each chain, colour by colour."""
+"""Scoring a shower with no camera: the players say who takes each chain, and what is in it."""
 
+from collections import Counter
 from collections.abc import Callable, Sequence
+from dataclasses import replace
 from functools import partial
+from itertools import combinations_with_replacement
 
 from device.flows.choices import Choice, Option, ask
 from device.flows.console import Console
-from device.flows.view import Paint
-from device.wording import _, capital, colour_word, ngettext, sentences
+from device.flows.games.shower.reasons import reason, who_takes_what
+from device.flows.view import Emblem, Marbles, Paint, View
+from device.wording import _, capital, colour_counts, colour_word, sentences
 from rules import MeteorShower, Shower
-from rules.shower import Stays
+from rules.shower import SHORTEST_CHAIN
 
-
-def verdict(game: MeteorShower, chain: Sequence[str]) -> str:
-    if (seat := game.taker(chain)) is not None:
-        return _("{colour} takes these {count}", colour=capital(colour_word(game.colours[seat])), count=len(chain))
-    reasons = {Stays.TOO_SHORT: _("Too short, leave it"), Stays.TIE: _("A tie, leave it")}
-    return reasons.get(game.why_it_stays(chain) or Stays.NOBODYS, _("Nobody's, leave it"))
+Chain = tuple[str, ...]
 
 
 class ByHand(Choice):
-    def __init__(self, console: Console, title: str, game: MeteorShower, then: Callable[[Shower], object]) -> None:
-        super().__init__(console, title, _("Are there chains of three or more?"), self._options)
-        self._game, self._then = game, then
-        self._chains: list[tuple[str, ...]] = []
+    def __init__(
+        self, console: Console, title: str, game: MeteorShower, chains: list[Chain], then: Callable[[Shower], object]
+    ) -> None:
+        """`chains` is added to in place, so that what has been entered outlives this page."""
+        super().__init__(console, title, _("Who takes a chain?"), self._options)
+        self._game, self._chains, self._then = game, chains, then
+
+    @property
+    def _shower(self) -> Shower:
+        return Shower(tuple(self._chains))
+
+    @property
+    def _free(self) -> Counter[str]:
+        return self._game.after_rolling - self._shower.marbles
 
     def _options(self) -> list[Option]:
-        note = verdict(self._game, self._chains[-1]) if self._chains else ""
-        so_far = ngettext("{count} chain so far", "{count} chains so far", len(self._chains)) if self._chains else ""
+        game = self._game
         options = [
-            Option(_("Add a chain"), partial(self._ask, self._game.colours, ()), note=sentences(note, so_far)),
-            Option(_("No more chains"), lambda: self._then(Shower(tuple(self._chains))), note=so_far),
+            Option(game.players[seat], partial(self._what_is_in_it, seat), picture=Paint(game.colours[seat]))
+            for seat in game.playing
+            if self._threes(seat)
         ]
-        return options + ([Option(_("Take back the last chain"), self._chains.pop)] if self._chains else [])
+        if self._chains:
+            options.append(Option(_("Take back the last chain"), self._chains.pop, picture=Emblem("undo")))
+        summary = who_takes_what(game, self._shower)
+        done = Option(_("No more chains"), lambda: self._then(self._shower), note=summary, picture=Emblem("tick"))
+        return [*options, done]
 
-    def _ask(self, colours: Sequence[str], chain: tuple[str, ...]) -> None:
-        free = self._game.after_rolling - Shower(tuple(self._chains)).marbles
-        colours = [colour for colour in colours if free[colour]]
+    def view(self) -> View:
+        view = super().view()
+        if not self._chains:
+            return replace(view, note=view.note or _("Ties stay, so leave them out"))
+        so_far = _("So far: {score}", score=who_takes_what(self._game, self._shower))
+        return replace(view, note=view.note or sentences(reason(self._game, self._chains[-1]), so_far))
+
+    def _others(self, seat: int) -> list[str]:
+        return [colour for colour in self._game.colours if colour != self._game.colours[seat] and self._free[colour]]
+
+    def _threes(self, seat: int) -> list[Chain]:
+        own = self._game.colours[seat]
+        others = combinations_with_replacement([own, *self._others(seat)], SHORTEST_CHAIN - 1)
+        chains = [(own, *rest) for rest in others]
+        possible = [chain for chain in chains if self._game.taker(chain) == seat and Counter(chain) <= self._free]
+        return sorted(possible, key=lambda chain: chain.count(own) != SHORTEST_CHAIN - 1)
+
+    def _add(self, chain: Chain) -> None:
+        if Counter(chain) <= self._free:  # another screen may have entered them meanwhile
+            self._chains.append(chain)
+
+    def _what_is_in_it(self, seat: int) -> None:
+        options = [
+            Option(colour_counts(Counter(chain)), partial(self._add, chain), picture=Marbles(chain))
+            for chain in self._threes(seat)
+        ]
+        longer = partial(self._count, seat, [self._game.colours[seat], *self._others(seat)], ())
+        options.append(Option(_("More than three"), longer, picture=Emblem("plus")))
+        ask(self.console, self.title, _("What is in the chain?"), options)
+
+    def _count(self, seat: int, colours: Sequence[str], chain: Chain) -> None:
         if not colours:
-            self._chains += [chain] if chain else []
+            if len(chain) >= SHORTEST_CHAIN:
+                self._add(chain)
+            else:
+                self.table.tell(_("That is too short for a chain"))
             return
-        colour = colours[0]
-        options = (
-            Option(str(n), partial(self._ask, colours[1:], chain + (colour,) * n), (Paint(colour),))
-            for n in range(free[colour] + 1)
-        )
-        ask(self.console, self.title, _("How many {colour} in the chain?", colour=colour_word(colour)), options)
+        colour, game = colours[0], self._game
+        is_rival = bool(chain) and game.colours.index(colour) in game.playing
+        most = min(self._free[colour], chain.count(chain[0]) - 1) if is_rival else self._free[colour]
+        counts = range(0 if chain else 1, most + 1)
+        options = [
+            Option(str(n), partial(self._count, seat, colours[1:], chain + (colour,) * n), (Paint(colour),))
+            for n in counts
+        ]
+        if len(options) == 1:
+            options[0].action()
+        else:
+            question = _("{colour}: how many are in it?", colour=capital(colour_word(colour)))
+            ask(self.console, self.title, question, options, 1)

@@ -6,7 +6,7 @@ from functools import partial
 from device.flows.choices import Option, ask, notice
 from device.flows.console import Console
 from device.flows.view import Paint
-from device.wording import _, colour_word, joined
+from device.wording import _, colour_word, joined, marbles_of
 from rules.shower import MARBLES_EACH
 
 
@@ -19,10 +19,10 @@ def count_away(
             Option(_("All there"), partial(go_on, short), (Paint(colour),)),
             Option(_("Some are missing"), partial(go_on, (*short, colour)), (Paint(colour),)),
         ]
-        question = _("Put {count} {colour} in the box", count=MARBLES_EACH, colour=colour_word(colour))
+        question = _("Put {marbles} in the box", marbles=marbles_of(colour, MARBLES_EACH))
         ask(console, title, question, options)
     elif short:
-        question = _("Please look for the {colours}", colours=joined([colour_word(colour) for colour in short]))
+        question = _("Please look for these: {colours}", colours=joined([colour_word(colour) for colour in short]))
         note = _("If anyone may have swallowed one, call a doctor now")
         ask(console, title, question, [Option(_("Found them"), then, note=note), notice(_("Still missing"), note)])
     else:

@@ -2,7 +2,6 @@
 
 import itertools
 import math
-from dataclasses import replace
 
 from device.flows.games.shower.score_sheet import ScoreSheet
 from device.flows.games.shower.scoring import Scoring
@@ -46,11 +45,15 @@ class Landing:
     def look_again(self) -> None:
         self.attempt, self.at_once, self.sheet, self._latest = next(_attempts), True, None, None
 
+    def bring_back(self, sheet: ScoreSheet, now: float) -> None:
+        self.go_at, self.attempt, self.sheet = now, next(_attempts), sheet
+        self.follow(self._game)
+
     def follow(self, game: MeteorShower) -> None:
         """Score by a game that has been recounted, or whose players have changed."""
         self._game = game
         if self.sheet:
-            self.sheet = ScoreSheet(replace(self.sheet.scoring, game=game))
+            self.sheet.show(Scoring.of(game, self.sheet.scoring.reading, self.sheet.scoring.snapshot))
 
     def see(self, seen: SeenMarbles) -> None:
         if not self.attempt or seen.attempt != self.attempt or self.is_final:
@@ -60,8 +63,8 @@ class Landing:
         self._latest, self.sheet, self._provisional = seen, None, False
         if seen.still_since < (self.go_at or 0):
             self._lay_before = min(self.marbles_seen, sum(self._game.table))
-        scoring = Scoring.of(self._game, seen.reading, seen.picture)
-        if self.at_once or not scoring.missing:
+        scoring = Scoring.of(self._game, seen.reading, seen.snapshot)
+        if self.at_once or not scoring.reading.missing:
             self.sheet = ScoreSheet(scoring)
 
     def tick(self, now: float, activity: Activity) -> None:
@@ -73,4 +76,4 @@ class Landing:
         patience = ARM_PATIENCE_SECONDS if activity is Activity.HAND else PATIENCE_SECONDS
         if now - latest.still_since >= patience and arrived > 0:
             self._provisional = 2 * arrived < sum(self._game.rolls)
-            self.sheet = ScoreSheet(Scoring.of(self._game, latest.reading, latest.picture))
+            self.sheet = ScoreSheet(Scoring.of(self._game, latest.reading, latest.snapshot))

@@ -1,22 +1,24 @@
 """Learning what each colour of marble looks like in this light."""
 
+import itertools
 from collections.abc import Callable
 from dataclasses import replace
 
-import numpy as np
-
+from device.flows.choices import Option, ask, notice
 from device.flows.console import Console, Page
 from device.flows.game_flow import Plan
 from device.flows.games.shower.area import playing_area
 from device.flows.games.shower.colours import colours_of
-from device.flows.games.shower.memory import learn, looking_for
-from device.flows.games.shower.scoring import circles_of
+from device.flows.games.shower.memory import learn
 from device.flows.view import Outline, Paint, Photo, View
 from device.sight.messages import LookForMarbles, SeenMarbles, Sighting
-from device.wording import _, colour_word, sentences
+from device.wording import _, capital, colour_word, marbles_of, sentences
 from rules.shower import MARBLES_EACH
-from vision.marbles.reading import MarbleReading
-from vision.marbles.shades import are_alike
+from vision.marbles.reading import Marble, MarbleReading
+from vision.marbles.shades import Shade, are_alike, are_one_paint, usual_shade
+from vision.watching.view import Activity
+
+SHOWN_SECONDS = 1.5  # for which a faultless ten are shown, before it goes on by itself
 
 
 class Learning(Page):
@@ -27,6 +29,8 @@ class Learning(Page):
         self._title, self._plan, self._then = title, plan, then
         self._colours, self._step = colours_of(plan), 0
         self._seen: SeenMarbles | None = None
+        self._seen_at = 0.0
+        self._learnt: dict[str, tuple[Marble, ...]] = {}
 
     @property
     def _colour(self) -> str:
@@ -37,43 +41,71 @@ class Learning(Page):
         return self._step == len(self._plan.players)
 
     def look(self) -> LookForMarbles:
-        return LookForMarbles(((self._colour, MARBLES_EACH),), area=playing_area(self.table), attempt=1 + self._step)
+        # The last player's marbles lie there for a while yet, and must not be taken for the next player's.
+        earlier = tuple(itertools.chain(*self._learnt.values()))
+        area = playing_area(self.table)
+        return LookForMarbles(((self._colour, MARBLES_EACH),), marks=earlier, area=area, attempt=1 + self._step)
 
     def see(self, sighting: Sighting) -> None:
         if isinstance(sighting, SeenMarbles) and sighting.attempt == 1 + self._step:
-            self._seen = sighting if sighting.reading.marbles else None
+            self._seen, self._seen_at = sighting if sighting.reading.marbles else None, self.room.clock()
 
-    def _remarks(self, reading: MarbleReading) -> str:
-        shade = tuple(np.median([marble.shade for marble in reading.marbles], 0).tolist())
-        earlier = [(c, s) for c, s in looking_for(self.table, {}).shades if c in self._colours[: self._step]]
-        alike = next((colour for colour, other in earlier if are_alike(shade, other)), None)
-        mixed = any(not are_alike(a.shade, shade) for a in reading.marbles)
+    def tick(self) -> None:
+        is_calm = self.table.camera.doing.activity is Activity.WAITING and self.console.pages[-1] is self
+        if self._seen and is_calm and self.room.clock() - self._seen_at >= SHOWN_SECONDS:
+            reading = self._seen.reading
+            if len(reading.marbles) == MARBLES_EACH and not self._faults(reading):
+                self._go_on()
+
+    def _shade(self, marbles: tuple[Marble, ...]) -> Shade:
+        return usual_shade([marble.shade for marble in marbles])
+
+    def _looks_like(self, reading: MarbleReading) -> str | None:
+        shade = self._shade(reading.marbles)
+        return next((colour for colour, seen in self._learnt.items() if are_alike(shade, self._shade(seen))), None)
+
+    def _faults(self, reading: MarbleReading) -> str:
+        if earlier := self._looks_like(reading):
+            return _("I still see this colour: {colour}", colour=colour_word(earlier))
+        shade = self._shade(reading.marbles)
         return sentences(
-            _("I see {count}", count=len(reading.marbles)),
-            _("They look too like the {colour} ones in this light", colour=colour_word(alike)) if alike else "",
-            _("They are not all one colour") if mixed and not alike else "",
+            "" if all(are_one_paint(m.shade, shade) for m in reading.marbles) else _("They are not all one colour"),
             _("There should be ten") if self._is_neutral and len(reading.marbles) != MARBLES_EACH else "",
             _("Move the marked ones apart") if self._is_neutral and len(reading.groups) < len(reading.marbles) else "",
         )
 
     def view(self) -> View:
-        colour = colour_word(self._colour)
+        ten = marbles_of(self._colour, MARBLES_EACH)
         if self._is_neutral:
-            instruction = _("Scatter ten {colour}, none touching", colour=colour)
+            instruction = _("Scatter {marbles}, none touching", marbles=ten)
         else:
-            instruction = _("{name}, show only your {colour}", name=self._plan.players[self._step], colour=colour)
+            instruction = _("{name}, show only your {marbles}", name=self._plan.players[self._step], marbles=ten)
         view = View(self._title, instruction, tokens=(Paint(self._colour),), next_means=_("Skip"), fix_means=_("Back"))
         if self._seen is None:
             return replace(view, note=_("Put the marbles in the middle"), press_wanted=False)
-        reading = self._seen.reading
-        groups = [[reading.marbles[i] for i in group] for group in reading.groups]
-        outlines = tuple(Outline(circles_of(group), bold=self._is_neutral and len(group) > 1) for group in groups)
-        photo = Photo(self._seen.picture, outlines)
-        return replace(view, note=self._remarks(reading), tokens=(), feature=photo, next_means=_("Yes"))
+        reading, snapshot = self._seen.reading, self._seen.snapshot
+        outlines = tuple(
+            Outline(tuple(map(snapshot.circle_of, reading.marbles_in(group))), bold=self._is_neutral and len(group) > 1)
+            for group in reading.groups
+        )
+        note = sentences(_("I see {count}", count=len(reading.marbles)), self._faults(reading))
+        view = replace(view, note=note, said=note, tokens=(), next_means=_("Yes"))
+        return replace(view, feature=Photo(snapshot.picture, outlines))
 
     def on_next(self) -> None:
+        # Only now is it certain that these are meant as a new colour, and are not the last ones pushed aside.
+        if self._seen and (earlier := self._looks_like(self._seen.reading)):
+            first, second = capital(colour_word(earlier)), colour_word(self._colour)
+            question = _("{first} and {second} look too alike in this light", first=first, second=second)
+            answers = [notice(_("Show them again")), Option(_("Use them anyway"), self._go_on)]
+            ask(self.console, self._title, question, answers)
+        else:
+            self._go_on()
+
+    def _go_on(self) -> None:
         if self._seen:
-            learn(self.table, self._seen.reading)
+            self._learnt[self._colour] = self._seen.reading.marbles
+            learn(self.table, [replace(marble, colour=self._colour) for marble in self._seen.reading.marbles])
         if self._is_neutral:
             self.console.close()
             self._then()

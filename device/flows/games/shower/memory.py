@@ -1,17 +1,18 @@
 """What the device remembers of a table's marbles: their size and shades, and those that rolled out."""
 
 from collections import Counter
+from collections.abc import Iterable
 from dataclasses import dataclass, field
+from statistics import median
 from typing import Any
-
-import numpy as np
 
 from device.flows.games.shower.area import playing_area
 from device.flows.table import Table
 from device.sight.messages import LookForMarbles
 from device.storage.memory import Stored
 from device.storage.saved_game import SavedGame
-from vision.marbles.reading import MarbleReading, Shade
+from vision.marbles.reading import Marble
+from vision.marbles.shades import Shade, usual_shade
 
 
 @dataclass(frozen=True)
@@ -45,14 +46,14 @@ def knows(table: Table, colours: list[str]) -> bool:
     return set(colours) <= set(table.room.memory.get(MARBLES.at(table.number)).shades)
 
 
-def learn(table: Table, reading: MarbleReading) -> None:
-    seen = [marble for marble in reading.marbles if any(marble.shade)]  # one added by hand has no shade
+def learn(table: Table, marbles: Iterable[Marble]) -> None:
+    seen = [marble for marble in marbles if marble.was_seen]
     if not seen:
         return
     shades = dict(table.room.memory.get(MARBLES.at(table.number)).shades)
     for colour in {marble.colour for marble in seen}:
-        shades[colour] = np.median([marble.shade for marble in seen if marble.colour == colour], 0).round().tolist()
-    diameter = round(2 * float(np.median([marble.r for marble in seen])), 1)
+        shades[colour] = usual_shade([marble.shade for marble in seen if marble.colour == colour])
+    diameter = round(2 * median(marble.r for marble in seen), 1)
     table.room.memory.set(MARBLES.at(table.number), Learnt(diameter, shades))
 
 

@@ -1,30 +1,36 @@
 """A round of Meteor Shower: what each press does, and what is shown, from getting ready to accepting the score."""
 
 from collections.abc import Callable
+from contextlib import suppress
 from dataclasses import replace
 from functools import partial
 from typing import Any
 
-from device.flows.choices import Option, ask
+from device.flows.choices import Option
 from device.flows.console import Console, Controls
 from device.flows.game_flow import GameFlow, Plan
 from device.flows.games.shower import lesson, memory, set_up
-from device.flows.games.shower.by_hand import ByHand
+from device.flows.games.shower.amending import Amending
+from device.flows.games.shower.by_hand import ByHand, Chain
 from device.flows.games.shower.colours import colours_for, colours_of
 from device.flows.games.shower.counting_away import count_away
+from device.flows.games.shower.getting_ready import reminders, who_rolls_what
 from device.flows.games.shower.landing import Landing
+from device.flows.games.shower.reasons import who_puts_back_what, who_takes_what
 from device.flows.games.shower.score_sheet import ScoreSheet
+from device.flows.games.shower.verdict import LastPicture
 from device.flows.lesson import Slide
+from device.flows.menus.fix_list import open_fix_list
 from device.flows.poor_view import view_remedy
 from device.flows.table import Table
 from device.flows.view import Emblem, Numeral, Seat, View
 from device.sight.messages import LookForMarbles, SeenMarbles, Sighting
 from device.storage.people import Person
-from device.storage.saved_game import SavedGame
-from device.wording import _, colour_counts, colour_word, joined, sentences
-from rules import MeteorShower
-from rules.shower import HALF_ROUNDS, MARBLES_EACH
-from rules.values import Json
+from device.storage.saved_game import Played, SavedGame
+from device.wording import _, sentences
+from rules import MeteorShower, Shower
+from rules.values import Illegal, Json
+from vision.marbles.reading import Marble
 
 
 class ShowerFlow(GameFlow[MeteorShower]):
@@ -33,7 +39,14 @@ class ShowerFlow(GameFlow[MeteorShower]):
     def __init__(self, table: Table, saved: SavedGame) -> None:
         super().__init__(table, saved)
         self._counted_away = False
+        self._last: ScoreSheet | None = None
+        """The picture of the last round. It is never stored."""
+        self._last_by_hand: dict[int, list[Chain]] = {}
+        self._marks: tuple[Marble, ...] = ()
         self.start_turn()
+        with suppress(Illegal):
+            self._entered += Shower.from_json(self.kept_entries()).chains
+        self.corrected()
 
     @classmethod
     def title(cls) -> str:
@@ -67,13 +80,29 @@ class ShowerFlow(GameFlow[MeteorShower]):
         self._rolled_out = memory.rolled_out(self.table, self.saved, self.game.round)
         # Those missing last round may never have come back.
         self._landing = Landing(self.game, lay_before=sum(self.game.table) - self._rolled_out.total())
+        # After an undo, the round comes back as it was scored.
+        self._entered = self._last_by_hand.pop(self.game.round, [])
+        if self._last and self._last.scoring.game.round == self.game.round:
+            self._landing.bring_back(self._last, self.room.clock())
+            self._last = None
         self.corrected()
 
     def corrected(self) -> None:
         game = self.game
         look = memory.looking_for(self.table, dict(zip(game.colours, game.table, strict=True)))
-        self._look = replace(look, rolled=tuple(zip(game.colours, game.rolls, strict=False)), round=game.round)
+        rolled = tuple(zip(game.colours, game.rolls, strict=False))
+        lying = self._last.scoring.left_lying if self._last else ()
+        self._look = replace(look, rolled=rolled, round=game.round, lying=lying, marks=self._marks)
         self._landing.follow(game)
+        while not game.allows(Shower(tuple(self._entered))):
+            self._entered.pop()
+
+    def unconfirmed(self) -> Json:
+        return {"chains": [list(chain) for chain in self._entered]} if self._entered else {}
+
+    def returns(self, step: Played) -> str:
+        game, event = step.before, step.events[0]
+        return who_puts_back_what(game, event) if isinstance(game, MeteorShower) and isinstance(event, Shower) else ""
 
     def look(self) -> LookForMarbles | None:
         if self.game.over:
@@ -92,6 +121,8 @@ class ShowerFlow(GameFlow[MeteorShower]):
         landing = self._landing
         if landing.sheet:
             self._accept(console, landing.sheet)
+        elif self._entered:
+            self._by_hand(console)
         elif landing.go_at is None:
             landing.count_down(self.room.clock())
         elif not landing.attempt:
@@ -106,10 +137,21 @@ class ShowerFlow(GameFlow[MeteorShower]):
             super().on_arrow(console, step)
         elif self._landing.attempt:
             self._by_hand(console)
+        elif self._landing.go_at is None:
+            self._show_last(console)
 
     def choose(self, index: int) -> None:
         if self._landing.sheet:
-            self._landing.sheet.choose(index)
+            self._landing.sheet.index = index
+
+    def touch_photo(self, console: Console, x: float, y: float) -> None:
+        if self._landing.sheet:
+            Amending(console, self._landing.sheet).touch(x, y)
+
+    def _show_last(self, console: Console) -> None:
+        if self._last:
+            console.close_all()
+            console.open(LastPicture(console, self._last.scoring, self.seats(self.game)))
 
     def _look_again(self, console: Console) -> None:
         self._landing.look_again()
@@ -117,30 +159,51 @@ class ShowerFlow(GameFlow[MeteorShower]):
 
     def _by_hand(self, console: Console) -> None:
         console.close_all()
-        console.open(ByHand(console, self.heading, self.game, self.commit))
+        console.open(ByHand(console, self.heading, self.game, self._entered, self._score_by_hand))
 
     def _accept(self, console: Console, sheet: ScoreSheet) -> None:
-        if sheet.scoring.too_many:
-            anyway = [Option(_("Score it as it is"), partial(self._score, sheet))] if sheet.scoring.is_legal else []
-            ask(console, self.heading, sheet.objection, [*self.corrections(console), *anyway])
+        if sheet.wants_correcting:
+            self._correct(console, sheet)
         elif sheet.settle():
             self._score(sheet)
 
+    def _correct(self, console: Console, sheet: ScoreSheet) -> None:
+        console.close_all()
+        if not sheet.scoring.reading.marbles:
+            self._by_hand(console)
+        elif sheet.scoring.reading.too_many.total() > 1:
+            open_fix_list(console)
+        else:
+            Amending(console, sheet).begin()
+
     def _score(self, sheet: ScoreSheet) -> None:
-        scoring = sheet.scoring
-        if not scoring.too_many and scoring.reading.sure:
-            memory.learn(self.table, scoring.reading)
+        scoring, reading = sheet.scoring, sheet.scoring.reading
+        if reading.but_for_gaps().sure:
+            memory.learn(self.table, reading.marbles)
         if sheet.amended:
-            self.room.pictures.keep("marbles", scoring.picture, sheet.label())
-        memory.note_rolled_out(self.table, self.saved, self.game.round + 1, scoring.missing)
+            self.room.pictures.keep("marbles", scoring.snapshot.picture, sheet.label())
+        memory.note_rolled_out(self.table, self.saved, self.game.round + 1, reading.missing)
+        self._last, self._marks = sheet, (*self._marks, *sheet.struck_out)
         self.commit(scoring.event)
 
+    def _score_by_hand(self, shower: Shower) -> None:
+        self.table.tell(who_takes_what(self.game, shower))
+        self._last, self._last_by_hand[self.game.round] = None, self._entered
+        self.commit(shower)
+
+    def closing_options(self, console: Console) -> list[Option]:
+        last = Option(_("The last picture"), partial(self._show_last, console), picture=Emblem("camera"))
+        return [last] if self._last else []
+
     def corrections(self, console: Console) -> list[Option]:
-        if not self._landing.attempt:
-            return []
-        again = [Option(_("Look again"), partial(self._look_again, console))] if self.table.camera.works else []
-        amendments = self._landing.sheet.amendments(console) if self._landing.sheet else []
-        return [*again, *amendments, Option(_("Enter the chains"), partial(self._by_hand, console))]
+        sheet, options = self._landing.sheet, []
+        if sheet and sheet.scoring.reading.marbles:
+            begin = Amending(console, sheet).begin
+            options.append(Option(_("Correct the picture"), begin, picture=Emblem("pencil"), marked=True))
+        if self._landing.attempt and self.table.camera.works:
+            options.append(Option(_("Look again"), partial(self._look_again, console), picture=Emblem("eye")))
+        options.append(Option(_("Enter the chains"), partial(self._by_hand, console), picture=Emblem("plus")))
+        return options + self.closing_options(console)
 
     def duties(self, console: Console) -> list[Option]:
         def done() -> None:
@@ -148,25 +211,6 @@ class ShowerFlow(GameFlow[MeteorShower]):
 
         counting = partial(count_away, console, self.heading, self.game.colours, done)
         return [] if self._counted_away else [Option(_("Count the marbles away"), counting)]
-
-    def _who_rolls_what(self) -> str:
-        rolls = {self.game.players[seat]: self.game.rolls[seat] for seat in self.game.playing}
-        if len(set(rolls.values())) == 1:
-            return _("Everyone, get {count} ready", count=max(rolls.values()))
-        return joined([_("{name} rolls {count}", name=name, count=count) for name, count in rolls.items() if count])
-
-    def _reminder(self) -> str:
-        if self.game.round == 1:
-            scatter = _(
-                "Scatter {count} {colour}, apart", count=MARBLES_EACH, colour=colour_word(self.game.colours[-1])
-            )
-            return sentences(scatter, _("Swallowed magnets can kill. Keep them from mouths and pacemakers"))
-        if self._rolled_out:
-            which = colour_counts(self._rolled_out)
-            return _("First scatter the {marbles} that rolled out, none touching", marbles=which)
-        if self.game.round <= HALF_ROUNDS:
-            return _("Use the ones that you set aside")
-        return _("Roll only your own colour")
 
     def view(self, console: Console) -> View:
         view, poor_view = self._view(console), view_remedy(self.table.camera.doing.activity)
@@ -176,12 +220,16 @@ class ShowerFlow(GameFlow[MeteorShower]):
 
     def _view(self, console: Console) -> View:
         landing, title = self._landing, _("{game}, round {number}", game=self.heading, number=self.game.round)
-        view = View(title, "", fix_means=_("Fix"))
+        view = View(title, "", seats=self.seats(self.game), fix_means=_("Fix"))
         if landing.sheet:
             return landing.sheet.view(view)
-        view = replace(view, tokens=(Emblem(self.game.NAME),), seats=self.seats(self.game))
+        view = replace(view, tokens=(Emblem(self.game.NAME),))
+        if self._entered:
+            so_far = _("So far: {score}", score=who_takes_what(self.game, Shower(tuple(self._entered))))
+            return replace(view, instruction=_("Any more chains?"), note=so_far, next_means=_("Go on"))
         if landing.go_at is None:
-            return replace(view, instruction=self._who_rolls_what(), note=self._reminder(), next_means=_("Count down"))
+            view = replace(view, instruction=who_rolls_what(self.game), note=reminders(self.game, self._rolled_out))
+            return replace(view, next_means=_("Count down"), arrows_mean=_("Last picture") if self._last else "")
         if not landing.attempt:
             count = str(landing.count(self.room.clock()))
             view = replace(view, instruction=_("Ready"), tokens=(Numeral(count),), said=count)

@@ -1,52 +1,41 @@
-"""Checks a reading of a shower against what must be on the table, and finds the doubts that matter."""
+"""A reading of a shower beside the game: who gets what, which doubt would change that, and how to picture it."""
 
+import math
 from collections import Counter
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, replace
 
-from device.flows.view import Outline, Photo
+from device.flows.view import Outline, Photo, Seat
+from device.wording import symbol_of
 from rules import MeteorShower, Shower
-from vision.marbles.reading import Alternative, Marble, MarbleReading
-from vision.pictures import Picture
+from rules.shower import Stays
+from vision.evidence import Verdict, verdict
+from vision.marbles.reading import Marble, MarbleReading, Rival
+from vision.watching.showers import Snapshot
+
+WORTH_ASKING = 0.02  # odds; several smaller doubts can make a score unsure, but no one of them is worth a question
 
 
-def circles_of(marbles: Iterable[Marble]) -> tuple[tuple[float, float, float], ...]:
-    return tuple((marble.x, marble.y, marble.r) for marble in marbles)
+def _shower(reading: MarbleReading) -> Shower:
+    return Shower(tuple(reading.colours_in(chain) for chain in reading.chains))
 
 
 @dataclass(frozen=True, eq=False)
 class Scoring:
     game: MeteorShower
     reading: MarbleReading
-    picture: Picture
+    snapshot: Snapshot
 
     @classmethod
-    def of(cls, game: MeteorShower, reading: MarbleReading, picture: Picture) -> "Scoring":
-        """Where there are too many of a colour, and the reader had its own doubts, the count settles them."""
-        scoring = cls(game, reading, picture)
-        while scoring.too_many:
-            cures = [scoring.with_reading(other.reading) for other in scoring.reading.alternatives()]
-            cures = [cure for cure in cures if cure.too_many.total() < scoring.too_many.total()]
-            # With more cures than marbles too many, choosing among them would be a guess.
-            if not 0 < len(cures) <= scoring.too_many.total():
-                break
-            scoring = cures[0]
-        return scoring
+    def of(cls, game: MeteorShower, reading: MarbleReading, snapshot: Snapshot) -> "Scoring":
+        return cls(game, replace(reading, due=game.after_rolling), snapshot)
 
     def with_reading(self, reading: MarbleReading) -> "Scoring":
         return replace(self, reading=reading)
 
     @property
-    def too_many(self) -> Counter[str]:
-        return self.reading.counts - self.game.after_rolling
-
-    @property
-    def missing(self) -> Counter[str]:
-        return self.game.after_rolling - self.reading.counts
-
-    @property
     def event(self) -> Shower:
-        return Shower(tuple(self.reading.colours_in(chain) for chain in self.reading.chains))
+        return _shower(self.reading)
 
     @property
     def is_legal(self) -> bool:
@@ -54,30 +43,52 @@ class Scoring:
         return self.game.allows(self.event)
 
     @property
-    def awards(self) -> Counter[tuple[int, str]]:
-        return self.game.awards(self.event)
+    def chains(self) -> list[list[Marble]]:
+        """From left to right."""
+        return sorted(map(self.reading.marbles_in, self.reading.chains), key=lambda chain: min(m.x for m in chain))
 
-    def doubt(self) -> Alternative | None:
-        """Return another reading that fits the count as well as this one, and would change who gets what."""
-        awards, too_many = self.awards, self.too_many.total()
-        for other in self.reading.alternatives():
-            scoring = self.with_reading(other.reading)
-            # When every marble is accounted for, none of them is a phantom.
-            fits = scoring.too_many.total() <= too_many and (bool(self.missing) or not scoring.missing)
-            if fits and scoring.awards != awards:
-                return other
-        return None
+    @property
+    def left_lying(self) -> tuple[Marble, ...]:
+        taken = {marble for chain in self.chains if self._taker(chain) is not None for marble in chain}
+        return tuple(marble for marble in self.reading.marbles if marble not in taken)
 
-    def marbles_in(self, group: Iterable[int]) -> list[Marble]:
-        return [self.reading.marbles[i] for i in group]
+    def _taker(self, chain: Iterable[Marble]) -> int | None:
+        return self.game.taker([marble.colour for marble in chain])
 
-    def photo(self, pointed_at: Iterable[Marble] = ()) -> Photo:
-        """Return the kept picture with every chain outlined, or with only some marbles marked out."""
-        outlines, pointed = [], circles_of(pointed_at)
-        for chain in self.reading.chains:
-            seat, circles = self.game.taker(self.reading.colours_in(chain)), circles_of(self.marbles_in(chain))
-            colour = None if seat is None else self.game.colours[seat]
-            outlines.append(Outline(circles, colour, "" if seat is None else str(len(chain))))
-        dots = tuple((marble.x, marble.y, marble.r, marble.colour) for marble in self.reading.marbles)
-        shown = [Outline(pointed, bold=True)] if pointed else outlines
-        return Photo(self.picture, tuple(shown), dots)
+    def _awards(self, reading: MarbleReading) -> Counter[tuple[int, str]]:
+        return self.game.awards(_shower(reading))
+
+    @property
+    def is_sure(self) -> bool:
+        """Of who gets what."""
+        return verdict(self.reading.confidence_in(self._awards)) is Verdict.ACCEPT
+
+    def doubt(self) -> Rival | None:
+        """Return the likeliest other reading that would change who gets what, if the score is not sure."""
+        likely = (rival for odds, rival in self.reading.doubts if odds > WORTH_ASKING)
+        awards = self._awards(self.reading)
+        deciding = (rival for rival in likely if self._awards(self.reading.taking(rival)) != awards)
+        return None if self.is_sure else next(deciding, None)
+
+    def nearest(self, x: float, y: float) -> Marble | None:
+        return min(self.reading.things.values(), key=lambda thing: math.dist(thing.place, (x, y)), default=None)
+
+    def _photo(self, *outlines: Outline) -> Photo:
+        dots = tuple((*self.snapshot.circle_of(marble), marble.colour) for marble in self.reading.marbles)
+        return Photo(self.snapshot.picture, outlines, dots)
+
+    def pointing_at(self, marbles: Iterable[Marble]) -> Photo:
+        return self._photo(Outline(tuple(map(self.snapshot.circle_of, marbles)), bold=True))
+
+    def who_picks_up_what(self, seats: Sequence[Seat]) -> Photo:
+        """Outline each chain in its taker's colour, beside their picture and the number of marbles."""
+
+        def outline(chain: list[Marble]) -> Outline:
+            circles = tuple(map(self.snapshot.circle_of, chain))
+            if (seat := self._taker(chain)) is not None:
+                picture = seats[seat].picture or symbol_of(seats[seat].name) or ""
+                return Outline(circles, self.game.colours[seat], str(len(chain)), picture=picture)
+            is_tie = self.game.why_it_stays([marble.colour for marble in chain]) is Stays.TIE
+            return Outline(circles, label="=" if is_tie else "")
+
+        return self._photo(*map(outline, self.chains))

@@ -1,0 +1,127 @@
+"""Turns a look at some marbles, and what is known of them, into evidence."""
+
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass, field
+from typing import NamedTuple
+
+import numpy as np
+
+from vision.evidence import Clues
+from vision.marbles.looks import Look
+from vision.marbles.naming import ANY_PAINT, Indexes, Namer, Namings
+from vision.marbles.paints import CHART, Palette
+from vision.marbles.reading import Marble
+from vision.marbles.shades import Shade, tints, unlikeness
+from vision.marbles.touching import distances, neighbourly
+from vision.pictures import Floats
+
+USUAL_WHITE, DIMMEST_WHITE = 235, 45  # in a view with nothing brighter, dark marbles are not pale ones in poor light
+PLAIN = 8  # higher odds than this from a network say no more
+USUALLY_FAINTER = 4  # by so much, one marble's odds may fall short of the others'
+SIZES_DIFFER, BALLS_OVERLAP = 0.08, 0.1  # shares of a diameter, by the error of measuring and by perspective
+MOST_FOR_PAINT, MOST_AGAINST_A_COLOUR = 4, 14
+UNMOVED, UNCHANGED = 0.3, 40  # diameters, and unlikeness
+
+
+@dataclass(frozen=True)
+class Known:
+    """What is known before the picture is taken. Each part only helps."""
+
+    colours: Sequence[str] = ()
+    shades: Mapping[str, Shade] = field(default_factory=dict)
+    due: Mapping[str, int] | None = None
+    """How many of each colour must be there, unless they rolled out."""
+    lying: Sequence[Marble] = ()
+    """Those that were left on the table last round."""
+    marks: Sequence[Marble] = ()
+    """What the players have said is no marble."""
+
+    @property
+    def names(self) -> tuple[str, ...]:
+        return tuple(self.colours or CHART)
+
+
+class Gathered(NamedTuple):
+    clues: list[Clues]
+    """For each thing in the look."""
+    unlisted: Floats
+    """For each, the chance that it looks like a marble but has none of the listed colours."""
+    named: list[int]
+    """The things that the namings name."""
+    namings: Namings
+    missed: dict[str, float]
+    """The clues that some marble was never so much as looked at."""
+
+
+def _still_there(look: Look, earlier: Sequence[Marble]) -> Floats:
+    """Return whether each thing lies where each earlier one did, and looks as it did."""
+    before = np.array([(*marble.place, *marble.shade) for marble in earlier], np.float32).reshape(-1, 5)
+    away = np.linalg.norm(look.circles[:, None, :2] - before[:, :2], axis=2) / (2 * look.circles[:, 2:])
+    alike = unlikeness(tints(look.shades)[:, None], tints(before[:, 2:])) < UNCHANGED
+    return np.asarray((away < UNMOVED) & alike, np.float32)
+
+
+def _out_of_place(circles: Floats, trust: Floats) -> tuple[Floats, Floats]:
+    """Return how odd each thing's size is among its neighbours, and how far it overlaps a likelier thing."""
+    apart, radii = distances(circles), circles[:, 2]
+    weights = neighbourly(apart, 2 * float(np.median(radii))) / (1 + np.exp(trust.max() / 2 - trust))
+    np.fill_diagonal(weights, 1e-5)
+    usual = weights @ radii / weights.sum(1)
+    odd = np.log1p((np.log(radii / usual) / SIZES_DIFFER) ** 2 / 4)
+    overlaps = (1 - BALLS_OVERLAP - apart / (2 * usual[:, None])) * (trust[:, None] < trust)
+    return odd, np.maximum(overlaps.max(1), 0) / BALLS_OVERLAP
+
+
+def _faintness(odds: Floats, named: Indexes) -> Floats:
+    """Marbles of one set, in one light, are about equally plain to the networks."""
+    usual = float(np.median(odds[named])) if len(named) else 0
+    return np.clip(usual - odds - USUALLY_FAINTER, 0, 2 * PLAIN)
+
+
+def _shares(densities: Floats) -> Floats:
+    listed = densities[:, :-1]
+    return np.asarray(np.log(listed / listed.sum(1, keepdims=True) + 1e-30).clip(-MOST_AGAINST_A_COLOUR))
+
+
+def _clues_to_a_miss(close: Floats, unseen: bool) -> dict[str, float]:
+    faintest = float(np.sort(close)[len(close) // 8]) if len(close) else 0
+    return {
+        "marble missed": 1.0,
+        "marble missed among faint ones": 1 - min(faintest, PLAIN) / PLAIN,
+        "marble missed of a listed colour": float(unseen),
+    }
+
+
+def gather(look: Look, known: Known) -> Gathered:
+    close, finder = np.clip(look.odds, -PLAIN, PLAIN).T
+    is_mark = _still_there(look, known.marks).max(1, initial=0)
+    named = np.flatnonzero(trust := (close > 0) & (close + finder > 0) & (is_mark == 0))
+    gain = USUAL_WHITE / max(look.brightest, float(look.shades[trust].max(initial=0)), DIMMEST_WHITE)
+    namer = Namer(Palette(known.names, known.shades, look.floor, gain), bool(known.colours), known.due)
+    namings = namer.namings(look.shades[named])
+    is_short = known.due is None and len(set(known.colours) - {(*known.names, "")[n] for n in namings.names[0]}) > 0
+    missed = _clues_to_a_miss(close[named], is_short and len(named) > 0)
+    if not len(close):
+        return Gathered([], close, [], namings, missed)
+    densities, suits = namer.densities(look.shades, named, namings)
+    listed = densities[:, :-1].sum(1)
+    odd_size, overlap = _out_of_place(look.circles, look.odds.sum(1).clip(-30, 30))
+    bore = np.array([[marble.colour == name for name in known.names] for marble in known.lying], np.float32)
+    columns = {
+        "marble": np.ones(len(close)),
+        "marble's close look": close,
+        "marble's finder": finder,
+        "marble fainter than the rest": _faintness(look.odds.sum(1), named),
+        "marble's odd size": odd_size,
+        "marble's overlap": overlap,
+        "listed paint": np.clip(np.log(listed / ANY_PAINT), -MOST_FOR_PAINT, MOST_FOR_PAINT),
+        "mark on the floor": is_mark,
+    }
+    lay_there = _still_there(look, known.lying) @ bore.reshape(-1, len(known.names))
+    rows = zip(np.array(list(columns.values())).T.tolist(), _shares(densities), _shares(suits), lay_there, strict=True)
+    clues: list[Clues] = [
+        {**dict(zip(columns, row, strict=True)), "marble's colour": colour, "marble's paint": paint, "lay there": lay}
+        for row, colour, paint, lay in rows
+    ]
+    unlisted = densities[:, -1] / densities.sum(1) / (1 + np.exp(-close)) * (1 - is_mark)
+    return Gathered(clues, unlisted, named.tolist(), namings, missed)
