@@ -1,12 +1,11 @@
 """Packs a data folder as one zip file. It only reads the folder, and may run on any thread while a game is on."""
 
 import json
-import os
 import tempfile
 import zipfile
 from collections.abc import Iterator
 from contextlib import closing, suppress
-from pathlib import Path
+from pathlib import Path, PurePath
 from typing import BinaryIO, NamedTuple
 
 from device import __version__
@@ -20,6 +19,8 @@ from device.wording import _
 
 MANIFEST, FORMAT = "umpire-backup.json", 1
 _MADE_AGAIN = {*(FILE_NAME + part for part in PARTS), snapshots.FOLDER, tally.FILE_NAME, MANIFEST}
+PROGRAM = Path("voices/piper")
+"""Piper is built for this machine, and a backup that anyone may have made must bring nothing that is run."""
 
 
 class Packed(NamedTuple):
@@ -29,23 +30,23 @@ class Packed(NamedTuple):
 
 
 def is_kept_apart(name: str) -> bool:
-    """Say whether a name in the data folder is the lock, a draft, or what a restore replaced."""
-    return name.startswith(".") or name.removeprefix(REPLACED.format("")).isdecimal()
+    """Say whether a name in the data folder is the lock, a draft, the disk's own, or what a restore replaced."""
+    return name.startswith(".") or name == "lost+found" or name.removeprefix(REPLACED.format("")).isdecimal()
 
 
-def is_copied_as_it_is(name: str) -> bool:
-    return name not in _MADE_AGAIN and not is_kept_apart(name)
+def is_copied_as_it_is(path: PurePath) -> bool:
+    """The path is within the data folder."""
+    is_hidden = any(part.startswith(".") for part in path.parts)
+    top, is_program = path.parts[0], PurePath(str(path).lower()).is_relative_to(PROGRAM)
+    return not (top in _MADE_AGAIN or is_kept_apart(top) or is_hidden or is_program)
 
 
-def _refuse(error: OSError) -> None:
-    raise error
-
-
-def _files(data: Path) -> Iterator[Path]:
-    for top in sorted(path for path in data.iterdir() if is_copied_as_it_is(path.name) and path.name != "lost+found"):
-        walked = os.walk(top, onerror=_refuse) if top.is_dir() else [(str(data), [], [top.name])]
-        found = sorted(Path(folder, name) for folder, _folders, names in walked for name in names)
-        yield from (path for path in found if path.is_file() and not path.name.startswith("."))
+def _files(data: Path, folder: Path) -> Iterator[Path]:
+    for path in sorted(path for path in folder.iterdir() if is_copied_as_it_is(path.relative_to(data))):
+        if path.is_file():
+            yield path
+        elif path.is_dir() and (folder == data or not path.is_symlink()):
+            yield from _files(data, path)
 
 
 def _pack_database(data: Path, archive: zipfile.ZipFile) -> Packed:
@@ -65,7 +66,7 @@ def write_backup(data: Path, out: BinaryIO, leave_out: Path | None = None) -> Pa
     try:
         with zipfile.ZipFile(out, "w", zipfile.ZIP_DEFLATED, compresslevel=1, strict_timestamps=False) as archive:
             packed = _pack_database(data, archive) if has_been_used(data) else Packed(0, None)
-            for path in _files(data):
+            for path in _files(data, data):
                 if not (leave_out and path.resolve() == leave_out.resolve()):
                     with suppress(FileNotFoundError):  # the log is renamed when it is full
                         archive.write(path, path.relative_to(data))

@@ -11,13 +11,13 @@ import tempfile
 import zipfile
 import zlib
 from contextlib import closing, suppress
-from pathlib import Path, PurePosixPath
+from pathlib import Path, PurePath
 from typing import BinaryIO
 
 from device.files.writing import drafting, first_free, sync_folder
 from device.problem import Problem, reason
 from device.storage import snapshots
-from device.storage.backup import FORMAT, MANIFEST, is_copied_as_it_is, is_kept_apart
+from device.storage.backup import FORMAT, MANIFEST, PROGRAM, is_copied_as_it_is, is_kept_apart
 from device.storage.damage import READING_FAULTS, check_fully, check_header
 from device.storage.database_file import FILE_NAME, UNCHANGING
 from device.storage.schema import LATEST, NewerSchema, version_of
@@ -39,10 +39,9 @@ def _from_later() -> Problem:
 
 
 def _stays_inside(name: str) -> bool:
-    parts = PurePosixPath(name).parts
-    is_plain = bool(parts) and "/".join(parts) == name and not any(part.startswith((".", "/")) for part in parts)
-    is_plain &= os.name == "posix" or not {"\\", ":"} & set(name)
-    return is_plain and (name == FILE_NAME or is_copied_as_it_is(parts[0]))
+    path = PurePath(name)
+    is_plain = bool(path.parts) and path.as_posix() == name and not path.anchor
+    return is_plain and (name == FILE_NAME or is_copied_as_it_is(path))
 
 
 def _listed(archive: zipfile.ZipFile) -> list[zipfile.ZipInfo]:
@@ -137,7 +136,7 @@ def stage_restore(data: Path, backup: BinaryIO) -> int:
 
 
 def _move_all(source: Path, target: Path) -> None:
-    for path in [path for path in source.iterdir() if not is_kept_apart(path.name) and path.name != "lost+found"]:
+    for path in [path for path in source.iterdir() if not is_kept_apart(path.name)]:
         target.mkdir(exist_ok=True)
         path.rename(target / path.name)
     sync_folder(source)
@@ -159,6 +158,10 @@ def finish_restore(data: Path) -> Path | None:
                 sync_folder(data)
             if os.path.isdir(data / ARRIVING):
                 _move_all(data / ARRIVING, data)
+                if (data / LEAVING / PROGRAM).is_dir():
+                    (data / PROGRAM).parent.mkdir(exist_ok=True)
+                    (data / LEAVING / PROGRAM).rename(data / PROGRAM)
+                    _give_to_owner_of(data, (data / PROGRAM).parent)
                 if (data / LEAVING).is_dir():
                     _give_to_owner_of(data, data / LEAVING)
                     kept = (data / LEAVING).rename(first_free(data, REPLACED))

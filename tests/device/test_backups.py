@@ -16,6 +16,7 @@ from device.storage.database import Database
 from device.storage.database_file import FILE_NAME
 from device.storage.lock import sole_use_of
 from device.storage.restoring import finish_restore, stage_restore
+from device.system.piper import OWN_PYTHON
 
 
 @pytest.fixture
@@ -65,6 +66,7 @@ def test_what_a_restore_replaces_is_kept_as_a_data_folder(backup, data, umpire):
         (lambda whole: whole[:200] + b"rot" + whole[203:], "is damaged"),
         (lambda whole: zipped({}, stated=2), "later Umpire"),
         (lambda whole: zipped({FILE_NAME: b"no database" * 99}), "is damaged"),
+        (lambda whole: zipped({"voices/piper/bin/python": b""}), "is damaged"),
         (lambda whole: zipped({"../outside": b""}), "is damaged"),
         (lambda whole: zipped({f"{FILE_NAME}-wal": b""}), "is damaged"),
     ],
@@ -76,6 +78,15 @@ def test_a_backup_that_is_damaged_or_is_none_changes_nothing(backup, data, umpir
         refused = umpire("restore", backup, "--data", folder)
         assert (refused.status, cause in refused.err) == (1, True)
     assert (files_in(tmp_path), (tmp_path / "new").exists()) == (before, False)
+
+
+def test_piper_stays_with_the_machine(backup, data, umpire):
+    (python := data / "voices" / OWN_PYTHON).parent.mkdir(parents=True)
+    python.symlink_to("/usr/bin/python3")
+    for command in ("backup", "restore"):
+        assert umpire(command, backup, "--data", data).status == 0
+    assert python.is_symlink()
+    assert [name for name in zipfile.ZipFile(backup).namelist() if "voices" in name] == ["voices/é.onnx"]
 
 
 def test_a_restore_waits_for_the_device_to_stop(backup, data, umpire):
