@@ -30,6 +30,7 @@ from device.system.speaker import Speaker
 from device.system.studio import Studio
 from device.system.synthesiser import Synthesiser
 from device.system.voice import Voice
+from device.system.wifi.service import Wifi
 from device.virtual.table import VirtualTable
 from device.wording import _
 
@@ -78,6 +79,17 @@ def connect_buttons(app: App, parts: ExitStack) -> None:
     except Problem as problem:
         log.warning("playing without the buttons: %s", problem)
         room.faults["buttons"] = _("No buttons: {why}", why=problem)
+
+
+def connect_wifi(app: App, parts: ExitStack) -> None:
+    """On an appliance, take charge of the Wi-Fi once the first screen is drawn."""
+
+    def connect() -> None:
+        app.after_step.remove(connect)
+        app.room.wifi = parts.enter_context(closing(Wifi(app.room.clock)))
+
+    if board.is_appliance():
+        app.after_step.append(connect)
 
 
 @contextmanager

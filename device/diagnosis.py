@@ -27,9 +27,12 @@ from device.storage.people import People
 from device.storage.saved_games import SavedGames
 from device.storage.snapshots import is_sound, snapshots_in
 from device.system import board
+from device.system.addresses import local_name
 from device.system.sound_cards import HEADPHONES, sound_cards
 from device.system.speaker import Speaker
 from device.system.synthesiser import Synthesiser
+from device.system.wifi.service import state_now
+from device.system.wifi.state import Mode, in_words
 from device.virtual import drawing
 from device.virtual.marbles import Marbles
 from device.virtual.table import VirtualTable
@@ -78,6 +81,7 @@ class Checks:
             self.camera,
             self.screen,
             self.voice,
+            self.wifi,
             self.dice,
             self.marbles,
         ]
@@ -172,6 +176,14 @@ class Checks:
             remedy = f'plug one in, or set speaker = "{HEADPHONES}" if that is meant; the cards are: {cards}'
             raise Problem(f"no USB speaker is found, so speech goes to the headphone socket; {remedy}")
         return f"{used}; the cards are: {cards}"
+
+    def wifi(self) -> str:
+        if not board.is_appliance():
+            raise NotHere("this is not a Raspberry Pi, so its Wi-Fi is left alone")
+        state = state_now()
+        if state.obstacle:
+            raise (NotHere if state.mode is Mode.OFF else Problem)(in_words(state))
+        return f"{in_words(state)}; this machine is {local_name()}"
 
     def dice(self) -> str:
         picture = drawing.photograph(drawing.cloth(), [drawing.Cube(400, 300, 20, 5)])

@@ -156,6 +156,7 @@ def run(args: argparse.Namespace) -> int:
             }
             run_in_step(app, clock, videos, presses)
         else:
+            assembly.connect_wifi(app, parts)
             run_live(app, _open_cameras(args, app, sources, parts), presses)
     if app.room.restarting:  # to resume what the backup holds, and not to start the game that was asked for again
         resuming = {number: TableFlags(camera=flags.camera) for number, flags in args.tables.items()}

@@ -18,6 +18,7 @@ from device.storage.people import People, Person
 from device.storage.saved_games import SavedGames
 from device.storage.settings_file import SettingsFile
 from device.storage.spelling import typed_name
+from device.system.wifi.state import Radio
 from device.wording import _
 from rules import Illegal
 
@@ -50,6 +51,8 @@ class Room:
         self.web_addresses: Callable[[], tuple[str, str] | None] = lambda: None
         """The phone page's addresses for playing and for watching, while it is served."""
         self.camera_finder: CameraFinder | None = None
+        self.wifi: Radio | None = None
+        """Only an appliance has charge of its Wi-Fi."""
         self.faults: dict[str, str] = {}
         self.switching_off = self.restarting = False
         self.tables = {number: Table(self, number) for number in TABLES}

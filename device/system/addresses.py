@@ -12,10 +12,15 @@ def _rank(adapter: str, address: IPv4Address) -> tuple[bool, bool, bool]:
     return address.is_link_local, not adapter.startswith("wl"), not adapter.startswith("e")
 
 
+def local_name() -> str:
+    """Avahi answers to this on a Pi, as Bonjour does on a Mac."""
+    return f"{socket.gethostname().partition('.')[0]}.local"
+
+
 def local_host() -> str:
     found: list[tuple[str, IPv4Address]] = []
     with suppress(OSError):
         found = [(card.name, IPv4Address(ip.ip)) for card in ifaddr.get_adapters() for ip in card.ips if ip.is_IPv4]
     if reachable := [(name, address) for name, address in found if not address.is_loopback]:
         return str(min(reachable, key=lambda entry: _rank(*entry))[1])
-    return f"{socket.gethostname().partition('.')[0]}.local"
+    return local_name()

@@ -11,6 +11,7 @@ from device.flows.menus.cameras import open_camera_search
 from device.flows.menus.first_start import check_buttons, check_camera
 from device.flows.menus.members import open_members
 from device.flows.menus.phone_codes import open_codes
+from device.flows.menus.wifi import open_wifi
 from device.flows.room import Room
 from device.flows.view import Emblem
 from device.wording import _
@@ -109,6 +110,8 @@ def open_settings_menu(console: Console) -> None:
             listed.append(replace(entry(p.heading, p.sign, p.name, partial(adjust, p), p.note), value=p.label(room)))
         if room.web_addresses():
             listed.append(entry(phones, "globe", _("Show the phone code"), partial(open_codes, console)))
+        if room.wifi:
+            listed.append(entry(phones, "wifi", _("Wi-Fi"), partial(open_wifi, console, room.wifi)))
         if console.table.camera.works:
             films_nobody = _("It looks at the table only, and films nobody")
             listed.append(entry(machine, "camera", _("Aim the camera"), partial(check_camera, console), films_nobody))

@@ -116,9 +116,9 @@ class Keeper:
                 self._follow(self._attempt, own, radio)
             else:
                 self._fall_back_if_lost(own, radio)
-        return self._state()
+        return self.state()
 
-    def _state(self) -> WifiState:
+    def state(self) -> WifiState:
         own, radio = self._own(), self._manager.radio()
         mode = Mode.OFF if own is None else Mode.OWN if own.at_boot else Mode.HOUSE_FIRST
         if radio is None or not self._manager.radio_is_on():

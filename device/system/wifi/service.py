@@ -20,6 +20,19 @@ SETTLED_SECONDS, CHANGING_SECONDS = 10.0, 1.0
 log = logging.getLogger(__name__)
 
 
+def state_now(bus: str = "SYSTEM") -> WifiState:
+    """Ask once, and change nothing."""
+    with suppress(ImportError):
+        from jeepney import DBusErrorResponse
+
+        from device.system.wifi.keeper import Keeper
+        from device.system.wifi.network_manager import NetworkManager
+
+        with suppress(OSError, DBusErrorResponse), closing(NetworkManager(bus)) as manager:
+            return Keeper(manager, lambda: 0.0).state()
+    return WifiState(obstacle=Obstacle.NO_MANAGER)
+
+
 class Wifi:
     def __init__(self, clock: Clock, bus: str = "SYSTEM") -> None:
         self.state = WifiState()

@@ -3,6 +3,7 @@
 import re
 from dataclasses import dataclass
 from enum import Enum, auto
+from typing import Protocol
 
 from device.problem import Problem
 from device.wording import _
@@ -48,6 +49,16 @@ class WifiState:
     not_joined: str = ""
     """The network that the last attempt failed to join."""
     obstacle: Obstacle | None = None
+
+
+class Radio(Protocol):
+    """Neither call waits. What comes of it shows in `state`, which any thread may read."""
+
+    state: WifiState
+
+    def set_mode(self, mode: Mode) -> None: ...
+
+    def join(self, house: Network) -> None: ...
 
 
 def house_network(name: str, password: str) -> Network:

@@ -1,0 +1,69 @@
+"""Switches the device's own network on and off, and shows the code that joins it. No phone can switch it on."""
+
+from dataclasses import replace
+from functools import partial
+
+from device.flows.choices import Choice, Option, confirm
+from device.flows.console import Console
+from device.flows.menus.phone_codes import open_codes
+from device.flows.view import Code, Emblem, View
+from device.system.addresses import local_name
+from device.system.wifi.state import Mode, Network, Radio, in_words
+from device.wording import _
+
+
+class WifiPage(Choice):
+    def __init__(self, console: Console, wifi: Radio) -> None:
+        super().__init__(console, _("Wi-Fi"), "", self._options)
+        self._wifi, self._shown = wifi, wifi.state
+
+    def tick(self) -> None:
+        """The radio changes on another thread. A press must mean what the screen showed."""
+        if self._shown != self._wifi.state:
+            self._shown, self.index, self.stepped = self._wifi.state, 0, False
+
+    def view(self) -> View:
+        return replace(super().view(), instruction=in_words(self._shown))
+
+    def _use_own(self) -> None:
+        self.room.change_setting("web", True)  # the network is for nothing else
+        self._wifi.set_mode(Mode.OWN)
+
+    def _joining(self, own: Network) -> Option:
+        note = _("Password: {password}", password=own.password)
+        return Option(
+            _("Scan to join"),
+            partial(open_codes, self.console),
+            note=note,
+            feature=Code(own.joining_code),
+            picture=Emblem("wifi"),
+        )
+
+    def _options(self) -> list[Option]:
+        state, set_mode = self._shown, self._wifi.set_mode
+        leaves = _("For a room with no Wi-Fi. I leave any other, and switch the phone page on")
+        use_own = Option(_("Use my own network"), self._use_own, note=leaves, picture=Emblem("wifi"))
+        if state.mode is Mode.OFF:
+            return [replace(use_own, label=_("Try again"), note="") if state.obstacle else use_own]
+        if state.own:
+            tries = _("I come back to my own if I find none that I know")
+            house = partial(set_mode, Mode.HOUSE_FIRST)
+            listed = [
+                self._joining(state.own),
+                Option(_("Try the house network"), house, note=tries, picture=Emblem("globe")),
+            ]
+        elif state.house:
+            name = _("Phones there find me at {name}", name=local_name())
+            listed = [
+                Option(_("Show the phone code"), partial(open_codes, self.console), note=name, picture=Emblem("phone")),
+                use_own,
+            ]
+        else:
+            listed = [Option(_("Back"), self.console.close, picture=Emblem("undo"))]
+        question, forgets = _("Switch my own network off?"), _("Next time it has a new name and password")
+        off = partial(confirm, self.console, self.title, question, partial(set_mode, Mode.OFF), forgets)
+        return [*listed, Option(_("Switch my network off"), off, picture=Emblem("power"))]
+
+
+def open_wifi(console: Console, wifi: Radio) -> None:
+    console.open(WifiPage(console, wifi))
