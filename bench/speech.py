@@ -63,9 +63,13 @@ def _measure(voices: Path) -> None:
     stopwatch, delays, gaps = _Stopwatch(), dict[str, list[float]](), list[float]()
     with tempfile.TemporaryDirectory() as data, closing(Player(Path(data))) as player:
         player.room.change_setting("sounds", False)
-        studio = Studio(player.room.settings, Synthesiser(voices), stock)
+        studio = Studio(player.room.settings, synthesiser := Synthesiser(voices), stock)
         voice = Voice(player.room.settings, studio, cast(Any, stopwatch))
         soundtrack = Soundtrack(player.app, voice, studio)
+        started = time.monotonic()
+        while synthesiser.is_loading(player.room.settings.now):
+            time.sleep(0.1)
+        print(f"The voice loaded in {time.monotonic() - started:.1f} s")
         for kind, action in _actions(player):
             player.heard.clear()
             stopwatch.sounds.clear()

@@ -9,7 +9,7 @@ from concurrent.futures import Future
 
 from device.problem import Problem
 from device.storage.settings_file import SettingsFile
-from device.system.synthesiser import Synthesiser
+from device.system.synthesiser import Synthesiser, by_espeak
 
 log = logging.getLogger(__name__)
 QUIET_SECONDS = 10.0
@@ -32,11 +32,13 @@ class Studio:
     def order(self, phrase: str) -> Future[bytes]:
         """A recording comes at once, whatever is being made. An order that is cancelled in time costs nothing."""
         sound, self._ordered_at = Future[bytes](), time.monotonic()
-        if recorded := self._synthesiser.recorded(phrase, self._settings.now):
+        if recorded := self._synthesiser.recorded(phrase, settings := self._settings.now):
             sound.set_result(recorded)
+        elif self._synthesiser.is_loading(settings):  # a plain voice is better than seconds of silence
+            sound.set_result(by_espeak(phrase, settings))
         else:
             self._orders.put((phrase, sound))
-            self._stirred.set()
+        self._stirred.set()
         return sound
 
     def expect(self, likely: Iterable[str]) -> None:
@@ -71,6 +73,9 @@ class Studio:
         settings = self._settings.now
         if not (settings.volume and (voice := self._synthesiser.piper_voice(settings))):
             return False
+        if self._synthesiser.is_loading(settings):
+            self._synthesiser.load(settings)
+            return True
         if phrase := next(self._likely, None):
             self._synthesiser.prepare(phrase, settings)
             return True

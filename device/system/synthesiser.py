@@ -26,7 +26,7 @@ def _with_true_length(stream: bytes) -> bytes:
     return sound.getvalue()
 
 
-def _by_espeak(phrase: str, settings: Settings) -> bytes:
+def by_espeak(phrase: str, settings: Settings) -> bytes:
     language = settings.language.replace("_", "-").lower()
     command = ["espeak-ng", "--stdout", "--stdin", "-b1", "-z", "-s", str(settings.speed), "-v", language]
     try:
@@ -39,12 +39,13 @@ def _by_espeak(phrase: str, settings: Settings) -> bytes:
 
 
 class Synthesiser:
-    """One thread makes the sounds. Others may call `recorded` and `stop`."""
+    """One thread makes the sounds. Others may call `recorded`, `is_loading` and `stop`."""
 
     def __init__(self, voices: Path) -> None:
         self._voices, self._recordings = voices.absolute(), Recordings(voices)
         self._piper: Piper | None = None
         self._failures = Counter[Path]()
+        self._loaded: tuple[Path, int] | None = None
         self._is_stopped = False
 
     def piper_voice(self, settings: Settings) -> Path | None:
@@ -62,8 +63,17 @@ class Synthesiser:
         voice = self.piper_voice(settings)
         return self._recordings.get(self._recordings.place(phrase, voice, settings.speed)) if voice else None
 
+    def is_loading(self, settings: Settings) -> bool:
+        """Say whether there is a Piper voice that has yet to speak at this speed. That takes seconds on a Pi."""
+        voice = self.piper_voice(settings)
+        return voice is not None and self._loaded != (voice, settings.speed)
+
+    def load(self, settings: Settings) -> None:
+        if voice := self.piper_voice(settings):
+            self._by_piper("1.", voice, settings.speed)
+
     def wav(self, phrase: str, settings: Settings) -> bytes:
-        return self.prepare(phrase, settings) or _by_espeak(phrase, settings)
+        return self.prepare(phrase, settings) or by_espeak(phrase, settings)
 
     def prepare(self, phrase: str, settings: Settings) -> bytes | None:
         """Have Piper say a phrase now, for later. espeak-ng is too quick to need this."""
@@ -95,12 +105,12 @@ class Synthesiser:
             self._failures[voice] += 1
             self._let_go()
             return None
-        self._failures[voice] = 0
+        self._failures[voice], self._loaded = 0, (voice, speed)
         return wav
 
     def _let_go(self) -> None:
         if piper := self._piper:
-            self._piper = None
+            self._piper = self._loaded = None
             piper.close()
 
     def stop(self) -> None:

@@ -53,7 +53,7 @@ def voices(data):
 
 def made_by_piper(voices):
     said = voices / f"{ENGLISH}.said"
-    return said.read_text(encoding="utf-8").splitlines() if said.exists() else []
+    return said.read_text(encoding="utf-8").splitlines()[1:] if said.exists() else []
 
 
 class Listener:
@@ -80,7 +80,8 @@ class Listener:
 def speaking(data, voices):
     def start(speaker, stock=tuple):
         settings = SettingsFile(data / "settings.toml")
-        its_studio = parts.enter_context(closing(Studio(settings, Synthesiser(voices), stock)))
+        its_studio = parts.enter_context(closing(Studio(settings, synthesiser := Synthesiser(voices), stock)))
+        until(lambda: not synthesiser.is_loading(settings.now))
         return parts.enter_context(closing(Voice(settings, its_studio, speaker))), its_studio
 
     with ExitStack() as parts:
@@ -128,6 +129,13 @@ def test_nearly_every_speech_of_a_game_begins_with_a_phrase_that_is_ready(player
         player.press("next")
     late = [speech for speech in player.heard if phrases(speech)[0] not in ready]
     assert len(late) <= len(player.heard) / 20
+
+
+@needs_espeak
+def test_espeak_stands_in_while_piper_loads(data, voices):
+    (voices / OWN_PYTHON).write_text("#!/bin/sh\nexec sleep 60\n")
+    with closing(Studio(SettingsFile(data / "settings.toml"), Synthesiser(voices))) as loading:
+        assert seconds_of(loading.order("Ada,").result(PATIENCE)) > 0.1
 
 
 def test_the_voice_follows_the_language(voices):
