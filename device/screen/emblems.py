@@ -7,25 +7,41 @@ from pygame import Rect
 from device.screen import portraits, signs
 from device.screen.canvas import Canvas, inset, offset, part, square
 from device.screen.pieces import piece
-from device.screen.shapes import OUTLINES, PIPS, arc
+from device.screen.shapes import OUTLINES, PIPS, Polygon, arc
 from device.screen.strokes import Drawing, Stroke
-from device.screen.theme import GOLD, INK, PAINTS, SHAPES, SUNSHINE, WHITE, ink_on, mixed
+from device.screen.theme import COUNTER, GOLD, INK, PAINTS, SHAPES, SUNSHINE, WHITE, WOOD, Colour, ink_on, mixed
 
 CARD_INKS = {"give": PAINTS["red"], "take": PAINTS["black"], "nothing": PAINTS["blue"]}
 QUARTERS = dict(zip(PIPS[4], ("yellow", "red", "green", "blue"), strict=True))
 IVORY_SHADE = (206, 192, 172)
 STICKER = Drawing(*portraits.rimmed("star", SUNSHINE))
-_STAR_ON_CUP = Stroke(WHITE, [(x * 0.26, y * 0.26 - 0.32) for x, y in OUTLINES["star"][0]])
+_STAR_ON_CUP = Stroke(COUNTER, [(x * 0.3, y * 0.3 - 0.38) for x, y in OUTLINES["star"][0]])
 _POLES = [Stroke(WHITE, [(x - 0.2, -0.7), (x + 0.2, -0.7), (x + 0.2, -0.4), (x - 0.2, -0.4)], 0.1) for x in (-0.5, 0.5)]
+
+
+def _rimmed(colour: Colour, points: Polygon, filled: bool = True) -> list[Stroke]:
+    return [Stroke(mixed(colour, INK, 0.68), points, 0.19, filled), Stroke(colour, points, 0.09, filled)]
+
+
 DRAWINGS = {
-    "trophy": Drawing(*portraits.rimmed("trophy", GOLD), _STAR_ON_CUP),
+    "trophy": Drawing(
+        *_rimmed(mixed(GOLD, INK, 0.12), arc(-0.52, -0.42, 0.3, 70, 290), filled=False),
+        *_rimmed(mixed(GOLD, INK, 0.12), arc(0.52, -0.42, 0.3, -110, 110), filled=False),
+        *_rimmed(
+            mixed(GOLD, INK, 0.12),
+            [(-0.06, 0.1), (0.06, 0.1), (0.06, 0.45), (0.24, 0.62), (-0.24, 0.62), (-0.06, 0.45)],
+        ),
+        *_rimmed(WOOD, [(-0.4, 0.68), (0.4, 0.68), (0.4, 0.85), (-0.4, 0.85)]),
+        *_rimmed(SUNSHINE, [(0.52, -0.8), *arc(0, -0.45, 0.5, 0, 180, 1.25), (-0.52, -0.8)]),
+        _STAR_ON_CUP,
+    ),
     "magnet": Drawing(*portraits.rimmed("magnet", (226, 60, 56)), *_POLES),
 }
 MARBLES = {
     colour: Drawing(
         Stroke(mixed(paint, INK, 0.6), arc(0, 0, 1)),
         Stroke(mixed(paint, WHITE, 0.12), arc(0, 0, 0.9)),
-        Stroke(ink_on(paint), [(x * 0.36, y * 0.36 + 0.06) for x, y in OUTLINES[SHAPES[colour]][0]]),
+        *(Stroke(ink_on(paint), [(x * 0.36, y * 0.36 + 0.06) for x, y in shape]) for shape in OUTLINES[SHAPES[colour]]),
         Stroke(WHITE, arc(0, 0, 0.68, 205, 250), 0.13, filled=False),
     )
     for colour, paint in PAINTS.items()

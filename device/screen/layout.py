@@ -26,7 +26,7 @@ __all__ = ["Drawn", "draw"]
 
 INSTRUCTION, LARGE_INSTRUCTION, QUESTION, NOTE, LARGE_NOTE = 0.205, 0.24, 0.11, 0.058, 0.078
 """Sizes of type, as shares of the screen's height. On a 7-inch screen the first makes capitals of 12 mm."""
-OVER_PICTURES = 0.14
+LESSON_NOTE, OVER_PICTURES = 0.068, 0.14
 """Children go by the voice and the pictures, so over cards and lessons the instruction gives way."""
 SHORTEST_NAME, LONGEST_NAME = 3, 12  # letters of a name in an instruction
 MIDDLE = (None, None)
@@ -78,13 +78,15 @@ class _Layout:
         return body.inflate(-round(screen.width * 0.11), 0) if view.celebrating and canvas.theme.drawings else body
 
     def _note_size(self) -> float:
-        return max(self.unit * (LARGE_NOTE if self.large else NOTE), lettering.SMALLEST + 1)
+        return max(
+            self.unit * (LARGE_NOTE if self.large else LESSON_NOTE if self.view.step else NOTE), lettering.SMALLEST + 1
+        )
 
     def _note_height(self, width: int) -> float:
         size = self._note_size()
         needed = lettering.width_of(lettering.printable(self.note), lettering.size_up_to(size * 0.8)) / width
         lines = int(needed * 1.1) + 1
-        return size * 1.3 if lines == 1 else lines * max(size * 0.9, lettering.SMALLEST * lettering.TALL_LEADING)
+        return size * 1.3 if lines == 1 else lines * max(size, lettering.SMALLEST * lettering.TALL_LEADING)
 
     def _note(self, area: Rect, height: float) -> Rect:
         """Write the note across the bottom of an area, and return the rest."""

@@ -112,8 +112,8 @@ class Options:
 
     def _draw_tile(self, index: int, room: Rect) -> None:
         label, picture = cut(room, "bottom", room.height * 0.4)
-        self._picture(index, picture)
-        self.canvas.text(self.labels[index], label, min(self.unit * 0.07, room.width * 0.14))
+        self._picture(index, picture.move(0, round(room.height * 0.03)))
+        self.canvas.text(self.labels[index], label, min(self.unit * 0.11, room.width * 0.15))
 
     def _draw_key(self, index: int, room: Rect) -> None:
         if self.rows[index].picture:

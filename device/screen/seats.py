@@ -20,8 +20,12 @@ LANE = 0.11  # of the area's height, for the arrows
 BEND_STEPS = 8
 
 
+def _involved(transfers: Sequence[Transfer]) -> set[int]:
+    return {end for move in transfers for end in (move.source, move.target) if end is not None}
+
+
 def _by_need(seats: Sequence[Seat], transfers: Sequence[Transfer]) -> list[int]:
-    involved = {end for move in transfers for end in (move.source, move.target)}
+    involved = _involved(transfers)
     starring = [index for index, seat in enumerate(seats) if seat.standing in STARRING]
 
     def rank(index: int) -> tuple[bool, bool, bool, int]:
@@ -46,8 +50,11 @@ def _arrangement(view: View, area: Rect, large: bool) -> tuple[int, int]:
     has_room = area.height * (1 - LANE) >= 2 * (LOWEST_WITH_CARDS if has_cards else LOWEST)
     rows = 2 if has_room and count > min(columns, longest) else 1
     # Markers must stay large enough to be counted.
-    if has_cards and not is_tall and _is_playing(view) and count > (MOST_WITH_MARKERS if rows > 1 else MOST_INVOLVED):
-        return min(columns, MOST_INVOLVED), 1
+    if has_cards and not is_tall and _is_playing(view) and count > MOST_INVOLVED:
+        if involved := _involved(view.transfers):
+            return min(columns, len(involved), LONGEST_ROW), 1
+        if count > MOST_WITH_MARKERS or rows == 1:
+            return min(columns, MOST_INVOLVED), 1
     return (count, rows) if count <= columns * rows else (min(columns, LONGEST_ROW), 1)
 
 

@@ -11,7 +11,7 @@ from device.wording import _
 from vision.watching.view import Activity
 
 PRESS_SHOWN_SECONDS, HOP_SECONDS, CELEBRATION_SECONDS = 0.25, 0.7, 2.5
-MOVE_SECONDS, FURTHER_PIECE_SECONDS, MOST_MOVE_SECONDS = 0.6, 0.2, 2.0
+MOVE_SECONDS, FURTHER_PIECE_SECONDS, MOST_MOVE_SECONDS = 0.8, 0.25, 2.4
 WARNING_SECONDS = 6.0  # each is shown in turn
 
 

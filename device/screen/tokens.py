@@ -51,8 +51,8 @@ def aspect(token: Token) -> float:
             return 0.86
         case view.Cards(cards):
             return 0.75 * len(cards)
-        case view.Marbles(colours):
-            return max(0.4 * len(colours), 1)
+        case view.Marbles(colours, touching):
+            return max((0.45 if touching else 0.6) * len(colours), 1)
         case view.Key(Button.NEXT | Button.FIX):
             return 1.5
     return 1
