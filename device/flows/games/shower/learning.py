@@ -18,7 +18,7 @@ from vision.marbles.reading import Marble, MarbleReading
 from vision.marbles.shades import Shade, are_alike, are_one_paint, usual_shade
 from vision.watching.view import Activity
 
-SHOWN_SECONDS = 1.5  # for which a faultless ten are shown, before it goes on by itself
+SHOWN_SECONDS = 1.5  # for which ten of the right colour are shown, before it goes on by itself
 
 
 class Learning(Page):
@@ -54,7 +54,7 @@ class Learning(Page):
         is_calm = self.table.camera.doing.activity is Activity.WAITING and self.console.pages[-1] is self
         if self._seen and is_calm and self.room.clock() - self._seen_at >= SHOWN_SECONDS:
             reading = self._seen.reading
-            if len(reading.marbles) == MARBLES_EACH and not self._faults(reading):
+            if reading.counts == {self._colour: MARBLES_EACH} and not self._faults(reading):
                 self._go_on()
 
     def _shade(self, marbles: tuple[Marble, ...]) -> Shade:

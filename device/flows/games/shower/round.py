@@ -183,7 +183,9 @@ class ShowerFlow(GameFlow[MeteorShower]):
         if sheet.amended:
             self.room.pictures.keep("marbles", scoring.snapshot.picture, sheet.label())
         memory.note_rolled_out(self.table, self.saved, self.game.round + 1, reading.missing)
-        self._last, self._marks = sheet, (*self._marks, *sheet.struck_out)
+        # Where its colour is short, what was struck out may have been a marble after all.
+        self._marks += tuple(thing for thing in sheet.struck_out if not reading.missing[thing.colour])
+        self._last = sheet
         self.commit(scoring.event)
 
     def _score_by_hand(self, shower: Shower) -> None:

@@ -22,7 +22,7 @@ def set_up_options(console: Console, title: str, plan: Plan) -> list[Option]:
         known = _("known") if knows(console.table, colours) else _("not learnt yet")
         offers.append((_("Area"), area, partial(ask_area, console, title)))
         offers.append((_("Marbles"), known, partial(open_learning, console, title, plan, lambda: None)))
-    return [Option(f"{name}: {answer}", change) for name, answer, change in offers]
+    return [Option(name, change, value=answer) for name, answer, change in offers]
 
 
 def open_learning(console: Console, title: str, plan: Plan, then: Callable[[], None]) -> None:
