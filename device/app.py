@@ -205,6 +205,15 @@ class App:
         for camera, virtual in self._virtual.items():
             virtual.follow(camera.look)
 
+    def _draw(self, status: Status) -> None:
+        view, surface, before = self.view, self.display.surface, self.status
+        is_drawn, self._on_screen, self.status = (view, surface) == self._on_screen, (view, surface), status
+        if is_drawn and status == before:
+            return
+        if not (is_drawn and layout.touch_up(surface, view, before, status)):
+            self.drawn = layout.draw(surface, view, status)
+        self.display.show()
+
     def _refresh(self) -> None:
         for table in self.room.tables.values():
             table.tick()
@@ -213,10 +222,7 @@ class App:
         if not self._shown.console.is_in_a_menu:
             self._shown = self._main
         self._aim_cameras()
-        self.status = self._status()
-        if (picture := (self.view, self.status, self.display.surface)) != self._on_screen:
-            self._on_screen, self.drawn = picture, layout.draw(self.display.surface, self.view, self.status)
-            self.display.show()
+        self._draw(self._status())
         for buttons in self.button_sets:
             if buttons is self._shown or buttons.console.table is not self._shown.console.table:
                 buttons.speak(among_others=len(self.button_sets) > 1)

@@ -22,7 +22,7 @@ from device.screen.targets import Drawn
 from device.screen.theme import INK, SUNSHINE, WHITE
 from device.wording import _
 
-__all__ = ["Drawn", "draw"]
+__all__ = ["Drawn", "draw", "touch_up"]
 
 INSTRUCTION, LARGE_INSTRUCTION, QUESTION, NOTE, LARGE_NOTE = 0.205, 0.24, 0.11, 0.058, 0.078
 """Sizes of type, as shares of the screen's height. On a 7-inch screen the first makes capitals of 12 mm."""
@@ -64,18 +64,22 @@ class _Layout:
 
     def _frame(self, screen: Rect, addressed: Seat | None) -> Rect:
         canvas, view, status, unit = self.canvas, self.view, self.status, self.unit
-        if status.warning:
-            bar, screen = cut(screen, "top", max(unit * 0.075, 27))
-            draw_warning(canvas, status.warning, bar)
-        bar, body = cut(screen, "bottom", max(unit * 0.115, 33))
+        warning, rest = cut(screen, "top", max(unit * 0.075, 27) if status.warning else 0)
+        bar, body = cut(rest, "bottom", max(unit * 0.115, 33))
+        canvas.surface.fill(canvas.theme.paper, bar)
         self.drawn.targets += [(rect, button) for button, rect in draw_buttons(canvas, view, status, bar).items()]
-        if view.celebrating and canvas.theme.drawings:
-            draw_confetti(canvas, cut(body, "top", unit * 0.09)[1], status.progress)
         body = cut(body.inflate(-2 * round(self.margin), 0), "top", self.margin / 2)[1]
         if addressed or not status.warning:
             bar, body = cut(body, "top", max(unit * ((0.14 if self.large else 0.105) if addressed else 0.07), 16))
+            canvas.surface.fill(canvas.theme.paper, cut(screen, "top", bar.bottom - screen.top)[0])
             draw_heading(canvas, view, status, bar, addressed, unit)
-        return body.inflate(-round(screen.width * 0.11), 0) if view.celebrating and canvas.theme.drawings else body
+        if status.warning:
+            draw_warning(canvas, status.warning, warning)
+        return body
+
+    def celebrate(self) -> None:
+        draw_confetti(self.canvas, self.body.inflate(round(self.margin), 0), self.status.progress)
+        self.body = self.body.inflate(-round(self.body.width * 0.11), 0)
 
     def _note_size(self) -> float:
         return max(
@@ -84,9 +88,8 @@ class _Layout:
 
     def _note_height(self, width: int) -> float:
         size = self._note_size()
-        needed = lettering.width_of(lettering.printable(self.note), lettering.size_up_to(size * 0.8)) / width
-        lines = int(needed * 1.1) + 1
-        return size * 1.3 if lines == 1 else lines * max(size, lettering.SMALLEST * lettering.TALL_LEADING)
+        lines = len(lettering.wrapped(lettering.printable(self.note), lettering.size_up_to(size * 0.8), width))
+        return size * 1.3 if lines == 1 else 1 + lines * max(size, lettering.SMALLEST * lettering.TALL_LEADING)
 
     def _note(self, area: Rect, height: float) -> Rect:
         """Write the note across the bottom of an area, and return the rest."""
@@ -184,12 +187,17 @@ class _Layout:
 
     def feature(self, feature: Photo | Code) -> None:
         body = cut(self.body, "bottom", self.margin / 2)[1]
-        if self.view.seats and not (self.has_options or self.large):
+        is_wide = body.width > body.height
+        note_is_long = self._note_height(round(body.width * (0.4 if is_wide else 1))) > body.height * 0.4
+        if note_is_long:
+            body = self._note(body, min(self._note_height(body.width), body.height * 0.5))
+        elif self.view.seats and not (self.has_options or self.large):
             strip, body = cut(body, "bottom", max(self.unit * 0.1, 26))
             draw_scores(self.canvas, self.view, range(len(self.view.seats)), strip, Moves(self.view.transfers))
             body = cut(body, "bottom", self.margin)[1]
-        if body.width > body.height:
-            stage, words = part(body, 0, 0, 0.58, 1), part(body, 0.6, 0, 1, 1)
+        if is_wide:
+            share = 0.5 if self.has_options else 0.58
+            stage, words = part(body, 0, 0, share, 1), part(body, share + 0.02, 0, 1, 1)
         else:
             stage, words = part(body, 0, 0.42, 1, 1), part(body, 0, 0, 1, 0.4)
         if isinstance(feature, Photo):
@@ -201,7 +209,7 @@ class _Layout:
             rows = min(max(len(self.view.options), 1), 2 if self.large else 3 if self.note else 4)
             area, words = cut(words, "bottom", min(rows * self._options().row_height, words.height * 0.65))
             self._draw_options(area)
-        if self.note:
+        if self.note and not note_is_long:
             words = self._note(words, min(self._note_height(words.width) * 1.3, words.height * 0.65))
         self.canvas.text(self.instruction, words.inflate(0, -round(self.margin)), self.unit * 0.15)
 
@@ -214,17 +222,39 @@ def _virtual_table(canvas: Canvas, table: Photo, area: Rect) -> None:
     canvas.text(_("Click here or press Space to throw"), part(room, 0, 0.85, 1, 1), room.height * 0.055, WHITE)
 
 
-def draw(surface: Surface, view: View, status: Status) -> Drawn:
+def _framed(surface: Surface, view: View, status: Status) -> _Layout:
+    """Draw all but the body: the heading, the buttons and any virtual table."""
     canvas, screen, beside = Canvas(surface, status.theme), surface.get_rect(), None
-    surface.fill(status.theme.paper)
     if status.virtual:
         screen, beside = part(screen, 0, 0, 0.64, 1), part(screen, 0.64, 0, 1, 1)
         _virtual_table(canvas, status.virtual, beside)
     layout = _Layout(canvas, view, status, screen)
+    layout.drawn.virtual_table = beside
+    return layout
+
+
+def touch_up(surface: Surface, view: View, before: Status, status: Status) -> bool:
+    """Bring a view that is already drawn up to date, if only its frame has changed, and say whether that was so."""
+    body_moves = status.progress != before.progress and (view.transfers or view.celebrating)
+    if body_moves or (before.theme, before.warning, not before.virtual) != (
+        status.theme,
+        status.warning,
+        not status.virtual,
+    ):
+        return False
+    _framed(surface, view, status)
+    return True
+
+
+def draw(surface: Surface, view: View, status: Status) -> Drawn:
+    surface.fill(status.theme.paper)
+    layout = _framed(surface, view, status)
+    if view.celebrating and status.theme.drawings:
+        layout.celebrate()
     if view.feature:
         layout.feature(view.feature)
     elif layout.has_options and not view.seats:
         layout.menu()
     else:
         layout.table()
-    return replace(layout.drawn, virtual_table=beside)
+    return layout.drawn

@@ -16,14 +16,15 @@ SMALLEST = 11
 SIZES = sorted({round(SMALLEST * 1.055**step) for step in range(80)})
 """Only these are used, since each size of a font costs time to open and memory to keep."""
 LEADING, TALL_LEADING = 1.08, 1.3
-CLAUSES_DOWN_TO = 0.75
+CLAUSES_DOWN_TO = 0.8
 ELLIPSIS = "…"
 _NOT_A_LETTER = "\uffff"
 _MEASURED_AT = 100
 _IDEOGRAPHS = "\u3040-\u30ff\u3400-\u9fff"
 _NEVER_FIRST = "ぁぃぅぇぉっゃゅょァィゥェォッャュョー・"
 _BREAKS = re.compile(
-    r"(?<= )(?! |\d+(?:,|$))"  # a closing number stays with its word
+    r"(?<= )(?! |\d+(?:[,.]|$))"  # a closing number stays with its word
+    r"|(?<=\w\w-)(?=\w\w)"
     rf"|(?<=[{_IDEOGRAPHS}、。])(?=[{_IDEOGRAPHS}])(?![{_NEVER_FIRST}])"
 )
 
@@ -108,7 +109,7 @@ def shortened(text: str, size: int, width: int) -> str:
     return text + ELLIPSIS
 
 
-def _wrapped(text: str, size: int, width: float) -> list[str]:
+def wrapped(text: str, size: int, width: float) -> list[str]:
     lines: list[str] = []
     for word in _BREAKS.split(text.strip()):
         if lines and width_of((lines[-1] + word).rstrip(), size) <= width:
@@ -122,24 +123,25 @@ def _evened(text: str, lines: list[str], size: int, width: int) -> list[str]:
     """Break the text better, in as many lines."""
     # Narrowing the column leaves no word alone on the last line.
     for tenths in range(9, 5, -1) if len(lines) > 1 else ():
-        if len(even := _wrapped(text, size, width * tenths / 10)) == len(lines):
+        if len(even := wrapped(text, size, width * tenths / 10)) == len(lines):
             lines = even
     return lines
 
 
 def _lines_within(text: str, size: int, width: float, most: int) -> list[str] | None:
-    lines = _wrapped(text, size, width)
+    lines = wrapped(text, size, width)
     return lines if len(lines) <= most and all(width_of(line, size) <= width for line in lines) else None
 
 
 def _by_clauses(text: str, size: int, width: int, height: int) -> tuple[int, tuple[str, ...], bool] | None:
-    """A line for each sentence or clause reads better, and is worth somewhat smaller type."""
-    for breaks in (r"(?<=[.?!]) ", r"(?<=[.?!,:]) "):
-        lines = tuple(re.split(breaks, text))
-        for smaller in (each for each in reversed(SIZES) if CLAUSES_DOWN_TO * size <= each <= size):
-            is_low_enough = 1 < len(lines) <= height / (smaller * leading(text))
+    """A new line for each sentence, or else one line for each clause, reads better and is worth smaller type."""
+    sentences, clauses = re.split(r"(?<=[.?!]) ", text), re.split(r"(?<=[.?!,:]) ", text)
+    for pieces, may_wrap in ((sentences, True), (clauses, False)):
+        for smaller in (each for each in reversed(SIZES) if len(pieces) > 1 and CLAUSES_DOWN_TO * size <= each <= size):
+            lines = [line for piece in pieces for line in (wrapped(piece, smaller, width) if may_wrap else [piece])]
+            is_low_enough = len(lines) <= height / (smaller * leading(text))
             if is_low_enough and all(width_of(line, smaller) <= width for line in lines):
-                return smaller, lines, False
+                return smaller, tuple(lines), False
     return None
 
 
@@ -153,6 +155,6 @@ def fitted(text: str, width: int, height: int, largest: int) -> tuple[int, tuple
         if might_fit and (lines := _lines_within(text, size, width, most)):
             by_clauses = _by_clauses(text, size, width, height) if len(lines) > 1 else None
             return by_clauses or (size, tuple(_evened(text, lines, size, width)), False)
-    lines = _wrapped(text, size, width)
+    lines = wrapped(text, size, width)
     kept = [*lines[: most - 1], " ".join(lines[most - 1 :])]
     return size, tuple(shortened(line, size, width) for line in kept if line), True

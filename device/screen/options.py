@@ -40,7 +40,10 @@ class Options:
             return False
         is_plain = all(row.picture and not row.heading and not row.value for row in self.rows)
         tile = self._tiles(area)[0][0]
-        return is_plain and tile.height >= LOWEST_TILE and tile.width >= 1.5 * LOWEST_TILE
+        if not is_plain or tile.height < LOWEST_TILE or tile.width < max(1.5 * LOWEST_TILE, 0.3 * self.unit):
+            return False
+        room = round(tile.width * 0.8), round(tile.height * 0.3), lettering.SMALLEST
+        return not any(lettering.fitted(lettering.printable(label), *room)[2] for label in self.labels)
 
     def _are_keys(self) -> bool:
         is_short = all(len(label) <= LONGEST_KEY for label in self.labels) and all(row == Row() for row in self.rows)
@@ -126,8 +129,10 @@ class Options:
         size, is_plain = min(height * 0.74, self.unit * 0.12), not any(r.picture or r.value for r in self.rows)
         room = room.inflate(-round(height * 0.2), 2)
         if self.canvas.theme.drawings and any(each.picture for each in self.rows):
-            picture, room = cut(room, "left", height * 1.2)
-            self._picture(index, cut(picture, "left", height)[0])
+            widest = max(tokens.aspect(each.picture) for each in self.rows if each.picture)
+            picture, room = cut(room, "left", min(height * widest, room.width * 0.3))
+            self._picture(index, picture.inflate(0, -2))
+            room = cut(room, "left", height * 0.2)[1]
         if row.value:
             width = lettering.width_of(lettering.printable(row.value), lettering.size_up_to(size * 0.85))
             value, room = cut(room, "right", min(width + 2, room.width * 0.42))

@@ -89,7 +89,7 @@ def draw_score(canvas: Canvas, index: int, seat: Seat, rect: Rect, moves: Moves)
     ground = PAINTS[seat.colour] if seat.colour else canvas.theme.quiet if seat.standing in AWAY else canvas.theme.tile
     ink, picture = ink_on(ground) if seat.colour else canvas.theme.ink, picture_of(seat)
     canvas.panel(rect, ground, rect.height * 0.25, canvas.theme.edge, 1)
-    room = inset(rect, max(rect.height * 0.07, 1))
+    room = inset(rect, max(rect.height * 0.07, 1)).inflate(-round(min(rect.height * 0.2, rect.width * 0.04)), 0)
     if room.width > ONE_LINE * room.height:
         line, name = cut(room, "right", room.height * 2.1)
     elif room.height >= 2 * LOWEST_NAME or not (picture or seat.colour):

@@ -135,6 +135,24 @@ def test_the_settings_change_the_look_and_stop_the_animations(player):
     assert (player.app.status.progress, player.app.status.theme) == (1, replace(theme.DARK, drawings=False))
 
 
+def test_touching_up_gives_the_same_picture_as_drawing_afresh(switch_on, monkeypatch):
+    player, touched_up = switch_on(camera=True), []
+    display, touch_up = player.app.display, layout.touch_up
+
+    def compare():
+        layout.draw(afresh := display.surface.copy(), player.view, player.app.status)
+        assert pygame.image.tostring(afresh, "RGB") == pygame.image.tostring(display.surface, "RGB")
+
+    display.__init__((750, 288))
+    display.animates, display.show = True, compare
+    monkeypatch.setattr(layout, "touch_up", lambda *args: touched_up.append(done := touch_up(*args)) or done)
+    player.start("give-and-take", ["Star", "Ōta"])
+    player.throw()
+    player.press("next")
+    player.wait(1)
+    assert {*touched_up} == {True, False}
+
+
 def test_every_colour_has_its_own_shape():
     assert len({theme.SHAPES[colour] for colour in theme.PAINTS}) == len(theme.PAINTS)
 
