@@ -17,7 +17,7 @@ from device.flows.table import Table
 from device.flows.table_camera import TableCamera
 from device.flows.view import Photo, View
 from device.screen import controls, layout
-from device.screen.controls import Tap, Touch, Wish
+from device.screen.controls import Tap, Touch, Typed, Wish
 from device.screen.displays import Display
 from device.screen.status import Status, Timing, camera_state
 from device.screen.targets import Pick, Spot
@@ -158,7 +158,8 @@ class App:
         return self._finger.is_tap(finger, reach, self.room.clock(), self.room.settings.now.repeat_delay)
 
     def _queue(self, event: pygame.event.Event) -> None:
-        match controls.meaning(event, self.display, self.drawn):
+        page = self._shown.console.pages[-1]
+        match controls.meaning(event, self.display, self.drawn, page.takes_typing):
             case Button() as button:
                 self.inputs.put(partial(self.press, button, self._shown))
             case Touch(button):
@@ -170,6 +171,10 @@ class App:
                 self.inputs.put(partial(self._shown.pick, index, only_points))
             case Tap(Spot(x, y)):
                 self.inputs.put(partial(self._shown.console.touch_photo, x, y))
+            case Typed(letters):
+                self.inputs.put(partial(page.type_letters, letters))
+            case Wish.RUB_OUT:
+                self.inputs.put(page.rub_out)
             case Wish.THROW if self.virtual:
                 self.inputs.put(self.virtual.throw)
             case Wish.REDRAW:

@@ -168,6 +168,12 @@ class GameFlow(ABC, Generic[G]):
         seats = zip(seats_of(game), self.saved.people, strict=True)
         return tuple(replace(seat, picture=self.room.people[person].picture) for seat, person in seats)
 
+    def transfers(self, played: Played) -> tuple[Transfer, ...]:
+        return transfers_in(played.happenings)
+
+    def totals_read_out(self) -> str:
+        return counts_read_out(self.game)
+
     @abstractmethod
     def view(self, console: Console) -> View: ...
 

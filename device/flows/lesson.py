@@ -8,7 +8,7 @@ from device.flows.choices import Option
 from device.flows.console import Console, Controls, Page
 from device.flows.view import Circle, Emblem, Token, View
 from device.storage.people import Person
-from device.wording import _, joined, symbol_of
+from device.wording import _, joined, sentences, symbol_of
 
 
 @dataclass(frozen=True)
@@ -25,7 +25,7 @@ def seating_slide(people: Sequence[Person]) -> Slide:
 
 
 def ending_a_turn(console: Console) -> str:
-    return _("Then press NEXT") if console.controls is Controls.BUTTONS else _("Then tap Done")
+    return _("Press NEXT to end each turn") if console.controls is Controls.BUTTONS else _("Tap Done to end each turn")
 
 
 class Lesson(Page):
@@ -35,6 +35,7 @@ class Lesson(Page):
 
     def view(self) -> View:
         slide, page, pages = self._slides[self._index], self._index + 1, len(self._slides)
+        is_first = page == 1 and self.console.controls is Controls.BUTTONS
         return View(
             _("How to play {game}", game=self._title),
             slide.instruction,
@@ -44,6 +45,7 @@ class Lesson(Page):
             arrows_mean=_("Page") if self.console.controls is Controls.BUTTONS else "",
             fix_means=_("Skip"),
             step=(page, pages),
+            said=sentences(slide.instruction, slide.note, _("NEXT goes on, and FIX skips this") if is_first else ""),
         )
 
     def on_arrow(self, step: int) -> None:

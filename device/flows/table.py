@@ -125,7 +125,7 @@ class Table:
         elif isinstance(sighting, Landmarks):
             self._note_landmarks(sighting.marks)
         elif isinstance(sighting, Doing):
-            if sighting.activity != self.camera.doing.activity:
+            if sighting != self.camera.doing:
                 self.camera.doing_since = self.room.clock()
             self.camera.doing = sighting
         elif watcher := self._watcher():

@@ -142,6 +142,17 @@ def _give_and_take(player: Player, names: list[str]) -> Tour:
     yield "champion"
 
 
+def _cards_by_hand(player: Player) -> Tour:
+    player.start("give-and-take", FOUR, pack="written")
+    player.sees(CameraHealth("it is unplugged"))
+    player.pick("4")
+    yield "turn"
+    player.press("right")
+    yield "chosen"
+    player.press("next")
+    yield "told"
+
+
 def _gather(player: Player, names: list[str]) -> Tour:
     def game() -> Gather:
         assert isinstance(player.saved.state, Gather)
@@ -154,6 +165,15 @@ def _gather(player: Player, names: list[str]) -> Tour:
     player.pick("4")
     player.point_at("green")
     yield "place"
+    player.fix("Counting", player.saved.state.players[game().turn or 0])
+    yield "counting-help"
+    player.pick("Count with me", "Done")
+    player.press("fix", "next")
+    player.wait(9)
+    yield "counting"
+    player.press("fix")
+    yield "fix"
+    player.press("fix")
     _play_on(player, lambda: not game().pile)
     player.pick("6")
     player.point_at("red")
@@ -224,6 +244,7 @@ TOURS: dict[str, Callable[[Player], Tour]] = {
     "how-to-shower": lambda player: _lesson(player, "Meteor"),
     "give-and-take-4": lambda player: _give_and_take(player, FOUR),
     "give-and-take-8": lambda player: _give_and_take(player, EIGHT),
+    "cards-by-hand": _cards_by_hand,
     "gather-2": lambda player: _gather(player, FOUR[:2]),
     "gather-4": lambda player: _gather(player, ["Star", "さくら", "Ελπίδα", "Ярослава"]),
     "gather-8": lambda player: _gather(player, EIGHT),

@@ -24,6 +24,7 @@ THROW_KEYS = (pygame.K_SPACE, pygame.K_t)
 
 class Wish(Enum):
     THROW = auto()
+    RUB_OUT = auto()
     QUIT = auto()
     REDRAW = auto()
 
@@ -43,7 +44,12 @@ class Tap:
     finger: Point | None
 
 
-Meaning = Button | Touch | Tap | Wish | None
+@dataclass(frozen=True)
+class Typed:
+    letters: str
+
+
+Meaning = Button | Touch | Tap | Typed | Wish | None
 
 
 def _pointed_at(point: Point, drawn: Drawn, by_finger: bool) -> Meaning:
@@ -54,7 +60,11 @@ def _pointed_at(point: Point, drawn: Drawn, by_finger: bool) -> Meaning:
     return Wish.THROW if drawn.virtual_table and drawn.virtual_table.collidepoint(point) else None
 
 
-def meaning(event: pygame.event.Event, display: Display, drawn: Drawn) -> Meaning:
+def meaning(event: pygame.event.Event, display: Display, drawn: Drawn, is_typing: bool = False) -> Meaning:
+    if is_typing and event.type == pygame.TEXTINPUT:
+        return Typed(event.text)
+    if is_typing and event.type == pygame.KEYDOWN and event.key in (pygame.K_f, pygame.K_BACKSPACE, *THROW_KEYS):
+        return Wish.RUB_OUT if event.key == pygame.K_BACKSPACE else None
     if event.type == pygame.KEYDOWN:
         return Wish.THROW if event.key in THROW_KEYS else KEYS.get(event.key)
     # Without a desktop SDL reports only the finger. With one it makes up a click as well, which must not count twice.

@@ -29,6 +29,8 @@ INSTRUCTION, LARGE_INSTRUCTION, QUESTION, NOTE, LARGE_NOTE = 0.205, 0.24, 0.11, 
 LESSON_NOTE, OVER_PICTURES = 0.068, 0.14
 """Children go by the voice and the pictures, so over cards and lessons the instruction gives way."""
 SHORTEST_NAME, LONGEST_NAME = 3, 12  # letters of a name in an instruction
+ALWAYS_KEYS, LEAST_FOR_KEYS = 3, 400
+"""More keys than so many go under the players only where the screen is so many pixels high."""
 MIDDLE = (None, None)
 
 
@@ -57,7 +59,8 @@ class _Layout:
         self.canvas, self.view, self.status, self.drawn = canvas, view, status, Drawn(lettered=canvas.lettered)
         self.unit, self.large = min(screen.height, screen.width * 0.75), canvas.theme.large
         self.margin = max(self.unit / 48, 3)
-        self.has_options = bool(view.choice or view.grid)
+        is_cramped = view.seats and (self.large or self.unit < LEAST_FOR_KEYS) and len(view.options) > ALWAYS_KEYS
+        self.has_options = bool(view.choice or (view.grid and not is_cramped))
         addressed, instruction = _addressed(view)
         self.instruction, self.note = _short_names(instruction, view), _short_names(view.note, view)
         self.body = self._frame(screen, addressed)
@@ -155,7 +158,7 @@ class _Layout:
         if not (view.seats or view.tokens):
             words, rest = inset(self.body, self.margin), None
         else:
-            if self.has_options or view.step or (any(seat.cards for seat in view.seats) and not self.large):
+            if view.choice or view.step or (any(seat.cards for seat in view.seats) and not self.large):
                 size *= OVER_PICTURES / INSTRUCTION
             words, rest = cut(self.body, "top", self._words_height(size))
         if self.note:

@@ -159,9 +159,9 @@ def test_a_child_may_count_the_spots_first(placing):
     placing.fix("Settings", "Count first", "On")
     placing.press("fix", "fix")
     show_throw(placing, None, 4, colour="red")
-    assert placing.heard[-1] == "Star, count the spots."
+    assert placing.heard[-1] == "Star, how many dots?"
     placing.press("next")
-    assert placing.heard[-1] == "4. Star, put 4 on red."
+    assert placing.heard[-1] == "4 dots. Star, put 4 on red."
 
 
 def lay_out(player, **cards):

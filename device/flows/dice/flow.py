@@ -2,20 +2,21 @@
 
 from abc import abstractmethod
 from dataclasses import replace
+from functools import partial
 
 from device.flows.choices import Option
-from device.flows.console import Console
+from device.flows.console import Console, Controls
 from device.flows.dice import prompts
 from device.flows.dice.early import Early
 from device.flows.dice.observation import Observation, observations_in
-from device.flows.dice.parts import COLOUR, NUMBER, THROWN, Known, Part
+from device.flows.dice.parts import CARD, COLOUR, NUMBER, THROWN, Known, Part
 from device.flows.dice.turn import Phase, Turn
-from device.flows.game_flow import G, GameFlow, transfers_in
+from device.flows.game_flow import G, GameFlow
 from device.flows.table import Table
-from device.flows.view import Die, Emblem, Photo, Token, View
+from device.flows.view import Die, Emblem, Grid, Paint, Photo, Token, TurnedCard, View
 from device.sight.messages import LookForThrow, Sighting
 from device.storage.saved_game import Played, SavedGame, tried
-from device.wording import _, sentences
+from device.wording import _, capital, ngettext, sentences
 from rules.events import DIE_FACES, Event
 from rules.values import Json
 from vision.watching.throws import Wanted, learnt
@@ -60,8 +61,27 @@ class DiceFlow(GameFlow[G]):
         return LookForThrow(wanted)
 
     def hides_number(self) -> bool:
-        """Say whether the player counts the spots before the device says the number."""
+        """Say whether the player counts the dots before the device says the number."""
         return False
+
+    def moves_nothing(self) -> bool:
+        """Say whether the proposal only repeats the throw, and gives no order."""
+        return False
+
+    def lingers(self) -> bool:
+        """Say whether the proposal must be shown and said by itself before NEXT can end the turn."""
+        return False
+
+    @property
+    def is_proposing(self) -> bool:
+        turn = self.turn
+        return turn.ends_with_next and not prompts.question(turn) and not self._is_passing_through
+
+    @property
+    def _is_passing_through(self) -> bool:
+        """The arrows may be on their way to another value, so the order for this one must not be spoken."""
+        is_changing = self.turn.phase in (Phase.CHANGING, Phase.REVIEWING)
+        return self._by_arrow and is_changing and bool(self.turn.focus.prompt) and not self.moves_nothing()
 
     @property
     def player(self) -> str:
@@ -72,6 +92,7 @@ class DiceFlow(GameFlow[G]):
         self._fresh_starts += NUMBER not in self.turn.seen
         self.turn, self._early = Turn(lambda known: self.parts(self.game, known)), Early()
         self._began_at = self._entered_at = self.room.clock()
+        self._by_arrow = False
 
     def unconfirmed(self) -> Json:
         return self.turn.to_json()
@@ -113,17 +134,23 @@ class DiceFlow(GameFlow[G]):
         self.table.repeats += bool(trouble and trouble == self._trouble())
 
     def _trouble(self) -> str:
-        return prompts.trouble(self.turn) if self.turn.phase is Phase.WAITING else ""
+        return (
+            prompts.trouble(self.turn, self.watching(Wanted.BOTH).spinner) if self.turn.phase is Phase.WAITING else ""
+        )
 
     def on_arrow(self, console: Console, step: int) -> None:
-        if (runner_up := self.turn.runner_up) is None:
-            super().on_arrow(console, step)
+        turn, values = self.turn, list(self.turn.focus.labels)
+        if turn.runner_up is not None:
+            self.choose(values.index(turn.runner_up))
+        elif turn.focus.key in turn.known:
+            self.choose((values.index(turn.known[turn.focus.key]) + step) % len(values))
         else:
-            self.choose(list(self.turn.focus.labels).index(runner_up))
+            self.choose(0 if step > 0 else -1)
+        self._by_arrow = True
 
     def choose(self, index: int) -> None:
         self.turn.enter(self.turn.focus, list(self.turn.focus.labels)[index])
-        self._entered_at = self.room.clock()
+        self._entered_at, self._by_arrow = self.room.clock(), False
 
     def throw(self) -> None:
         for part in self.turn.missing:
@@ -134,10 +161,15 @@ class DiceFlow(GameFlow[G]):
     def on_next(self, console: Console) -> None:
         if self.turn.phase is Phase.WAITING:
             self.table.repeats += 1
-        elif self.turn.ends_with_next:
-            self.end_turn(console, self.turn.known)
-        else:
+        elif not self.turn.ends_with_next or (self.lingers() and not self.is_proposing):
             self.turn.accept()
+        else:
+            if self._is_passing_through:
+                self.table.tell(self._order(self.turn.known))
+            self.end_turn(console, self.turn.known)
+
+    def _order(self, known: Known) -> str:
+        return sentences(self.proposal(known, tried(self.game, self.events(known))), self.detail(known))
 
     def end_turn(self, console: Console, known: Known) -> None:
         early, thrower = self._early, self.game.turn
@@ -159,6 +191,36 @@ class DiceFlow(GameFlow[G]):
             )
             self.room.pictures.keep("dice", number.picture, {"dice": [known[NUMBER]], **colour})
 
+    def _put_right(self, console: Console, part: Part, value: object) -> None:
+        """With buttons, the NEXT that picks the value is also the one that ends the turn, as after the arrows."""
+        console.close_all()
+        self.turn.enter(part, value)
+        self._by_arrow = True
+        if console.controls is Controls.BUTTONS:
+            self.on_next(console)
+        else:
+            self.turn.accept()
+
+    def _other_values(self, console: Console) -> list[Option]:
+        """Offer the colours or the cards, while the arrows are busy with something else."""
+        turn = self.turn
+        part = next((part for part in turn.parts if part.key in (COLOUR, CARD) and part.key in turn.entries), None)
+        if part is None or part.key == turn.focus.key:
+            return []
+        now, guesses = turn.entries[part.key].value, seen.guesses if (seen := turn.seen.get(part.key)) else ()
+        others = [value for value in dict.fromkeys([*guesses, *part.labels]) if value in part.labels and value != now]
+        picture = Paint if part.key == COLOUR else TurnedCard
+        likeliest, *rest = (
+            Option(
+                _("It was {reading}", reading=part.labels[v]),
+                partial(self._put_right, console, part, v),
+                picture=picture(str(v)),
+            )
+            for v in others
+        )
+        label = capital(_("{reading} is right", reading=part.labels[now]))
+        return [*reversed(rest), Option(label, console.close_all, picture=picture(now), marked=True), likeliest]
+
     def corrections(self, console: Console) -> list[Option]:
         def review() -> None:
             self.turn.review()
@@ -171,6 +233,7 @@ class DiceFlow(GameFlow[G]):
         if not self.turn.entries:
             return []
         return [
+            *self._other_values(console),
             Option(_("Change the throw"), review, picture=Emblem("pencil")),
             Option(_("Throw again"), throw_again, picture=Die(DIE_FACES)),
         ]
@@ -187,35 +250,54 @@ class DiceFlow(GameFlow[G]):
             options=tuple(focus.labels.values()),
             chosen=list(focus.labels).index(known[focus.key]) if focus.key in known else None,
             next_means=_("Yes"),
-            arrows_mean=focus.name,
+            arrows_mean=focus.name if console.controls is Controls.BUTTONS else "",
             fix_means=_("Fix"),
+            grid=Grid(len(focus.labels)) if self._shows_keys(console) else None,
         )
         if turn.phase is Phase.WAITING:
             return self._waiting(console, view, focus)
         if turn.phase is Phase.COUNTING:
-            return replace(view, instruction=_("{name}, count the spots", name=self.player), next_means=_("Tell me"))
+            instruction = _("{name}, how many dots?", name=self.player)
+            return replace(view, instruction=instruction, chosen=None, next_means=_("Tell me"))
         remedy = prompts.remedy(turn.doubt, self.table.camera.doing.activity)
+        entry = _("{part}: {value}", part=focus.name, value=focus.labels.get(known.get(focus.key), "?"))
         if not turn.ends_with_next:
-            entry = _("{part}: {value}", part=focus.name, value=focus.labels.get(known.get(focus.key), "?"))
             then = turn.missing[0].prompt if turn.phase is Phase.CLAIMING and turn.missing else ""
             return replace(view, instruction=remedy or question or entry, note=then, leads_on=True)
         played = tried(self.game, self.events(known))
-        proposal, view = self.proposal(known, played), replace(view, transfers=transfers_in(played.happenings))
+        proposal, view = self.proposal(known, played), replace(view, transfers=self.transfers(played))
+        if self._is_passing_through and focus.key == CARD:
+            return replace(view, instruction=entry, note=_("If so: {then}", then=proposal), said=sentences(entry))
+        if self._is_passing_through:
+            return replace(self._proposing(console, view, known, proposal), said=sentences(entry))
         if not question:
             return self._proposing(console, view, known, proposal)
         if_so, first = _("If so: {then}", then=proposal), question if remedy else prompts.reason(turn.doubt)
         return replace(view, instruction=remedy or question, note=sentences(first, if_so) if first else if_so)
 
+    def _shows_keys(self, console: Console) -> bool:
+        """Show all that a part can be, when it is being entered by hand."""
+        phase, focus = self.turn.phase, self.turn.focus
+        if not focus.prompt or console.controls is Controls.NONE:
+            return False
+        if phase is Phase.WAITING:
+            return focus.key == CARD or not self.table.camera.works
+        return phase in (Phase.CHANGING, Phase.REVIEWING) or (phase is Phase.ASKING and focus.key == CARD)
+
     def _proposing(self, console: Console, view: View, known: Known, proposal: str) -> View:
         focus, is_changing = self.turn.focus, self.turn.phase is not Phase.PROPOSING
         note = sentences(self.detail(known), prompts.other_choices(console, focus, known[focus.key]))
-        number = "" if is_changing and focus.is_choice else str(known[NUMBER])
-        said = sentences(number, proposal, self.detail(known) if is_changing else note)
+        number = ngettext("{count} dot", "{count} dots", known[NUMBER]) if self.hides_number() else str(known[NUMBER])
+        said = sentences(
+            "" if is_changing and focus.is_choice else number, proposal, self.detail(known) if is_changing else note
+        )
         return replace(view, instruction=proposal, note=note, next_means=_("Done"), said=said)
 
     def _waiting(self, console: Console, view: View, part: Part) -> View:
         thrown = part.key in THROWN
-        hint = prompts.hint(console, self._wanted(), self._began_at) if thrown else ""
+        hint = (
+            prompts.hint(console, self.watching(self._wanted()), self._began_at) if thrown else prompts.by_hand(console)
+        )
         instruction = self._trouble() or part.prompt
         return replace(
             view, instruction=instruction, note=hint, next_means=_("Say again"), press_wanted=False, can_throw=thrown

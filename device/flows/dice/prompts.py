@@ -1,15 +1,16 @@
 """What the device says when a throw is late, bad or in doubt."""
 
 from device.flows.console import Console, Controls
-from device.flows.dice.parts import CARD, NUMBER, Part
+from device.flows.dice.parts import CARD, COLOUR, NUMBER, Part
 from device.flows.dice.turn import Phase, Turn
 from device.flows.poor_view import view_remedy
+from device.sight.messages import LookForThrow
 from device.wording import _, capital, colour_word
 from vision.evidence import Doubt
 from vision.watching.throws import Wanted
 from vision.watching.view import Activity
 
-HAND_SECONDS, LOST_DIE_SECONDS = 5, 25  # long enough that an ordinary turn brings no hint
+HALF_SECONDS, HAND_SECONDS, LOST_DIE_SECONDS = 2, 5, 25  # long enough that an ordinary turn brings no hint
 
 
 def remedy(doubt: Doubt | None, activity: Activity) -> str:
@@ -35,12 +36,14 @@ def reason(doubt: Doubt | None) -> str:
     return _("The picture is blurred") if doubt is Doubt.BLURRED else ""
 
 
-def trouble(turn: Turn) -> str:
+def trouble(turn: Turn, spinner: bool) -> str:
     """Say why what was seen of the missing part is of no use."""
     if (seen := turn.seen.get(turn.focus.key)) is None:
         return ""
     if seen.part == CARD:
         return _("I could not read that card. Please enter it")
+    if spinner and seen.part == COLOUR and seen.guesses:
+        return _("I cannot tell the colour. Spin again")
     if seen.is_one_of_several:
         return _("Use just one number die") if seen.part == NUMBER else _("Use just one colour die")
     if seen.shows is None:
@@ -48,17 +51,27 @@ def trouble(turn: Turn) -> str:
     return _("{colour}! Throw the colour die again", colour=capital(colour_word(str(seen.shows))))
 
 
-def hint(console: Console, wanted: Wanted, waiting_since: float) -> str:
+def by_hand(console: Console) -> str:
+    """Say how to enter a card that no camera will read."""
+    ways = {Controls.BUTTONS: _("Then choose it with the arrows"), Controls.TOUCH: _("Then tap what it shows")}
+    return "" if console.table.camera.works else ways.get(console.controls, "")
+
+
+def hint(console: Console, look: LookForThrow, waiting_since: float) -> str:
     now, camera = console.room.clock(), console.table.camera
     if not camera.works:
-        by_hand = {Controls.BUTTONS: _("Enter the throw with the arrows"), Controls.TOUCH: _("Then tap what it shows")}
-        return by_hand.get(console.controls, "")
+        ways = {Controls.BUTTONS: _("Enter the throw with the arrows"), Controls.TOUCH: _("Then tap what it shows")}
+        return ways.get(console.controls, "")
     if poor_view := view_remedy(camera.doing.activity):
         return poor_view
     if camera.doing.activity is Activity.HAND and now - camera.doing_since > HAND_SECONDS:
         return _("Move your hand away, so that I can see")
-    if wanted is Wanted.BOTH and camera.doing.thrown in (Wanted.NUMBER, Wanted.COLOUR):
-        return _("Now the colour") if camera.doing.thrown is Wanted.NUMBER else _("Now the number die")
+    # One of the two always stops first, so a half is missing only when all has been still for a while.
+    is_still = camera.doing.activity is Activity.WAITING and now - max(camera.doing_since, waiting_since) > HALF_SECONDS
+    if is_still and look.wanted is Wanted.BOTH and camera.doing.thrown is Wanted.NUMBER:
+        return _("Now spin") if look.spinner else _("Now throw the colour die")
+    if is_still and look.wanted is Wanted.BOTH and camera.doing.thrown is Wanted.COLOUR:
+        return _("Now throw the die") if look.spinner else _("Now throw the number die")
     missed = {
         Controls.BUTTONS: _("If I missed it, roll again in the tray or use the arrows"),
         Controls.TOUCH: _("If I missed it, roll again in the tray or tap what it shows"),

@@ -18,7 +18,7 @@ class Phase(Enum):
     CLAIMING = auto()
     """It was seen before this turn began: is it this player's?"""
     COUNTING = auto()
-    """The player counts the spots before the number is said."""
+    """The player counts the dots before the number is said."""
     ASKING = auto()
     """The camera is not sure of it."""
     CHANGING = auto()

@@ -14,7 +14,7 @@ from device.flows.table import Table
 from device.flows.view import Die, Token, TurnedCard
 from device.sight.messages import LookForThrow
 from device.storage.afternoons import THIS_AFTERNOON
-from device.storage.saved_game import Played
+from device.storage.saved_game import Played, tried
 from device.wording import _, card_word
 from rules import Card, GiveAndTake, Moved, Throw
 from rules.events import Event
@@ -87,6 +87,13 @@ class GiveAndTakeFlow(DiceFlow[GiveAndTake]):
         if move.source == self.game.turn:
             return _("{name}, give {count} to {other}", name=name, count=move.count, other=players[move.target])
         return _("{name}, take {count} from {other}", name=name, count=move.count, other=players[move.source])
+
+    def detail(self, known: Known) -> str:
+        played = tried(self.game, self.events(known))
+        move = next((happening for happening in played.happenings if isinstance(happening, Moved)), None)
+        if move is None or move.source is None or move.count == known[NUMBER]:
+            return ""
+        return _("{name} has only {count}", name=self.game.players[move.source], count=move.count)
 
     def tokens(self, known: Known) -> tuple[Token, ...]:
         return Die(known.get(NUMBER)), TurnedCard(self._card(known))

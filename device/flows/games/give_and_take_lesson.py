@@ -4,7 +4,7 @@ from device.flows.console import Console
 from device.flows.game_flow import Plan
 from device.flows.lesson import Slide, ending_a_turn, seating_slide
 from device.flows.view import Die, Pile, Trophy, TurnedCard
-from device.wording import _, ngettext
+from device.wording import _, ngettext, sentences
 
 
 def slides(console: Console, plan: Plan, counters: int, has_real_pack: bool) -> list[Slide]:
@@ -20,6 +20,6 @@ def slides(console: Console, plan: Plan, counters: int, has_real_pack: bool) -> 
         Slide(turn, _("You give to, and take from, the player who goes before you"), (Die(4), TurnedCard(None))),
         Slide(_("GIVE: hand them over"), _("{name} gives 4 to {other}", **names), (Die(4), TurnedCard("give"))),
         Slide(_("TAKE: help yourself"), _("{name} takes 4 from {other}", **names), (Die(4), TurnedCard("take"))),
-        Slide(_("DO NOTHING: keep what you have"), ending_a_turn(console), (TurnedCard("nothing"),)),
+        Slide(_("Or DO NOTHING"), sentences(_("No counters move"), ending_a_turn(console)), (TurnedCard("nothing"),)),
         Slide(_("Win them all for a sticker"), _("If you have no counters left, you are out"), (Trophy(),)),
     ]

@@ -6,7 +6,7 @@ from typing import Any
 
 from device.flows.choices import Choice, Option, ask, confirm
 from device.flows.console import Console
-from device.flows.game_flow import GameFlow, Plan, counts_read_out
+from device.flows.game_flow import GameFlow, Plan
 from device.flows.lesson import lesson_option
 from device.flows.menus.players import PlayersMenu
 from device.flows.menus.preferences import open_settings_menu
@@ -44,7 +44,7 @@ def _this_game(console: Console, flow: GameFlow[Any]) -> list[Option]:
 
     def say_totals() -> None:
         console.close_all()
-        table.tell(counts_read_out(flow.game))
+        table.tell(flow.totals_read_out())
 
     finish, note = partial(table.correct, Finish()), _("Whoever holds the most wins")
     sure = partial(confirm, console, _("Fix"), _("Finish this game now?"), finish, note)

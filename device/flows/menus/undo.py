@@ -1,28 +1,35 @@
 """Undo: it names what it takes back, crosses turns and wins, and says which pieces to return."""
 
+from collections import defaultdict
 from collections.abc import Sequence
 from functools import partial
+from typing import Any
 
 from device.flows.choices import Option, confirm
 from device.flows.console import Console
-from device.flows.game_flow import counts_read_out, transfers_in
+from device.flows.game_flow import GameFlow, counts_read_out
 from device.flows.table import Table
 from device.flows.view import Emblem, Transfer
 from device.storage.saved_game import Played, SavedGame
-from device.wording import _, joined, sentences
-from rules import Finish, Recount, Rejoin, Rename, Rest, Throw
+from device.wording import _, card_word, colour_counts, colour_word, joined, sentences
+from rules import Card, Finish, Recount, Rejoin, Rename, Rest, Throw
 
 
 def _what(step: Played) -> str:
     players = step.before.players
-    match step.events[0]:
-        case Throw(number):
-            return _("Undo {name}'s {number}", name=players[step.before.turn or 0], number=number)
-        case Finish():
+    name = players[step.before.turn or 0]
+    match step.events:
+        case [Throw(number), Card(card)]:
+            return _("Undo {name}'s {number} and {card}", name=name, number=number, card=card_word(card))
+        case [Throw(number, str(colour)), *_rest]:
+            return _("Undo {name}'s {number} and {colour}", name=name, number=number, colour=colour_word(colour))
+        case [Throw(number), *_rest]:
+            return _("Undo {name}'s {number}", name=name, number=number)
+        case [Finish()]:
             return _("Undo the finish")
-        case Recount():
+        case [Recount()]:
             return _("Undo the recount")
-        case Rest(seat) | Rejoin(seat) | Rename(seat):
+        case [Rest(seat) | Rejoin(seat) | Rename(seat)]:
             return _("Undo the change to {name}'s seat", name=players[seat])
     return _("Undo the last turn")
 
@@ -30,16 +37,44 @@ def _what(step: Played) -> str:
 def _giving_back(move: Transfer, players: Sequence[str]) -> str:
     if move.target is None:
         return ""
-    name = players[move.target]
+    words = {"name": players[move.target], "count": move.count}
+    words |= {"other": players[move.source]} if move.source is not None else {}
+    words |= {"colour": colour_word(move.target_card)} if move.target_card else {}
     if move.source is None:
-        return _("{name}, put {count} back in the middle", name=name, count=move.count)
-    return _("{name}, give {count} back to {other}", name=name, count=move.count, other=players[move.source])
+        if move.target_card:
+            return _("{name}, put {count} from your {colour} back in the middle", **words)
+        return _("{name}, put {count} back in the middle", **words)
+    if move.source_card:
+        card = colour_word(move.source_card)
+        return _("{name}, put {count} from your {colour} back on {other}'s {card}", card=card, **words)
+    return _("{name}, give {count} back to {other}", **words)
 
 
-def _returns(step: Played) -> str:
+def _as_it_was(step: Played) -> str:
+    """Name by colour what lay in each place that has changed."""
+    changed = {old.seat for old, new in zip(step.before.heaps, step.after.heaps, strict=True) if old != new}
+    places: dict[int | None, dict[str, int]] = defaultdict(dict)
+    for heap in (heap for heap in step.before.heaps if heap.seat in changed):
+        places[heap.seat] |= {heap.colour or "": heap.count} if heap.count else {}
+
+    def line(seat: int | None, held: dict[str, int]) -> str:
+        pieces = colour_counts(held) if held and "" not in held else str(sum(held.values()))
+        if seat is None:
+            return _("The middle should have {pieces}", pieces=pieces)
+        return _("{name} should have {pieces}", name=step.before.players[seat], pieces=pieces)
+
+    return sentences(*(line(seat, held) for seat, held in places.items()))
+
+
+def _returns(flow: GameFlow[Any], step: Played) -> str:
+    moves, has_colours = flow.transfers(step), any(heap.colour for heap in step.before.heaps)
+    if has_colours and not any(move.target_card for move in moves):
+        return _as_it_was(step)
     if isinstance(step.events[0], Recount) or step.before.POINTS:
         return counts_read_out(step.before)
-    return sentences(*(_giving_back(move, step.before.players) for move in transfers_in(step.happenings)))
+    cards = (card_word(event.card) for event in step.events if isinstance(event, Card))
+    turned = (_("The card was {card}", card=card) for card in cards)
+    return sentences(*turned, *(_giving_back(move, step.before.players) for move in moves))
 
 
 def _last_played(table: Table) -> SavedGame | None:
@@ -65,7 +100,8 @@ def undo_option(console: Console) -> list[Option]:
             table.room.games.discard(saved)
         step = last.undo()
         table.show_game(last)
-        table.tell(_("Undone"), (table.flow and table.flow.returns(step)) or _returns(step))
+        assert table.flow is not None
+        table.tell(_("Undone"), table.flow.returns(step) or _returns(table.flow, step))
 
     label = _what(last.steps[-1])
     if last is saved and not (last.state.over and table.flow and table.flow.is_as_loaded):

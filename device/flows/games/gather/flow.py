@@ -1,23 +1,26 @@
 """The turns of Gather the Markers."""
 
 import random
+from collections import Counter
 from collections.abc import Mapping
 from dataclasses import replace
 from functools import partial
 
 from device.flows.choices import Option
-from device.flows.console import Console
+from device.flows.console import Console, Controls
 from device.flows.dice.flow import DiceFlow
 from device.flows.dice.parts import COLOUR, NUMBER, Known, Part, number_part
 from device.flows.game_flow import Plan, Question
-from device.flows.games.gather import lesson, match, taking
+from device.flows.games.gather import lesson, match, reasons, taking
+from device.flows.games.gather.counting import CountingAloud, Help, counting_option, help_for
 from device.flows.games.gather.length import MarkersChoice
 from device.flows.lesson import Slide
 from device.flows.table import Table
-from device.flows.view import Die, Emblem, Paint, Pile, Seat, Token
+from device.flows.view import Die, Emblem, Paint, Pile, Seat, Token, Transfer, View
 from device.sight.messages import LookForThrow
+from device.storage.people import Person
 from device.storage.saved_game import Played
-from device.wording import _, colour_word
+from device.wording import _, colour_word, ngettext, sentences
 from rules import Gather, Moved, Take, TakingBegins, Throw
 from rules.events import Event
 from rules.game import Happening
@@ -33,6 +36,9 @@ class GatherFlow(DiceFlow[Gather]):
     RULES = Gather
     _own_takes: Mapping[Gather, Take] = {}
     """What was last picked one by one, under the state that it is legal in."""
+    _counting: CountingAloud | None = None
+    _wins: tuple[bool, Counter[Person]] | None = None
+    """The match's score, with whether this game was over when that was read."""
 
     @classmethod
     def title(cls) -> str:
@@ -53,6 +59,7 @@ class GatherFlow(DiceFlow[Gather]):
                 picture=Emblem("gather"),
                 value=markers,
             ),
+            counting_option(console, plan.people),
             match.length_question(),
         ]
 
@@ -121,7 +128,24 @@ class GatherFlow(DiceFlow[Gather]):
 
     def detail(self, known: Known) -> str:
         colour = self._colour(known)
-        return _("Put them on your {colour}", colour=colour_word(colour)) if colour and known.get(TAKE) else ""
+        if colour is None or TAKE not in known:
+            return reasons.for_placing(self.game, known[NUMBER]) if colour else ""
+        thrown = self._thrown(known)
+        where = ngettext("Put it on your {colour}", "Put them on your {colour}", thrown.due, colour=colour_word(colour))
+        return sentences(where if known[TAKE] else "", reasons.for_taking(thrown))
+
+    def transfers(self, played: Played) -> tuple[Transfer, ...]:
+        colour = throw.colour if isinstance(throw := played.events[0], Throw) else None
+        return tuple(
+            Transfer(move.source, move.target, move.count, None if move.source is None else move.colour, colour)
+            for move in played.happenings
+            if isinstance(move, Moved)
+        )
+
+    def commit(self, *events: Event) -> Played:
+        played = super().commit(*events)
+        self.table.tell(reasons.tie_in(played))
+        return played
 
     def end_turn(self, console: Console, known: Known) -> None:
         if TAKE in known and known[TAKE] is taking.ONE_BY_ONE:
@@ -144,12 +168,60 @@ class GatherFlow(DiceFlow[Gather]):
     def watching(self, wanted: Wanted) -> LookForThrow:
         return LookForThrow(wanted, with_colour=self._source != ON_SCREEN, spinner=self._source == SPINNER)
 
+    @property
+    def _help(self) -> Help:
+        return help_for(self.room, self.saved.people[self.game.turn or 0])
+
     def hides_number(self) -> bool:
-        return self.room.settings.now.count_first
+        return self._help is Help.ASK
+
+    def moves_nothing(self) -> bool:
+        return bool(self.game.contenders)
+
+    def lingers(self) -> bool:
+        return self._help is Help.COUNT and not self.game.contenders
+
+    def _to_count(self) -> tuple[Gather, Known] | None:
+        if self.game.over or not self.lingers() or not self.is_proposing:
+            return None
+        known = self.turn.known
+        return None if TAKE in known and known[TAKE] is taking.ONE_BY_ONE else (self.game, known)
+
+    def tick(self) -> None:
+        consoles = self.table.consoles
+        is_hidden = any(console.is_in_a_menu for console in consoles if console.controls is Controls.BUTTONS)
+        if not (move := self._to_count()) or not consoles or is_hidden:
+            self._counting = None
+        elif self._counting is None or self._counting.of != move:
+            self._counting = CountingAloud.after(super().view(consoles[0]).spoken, move, self.room)
+
+    def view(self, console: Console) -> View:
+        view = super().view(console)
+        if self._counting is None or self._counting.of != self._to_count():
+            return view
+        colour = view.transfers[0].target_card or ""
+        total = self.game.cards[self.game.turn or 0][COLOURS.index(colour)] + sum(m.count for m in view.transfers)
+        result = _("Now you have {count} on {colour}", count=total, colour=colour_word(colour))
+        return self._counting.shown(view, self.room.clock(), result)
+
+    def corrections(self, console: Console) -> list[Option]:
+        counting = counting_option(console, [self.room.people[number] for number in self.saved.people])
+        return [*super().corrections(console), replace(counting, heading=_("Game"))]
+
+    def totals_read_out(self) -> str:
+        pile = ngettext("{count} is in the pile", "{count} are in the pile", self.game.pile) if self.game.pile else ""
+        return sentences(super().totals_read_out(), pile, self.closing_note())
+
+    def _match_wins(self) -> list[int | None]:
+        if not (sitting := self.saved.occasion.sitting):
+            return [None] * len(self.saved.people)
+        if self._wins is None or self._wins[0] != self.game.over:
+            self._wins = self.game.over, self.room.games.wins(sitting)
+        return [self._wins[1][self.room.people[number]] for number in self.saved.people]
 
     def seats(self, game: Gather) -> tuple[Seat, ...]:
-        seats = zip(super().seats(game), game.cards, strict=True)
-        return tuple(replace(seat, cards=tuple(zip(COLOURS, cards, strict=True))) for seat, cards in seats)
+        seats = zip(super().seats(game), game.cards, self._match_wins(), strict=True)
+        return tuple(replace(seat, cards=tuple(zip(COLOURS, n, strict=True)), wins=wins) for seat, n, wins in seats)
 
     def announcement(self, happening: Happening) -> str:
         if isinstance(happening, TakingBegins):

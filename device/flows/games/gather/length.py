@@ -51,6 +51,8 @@ class MarkersChoice(Choice):
     def _set(self, markers: int) -> None:
         self._plan.answers["markers"] = markers
         self.console.close()
+        if markers > LONG_GAME:  # a finger picks without stopping at the note
+            self.table.tell(_("This can take hours"))
 
     def tick(self) -> None:
         markers = self._offered[self.index]

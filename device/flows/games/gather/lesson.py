@@ -18,7 +18,8 @@ def slides(console: Console, plan: Plan, markers: int, how_to_throw: str, spinne
     return [
         Slide(pile, _("Everyone has four cards: yellow, blue, red and green"), (Pile(markers), cards_with())),
         seating_slide(plan.people),
-        Slide(_("The highest throw starts"), how_to_throw, (Die(6), Paint(None if spinner else "red", spinner))),
+        Slide(_("The highest throw starts"), _("Everyone throws the number die once"), (Die(2), Die(6), Die(4))),
+        Slide(_("Get a number and a colour"), how_to_throw, (Die(3), Paint(None if spinner else "red", spinner))),
         Slide(_("Take markers from the middle"), placing, (Die(3), cards_with(red=3))),
         Slide(
             _("Then take from each other"),

@@ -41,7 +41,9 @@ def pick_one_by_one(console: Console, title: str, thrown: Gather, then: Callable
             then(Take(tuple(replace(card, count=count) for card, count in picked.items())))
             return
         options = [
-            Option(capital(_card(thrown, card)), partial(pick_next, picked + Counter([card])), (Paint(card.colour),))
+            Option(
+                capital(_card(thrown, card)), partial(pick_next, picked + Counter([card])), picture=Paint(card.colour)
+            )
             for card in thrown.open_cards
             if picked[card] < card.count
         ]

@@ -18,7 +18,11 @@ def slides(plan: Plan) -> list[Slide]:
     scatter = _("Scatter {marbles} in the middle", marbles=marbles_of(neutral, MARBLES_EACH))
     return [
         Slide(_("Share out the marbles"), joined(shares), (Marbles(tuple(colours), touching=False),)),
-        Slide(scatter, _("None of them may touch"), (Marbles((neutral,) * 4, touching=False),)),
+        Slide(
+            scatter,
+            _("None may touch. They are magnets: keep them from mouths and pacemakers"),
+            (Marbles((neutral,) * 4, touching=False),),
+        ),
         seating_slide(plan.people),
         Slide(
             _("On Go, everyone rolls"),

@@ -1,0 +1,88 @@
+"""Counting as a lesson: how each child is helped, and counting the markers aloud as they move."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass, replace
+from enum import StrEnum
+from functools import partial
+
+from device.flows.choices import Choice, Option, ask
+from device.flows.console import Console
+from device.flows.menus.names import picture_of
+from device.flows.room import Room
+from device.flows.view import Die, Emblem, Numeral, View
+from device.storage.memory import Stored
+from device.storage.people import Person
+from device.wording import _, sentences
+
+SECONDS_A_MARKER = 1.5  # time for a small hand to move one
+PAUSE_SECONDS = 1.5  # between the instruction and "one"
+
+
+class Help(StrEnum):
+    TELL = "tell"
+    COUNT = "count"
+    ASK = "ask"
+
+
+HELP = Stored("counting help", dict[str, Help](), lambda stored: {key: Help(how) for key, how in stored.items()})
+"""By the person's number."""
+
+
+def help_for(room: Room, person: int) -> Help:
+    return room.memory.get(HELP).get(str(person), Help.ASK if room.settings.now.count_first else Help.TELL)
+
+
+def _ways() -> dict[Help, Option]:
+    def way(label: str, note: str, picture: Emblem | Numeral | Die) -> Option:
+        return Option(label, lambda: None, note=note, picture=picture)
+
+    return {
+        Help.TELL: way(_("Just tell me"), _("I say the number"), Emblem("speaker")),
+        Help.COUNT: way(_("Count with me"), _("We count the markers aloud, one by one"), Numeral("123")),
+        Help.ASK: way(_("Ask me first"), _("I ask how many dots, and tell afterwards"), Die(5)),
+    }
+
+
+def counting_option(console: Console, people: Sequence[Person]) -> Option:
+    room, title = console.room, _("Counting")
+
+    def chosen(person: Person, how: Help) -> None:
+        room.memory.set(HELP, {**room.memory.get(HELP), str(person.number): how})
+
+    def ask_how(person: Person) -> None:
+        ways = [replace(way, action=partial(chosen, person, how)) for how, way in _ways().items()]
+        question = _("How shall I help {name}?", name=person.name)
+        ask(console, title, question, ways, list(Help).index(help_for(room, person.number)))
+
+    def child(person: Person) -> Option:
+        how = _ways()[help_for(room, person.number)].label
+        return Option(person.name, partial(ask_how, person), picture=picture_of(person), value=how)
+
+    def options() -> list[Option]:
+        return [*map(child, people), Option(_("Done"), console.close, picture=Emblem("tick"))]
+
+    page = partial(Choice, console, title, _("Who is learning to count?"), options)
+    return Option(title, lambda: console.open(page()), picture=Die(3))
+
+
+@dataclass(frozen=True)
+class CountingAloud:
+    """It only keeps the child company: NEXT ends the turn whenever it comes."""
+
+    of: object
+    """The move that is being counted."""
+    begins_at: float
+
+    @classmethod
+    def after(cls, instruction: str, of: object, room: Room) -> "CountingAloud":
+        words = len(sentences(instruction, _("Count with me")).split())
+        return cls(of, room.clock() + words * 60 / room.settings.now.speed + PAUSE_SECONDS)
+
+    def shown(self, view: View, now: float, total: str) -> View:
+        markers = sum(move.count for move in view.transfers)
+        reached = int((now - self.begins_at) // SECONDS_A_MARKER) + 1
+        if reached < 1:
+            return replace(view, counted=0, said=sentences(view.spoken, _("Count with me")))
+        if reached <= markers:
+            return replace(view, counted=reached, said=str(reached))
+        return replace(view, counted=markers, said=sentences(total))
