@@ -72,6 +72,7 @@ def _menus(player: Player) -> Tour:
     player.pick("3")
     yield "who"
     player.pick("Spell", "A", "D")
+    player.press("left")
     yield "letters"
     player.press("fix", "fix")
     player.fix("Settings")
@@ -140,6 +141,8 @@ def _give_and_take(player: Player, names: list[str]) -> Tour:
     yield "sticker-board"
     player.pick("End the afternoon", "Yes")
     yield "champion"
+    player.press("next")
+    yield "next-time"
 
 
 def _cards_by_hand(player: Player) -> Tour:

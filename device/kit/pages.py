@@ -3,6 +3,7 @@
 import numpy as np
 
 from device.kit.certificate import draw_certificate
+from device.kit.rules_cards import add_rules_cards
 from device.kit.sheet import BLACK, CUT_LINE, HEIGHT, PAPERS, WIDTH, Sheet
 from device.kit.workshop import add_workshop_pages
 from device.screen.shapes import Polygon, arc
@@ -127,5 +128,6 @@ def kit_pdf(paper: str) -> bytes:
     _stickers(sheet)
     sheet.next_page()
     draw_certificate(sheet)
+    add_rules_cards(sheet)
     add_workshop_pages(sheet)
     return sheet.finish()

@@ -5,6 +5,7 @@ import unicodedata
 
 from reportlab.lib.pagesizes import A4, LETTER
 from reportlab.lib.units import mm
+from reportlab.lib.utils import ImageReader, simpleSplit
 from reportlab.pdfbase import pdfmetrics
 from reportlab.pdfbase.ttfonts import TTFont
 from reportlab.pdfgen.canvas import Canvas
@@ -15,7 +16,7 @@ from device.screen.theme import Colour
 
 PAPERS = {"a4": A4, "letter": LETTER}
 BLACK, CUT_LINE = (0, 0, 0), (150, 150, 150)
-ROUND_ENDS = 1
+ROUND_ENDS, LEADING = 1, 1.3
 WIDTH, HEIGHT = 186, 252
 """The area that is printed on, which fits both A4 and Letter."""
 
@@ -65,15 +66,34 @@ class Sheet:
         has_letters = any(all(ord(letter) in font.face.charToGlyph for letter in words) for font in self._fonts)
         return has_letters and not {"R", "AL"} & set(map(unicodedata.bidirectional, words))
 
+    def _font_for(self, words: str) -> str:
+        complete = (font for font in self._fonts if all(ord(letter) in font.face.charToGlyph for letter in words))
+        return str(next(complete, self._fonts[-1]).fontName)
+
     def text(
         self, words: str, x: float, baseline: float, size: float, colour: Colour = BLACK, room: float = WIDTH
     ) -> None:
         """Write a centred line, smaller if it would be wider than its room."""
-        complete = (font for font in self._fonts if all(ord(letter) in font.face.charToGlyph for letter in words))
-        font = next(complete, self._fonts[-1]).fontName
+        font = self._font_for(words)
         self._pdf.setFont(font, min(size, room / max(pdfmetrics.stringWidth(words, font, 1), 0.01)) * mm)
         self._pdf.setFillColorRGB(*(channel / 255 for channel in colour))
         self._pdf.drawCentredString(*self._point(x, baseline), words)
+
+    def paragraph(
+        self, words: str, box: tuple[float, float, float, float], size: float, colour: Colour = BLACK
+    ) -> None:
+        """Write wrapped lines in a box (left, top, width, height), smaller if they would not fit."""
+        (left, top, width, height), font = box, self._font_for(words)
+        while len(lines := simpleSplit(words, font, size, width)) * size * LEADING > height:
+            size *= 0.95
+        self._pdf.setFont(font, size * mm)
+        self._pdf.setFillColorRGB(*(channel / 255 for channel in colour))
+        for number, line in enumerate(lines):
+            self._pdf.drawString(*self._point(left, top + size * (1 + number * LEADING)), line)
+
+    def picture(self, png: bytes, x: float, y: float, width: float, height: float) -> None:
+        image = ImageReader(io.BytesIO(png))
+        self._pdf.drawImage(image, *self._point(x, y + height), width * mm, height * mm, mask="auto")
 
     def next_page(self) -> None:
         self._pdf.showPage()

@@ -59,8 +59,10 @@ class _Layout:
         self.canvas, self.view, self.status, self.drawn = canvas, view, status, Drawn(lettered=canvas.lettered)
         self.unit, self.large = min(screen.height, screen.width * 0.75), canvas.theme.large
         self.margin = max(self.unit / 48, 3)
-        is_cramped = view.seats and (self.large or self.unit < LEAST_FOR_KEYS) and len(view.options) > ALWAYS_KEYS
-        self.has_options = bool(view.choice or (view.grid and not is_cramped))
+        self.is_cramped = bool(view.seats) and (self.large or self.unit < LEAST_FOR_KEYS)
+        self.has_options = bool(
+            view.choice or (view.grid and not (self.is_cramped and len(view.options) > ALWAYS_KEYS))
+        )
         addressed, instruction = _addressed(view)
         self.instruction, self.note = _short_names(instruction, view), _short_names(view.note, view)
         self.body = self._frame(screen, addressed)
@@ -158,7 +160,8 @@ class _Layout:
         if not (view.seats or view.tokens):
             words, rest = inset(self.body, self.margin), None
         else:
-            if view.choice or view.step or (any(seat.cards for seat in view.seats) and not self.large):
+            needs_room = view.choice or view.step or (self.has_options and self.is_cramped)
+            if needs_room or (any(seat.cards for seat in view.seats) and not self.large):
                 size *= OVER_PICTURES / INSTRUCTION
             words, rest = cut(self.body, "top", self._words_height(size))
         if self.note:

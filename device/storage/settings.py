@@ -128,9 +128,7 @@ class Settings:
     language: str = _setting(
         "en", "The language. Any but en needs LANGUAGE.mo in the translations folder.", spelt=_language
     )
-    count_first: bool = _setting(
-        False, "In Gather the Markers, let the child count the spots before the number is said."
-    )
+    count_first: bool = _setting(False, "In Gather the Markers, ask how many dots before the number is said.")
     keep_pictures: bool = _setting(False, "Keep the picture of each corrected reading, for a bug report.")
     keep_megabytes: int = _setting(100, "The most room that kept pictures may take.", between=(1, 10_000))
     web: bool = _setting(False, "Serve the page for phones on the local network.")

@@ -104,3 +104,13 @@ def test_the_colour_cards_are_no_dice(kit, angle):
     cards = cut_out(kit, 0, 0, pages.TOP, sheet.WIDTH, 160)
     reading = read_dice(laid(cloth(), cards, 480, 360, angle), with_colour=True)
     assert (reading.values, reading.colour) == ([], None)
+
+
+@pytest.mark.parametrize(
+    ("title", "last_words"),
+    [("Gather the Markers", "markers wins."), ("Give and Take", "Champion Taker."), ("Meteor Shower", "marbles wins.")],
+)
+def test_each_game_has_its_rules_on_one_page(kit, title, last_words):
+    texts = (" ".join(page.get_textpage().get_text_range().split()) for page in kit)
+    [rules] = [text for text in texts if text.startswith(title) and "Lay out" in text]
+    assert last_words in rules

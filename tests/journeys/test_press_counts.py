@@ -54,6 +54,17 @@ def test_from_the_first_start_to_the_first_throw(watched, players, game, answer,
     assert counted.presses <= 10
 
 
+def test_from_the_first_start_to_the_first_shower(watched):
+    first_start.guide_if_new(watched.app.console)
+    watched.wait(0.3)
+    counted = Counted(watched).pick("Let us play", "Meteor", "Start with 4").press("fix", "next")
+    for _ in range(30):  # the marbles are learnt as they are shown
+        if watched.app.table.saved is None:
+            watched.wait(1)
+    counted.press("next")
+    assert (watched.view.instruction, counted.presses <= 10) == ("Ready", True)
+
+
 @pytest.mark.parametrize("game", ["gather", "give-and-take", "shower"])
 @pytest.mark.parametrize("left", ["at the winner", "at the first page", "unfinished"])
 def test_the_same_group_plays_the_same_game_next_time(switch_on, game, left):

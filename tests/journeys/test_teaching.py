@@ -5,7 +5,7 @@ import pytest
 from device.flows.view import Transfer
 from device.gallery.tours import EIGHT, show_throw
 from device.sight.messages import CameraHealth, Doing
-from rules import Heap, Recount, Shower
+from rules import Heap, Recount
 from vision.watching.throws import Wanted
 from vision.watching.view import Activity
 
@@ -109,11 +109,11 @@ def test_undo_says_which_card_each_marker_goes_back_to(gather):
     assert "Star, put 2 from your green back on Moon's blue." in gather.heard[-1]
 
 
-def test_undoing_a_shower_says_who_should_have_which_marbles(player):
-    player.start("shower", FOUR[:2])
-    player.play(Shower((("red", "red", "purple"),)))
-    player.fix("Undo")
-    assert "Star should have 10 red. Moon should have 10 blue. The middle should have 10 purple." in player.heard[-1]
+def test_undoing_a_recount_says_what_lay_on_each_card(gather):
+    lay_out(gather, pile=20, Moon={"red": 2, "blue": 3})
+    lay_out(gather, pile=19, Moon={"red": 3})
+    gather.fix("Undo the recount")
+    assert "Moon should have 3 blue and 2 red. The middle should have 20." in gather.heard[-1]
 
 
 def test_each_child_has_their_own_kind_of_help(gather, switch_on):

@@ -44,7 +44,7 @@ def preferences() -> list[Preference]:
     which_pictures = _("Only of readings that you correct, to help mend faults")
     speeds = {words: str(words) for words in range(90, 211, 20)}
     themes = {"light": _("Light"), "dark": _("Dark"), "large": _("Very large")}
-    asking = _("Asks every child how many dots there are, before I say the number")
+    asking = _("I ask how many dots, unless a child has chosen other help")
     sound, screen, play, phones, privacy, _machine = headings()
     return [
         Preference("volume", _("Volume"), {n: f"{n}%" for n in range(0, 101, 10)}, "", sound, "speaker"),

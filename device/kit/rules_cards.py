@@ -1,0 +1,127 @@
+"""A page of rules for each game, to keep in the box."""
+
+from dataclasses import dataclass
+
+from device.flows.games.gather.lesson import cards_with
+from device.flows.view import Die, Emblem, Marbles, Paint, Pile, Token, Trophy, TurnedCard
+from device.kit.sheet import CUT_LINE, HEIGHT, WIDTH, Sheet
+from device.screen import tokens
+from device.screen.theme import NIGHT
+from device.wording import _
+
+TOP, FOOT, PICTURES_WIDTH, PICTURE_HEIGHT, GAP = 28, 24, 50, 24, 2
+PIXELS_A_MM = 10
+Rule = tuple[tuple[Token, ...], str, str]
+"""Its pictures, its heading and its words."""
+
+
+@dataclass(frozen=True)
+class RulesCard:
+    title: str
+    steps: list[Rule]
+
+
+def _gather() -> RulesCard:
+    lay_out = _(
+        "For 2 to 8 players. Put 25 markers in the middle, or 12 for a short game. Everyone has a yellow, a blue, "
+        "a red and a green card. You need a number die, and a colour die or a spinner."
+    )
+    start = _("Everyone throws the number die, and the highest starts. Those who tie throw again. Play goes clockwise.")
+    placing = _(
+        "Throw a number and a colour. Move that many markers from the middle to your card of that colour. "
+        "If too few are left, take those."
+    )
+    taking = _(
+        "When the middle is empty, take from the others' cards of the thrown colour. If nobody has that colour, "
+        "take from any card. If one card has enough, take them all from one card."
+    )
+    end = _("If you lose your last marker, you are out. Whoever gathers all the markers wins.")
+    steps: list[Rule] = [
+        ((Pile(25, "25"), Emblem("gather")), _("Lay out"), lay_out),
+        ((Die(6),), _("Who starts"), start),
+        ((Die(3), Paint("red")), _("Take markers from the middle"), placing),
+        ((cards_with(blue=2, red=3),), _("Then take from each other"), taking),
+        ((Trophy(),), _("Winning"), end),
+    ]
+    return RulesCard(_("Gather the Markers"), steps)
+
+
+def _give_and_take() -> RulesCard:
+    lay_out = _(
+        "For 2 to 8 players. Give everyone 7 counters. Shuffle the cards, and put them face down. "
+        "On your turn, throw the die and turn a card. Play goes clockwise."
+    )
+    give = _("Hand that many counters to the player on your right, who goes just before you.")
+    take = _("Take that many counters from that player. Anyone who has too few hands over what they have.")
+    nothing = _("No counters move. In a pack without words, red is GIVE, black is TAKE, and an ace is DO NOTHING.")
+    end = _(
+        "If you have no counters left, you are out. Whoever holds them all wins a sticker. "
+        "The most stickers in an afternoon make the Champion Taker."
+    )
+    steps: list[Rule] = [
+        ((Pile(7, "7"), TurnedCard(None)), _("Lay out"), lay_out),
+        ((Die(4), TurnedCard("give")), _("GIVE"), give),
+        ((Die(4), TurnedCard("take")), _("TAKE"), take),
+        ((TurnedCard("nothing"),), _("DO NOTHING"), nothing),
+        ((Trophy(),), _("Winning"), end),
+    ]
+    return RulesCard(_("Give and Take"), steps)
+
+
+def _shower() -> RulesCard:
+    danger = _("Keep them from mouths and pacemakers. Count them away afterwards")
+    lay_out = _(
+        "For 2 to 4 players, each with 10 marbles of one colour. Scatter 10 of another colour in the middle, "
+        "none touching. Sit evenly around them, 60 to 90 cm away."
+    )
+    rolling = _(
+        "Roll 5 in round one, and the other 5 in round two. After that, roll all that you hold of your own colour. "
+        "Any that roll out are scattered in the middle after the scoring."
+    )
+    chains = _(
+        "Whoever has the most marbles in a chain takes all of it. Tied chains, pairs and single marbles stay. "
+        "The scattered colour counts for nobody."
+    )
+    end = _(
+        "From round two, the game ends when no more than one player holds any of their own colour. "
+        "Whoever holds the most marbles wins."
+    )
+    steps: list[Rule] = [
+        ((Emblem("magnet"),), _("Swallowed magnets can kill"), danger),
+        ((Marbles(("purple",) * 4, touching=False),), _("Lay out"), lay_out),
+        ((Marbles(("red",) * 5, touching=False),), _("On Go, everyone rolls"), rolling),
+        ((Marbles(("red", "purple", "red", "blue")),), _("3 or more make a chain"), chains),
+        ((Trophy(),), _("Winning"), end),
+    ]
+    return RulesCard(_("Meteor Shower"), steps)
+
+
+def _pictures(sheet: Sheet, pictures: tuple[Token, ...], middle: float) -> None:
+    aspects, gaps = sum(map(tokens.aspect, pictures)), GAP * (len(pictures) - 1)
+    height = min(PICTURE_HEIGHT, (PICTURES_WIDTH - gaps) / aspects)
+    left = (PICTURES_WIDTH - height * aspects - gaps) / 2
+    for picture in pictures:
+        width = height * tokens.aspect(picture)
+        sheet.picture(tokens.as_png(picture, round(height * PIXELS_A_MM)), left, middle - height / 2, width, height)
+        left += width + GAP
+
+
+def _draw(sheet: Sheet, card: RulesCard) -> None:
+    sheet.text(card.title, WIDTH / 2, 17, 16, NIGHT)
+    band, left = (HEIGHT - TOP - FOOT) / len(card.steps), PICTURES_WIDTH + 3 * GAP
+    for number, (pictures, heading, rule) in enumerate(card.steps):
+        top = TOP + number * band
+        sheet.box(0, top, WIDTH, 0.3, CUT_LINE)
+        _pictures(sheet, pictures, top + band / 2)
+        sheet.paragraph(heading, (left, top + 2, WIDTH - left, 10), 7, NIGHT)
+        sheet.paragraph(rule, (left, top + 12, WIDTH - left, band - 13), 5)
+    sheet.box(0, HEIGHT - FOOT, WIDTH, 0.3, CUT_LINE)
+    buttons = _("Umpire says what to do, and NEXT ends your turn. The arrows put a throw right. FIX can undo a turn.")
+    sheet.paragraph(buttons, (0, HEIGHT - FOOT + 4, WIDTH, FOOT - 4), 5.5, NIGHT)
+
+
+def add_rules_cards(sheet: Sheet) -> None:
+    """Each starts a new page."""
+    for card in (_gather(), _give_and_take(), _shower()):
+        sheet.next_page()
+        _draw(sheet, card)
