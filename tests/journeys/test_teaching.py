@@ -167,3 +167,14 @@ def test_half_a_throw_is_pointed_out_only_once_all_is_still_and_in_a_spinners_wo
         assert gather.view.note == ""
     gather.wait(3)
     assert gather.view.note == hint
+
+
+def test_the_virtual_spinner_brings_no_hint_before_or_during_a_throw(watched):
+    watched.start("gather", FOUR[:2], colour="spinner")
+    watched.pick(*"61")
+    for _ in range(2):
+        watched.wait(3)
+        watched.throw()
+        watched.press("next")
+    assert len(watched.saved.steps) == 4
+    assert [speech for speech in watched.heard if "Now " in speech] == []

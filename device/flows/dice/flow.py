@@ -8,15 +8,16 @@ from device.flows.choices import Option
 from device.flows.console import Console, Controls
 from device.flows.dice import prompts
 from device.flows.dice.early import Early
+from device.flows.dice.misread import other_readings
 from device.flows.dice.observation import Observation, observations_in
 from device.flows.dice.parts import CARD, COLOUR, NUMBER, THROWN, Known, Part
 from device.flows.dice.turn import Phase, Turn
 from device.flows.game_flow import G, GameFlow
 from device.flows.table import Table
-from device.flows.view import Die, Emblem, Grid, Paint, Photo, Token, TurnedCard, View
+from device.flows.view import Die, Emblem, Grid, Photo, Token, View
 from device.sight.messages import LookForThrow, Sighting
 from device.storage.saved_game import Played, SavedGame, tried
-from device.wording import _, capital, ngettext, sentences
+from device.wording import _, ngettext, sentences
 from rules.events import DIE_FACES, Event
 from rules.values import Json
 from vision.watching.throws import Wanted, learnt
@@ -201,26 +202,6 @@ class DiceFlow(GameFlow[G]):
         else:
             self.turn.accept()
 
-    def _other_values(self, console: Console) -> list[Option]:
-        """Offer the colours or the cards, while the arrows are busy with something else."""
-        turn = self.turn
-        part = next((part for part in turn.parts if part.key in (COLOUR, CARD) and part.key in turn.entries), None)
-        if part is None or part.key == turn.focus.key:
-            return []
-        now, guesses = turn.entries[part.key].value, seen.guesses if (seen := turn.seen.get(part.key)) else ()
-        others = [value for value in dict.fromkeys([*guesses, *part.labels]) if value in part.labels and value != now]
-        picture = Paint if part.key == COLOUR else TurnedCard
-        likeliest, *rest = (
-            Option(
-                _("It was {reading}", reading=part.labels[v]),
-                partial(self._put_right, console, part, v),
-                picture=picture(str(v)),
-            )
-            for v in others
-        )
-        label = capital(_("{reading} is right", reading=part.labels[now]))
-        return [*reversed(rest), Option(label, console.close_all, picture=picture(now), marked=True), likeliest]
-
     def corrections(self, console: Console) -> list[Option]:
         def review() -> None:
             self.turn.review()
@@ -233,7 +214,7 @@ class DiceFlow(GameFlow[G]):
         if not self.turn.entries:
             return []
         return [
-            *self._other_values(console),
+            *other_readings(self.turn, partial(self._put_right, console), console.close_all),
             Option(_("Change the throw"), review, picture=Emblem("pencil")),
             Option(_("Throw again"), throw_again, picture=Die(DIE_FACES)),
         ]

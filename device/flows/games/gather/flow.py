@@ -124,7 +124,7 @@ class GatherFlow(DiceFlow[Gather]):
             return _("{name}, put {count} on {colour}", name=name, count=placed, colour=colour_word(colour))
         if known[TAKE] is taking.ONE_BY_ONE:
             return _("{name}, choose them one by one", name=name)
-        return _("{name}, take {markers}", name=name, markers=taking.sources(self.game, known[TAKE]))
+        return taking.order(self.game, name, known[TAKE])
 
     def detail(self, known: Known) -> str:
         colour = self._colour(known)

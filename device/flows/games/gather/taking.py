@@ -17,12 +17,19 @@ ONE_BY_ONE = None
 """In the list of takes, where there are too many to step through."""
 
 
-def _card(game: Gather, card: Heap) -> str:
-    return _("{name}'s {colour}", name=game.players[card.seat or 0], colour=colour_word(card.colour or ""))
+def _words(game: Gather, card: Heap) -> dict[str, object]:
+    return {"other": game.players[card.seat or 0], "colour": colour_word(card.colour or ""), "count": card.count}
 
 
 def sources(game: Gather, take: Take) -> str:
-    return joined([_("{count} from {card}", count=card.count, card=_card(game, card)) for card in take.sources])
+    return joined([_("{count} from {other}'s {colour}", **_words(game, card)) for card in take.sources])
+
+
+def order(game: Gather, name: str, take: Take) -> str:
+    if len(take.sources) == 1:
+        return _("{name}, take {count} from {other}'s {colour}", name=name, **_words(game, take.sources[0]))
+    # Translators: a list follows, such as "2 from Ada's red and 1 from Ben's red".
+    return _("{name}, take {markers}", name=name, markers=sources(game, take))
 
 
 def listed_takes(thrown: Gather, own: Take | None) -> dict[Take | None, str]:
@@ -36,14 +43,15 @@ def listed_takes(thrown: Gather, own: Take | None) -> dict[Take | None, str]:
 
 
 def pick_one_by_one(console: Console, title: str, thrown: Gather, then: Callable[[Take], None]) -> None:
+    def label(card: Heap) -> str:
+        return capital(_("{other}'s {colour}", **_words(thrown, card)))
+
     def pick_next(picked: Counter[Heap]) -> None:
         if not (left := thrown.due - picked.total()):
             then(Take(tuple(replace(card, count=count) for card, count in picked.items())))
             return
         options = [
-            Option(
-                capital(_card(thrown, card)), partial(pick_next, picked + Counter([card])), picture=Paint(card.colour)
-            )
+            Option(label(card), partial(pick_next, picked + Counter([card])), picture=Paint(card.colour))
             for card in thrown.open_cards
             if picked[card] < card.count
         ]
