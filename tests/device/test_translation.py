@@ -16,7 +16,11 @@ from device.screen.status import Status
 def install(data, translate):
     catalogue = Catalog("fr", fuzzy=False)
     for _file, _line, message, *_ in extract_from_dir(Path(assembly.__file__).parent):
-        catalogue.add(message, translate(message) if isinstance(message, str) else tuple(map(translate, message)))
+        if isinstance(message, str):
+            catalogue.add(message, translate(message))
+        else:
+            one, many = map(translate, message)
+            catalogue.add(message, (one, *[many] * (catalogue.num_plurals - 1)))
     (data / "translations").mkdir(parents=True)
     with (data / "translations" / "fr.mo").open("wb") as compiled:
         write_mo(compiled, catalogue)
