@@ -23,6 +23,8 @@ NOISE = 4  # levels added to a crop's spread, so that bare table is not stretche
 SAME_SPOT = 0.5  # piece widths
 VOTE_REACH = 2  # cells from its own in which a piece can gather votes
 WEAK_VOTE = 1  # a vote is left out when its odds are this far below the best, and below this too
+BAND_PIXELS = 180_000  # OpenCV keeps about 60 bytes for each pixel of the largest input that it has had
+SEES_AROUND = 4 * CELL  # pixels on each side of a cell, past which nothing changes a finder's answer
 _loaded = threading.local()
 
 
@@ -52,10 +54,10 @@ def run(model: str, batch: Floats) -> Floats:
     return np.array(network.forward(), np.float32)
 
 
-def finder_input(picture: Picture) -> Floats:
+def finder_input(picture: Picture, rows: slice = slice(None)) -> Floats:
     table = _LOGARITHMS - _LOGARITHMS[picture[::8, ::8]].mean()
-    planes = np.empty((3, *picture.shape[:2]), np.float32)
-    for plane, channel in zip(planes, cv2.split(picture), strict=True):
+    planes = np.empty((3, *picture[rows].shape[:2]), np.float32)
+    for plane, channel in zip(planes, cv2.split(picture[rows]), strict=True):
         cv2.LUT(channel, table, plane)
     return planes
 
@@ -103,6 +105,18 @@ def _averaged(group: list[Spot]) -> Spot:
     return Spot(x, y, size, votes[0].odds)
 
 
+def cells_in(model: str, picture: Picture) -> Floats:
+    """Return a finder's answer. A large picture is taken in overlapping bands, which gives the same in less memory."""
+    height, width = picture.shape[:2]
+    rows = CELL * math.ceil(height / math.ceil(height * width / BAND_PIXELS) / CELL)
+    bands = []
+    for top in range(0, height, rows):
+        above = min(top, SEES_AROUND)
+        cells = run(model, finder_input(picture, slice(top - above, top + rows + SEES_AROUND))[None])[0]
+        bands.append(cells[:, above // CELL : (above + rows) // CELL])
+    return np.concatenate(bands, axis=1)
+
+
 def find(model: str, picture: Picture, least_odds: float) -> list[Spot]:
     """Return the pieces of about the usual size that a finder sees."""
-    return spots_in(run(model, finder_input(picture)[None])[0], least_odds)
+    return spots_in(cells_in(model, picture), least_odds)
