@@ -28,7 +28,8 @@ from device.wording import _
 from vision.watching.throws import SeenThrow, Wanted
 
 Task = Callable[[], object]
-STUCK_SECONDS = 10.0
+STUCK_SECONDS, RESTING_SECONDS, LONGEST_REST = 10.0, 0.2, 1.0
+DRAWING_SHARE = 0.25  # of the time, so that on a slow board an animation drops frames and the camera does not
 TREMOR_REACH = 0.1  # of the screen's height
 
 
@@ -46,6 +47,7 @@ class App:
         self._virtual: dict[TableCamera, VirtualTable] = {}
         self.status, self.drawn, self._timing = Status(), layout.Drawn(), Timing()
         self._on_screen: object = None
+        self._refreshed_at = self._refresh_took = 0.0
         self._finger = FingerFilter()
         self.shows_keys = False
         """Whether a keyboard stands in for the buttons."""
@@ -106,16 +108,27 @@ class App:
         """Act on all that has come in, waiting so long for the first of it, and bring the outputs up to date."""
         for event in self.display.events():
             self._queue(event)
+        taken_before = self.inputs_taken
         for task in self._tasks(wait):
             self.inputs_taken += 1
             task()
+        if wait and self.inputs_taken == taken_before and self._is_resting():
+            return
+        began = self.room.clock()
         self._refresh()
+        self._refreshed_at, self._refresh_took = began, self.room.clock() - began
         for table in self.room.tables.values():
             if table.flow:
                 table.flow.keep_unconfirmed()  # after drawing, so that an arrow does not wait for the disk
         self.room.database.tend()
         for task in list(self.after_step):
             task()
+
+    def _is_resting(self) -> bool:
+        """While nothing comes in, the views need working out only now and then."""
+        is_moving = self.status.progress < 1 or self.status.pressed or self.virtual or self._on_screen is None
+        pause = max(0 if is_moving else RESTING_SECONDS, min(self._refresh_took / DRAWING_SHARE, LONGEST_REST))
+        return self.room.clock() - self._refreshed_at < pause
 
     def _tasks(self, wait: float) -> Iterator[Task]:
         with suppress(queue.Empty):

@@ -27,11 +27,14 @@ log = logging.getLogger(__name__)
 
 
 class RunningClock:
-    def __init__(self) -> None:
+    def __init__(self, running: bool = True) -> None:
+        self._started = time.monotonic() if running else None
+
+    def start(self) -> None:
         self._started = time.monotonic()
 
     def __call__(self) -> float:
-        return time.monotonic() - self._started
+        return 0 if self._started is None else time.monotonic() - self._started
 
 
 def _is_done(app: App) -> bool:

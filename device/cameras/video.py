@@ -24,6 +24,8 @@ LONGEST_STEP, HELD_STEP, LONGEST_HOLD = 0.7, 1 / 15, 5.0
 
 A shorter one may be a slow camera's dropped frame, and holding that would bring a tumbling die to rest.
 """
+TOO_LATE, LONGEST_SKIP = 0.1, 0.25
+"""In seconds. A slow machine passes over late frames, as it would a camera's, but never a whole throw."""
 SHORT_BY = 1.0  # seconds; a stated length is not exact
 TEXT_AS_VIDEO = int.from_bytes(b"ansi", "little")  # FFmpeg would draw a text file as a terminal does
 NOT_A_VIDEO = "it is not a video that Umpire can open, or it is cut short; save it again as MP4"
@@ -108,10 +110,13 @@ class Video:
             self.flaw = f"its pictures end at {frame.time:.1f} s of {stated:.1f} s, so it may be cut short"
 
     def frames(self) -> Frames:
+        given_at = -math.inf
         for frame in self.unpaced():
-            if self._clock:
-                time.sleep(max(frame.time - self._clock(), 0))
-            yield frame
+            early = frame.time - self._clock() if self._clock else 0
+            if early > -TOO_LATE or frame.time - given_at > LONGEST_SKIP:
+                time.sleep(max(early, 0))
+                given_at = frame.time
+                yield frame
 
     def in_lull(self, lull: Lull) -> None:
         pass

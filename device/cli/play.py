@@ -140,9 +140,10 @@ def run(args: argparse.Namespace) -> int:
     has_video = any(flags.camera is not None and not is_camera_name(flags.camera) for flags in tables.values())
     in_step = args.headless and (has_video or (bool(scripts) and not args.web))
     cv2.setNumThreads(1 if in_step else max((os.cpu_count() or 1) // 2, 1))  # leave cores for the screen and the voice
+    clock = SetClock() if in_step else RunningClock(running=False)
     with ExitStack() as parts:
         try:
-            app, sources = _open_app(args, tables, clock := SetClock() if in_step else RunningClock(), parts)
+            app, sources = _open_app(args, tables, clock, parts)
         except NoDisplay as advice:
             print(advice)
             return int(args.game is not None)  # with no game asked for, the advice is the answer
@@ -157,6 +158,7 @@ def run(args: argparse.Namespace) -> int:
             run_in_step(app, clock, videos, presses)
         else:
             assembly.connect_wifi(app, parts)
+            clock.start()  # only now, so that a slow start does not cost a video its first throws
             run_live(app, _open_cameras(args, app, sources, parts), presses)
     if app.room.restarting:  # to resume what the backup holds, and not to start the game that was asked for again
         resuming = {number: TableFlags(camera=flags.camera) for number, flags in args.tables.items()}
