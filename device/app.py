@@ -29,7 +29,7 @@ from vision.watching.throws import SeenThrow, Wanted
 
 Task = Callable[[], object]
 STUCK_SECONDS, RESTING_SECONDS, LONGEST_REST = 10.0, 0.2, 1.0
-DRAWING_SHARE = 0.25  # of the time, so that on a slow board an animation drops frames and the camera does not
+REST_AFTER_DRAWING = 3  # times as long, so that on a slow board an animation drops frames and the camera does not
 TREMOR_REACH = 0.1  # of the screen's height
 
 
@@ -47,7 +47,7 @@ class App:
         self._virtual: dict[TableCamera, VirtualTable] = {}
         self.status, self.drawn, self._timing = Status(), layout.Drawn(), Timing()
         self._on_screen: object = None
-        self._refreshed_at = self._refresh_took = 0.0
+        self._waited = self._refresh_took = 0.0
         self._finger = FingerFilter()
         self.shows_keys = False
         """Whether a keyboard stands in for the buttons."""
@@ -112,11 +112,12 @@ class App:
         for task in self._tasks(wait):
             self.inputs_taken += 1
             task()
-        if wait and self.inputs_taken == taken_before and self._is_resting():
+        self._waited += wait
+        if wait and self.inputs_taken == taken_before and self._waited < self._rest():
             return
         began = self.room.clock()
         self._refresh()
-        self._refreshed_at, self._refresh_took = began, self.room.clock() - began
+        self._waited, self._refresh_took = 0.0, self.room.clock() - began
         for table in self.room.tables.values():
             if table.flow:
                 table.flow.keep_unconfirmed()  # after drawing, so that an arrow does not wait for the disk
@@ -124,11 +125,10 @@ class App:
         for task in list(self.after_step):
             task()
 
-    def _is_resting(self) -> bool:
-        """While nothing comes in, the views need working out only now and then."""
+    def _rest(self) -> float:
+        """Return the seconds for which the views need not be worked out again, if nothing comes in."""
         is_moving = self.status.progress < 1 or self.status.pressed or self.virtual or self._on_screen is None
-        pause = max(0 if is_moving else RESTING_SECONDS, min(self._refresh_took / DRAWING_SHARE, LONGEST_REST))
-        return self.room.clock() - self._refreshed_at < pause
+        return max(0 if is_moving else RESTING_SECONDS, min(self._refresh_took * REST_AFTER_DRAWING, LONGEST_REST))
 
     def _tasks(self, wait: float) -> Iterator[Task]:
         with suppress(queue.Empty):
