@@ -14,6 +14,8 @@ import cv2
 import numpy as np
 from scipy.optimize import linear_sum_assignment
 
+from vision.cards import reader as cards
+from vision.cards.card import Card
 from vision.dice.pieces import Piece
 from vision.dice.reader import survey_picture
 from vision.dice.reading import DiceReading, clues_to_a_miss
@@ -22,13 +24,15 @@ from vision.marbles.clues import Gathered, Known, gather
 from vision.marbles.looks import Look, look_at
 from vision.marbles.reader import RIVAL_NAMINGS, weighed
 from vision.marbles.reading import SHORTEST_CHAIN
-from vision.pictures import Picture
+from vision.pictures import Picture, scaled
 
 GAME_COLOURS = ("yellow", "blue", "red", "green", None)
 FAR_FETCHED = 9.0  # the logarithm of odds; rather than match a die with a piece as unlikely as this, call it missed
 MOST_SURPRISE = 1.5  # the logarithm of odds, for one picture of marbles
 LIGHTS = {"under a warm lamp": (0.6, 0.9, 1.15), "at 30%": (0.3, 0.3, 0.3), "at 160%": (1.6, 1.6, 1.6)}
 """Gains of blue, green and red, with which each photograph of marbles is read again."""
+CARD_VIEWS = {"small and warm": (0.4, LIGHTS["under a warm lamp"]), "smaller and dim": (0.3, (0.5, 0.5, 0.5))}
+"""The sizes and gains at which each photograph of cards is read again, since too few are hard as they are."""
 Lesson = tuple[Evidence, Outcome | None]
 """Some clues, and what was really there."""
 
@@ -45,6 +49,17 @@ def _in_a_game(colour: object) -> object:
 
 def _yes_or_no(clues: dict[str, float], happened: bool) -> Lesson:
     return Evidence(("yes",), clues, {}), "yes" if happened else None
+
+
+def _matched(shown: Sequence[Outcome], evidence: Sequence[Evidence]) -> dict[int, Outcome]:
+    """A label says what lies there but not where, so each thing is matched with the find that suits it best.
+
+    One that was missed has a place past the last find.
+    """
+    costs = np.full((len(shown), len(evidence) + len(shown)), FAR_FETCHED)
+    for (row, outcome), (column, clues) in itertools.product(enumerate(shown), enumerate(evidence)):
+        costs[row, column] = np.log((clues.chances[None] + 1e-30) / (clues.chances.get(outcome, 0) + 1e-300))
+    return {column: shown[row] for row, column in zip(*linear_sum_assignment(costs), strict=True)}
 
 
 @dataclass(frozen=True)
@@ -67,13 +82,9 @@ class DiceCase:
         return 1
 
     def lessons(self, weights: Weights) -> list[Lesson]:
-        """A label says what lies there but not where, so each die is matched with the piece that suits it best."""
         shown = [*self.label["dice"], *filter(None, [self.label.get("colour")])]
         evidence = [piece.evidence for piece in self._weighed(weights)]
-        costs = np.full((len(shown), len(evidence) + len(shown)), FAR_FETCHED)
-        for (row, outcome), (column, clues) in ((s, e) for s in enumerate(shown) for e in enumerate(evidence)):
-            costs[row, column] = np.log((clues.chances[None] + 1e-30) / (clues.chances.get(outcome, 0) + 1e-300))
-        truths = {column: shown[row] for row, column in zip(*linear_sum_assignment(costs), strict=True)}
+        truths = _matched(shown, evidence)
         dice = sum(isinstance(truth, int) and column < len(evidence) for column, truth in truths.items())
         missed = _yes_or_no(clues_to_a_miss(dice), any(column >= len(evidence) for column in truths))
         phantoms = [(piece.evidence, None) for piece in self.no_colours]
@@ -143,10 +154,45 @@ class MarbleCase:
         return [(Evidence(tuple(range(1, len(odds))), {"naming": odds[1:]}, {}), best or None)]
 
 
-Case = DiceCase | MarbleCase
+@dataclass(frozen=True)
+class CardCase:
+    label: dict[str, Any]
+    cards: list[Card]
+    flaw: Doubt | None
+
+    def _weighed(self, weights: Weights) -> list[Card]:
+        return [replace(card, evidence=replace(card.evidence, weights=weights)) for card in self.cards]
+
+    def result(self, weights: Weights) -> Result:
+        reading = cards.CardReading.of(self._weighed(weights), self.flaw, weights)
+        is_right = sorted(card.says for card in reading.cards) == sorted(self.label["cards"])
+        return Result(is_right, reading.sure, reading.confidence)
+
+    def worth(self, lessons: Sequence[Lesson], weights: Weights) -> float:
+        return 1 / (1 + len(CARD_VIEWS))
+
+    def lessons(self, weights: Weights) -> list[Lesson]:
+        evidence = [card.evidence for card in self._weighed(weights)]
+        truths = _matched(self.label["cards"], evidence)
+        found = sum(column < len(evidence) for column in truths)
+        missed = _yes_or_no(cards.clues_to_a_miss(found), found < len(truths))
+        return [missed, *((clues, truths.get(column)) for column, clues in enumerate(evidence))]
+
+
+Case = DiceCase | MarbleCase | CardCase
+
+
+def _card_cases(picture: Picture, label: dict[str, Any]) -> Iterator[Case]:
+    yield CardCase(label, *cards.survey_picture(picture))
+    for view, (size, gains) in CARD_VIEWS.items():
+        poorer = np.asarray(cv2.transform(scaled(picture, size), np.diag(gains)), np.uint8)
+        yield CardCase(label | {"folder": f"{label['folder']} {view}"}, *cards.survey_picture(poorer))
 
 
 def _cases(picture: Picture, label: dict[str, Any]) -> Iterator[Case]:
+    if "cards" in label:
+        yield from _card_cases(picture, label)
+        return
     if "dice" in label:
         with_colour = [] if "colour" in label else survey_picture(picture, True, None)[0]
         phantoms = [piece for piece in with_colour if piece.colour and not piece.spins]

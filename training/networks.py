@@ -1,5 +1,6 @@
 """The layers of the networks. They use only what OpenCV 4.6 can run."""
 
+import itertools
 from pathlib import Path
 
 import torch
@@ -19,11 +20,11 @@ class _Residual(nn.Module):
         return features + self.layer(features)
 
 
-def finder(first: int, second: int, third: int, depth: int) -> nn.Module:
-    """For each cell of 8 pixels: the odds of a piece there, its centre and its size."""
-    head = nn.Conv2d(third, 4, 1)
+def finder(first: int, second: int, third: int, depth: int, answers: int = 4) -> nn.Module:
+    """For each cell of 8 pixels: the odds of a piece there, its centre, its size and any more of its pose."""
+    head = nn.Conv2d(third, answers, 1)
     head.weight.data *= 0.1
-    head.bias.data = torch.tensor([-4.0, 0, 0, 0])
+    head.bias.data = torch.tensor([-4.0] + [0.0] * (answers - 1))
     stem = [_layer(3, first, 2), _layer(first, second, 2), _layer(second, third, 2)]
     return nn.Sequential(*stem, *(_Residual(third) for _ in range(depth)), head)
 
@@ -45,9 +46,17 @@ def checker(pixels: int, widths: tuple[int, int, int, int], depth: int, answers:
     )
 
 
-def export(network: nn.Module, path: Path) -> None:
+def pooling(widths: tuple[int, int, int, int], answers: int) -> nn.Module:
+    """For one crop: what it shows, wherever in the crop that is."""
+    first, *later = widths
+    stages = [(_layer(before, width, 2), _Residual(width)) for before, width in zip(widths, later, strict=False)]
+    head = [nn.Conv2d(later[-1], 192, 1, bias=False), nn.BatchNorm2d(192), nn.ReLU(True), nn.AdaptiveAvgPool2d(1)]
+    return nn.Sequential(_layer(3, first, 2), *itertools.chain(*stages), *head, nn.Conv2d(192, answers, 1))
+
+
+def export(network: nn.Module, path: Path, pixels: int = 48) -> None:
     free = {"picture": {0: "count", 2: "height", 3: "width"}}
-    example = (torch.zeros(1, 3, 48, 48),)
+    example = (torch.zeros(1, 3, pixels, pixels),)
     torch.onnx.export(
         network.eval(), example, path, input_names=["picture"], dynamic_axes=free, opset_version=11, dynamo=False
     )

@@ -39,10 +39,22 @@ START = {
     "marble missed": -4.0,
     "marble missed among faint ones": 0.0,
     "marble missed of a listed colour": 4.0,
+    "card": 0.0,
+    "card's finder": 0.4,
+    "card's outline": 0.6,
+    "card's close look": 0.8,
+    "card's saying": 1.0,
+    "card's colour": 1.0,
+    "card's mark": 10.0,
+    "same card": 12.0,
+    "card missed": -4.0,
+    "card missed with none found": 0.0,
 }
 """Before any picture is seen, the networks are taken at their word, and most else counts for nothing."""
 NARROW = {"count": 0.5, "numeral": 0.5, "marble's colour": 0.2, "marble's paint": 0.2, "naming": 0.2}
 """Few pictures have numerals, or a count that decides anything, and the marbles are of few makes."""
+NARROW |= {"card": 0.5, "card's finder": 0.2, "card's outline": 0.2, "card's close look": 0.2, "card's saying": 0.2}
+"""Nearly all that looks like a card in the photographs is one, which is not so on a pile."""
 SPREADS = np.array([NARROW.get(name, 2.0) for name in START])
 """How far from its start each weight is expected to lie."""
 MOST_OUTCOMES, NEWTON_STEPS, MATCHINGS = 11, 12, 2

@@ -3,7 +3,9 @@
 from collections.abc import Sequence
 
 import cv2
+import numpy as np
 
+from vision.cards.reader import CardReading
 from vision.dice.reading import DiceReading
 from vision.evidence import Verdict, verdict
 from vision.marbles.reading import MarbleReading
@@ -33,6 +35,16 @@ def annotated_dice(picture: Picture, reading: DiceReading) -> Picture:
         height = max(picture.shape) / 45
         label = f"{piece.shows}{'' if piece.is_plain else '?'}"
         _write(drawn, label, piece.x, piece.y - radius - height, height, colour)
+    return drawn
+
+
+def annotated_cards(picture: Picture, reading: CardReading) -> Picture:
+    drawn, height = picture.copy(), max(picture.shape) / 45
+    for card in reading.cards:
+        colour = UNSURE if card.doubt else SURE
+        cv2.polylines(drawn, [np.rint(card.corners).astype(np.int32)], True, colour, _line_width(picture), cv2.LINE_AA)
+        label = f"{card.says}{'?' if card.doubt else ''}"
+        _write(drawn, label, card.centre[0], card.corners[:, 1].min() - height, height, colour)
     return drawn
 
 

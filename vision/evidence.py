@@ -17,7 +17,7 @@ import numpy as np
 from vision.pictures import Floats
 
 Outcome = int | str
-"""A number or a colour."""
+"""A number, a colour, or what a card says."""
 Weights = Mapping[str, float]
 Clues = Mapping[str, Floats | float]
 """By name, a value for each outcome, or one for them all."""
@@ -33,6 +33,9 @@ class Doubt(Enum):
     COCKED = "cocked"
     ON_LINE = "on-line"
     UNREAD = "unread"
+    HANDLED = "handled"
+    JOKER = "joker"
+    ODD_WORD = "odd-word"
     BLURRED = "blurred"
     UNCLEAR = "unclear"
 

@@ -5,7 +5,7 @@ from typing import Any
 import cv2
 import numpy as np
 
-from vision.pictures import Picture, scaled
+from vision.pictures import Floats, Picture, scaled
 
 MARK_CELLS = 7
 """A mark is five cells square, within a black border."""
@@ -23,11 +23,13 @@ def mark(number: int) -> Picture:
     return np.asarray(draw(_dictionary(), number, MARK_CELLS), np.uint8)
 
 
-def read_marks(picture: Picture) -> set[int]:
+def find_marks(picture: Picture) -> dict[int, Floats]:
+    """Return the corners of each mark in view, clockwise from its top left."""
     aruco: Any = cv2.aruco
-    grey = cv2.cvtColor(scaled(picture, min(LONGEST_SIDE / max(picture.shape), 1)), cv2.COLOR_BGR2GRAY)
+    shrink = min(LONGEST_SIDE / max(picture.shape), 1)
+    grey = cv2.cvtColor(scaled(picture, shrink), cv2.COLOR_BGR2GRAY)
     if hasattr(aruco, "ArucoDetector"):
-        numbers = aruco.ArucoDetector(_dictionary()).detectMarkers(grey)[1]
+        squares, numbers, _ = aruco.ArucoDetector(_dictionary()).detectMarkers(grey)
     else:  # OpenCV 4.6
-        numbers = aruco.detectMarkers(grey, _dictionary())[1]
-    return set() if numbers is None else set(numbers.ravel().tolist())
+        squares, numbers, _ = aruco.detectMarkers(grey, _dictionary())
+    return {int(numbers.flat[at]): square[0] / shrink for at, square in enumerate(squares)}

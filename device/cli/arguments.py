@@ -17,9 +17,10 @@ KIT, BUNDLE, BACKUP = Path("umpire-kit.pdf"), Path("umpire-report.zip"), Path("u
 STYLE: dict[str, Any] = {"formatter_class": RawDescriptionHelpFormatter, "allow_abbrev": False}
 EXAMPLES = {
     "play": ["", "play --game give-and-take --players Ada,Ben,Cy", "play --camera none"],
-    "read": ["read dice throw.jpg", "read marbles floor.jpg"],
+    "read": ["read dice throw.jpg", "read marbles floor.jpg", "read cards pile.jpg"],
     "read dice": ["read dice throw.jpg --with-colour", "read dice photos/ --json --annotate marked/"],
     "read marbles": ["read marbles floor.jpg --colours red,blue,purple --players red,blue"],
+    "read cards": ["read cards pile.jpg", "read cards photos/ --json --annotate marked/"],
     "watch": ["watch table.mp4 --json"],
     "replay": ["replay game.jsonl", "replay games/ --json"],
     "export": ["export games/"],
@@ -52,7 +53,6 @@ def _command(commands: "_SubParsersAction[ArgumentParser]", name: str, about: st
 
 def _add_pictures(command: ArgumentParser) -> None:
     command.add_argument("pictures", nargs="+", metavar="PICTURE", help="pictures, or folders of them")
-    command.add_argument("--empty", metavar="PICTURE", help="the same view with nothing on the table")
     command.add_argument(
         "--annotate", metavar="DIR", type=Path, help="save the pictures here with the reading drawn on"
     )
@@ -105,7 +105,11 @@ def _read(read: ArgumentParser) -> None:
     _add_colours(marbles, "all the colours on the table")
     marbles.add_argument("--players", type=colour_list, metavar="C,C...", help="the colours that can win a chain")
     marbles.add_argument("--diameter", type=diameter, metavar="PX", help="a marble's rough size")
+    cards = _command(pieces, "read cards", "read the playing cards in pictures as give, take or nothing")
+    cards.set_defaults(empty=None)
     for command in (dice, marbles):
+        command.add_argument("--empty", metavar="PICTURE", help="the same view with nothing on the table")
+    for command in (dice, marbles, cards):
         _add_pictures(command)
         _add_json(command)
 
@@ -167,7 +171,7 @@ def parser() -> ArgumentParser:
     umpire.add_argument("--version", action="version", version=f"umpire {__version__}")
     commands = umpire.add_subparsers(dest="command", metavar="COMMAND", required=True)
     _play(_command(commands, "play", "play a game (the default)"))
-    _read(_command(commands, "read", "read dice or marbles in pictures"))
+    _read(_command(commands, "read", "read dice, marbles or cards in pictures"))
     _watch(_command(commands, "watch", "list the throws in a video"))
     _replay(_command(commands, "replay", "check records and print how each game stands"))
     _export(_command(commands, "export", "write every saved game as a record"))

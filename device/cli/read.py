@@ -1,17 +1,20 @@
-"""umpire read dice, umpire read marbles"""
+"""umpire read dice, umpire read marbles, umpire read cards"""
 
 import argparse
 from pathlib import Path
 
 from device.cli.answers import Answer, answer_each, report_failure
 from device.cli.arguments import WrongCall
+from device.cli.card_answers import card_answer
 from device.cli.dice_answers import dice_answer
 from device.cli.marble_answers import chains_with_winners, marble_answer
 from device.files.annotations import Annotations
 from device.files.folders import refuse_folder, with_folders_opened
 from device.files.pictures import ENDINGS, load_picture
 from device.problem import Problem
-from vision.annotate import annotated_dice, annotated_marbles
+from device.sight.watchers import PRINTED_CARDS
+from vision.annotate import annotated_cards, annotated_dice, annotated_marbles
+from vision.cards.reader import read_cards
 from vision.dice.reader import read_dice
 from vision.marbles.reader import read_marbles
 from vision.pictures import Picture
@@ -25,7 +28,13 @@ class _Reading:
     def answer(self, file: str) -> Answer:
         refuse_folder(file, "pictures")
         picture = load_picture(Path(file))
-        return self._dice(file, picture) if self._args.pieces == "dice" else self._marbles(file, picture)
+        return {"dice": self._dice, "marbles": self._marbles, "cards": self._cards}[self._args.pieces](file, picture)
+
+    def _cards(self, file: str, picture: Picture) -> Answer:
+        reading = read_cards(picture, PRINTED_CARDS)
+        if self._annotations:
+            self._annotations.save(file, annotated_cards(picture, reading))
+        return card_answer(reading)
 
     def _dice(self, file: str, picture: Picture) -> Answer:
         reading = read_dice(picture, with_colour=self._args.with_colour, empty=self._empty)

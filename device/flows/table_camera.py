@@ -5,6 +5,7 @@ from typing import Protocol
 
 from device.sight.messages import Doing, Look
 from device.storage.memory import Stored
+from vision.cards.pack import Learnt
 from vision.dice.pieces import Make
 from vision.watching.view import Activity
 
@@ -22,6 +23,7 @@ class TableCamera:
     doing: Doing = field(default_factory=lambda: Doing(Activity.WAITING))
     doing_since: float = 0
     known_dice: tuple[Make, ...] = ()
+    known_cards: tuple[Learnt, ...] = ()
     look: Look | None = None
     """What it is to look for. The camera's own thread reads this."""
 

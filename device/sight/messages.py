@@ -4,6 +4,8 @@ from collections import Counter
 from dataclasses import dataclass
 
 from vision.aiming import Advice
+from vision.cards.card import Card
+from vision.cards.pack import Learnt
 from vision.dice.pieces import Make
 from vision.evidence import Doubt
 from vision.marbles.clues import Known
@@ -18,11 +20,18 @@ Counts = tuple[tuple[str, int], ...]
 
 
 @dataclass(frozen=True)
+class LookForCards:
+    printed: bool = False
+    """They are the kit's, and not playing cards."""
+    known: tuple[Learnt, ...] = ()
+
+
+@dataclass(frozen=True)
 class LookForThrow:
     wanted: Wanted
     with_colour: bool = False
     spinner: bool = False
-    cards: bool = False
+    cards: LookForCards | None = None
     known: tuple[Make, ...] = ()
     """The dice of the last throws that NEXT accepted."""
     fresh_starts: int = 0
@@ -70,6 +79,9 @@ class SeenCard:
     """What it says, likeliest first."""
     doubt: Doubt | None = None
     close_up: Picture | None = None
+    gives_way: bool = False
+    """It may have been no turn, so the next card takes its place."""
+    card: Card | None = None
 
 
 @dataclass(frozen=True, eq=False)

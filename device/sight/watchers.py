@@ -18,8 +18,7 @@ from device.sight.messages import (
 from rules.give_and_take import HALF_PACKS
 from vision import aiming
 from vision.dice.reader import read_dice
-from vision.evidence import Doubt
-from vision.pictures import is_dark, scaled
+from vision.pictures import scaled
 from vision.watching.cards import CardWatcher
 from vision.watching.motion import Frame
 from vision.watching.showers import ShowerWatcher
@@ -35,7 +34,8 @@ IDLE_SECONDS = 3.0  # after which the camera may measure the light again
 class _Throws:
     def __init__(self, frame: Frame, look: LookForThrow) -> None:
         self._look = look
-        self._throws, self._cards = ThrowWatcher(frame, look.with_colour), CardWatcher(frame) if look.cards else None
+        self._throws = ThrowWatcher(frame, look.with_colour)
+        self._cards = look.cards and CardWatcher(frame, PRINTED_CARDS if look.cards.printed else ())
 
     def see(self, frame: Frame, look: LookForThrow) -> Iterator[Sighting]:
         if look.fresh_starts != self._look.fresh_starts:
@@ -43,8 +43,9 @@ class _Throws:
         self._look = look
         if throw := self._throws.see(frame, look.wanted, look.known):
             yield throw
-        if self._cards and (mark := self._cards.see(frame)) in range(len(PRINTED_CARDS)):
-            yield SeenCard((PRINTED_CARDS[mark or 0],), Doubt.DARK if is_dark(frame.preview) else None)
+        if self._cards and look.cards and (laid := self._cards.see(frame, look.cards.known)):
+            guesses = tuple(map(str, laid.card.evidence.guesses))
+            yield SeenCard(guesses, laid.doubt, laid.close_up, laid.gives_way, laid.card)
         yield Doing(self._throws.activity, self._throws.thrown)
 
 
@@ -81,7 +82,7 @@ class _Preview:
 def _kind(look: Look | None) -> object:
     """Return what must stay the same for a watcher to carry on."""
     if isinstance(look, LookForThrow):
-        return look.with_colour, look.cards
+        return look.with_colour, look.cards and look.cards.printed
     return (LookForMarbles, look.area) if isinstance(look, LookForMarbles) else type(look)
 
 

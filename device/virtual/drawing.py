@@ -12,7 +12,7 @@ from device.screen.shapes import PIPS
 from vision.pictures import Box, Floats, Picture
 
 WIDTH, HEIGHT = 960, 720
-DIE_PX, SPINNER_PX, MARBLE_PX = 56, 220, 30
+DIE_PX, SPINNER_PX, MARBLE_PX, CARD_PX = 56, 220, 30, 160
 Bgr = tuple[int, int, int]
 PAINTS: dict[str, Bgr] = {
     "red": (40, 35, 205),
@@ -57,13 +57,22 @@ class Ball:
     colour: str
 
 
+@dataclass(frozen=True, eq=False)
+class PlayingCard:
+    x: float
+    y: float
+    angle: float
+    face: Picture
+    width: float = CARD_PX
+
+
 @dataclass(frozen=True)
 class Hand:
     x: float
     y: float
 
 
-Thing = Cube | Dial | Ball | Hand
+Thing = Cube | Dial | Ball | PlayingCard | Hand
 
 
 def cloth() -> Picture:
@@ -138,6 +147,21 @@ def _ball(picture: Picture, ball: Ball) -> None:
     _paint(part, 0.5 - np.hypot(x, y), np.array(PAINTS[ball.colour]) * lit[..., None] + glint[..., None], 0.04)
 
 
+def _card(picture: Picture, card: PlayingCard) -> None:
+    face, box = card.face, Box.around(card.x, card.y, card.width) & Box.of(picture)
+    if not box.area:
+        return
+    middle = np.array(face.shape[1::-1]) / 2
+    warp = cv2.getRotationMatrix2D(middle.tolist(), -card.angle, card.width / face.shape[1])
+    warp[:, 2] += (card.x - box.left, card.y - box.top) - middle
+    part, size = picture[box.slices], (box.width, box.height)
+    cover = cv2.warpAffine(np.ones(face.shape[:2], np.float32), warp, size)
+    shaded = cv2.multiply(part, cv2.merge([1 - 0.4 * cv2.blur(cover, (5, 5))] * 3), dtype=cv2.CV_8U)
+    part[:] = cv2.blendLinear(
+        cv2.warpAffine(face, warp, size, borderMode=cv2.BORDER_REPLICATE), shaded, cover, 1 - cover
+    )
+
+
 def _hand(picture: Picture, hand: Hand) -> None:
     x, y = round(hand.x), round(hand.y)
     cv2.line(picture, (x, y + 60), (x + 60, y + 2 * HEIGHT), SKIN, 130, cv2.LINE_AA)
@@ -159,6 +183,8 @@ def photograph(bare: Picture, things: Iterable[Thing]) -> Picture:
                 _dial(picture, thing)
             case Ball():
                 _ball(picture, thing)
+            case PlayingCard():
+                _card(picture, thing)
             case Hand():
                 _hand(picture, thing)
     return picture

@@ -11,7 +11,21 @@ from functools import partial
 from device.cameras.camera import Frames, Lull
 from device.clocks import Clock
 from device.sight.messages import Look, LookForMarbles, LookForThrow
-from device.virtual.drawing import HEIGHT, SECTORS, SPINNER_PX, WIDTH, Ball, Cube, Dial, Hand, Thing, cloth, photograph
+from device.virtual.cards import Design, face_of, printed_pack, written_pack
+from device.virtual.drawing import (
+    HEIGHT,
+    SECTORS,
+    SPINNER_PX,
+    WIDTH,
+    Ball,
+    Cube,
+    Dial,
+    Hand,
+    PlayingCard,
+    Thing,
+    cloth,
+    photograph,
+)
 from device.virtual.marbles import Marbles
 from vision.pictures import Picture
 from vision.watching.motion import Frame
@@ -22,7 +36,8 @@ ROLL = (1, 0.68, 0.42, 0.22, 0.09, 0.02)
 """How much of its way a rolling piece has left to go, frame by frame."""
 DIE_COLOURS = (*SECTORS, *SECTORS, *SECTORS, "purple", "orange")
 SPINNER_AT = (WIDTH - SPINNER_PX * 0.7, HEIGHT / 2)
-LULL_FRAMES = 9
+LULL_FRAMES, SHUFFLE_FRAMES = 9, 7 * FRAMES_A_SECOND
+PILE_AT, CARDS_DRAWN = (0.7 * WIDTH, 0.5 * HEIGHT), 5
 
 
 def _awaits_shower(look: LookForMarbles) -> bool:
@@ -31,6 +46,10 @@ def _awaits_shower(look: LookForMarbles) -> bool:
 
 def _round(look: Look | None) -> object:
     return (look.on_table, look.rolled, look.round) if isinstance(look, LookForMarbles) else None
+
+
+def _pack(look: Look | None) -> object:
+    return look.cards and look.cards.printed if isinstance(look, LookForThrow) else None
 
 
 def _on_its_way(ball: Ball, start: tuple[float, float], left: float) -> Ball:
@@ -47,6 +66,8 @@ class VirtualTable:
         self.lens: Callable[[Picture], Picture] = lambda picture: picture
         """What the room and the camera do to each frame."""
         self._lying: dict[str, Cube | Dial] = {}
+        self._pile, self._top_word = deque[PlayingCard](maxlen=CARDS_DRAWN), ""
+        self._unturned: list[Design] = []
         self._film: deque[Sequence[Thing]] = deque()
         self._drawn: Sequence[Thing] = ()
         self._look: Look | None = None
@@ -60,10 +81,11 @@ class VirtualTable:
     @property
     def showing(self) -> dict[str, int | str]:
         """What was really thrown, for tests to compare with what was read."""
-        return {name: piece.face if isinstance(piece, Cube) else piece.colour for name, piece in self._lying.items()}
+        thrown = {name: piece.face if isinstance(piece, Cube) else piece.colour for name, piece in self._lying.items()}
+        return thrown | ({"card": self._top_word} if self._pile else {})
 
     def _things(self) -> list[Thing]:
-        return [*self._lying.values(), *self.marbles.balls]
+        return [*self._pile, *self._lying.values(), *self.marbles.balls]
 
     def _reach(self, x: float, y: float, change: Callable[[], object]) -> None:
         """Film a hand that comes in, changes the table, and goes."""
@@ -78,10 +100,28 @@ class VirtualTable:
             if look is None or look == self._look:
                 return
             before, self._look = self._look, look
+            if _pack(look) != _pack(before):
+                self._clear_cards()
             if isinstance(look, LookForThrow):
                 self._set_for_dice(look)
             elif isinstance(look, LookForMarbles) and not _awaits_shower(look) and _round(look) != _round(before):
                 self._set_for_marbles(look)
+
+    def _clear_cards(self) -> None:
+        self._unturned = []
+        if self._pile:
+            self._reach(*PILE_AT, self._pile.clear)
+
+    def _turn_card(self, printed: bool) -> None:
+        if not self._unturned:
+            if self._pile:
+                self._clear_cards()
+                self._film += [self._things()] * SHUFFLE_FRAMES
+            self._unturned = printed_pack() if printed else written_pack()
+            self._chance.shuffle(self._unturned)
+        x, y, angle = (self._chance.gauss(usual, 12) for usual in (*PILE_AT, 0))
+        self._top_word = (design := self._unturned.pop()).word
+        self._reach(x, y, partial(self._pile.append, PlayingCard(x, y, angle, face_of(design))))
 
     def _set_for_dice(self, look: LookForThrow) -> None:
         spinner = self._lying.get("colour") if isinstance(self._lying.get("colour"), Dial) else None
@@ -103,11 +143,13 @@ class VirtualTable:
         self._reach(WIDTH / 2, HEIGHT / 2, tidy)
 
     def throw(self) -> None:
-        """Throw the dice, spin the spinner or roll a shower: whichever the game is waiting for."""
+        """Throw the dice and turn a card, spin the spinner or roll a shower: whichever the game is waiting for."""
         with self._lock:
             look = self._look
             if isinstance(look, LookForThrow) and not self.busy:
                 self._throw(look)
+                if look.cards:
+                    self._turn_card(look.cards.printed)
             elif isinstance(look, LookForMarbles) and _awaits_shower(look) and not self._shower_lies:
                 self._shower(look)
 
@@ -133,7 +175,7 @@ class VirtualTable:
         for left in ROLL:
             tumbling = {name: self._tumbling(cube, left) for name, cube in cubes.items()}
             spinning = {"colour": replace(dial, heading=dial.heading - 1500 * left)} if dial else {}
-            self._film.append(list({**self._lying, **tumbling, **spinning}.values()))
+            self._film.append([*self._pile, *{**self._lying, **tumbling, **spinning}.values()])
         self._lying |= {**cubes, **({"colour": dial} if dial else {})}
         self._film.append(self._things())
 

@@ -8,7 +8,7 @@ from device.kit import pages, sheet
 from device.sight.watchers import PRINTED_CARDS
 from device.virtual.drawing import Cube, Hand, cloth, photograph
 from vision.dice.reader import read_dice
-from vision.marks import read_marks
+from vision.marks import find_marks
 from vision.watching.cards import CardWatcher
 from vision.watching.motion import Frame
 
@@ -56,7 +56,7 @@ def card(kit, number):
 def test_every_card_bears_the_word_that_its_mark_stands_for(kit):
     table = cloth()
     for number, word in enumerate(PRINTED_CARDS):
-        assert read_marks(laid(table, card(kit, number)[1], 480, 360, 37 * number)) == {number}
+        assert find_marks(laid(table, card(kit, number)[1], 480, 360, 37 * number)).keys() == {number}
         if number in (0, 26):
             text = "".join(kit[card(kit, number)[0] + n].get_textpage().get_text_range() for n in range(3))
             words = [w.lower() for w in text.split() if w in ("GIVE", "TAKE", "NOTHING")]
@@ -71,8 +71,8 @@ def test_each_turned_card_counts_once_and_none_is_a_die(kit):
         films += [photograph(table, [Hand(600, 360)]), table] * 2
         assert read_dice(table).values == [4]
     frames = (Frame(n / 10, picture) for n, picture in enumerate(picture for picture in films for _ in range(6)))
-    watcher = CardWatcher(next(frames))
-    assert [mark for frame in frames if (mark := watcher.see(frame)) is not None] == [6, 37, 46]
+    watcher = CardWatcher(next(frames), PRINTED_CARDS)
+    assert [turned.card.mark for frame in frames if (turned := watcher.see(frame))] == [6, 37, 46]
 
 
 @pytest.mark.parametrize(("heading", "colour"), [(30, "yellow"), (150, "blue"), (200, "red"), (300, "green")])

@@ -58,7 +58,7 @@ def test_set_up_remembers_players_and_the_pack(player, switch_on):
     player.fix("Choose another game")
     again = switch_on()
     again.pick("Give", "Start")
-    assert (again.saved.state.players, again.app.look.cards) == (("Moon", "Sun", "Bell"), True)
+    assert (again.saved.state.players, again.app.look.cards.printed) == (("Moon", "Sun", "Bell"), True)
 
 
 def test_a_game_left_for_another_can_be_carried_on(player):

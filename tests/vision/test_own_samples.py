@@ -32,20 +32,27 @@ def test_a_busy_table_gives_each_throw_once_and_promptly(umpire):
     assert all(throw["confidence"] > 0.9 for throw in said)
 
 
-def record_of(umpire, clip, folder):
-    game = ["--game", "give-and-take", "--players", "Star,Moon,Sun,Heart", "--seed", 1, "--data", folder / "data"]
-    presses, record = clip.with_suffix(".presses"), folder / "game.jsonl"
-    assert umpire("play", *game, "--camera", clip, "--presses", presses, "--headless", "--record", record).status == 0
-    return [event["number"] for event in map(json.loads, record.read_text("utf-8").splitlines()) if "number" in event]
+def records_of(umpire, clips, folder):
+    """Play each clip at a table of its own, all at once."""
+    call = ["play", "--game", "give-and-take", "--pack", "written", "--headless", "--data", folder / "data"]
+    for table, (clip, players) in enumerate(zip(clips, ("A,B,C,D", "E,F,G,H"), strict=False), 1):
+        call += ["--table", table, "--players", players, "--camera", clip, "--presses", clip.with_suffix(".presses")]
+        call += ["--record", folder / f"{table}.jsonl"]
+    assert umpire(*call).status == 0
+    records = (record.read_text("utf-8").splitlines()[1:] for record in sorted(folder.glob("*.jsonl")))
+    return [[event.get("number") or event["card"] for event in map(json.loads, lines)] for lines in records]
+
+
+def turns_in(label):
+    return [part for throw in label["throws"] for part in (throw["dice"][0], throw["card"])]
 
 
 def test_a_game_on_a_busy_table_is_recorded_right(umpire, tmp_path):
     (label,) = labels("clips")
-    assert record_of(umpire, SAMPLES / "clips" / label["file"], tmp_path) == [t["dice"][0] for t in label["throws"]]
+    assert records_of(umpire, [SAMPLES / "clips" / label["file"]], tmp_path) == [turns_in(label)]
 
 
-@pytest.mark.parametrize("index", [0, 1])
-def test_a_whole_game_on_each_busy_table(umpire, tmp_path, shared, index):
+def test_whole_games_on_two_busy_tables_at_once(umpire, tmp_path, shared):
     folder = shared / "samples" / "busy-tables"
-    label = json.loads((folder / "labels.jsonl").read_text("utf-8").splitlines()[index])
-    assert record_of(umpire, folder / label["file"], tmp_path) == [throw["dice"][0] for throw in label["throws"]]
+    both = list(map(json.loads, (folder / "labels.jsonl").read_text("utf-8").splitlines()))
+    assert records_of(umpire, [folder / label["file"] for label in both], tmp_path) == list(map(turns_in, both))

@@ -4,6 +4,7 @@ from dataclasses import dataclass
 
 from device.flows.dice.parts import CARD, COLOUR, NUMBER
 from device.sight.messages import SeenCard, Sighting
+from vision.cards.card import Card
 from vision.dice.pieces import Piece
 from vision.evidence import THROWN_AGAIN, Doubt, Outcome
 from vision.pictures import Picture
@@ -24,6 +25,7 @@ class Observation:
     close_up: Picture | None = None
     picture: Picture | None = None
     piece: Piece | None = None
+    card: Card | None = None
 
     @property
     def shows(self) -> Outcome | None:
@@ -40,7 +42,8 @@ def _of_piece(part: str, piece: Piece, seen: SeenThrow, is_one_of_several: bool)
 
 def observations_in(sighting: Sighting) -> list[Observation]:
     if isinstance(sighting, SeenCard):
-        return [Observation(CARD, sighting.guesses, sighting.doubt, close_up=sighting.close_up)]
+        seen = sighting
+        return [Observation(CARD, seen.guesses, seen.doubt, seen.gives_way, close_up=seen.close_up, card=seen.card)]
     if not isinstance(sighting, SeenThrow):
         return []
     reading = sighting.reading

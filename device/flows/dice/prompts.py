@@ -33,7 +33,13 @@ def question(turn: Turn) -> str:
 
 
 def reason(doubt: Doubt | None) -> str:
-    return _("The picture is blurred") if doubt is Doubt.BLURRED else ""
+    reasons = {
+        Doubt.BLURRED: _("The picture is blurred"),
+        Doubt.JOKER: _("That looks like a joker"),
+        Doubt.ODD_WORD: _("The word and the colour disagree"),
+        Doubt.HANDLED: _("If nobody turned it, turn a card"),
+    }
+    return reasons.get(doubt, "") if doubt else ""
 
 
 def trouble(turn: Turn, spinner: bool) -> str:

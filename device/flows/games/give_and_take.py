@@ -12,7 +12,7 @@ from device.flows.lesson import Slide
 from device.flows.menus.sticker_board import board_option
 from device.flows.table import Table
 from device.flows.view import Die, Token, TurnedCard
-from device.sight.messages import LookForThrow
+from device.sight.messages import LookForCards, LookForThrow
 from device.storage.afternoons import THIS_AFTERNOON
 from device.storage.saved_game import Played, tried
 from device.wording import _, card_word
@@ -21,6 +21,8 @@ from rules.events import Event
 from rules.game import Chance
 from rules.give_and_take import CARDS, MOST_COUNTERS, USUAL_COUNTERS
 from rules.values import Json
+from vision.cards.pack import learnt
+from vision.evidence import Doubt
 from vision.watching.throws import Wanted
 
 ON_SCREEN, PRINTED, WRITTEN = "screen", "printed", "written"
@@ -99,7 +101,14 @@ class GiveAndTakeFlow(DiceFlow[GiveAndTake]):
         return Die(known.get(NUMBER)), TurnedCard(self._card(known))
 
     def watching(self, wanted: Wanted) -> LookForThrow:
-        return LookForThrow(wanted, cards=self._pack == PRINTED)
+        cards = LookForCards(self._pack == PRINTED, self.table.camera.known_cards)
+        return LookForThrow(wanted, cards=None if self._pack == ON_SCREEN else cards)
+
+    def end_turn(self, console: Console, known: Known) -> None:
+        camera, seen = self.table.camera, self.turn.seen.get(CARD)
+        if seen and seen.card and seen.doubt not in (Doubt.DARK, Doubt.HANDLED):
+            camera.known_cards = learnt(camera.known_cards, seen.card, known[CARD])
+        super().end_turn(console, known)
 
     def corrections(self, console: Console) -> list[Option]:
         return [*super().corrections(console), board_option(console)]

@@ -1,0 +1,50 @@
+"""A card counts when it is laid down, and whatever else happens to the pile does not."""
+
+import itertools
+
+import numpy as np
+import pytest
+
+from bench.filmed_piles import FRAMES_A_SECOND, FilmedPile
+from device.virtual.cards import Design, face_of
+from device.virtual.drawing import cloth
+from vision.evidence import Doubt
+from vision.watching.cards import CardWatcher
+from vision.watching.motion import Frame
+
+TAKES = [
+    face_of(Design(rank, suit, "take")) for rank, suit in ((9, "clubs"), (10, "clubs"), (10, "spades"), (13, "spades"))
+]
+
+
+class Watched(FilmedPile):
+    def __init__(self):
+        super().__init__(np.random.default_rng(1), cloth())
+        self._clock = itertools.count(0, 1 / FRAMES_A_SECOND)
+        self._watcher = CardWatcher(Frame(next(self._clock), next(self.wait(0))))
+
+    def cards_in(self, film, then=0.4):
+        frames = (Frame(next(self._clock), picture) for picture in itertools.chain(film, self.wait(then)))
+        return [(laid.card.says, laid.doubt) for frame in frames if (laid := self._watcher.see(frame))]
+
+
+@pytest.fixture
+def pile():
+    pile = Watched()
+    assert [pile.cards_in(pile.turn(face)) for face in TAKES] == [[("take", None)]] * len(TAKES)
+    return pile
+
+
+def test_touching_the_pile_turns_no_card(pile):
+    for touch in (pile.straighten, pile.rest_a_hand, pile.slide_counters, pile.look_at_the_top_card):
+        assert pile.cards_in(touch(), then=2) == [], touch.__name__
+    assert pile.cards_in(pile.turn(face_of(Design(3, "hearts", "give")))) == [("give", None)]
+
+
+def test_gathering_is_no_turn_and_the_same_cards_then_count_again(pile):
+    assert pile.cards_in(pile.gather()) == []
+    assert [pile.cards_in(pile.turn(face)) for face in TAKES[2:]] == [[("take", None)]] * 2
+
+
+def test_a_card_that_comes_round_again_with_no_shuffle_is_asked_about(pile):
+    assert pile.cards_in(pile.turn(TAKES[0]), then=2) == [("take", Doubt.HANDLED)]

@@ -1,0 +1,53 @@
+"""What the reader network and colour segmentation make of one straightened card."""
+
+from dataclasses import dataclass
+
+import numpy as np
+
+from vision.cards.outline import MARGIN_PX, on_white
+from vision.networks import run
+from vision.pictures import Floats, Picture
+
+READER = "card-reader"
+GIVE, TAKE, NOTHING = SAYINGS = ("give", "take", "nothing")
+KINDS, WORDS = ("no card", "card", "joker"), (*SAYINGS, "no word")
+SUITS, RANKS = ("red", "black", "no suit"), ("ace", "two", "higher")
+QUESTIONS = (KINDS, WORDS, SUITS, RANKS)
+"""The reader answers each of these by itself. It learnt from words on cards of any suit, so they do not lean."""
+CORNER = (0.2, 0.27)  # of a card's width and length hold its index
+INK, RED = 0.72, 0.3  # ink is darker than this share of the paper; red ink lets through this much more red than green
+LEAST_INK = 8  # pixels
+
+
+@dataclass(frozen=True)
+class Face:
+    """The probabilities of each question's answers."""
+
+    kind: Floats
+    word: Floats
+    suit: Floats
+    rank: Floats
+    redness: float
+    """By segmentation: 1 if the corners' ink is all red, -1 if it is all black, and 0 if there is none."""
+
+
+def reader_input(face: Picture) -> Floats:
+    return np.asarray(np.minimum(on_white(face), 1.5).transpose(2, 0, 1) * 3 - 2)
+
+
+def redness(face: Picture) -> float:
+    card = on_white(face)[MARGIN_PX + 2 : -MARGIN_PX - 2, MARGIN_PX + 2 : -MARGIN_PX - 2]
+    across, down = (round(share * side) for share, side in zip(CORNER, card.shape[1::-1], strict=True))
+    _, green, red = np.concatenate([card[:down, :across], card[-down:, -across:]]).reshape(-1, 3).T
+    inked = green < INK
+    reds = np.count_nonzero((red - green)[inked] > RED * (1 - green[inked]))
+    return float((2 * reds - inked.sum()) / (inked.sum() + LEAST_INK))
+
+
+def read_face(face: Picture) -> Face:
+    """A card is read both ways up, and the two answers are averaged."""
+    seen = reader_input(face)
+    odds = run(READER, np.stack([seen, seen[:, ::-1, ::-1]])).reshape(2, -1).mean(0).astype(np.float64)
+    answers = np.split(odds, np.cumsum([len(question) for question in QUESTIONS])[:-1])
+    kind, word, suit, rank = (np.exp(answer - np.logaddexp.reduce(answer)) for answer in answers)
+    return Face(kind, word, suit, rank, redness(face))
