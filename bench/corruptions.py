@@ -190,7 +190,8 @@ class Trials:
         with closing(Database(data, read_only=True)) as database:
             assert not database.loss, "it is still damaged"
             after = contents(database)
-        assert all(after.get(key) == as_read[key] for key in as_read if isinstance(key, int)), "play kept less"
+        for game in (key for key in as_read if isinstance(key, int)):  # it can keep more, from the game on its table
+            assert after.get(game) in (as_read[game], self._whole.get(game)), "play kept less"
         if name == "settings.toml" and SettingsFile(data / name).now != self._settings:
             assert warnings or "has changed" in log, "a setting changed in silence"
             return REPORTED

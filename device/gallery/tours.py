@@ -12,6 +12,7 @@ import numpy as np
 from device.flows.menus import first_start
 from device.flows.view import View
 from device.gallery.player import Player
+from device.gallery.radio import ObligingRadio
 from device.screen.status import Status
 from device.sight.messages import CameraHealth
 from device.virtual.drawing import Cube, cloth, photograph
@@ -85,6 +86,11 @@ def _menus(player: Player) -> Tour:
     player.app.step()
     player.pick("Show the phone code")
     yield "phone-code"
+    player.room.wifi = ObligingRadio()
+    player.fix("Wi-Fi")
+    yield "wifi-off"
+    player.press("next")
+    yield "wifi-code"
 
 
 def _lesson(player: Player, game: str) -> Tour:

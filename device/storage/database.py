@@ -17,6 +17,7 @@ from device.storage.mending import Loss, has_been_used, mended_copy, sound_copy
 from device.storage.schema import LATEST, NewerSchema, blank, migrated, version_of
 from device.storage.snapshots import keep_snapshot
 from device.storage.tally import read_tally, write_tally
+from device.storage.untold_loss import keep_untold, mark_told, untold_loss
 from device.storage.upkeep import Upkeep
 
 T = TypeVar("T")
@@ -56,6 +57,7 @@ class Database:
         """What damage has cost, if any has been found."""
         self.restorers: list[Callable[[], Iterable[Statement]]] = []
         """Each writes again what it holds in memory, when a damaged file has been replaced."""
+        self._told: Loss | None = None
         self._is_replaced = False
         self._disk: sqlite3.Connection | None = None
         self._stand_in: sqlite3.Connection | None = None
@@ -66,6 +68,7 @@ class Database:
             copy, self.loss = sound_copy(folder)
             self._stand_in = migrated(copy)
         else:
+            self.loss = untold_loss(folder)
             self._open()
         self._is_replaced = False
 
@@ -137,6 +140,7 @@ class Database:
         self._upkeep.wait()
         mended, self.loss = mended_copy(self.folder)
         log.warning("%s", self.loss.in_full)
+        keep_untold(self.folder, self.loss)
         with closing(mended):
             if self._disk:
                 self._disk.close()
@@ -213,9 +217,12 @@ class Database:
             self.tend()
 
     def tend(self, is_closing: bool = False) -> None:
-        """Call this often. It starts the checks and snapshots that are due, and acts on what they have found."""
+        """Call this after drawing. It starts the checks and snapshots that are due, and acts on what they found."""
         if self._disk is None or self._stand_in is not None:
             return
+        if self.loss is not self._told and not is_closing:
+            self._told = self.loss
+            mark_told(self.folder)
         try:
             self._upkeep.finish(self._disk) if is_closing else self._upkeep.tend(self._disk)
         except READING_FAULTS as error:

@@ -7,6 +7,7 @@ import pytest
 
 from bench import corruptions
 from bench.corruptions import PAGE, RELEASED, files_in, play_games, read
+from device.storage.database import Database
 from device.storage.database_file import FILE_NAME
 from device.storage.snapshots import bring_up_to_date, snapshots_in
 
@@ -75,7 +76,15 @@ def test_export_mends_in_private_and_play_mends_the_folder(club, data, damage, u
     assert "were damaged" in player.room.warnings[0]
     assert (data / "damaged-1.sqlite").exists()
     assert all(games(read(data))[number] == whole[number] for number in range(1, GAMES))
+    switch_on().close()
     assert switch_on().room.warnings == []
+
+
+def test_damage_that_is_found_while_switching_off_is_told_at_the_next_start(club, data, switch_on):
+    edit(club, lambda stored: stored.replace(b'"throw"', b'"THROW"', 1))
+    Database(data).close()
+    assert "were damaged" in switch_on().app.status.warning
+    assert switch_on().app.status.warning == ""
 
 
 def test_a_changed_throw_in_an_old_game_is_put_right_and_later_games_stay(club, data, switch_on):
