@@ -28,7 +28,7 @@ EXAMPLES = {
     "restore": ["restore /media/stick/club.zip"],
     "kit": ["kit kit.pdf --paper letter"],
     "gallery": ["gallery screens/", "gallery dark/ --theme dark"],
-    "voice": ["voice", "voice en_US-john-medium"],
+    "voice": ["voice", "voice en_US-ljspeech-medium"],
     "doctor": ["doctor", "doctor --bundle report.zip"],
 }
 

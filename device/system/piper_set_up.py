@@ -10,7 +10,7 @@ from device.system.piper import OWN_PYTHON
 
 PIPER = "piper-tts>=1.8,<2"
 VOICES = {
-    "en": ("en_US-ljspeech-medium", "the LJ Speech recordings, which are in the public domain"),
+    "en": ("en_US-john-medium", "LibriVox recordings, which are in the public domain"),
     "de": ("de_DE-thorsten-medium", "the Thorsten-Voice recordings, under CC0"),
     "es": ("es_ES-sharvard-medium", "the Sharvard recordings, under CC BY 3.0"),
     "fr": ("fr_FR-siwis-medium", "the SIWIS recordings, under CC BY 4.0"),

@@ -25,7 +25,7 @@ from device.system.synthesiser import Synthesiser
 from device.system.voice import Voice, seconds_of
 from device.wording import phrases
 
-ENGLISH, GERMAN = "en_US-ljspeech-medium", "de_DE-thorsten-medium"
+ENGLISH, GERMAN = "en_US-john-medium", "de_DE-thorsten-medium"
 PATIENCE = 30  # seconds
 needs_espeak = pytest.mark.skipif(not shutil.which("espeak-ng"), reason="espeak-ng is not installed")
 
