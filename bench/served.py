@@ -4,13 +4,14 @@ import http.client
 import json
 import queue
 import threading
-import time
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterator, Sequence
 from concurrent.futures import Future
 from contextlib import closing, contextmanager
 from pathlib import Path
 from typing import Any, Self, TypeVar
 from urllib.parse import urlencode, urlsplit
+
+from websockets.sync.client import ClientConnection, connect
 
 from device import data_folder
 from device.app import App
@@ -18,6 +19,7 @@ from device.flows.menus.phone_codes import web_keys
 from device.running import RunningClock, run_live
 from device.screen.displays import Display
 from device.web.service import WebService
+from device.web.streams import BEAT
 
 T = TypeVar("T")
 PATIENCE = 30
@@ -30,27 +32,27 @@ class Client:
     def url(self, role: str) -> str:
         return f"http://{self.address[0]}:{self.address[1]}/?key={self.keys[role]}"
 
-    @contextmanager
-    def _answer(
-        self, path: str, body: object, headers: dict[str, str], query: dict[str, str]
-    ) -> Iterator[http.client.HTTPResponse]:
-        with closing(http.client.HTTPConnection(*self.address, timeout=PATIENCE)) as connection:
-            content = body if body is None or isinstance(body, bytes) else json.dumps(body).encode()
-            address = f"{path}?{urlencode({'key': self.keys['play'], **query})}"
-            connection.request("GET" if body is None else "POST", address, content, headers)
-            with connection.getresponse() as response:
-                yield response
-
     def request(
         self, path: str, body: object = None, headers: dict[str, str] | None = None, **query: str
     ) -> tuple[int, bytes]:
-        with self._answer(path, body, headers or {}, query) as response:
-            return response.status, response.read()
+        with closing(http.client.HTTPConnection(*self.address, timeout=PATIENCE)) as connection:
+            content = body if body is None or isinstance(body, bytes) else json.dumps(body).encode()
+            address = f"{path}?{urlencode({'key': self.keys['play'], **query})}"
+            connection.request("GET" if body is None else "POST", address, content, headers or {})
+            with connection.getresponse() as response:
+                return response.status, response.read()
+
+    def organise(self, action: str, **fields: object) -> Any:
+        return json.loads(self.request("/organise", {"action": action, **fields})[1])
+
+    def socket(self, feed: str) -> ClientConnection:
+        address = f"ws://{self.address[0]}:{self.address[1]}/events?key={self.keys['play']}&feed={feed}"
+        return connect(address, proxy=None, max_queue=None)
 
     @contextmanager
     def stream(self, feed: str) -> Iterator[Iterator[Any]]:
-        with self._answer("/events", None, {}, {"feed": feed}) as response:
-            yield (json.loads(line[6:]) for line in response if line.startswith(b"data: "))
+        with self.socket(feed) as socket:
+            yield (json.loads(message) for message in socket if message != BEAT)
 
 
 class Served(Client):
@@ -100,8 +102,8 @@ class Served(Client):
         self.app.inputs.put(task)
         return done.result(PATIENCE)
 
-    def start(self, table: int, game: str, **answers: object) -> None:
-        self.call(lambda: self.app.room.tables[table].start(game, ["Star", "Moon"], **answers))
+    def start(self, table: int, game: str, players: Sequence[str] = ("Star", "Moon"), **answers: object) -> None:
+        self.call(lambda: self.app.room.tables[table].start(game, players, **answers))
 
     def feed(self, name: str) -> Any:
         self.call(lambda: None)
@@ -112,7 +114,7 @@ class Served(Client):
         revision = self.feed(str(table))["revision"]
         return self.request("/tap", {"table": table, "action": action, "index": index, "revision": revision})[0]
 
-    def pick(self, table: int, label: str) -> None:
-        index = self.feed(str(table))["view"]["options"].index(label)
-        while self.tap(table, "option", index) == http.client.CONFLICT:  # too soon after the same tap
-            time.sleep(self.app.room.settings.now.repeat_delay)
+    def pick(self, table: int, *labels: str) -> None:
+        for label in labels:
+            offered = [option["label"] for option in self.feed(str(table))["view"]["options"]]
+            assert self.tap(table, "option", offered.index(label)) == http.client.NO_CONTENT

@@ -191,6 +191,8 @@ class View:
     """The chosen option, where choosing is the main thing on the screen. The options are then drawn as a list."""
     next_means: str = ""
     arrows_mean: str = ""
+    arrows_adjust: bool = False
+    """With no options, one arrow means less and the other more. Otherwise both do the same."""
     fix_means: str = ""
     press_wanted: bool = True
     leads_on: bool = False

@@ -16,7 +16,7 @@ from device.screen.colour_cards import draw_cards
 from device.screen.emblems import CARD_INKS, MARBLES, QUARTERS, STICKER
 from device.screen.shapes import arc
 from device.screen.strokes import Drawing, Stroke
-from device.screen.theme import INK, NIGHT, PAINTS, SHAPES, SUNSHINE, WHITE, WOOD, Colour, ink_on, mixed
+from device.screen.theme import INK, LIGHT, NIGHT, PAINTS, SHAPES, SUNSHINE, WHITE, WOOD, Colour, Theme, ink_on, mixed
 from device.wording import _, card_word, colour_word
 
 __all__ = ["CARD_INKS", "as_png", "aspect", "draw_token", "draw_tokens"]
@@ -164,9 +164,9 @@ def draw_tokens(canvas: Canvas, tokens: Sequence[Token], area: Rect) -> None:
         draw_token(canvas, token, place)
 
 
-def as_png(token: Token, height: int) -> bytes:
+def as_png(token: Token, height: int, theme: Theme = LIGHT) -> bytes:
     """Return a token on a clear ground."""
     surface = pygame.Surface((round(height * aspect(token)), height), pygame.SRCALPHA, 32)
-    draw_token(Canvas(surface), token, surface.get_rect())
+    draw_token(Canvas(surface, theme), token, surface.get_rect())
     pygame.image.save(surface, png := io.BytesIO(), "png")
     return png.getvalue()

@@ -7,7 +7,9 @@ from aiohttp import web
 from device.web.phones import ROOM
 from device.wording import _
 
-PLAYERS_FILES = ("/results.csv", "/kit.pdf")
+FOR_WATCHERS = ("/", "/events", "/picture")
+FOR_ANYONE = "/page/"
+"""Scripts, styles and the font hold nothing of the users', and the page that refuses a stranger needs them."""
 
 
 def role_of(request: web.Request, keys: dict[str, str]) -> str | None:
@@ -23,14 +25,15 @@ def _is_from_another_site(request: web.Request) -> bool:
 
 
 def _is_for_players(request: web.Request) -> bool:
-    return request.method != "GET" or request.path in PLAYERS_FILES or request.query.get("feed", ROOM) != ROOM
+    return request.path not in FOR_WATCHERS or request.query.get("feed", ROOM) != ROOM
 
 
-def admit(request: web.Request, keys: dict[str, str]) -> None:
+def refusal(request: web.Request, keys: dict[str, str]) -> str:
+    """Return why the request is refused, or nothing."""
+    if request.path.startswith(FOR_ANYONE):
+        return ""
     if (role := role_of(request, keys)) is None:
-        advice = _("Scan the code on Umpire's screen. It is in FIX, Settings, Show the phone code.")
-        raise web.HTTPForbidden(text=advice)
+        return _("Scan the code on Umpire's screen")
     if _is_from_another_site(request):
-        raise web.HTTPForbidden(text="Requests from other sites are refused.")
-    if _is_for_players(request) and role != "play":
-        raise web.HTTPForbidden(text=_("This code is only for watching."))
+        return _("Requests from other sites are refused")
+    return _("This code is only for watching") if _is_for_players(request) and role != "play" else ""

@@ -8,6 +8,7 @@ from typing import TYPE_CHECKING
 from device.app import App
 from device.flows.menus.phone_codes import web_keys
 from device.problem import Problem, reason
+from device.storage.database import Trouble
 from device.system.addresses import local_host
 from device.web.phones import Phones
 from device.wording import _
@@ -18,6 +19,7 @@ if TYPE_CHECKING:
 Address = tuple[str, int]
 EVERY_NETWORK = "0.0.0.0"
 REFRESH_SECONDS, RETRY_SECONDS = 0.2, 10.0
+SAVE_AGAIN_SECONDS = 3.0
 
 
 class WebService:
@@ -26,7 +28,7 @@ class WebService:
         self._app, self._fixed, self._phones = app, fixed, Phones(app.room)
         self._server: Server | None = None
         self._address: Address = ("", 0)
-        self._tried_at = self._fed_at = -math.inf
+        self._tried_at = self._fed_at = self._saved_at = -math.inf
         self._inputs_fed = 0
         app.room.web_addresses = self.addresses
         if fixed:
@@ -70,8 +72,16 @@ class WebService:
             except Problem as problem:
                 room.faults["web"] = _("No phone page: {why}", why=problem)
 
+    def _save_again(self) -> None:
+        """What the organiser was told is not saved must not wait for a turn to be played."""
+        database, now = self._app.room.database, self._app.room.clock()
+        if self._server and database.trouble is Trouble.CANNOT_WRITE and now - self._saved_at > SAVE_AGAIN_SECONDS:
+            self._saved_at = now
+            database.write()
+
     def update(self) -> None:
         self._follow_settings()
+        self._save_again()
         app, now = self._app, self._app.room.clock()
         if self._server and (app.inputs_taken != self._inputs_fed or now - self._fed_at > REFRESH_SECONDS):
             self._inputs_fed, self._fed_at = app.inputs_taken, now

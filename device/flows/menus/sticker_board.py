@@ -5,8 +5,9 @@ from functools import partial
 from operator import attrgetter
 
 from device.flows.choices import Choice, Option, confirm, pick
-from device.flows.console import Console
+from device.flows.console import Console, Controls
 from device.flows.menus.names import ask_who
+from device.flows.room import Room
 from device.flows.view import Holding, Seat, Standing, Trophy, View
 from device.storage.afternoons import Afternoon, Board
 from device.storage.people import Person
@@ -55,6 +56,17 @@ def show_champion(console: Console, afternoon: Afternoon) -> None:
     console.open(_Champion(console, afternoon))
 
 
+def announce_champion(room: Room, afternoon: Afternoon) -> None:
+    """Every table hears it. One that is still playing is not interrupted."""
+    for table in room.tables.values():
+        if table.saved and not table.saved.state.over:
+            table.tell(champion_line(afternoon))
+            continue
+        for console in table.consoles:
+            if console.controls is not Controls.NONE:
+                show_champion(console, afternoon)
+
+
 class _Board(Choice):
     def __init__(self, console: Console) -> None:
         super().__init__(console, _("Sticker board"), "", self._options)
@@ -77,7 +89,9 @@ class _Board(Choice):
 
     def _end(self) -> None:
         if self.room.afternoons.board():
-            show_champion(self.console, self.room.afternoons.end(self.room.today()))
+            announce_champion(self.room, ended := self.room.afternoons.end(self.room.today()))
+            self.table.news = ""
+            show_champion(self.console, ended)
 
     def view(self) -> View:
         board, view = self.room.afternoons.board(), super().view()

@@ -2,44 +2,65 @@
 
 const SILENCE_MS = 10000;
 const RETRY_MS = 1000;
+const FULL_RETRY_MS = 3000;
+const PATIENCE_MS = 15000;
+const key = new URLSearchParams(location.search).get("key");
 
-export const address = (path, query = {}) => `${path}?${new URLSearchParams({ key: "%KEY%", ...query })}`;
+export const address = (path, query = {}) => `${path}?${new URLSearchParams({ key, ...query })}`;
 
-export const send = (path, body) => fetch(address(path), { method: "POST", body: JSON.stringify(body) });
+export function send(path, body) {
+  const limit = new AbortController();
+  setTimeout(() => limit.abort(), PATIENCE_MS);
+  return fetch(address(path), { method: "POST", body: JSON.stringify(body), signal: limit.signal });
+}
 
-// Calls onState with each new state, and onLink with "online", "offline" or "expired". Returns a function that stops it.
+// Calls onState with each new state, and onLink with "online", "offline", "expired" or "full" when that changes.
+// Returns a function that stops it.
 export function follow(feed, onState, onLink) {
-  let source, timer;
+  let socket, timer, link;
   let stopped = false;
-  const again = (ms) => {
+  const report = (now) => now === link || stopped || onLink((link = now));
+  function hangUp() {
     clearTimeout(timer);
-    if (!stopped) timer = setTimeout(connect, ms);
-  };
+    if (socket) Object.assign(socket, { onclose: null, onmessage: null }).close();
+    socket = null;
+  }
+  function after(ms, then) {
+    clearTimeout(timer);
+    timer = setTimeout(then, ms);
+  }
   async function lost() {
-    source.close();
-    again(RETRY_MS);
-    const answer = await fetch(address("/page/link.js")).catch(() => null);
-    if (!stopped && !answer?.ok) onLink(answer?.status === 403 ? "expired" : "offline");
+    hangUp();
+    after(RETRY_MS, connect);
+    const answer = await fetch(address("/"), { method: "HEAD" }).catch(() => null);
+    if (socket?.readyState !== WebSocket.OPEN) report(answer?.status === 403 ? "expired" : "offline");
+  }
+  function silent() {
+    report("offline");
+    connect();
+  }
+  function heard({ data }) {
+    if (data === "full") {
+      hangUp();
+      after(FULL_RETRY_MS, connect);
+      return report("full");
+    }
+    after(SILENCE_MS, silent);
+    if (data === "beat") return;
+    report("online");
+    onState(JSON.parse(data));
   }
   function connect() {
-    source?.close();
-    source = new EventSource(address("/events", { feed }));
-    source.onerror = lost;
-    source.addEventListener("beat", () => again(SILENCE_MS));
-    source.onmessage = (message) => {
-      again(SILENCE_MS);
-      onLink("online");
-      onState(JSON.parse(message.data));
-    };
-    again(SILENCE_MS);
+    hangUp();
+    if (document.hidden) return; // a tab that nobody sees takes no place from one that somebody does
+    socket = Object.assign(new WebSocket(`ws://${location.host}${address("/events", { feed })}`), { onclose: lost, onmessage: heard });
+    after(SILENCE_MS, silent);
   }
-  const wake = () => document.hidden || connect();
-  document.addEventListener("visibilitychange", wake);
+  document.addEventListener("visibilitychange", connect);
   connect();
   return () => {
     stopped = true;
-    clearTimeout(timer);
-    source.close();
-    document.removeEventListener("visibilitychange", wake);
+    hangUp();
+    document.removeEventListener("visibilitychange", connect);
   };
 }

@@ -1,43 +1,101 @@
-// Chooses what this screen is for, from the address's #fragment.
+// Chooses what this screen is for, from the address's #fragment, and keeps it drawn.
 
-import { art, el, words } from "/page/draw.js?key=%KEY%";
-import { follow } from "/page/link.js?key=%KEY%";
-import { organiser } from "/page/organiser.js?key=%KEY%";
-import { room } from "/page/room.js?key=%KEY%";
-import { speaker, table } from "/page/table.js?key=%KEY%";
+import { announce, organise } from "./asking.js";
+import { h, render } from "./dom.js";
+import { fitAll } from "./fit.js";
+import { language, mayPlay, tableName, tables, words } from "./given.js";
+import { follow } from "./link.js";
+import { members } from "./members.js";
+import { forgetResults, history, results } from "./results.js";
+import { room } from "./room.js";
+import { settings } from "./settings.js";
+import { table } from "./table.js";
+import { setRepeatDelay } from "./taps.js";
+import { today } from "./today.js";
+import { voiceSwitch } from "./voice.js";
 
-const mayPlay = document.documentElement.dataset.role === "play";
-const feeds = [...art.tables.map((number) => [String(number), `${words.table} ${number}`]), ["room", words.room], ["organiser", words.organiser]];
-const byId = (id) => document.getElementById(id);
-let stop;
+const TABS = { organiser: [words.today, today], members: [words.members, members], results: [words.results, results], settings: [words.settings, settings] };
+const [header, main, warning] = ["header", "main", "#alert"].map((selector) => document.querySelector(selector));
+const menuLink = () => mayPlay && h("a", { href: "#", key: "menu" }, words.menu);
+let screen, state, link, stop;
 
-function show(content) {
-  const { id, selectionStart, selectionEnd } = document.activeElement;
-  document.querySelector("main").replaceChildren(content);
-  const focused = id && byId(id);
-  if (focused) focused.focus({ preventScroll: true });
-  if (focused && selectionStart != null) focused.setSelectionRange(selectionStart, selectionEnd);
+function welcome() {
+  const choices = [...tables.map((number) => [number, tableName(number)]), ["room", words.room], ["organiser", words.organiser]];
+  const links = choices.map(([name, label]) => h("a", { class: "button", href: `#${name}` }, label));
+  return { kind: "welcome", title: "Umpire", body: () => [h("h1", {}, words.welcome), h("div", { class: "pairs" }, links)] };
 }
 
-function draw(feed, state) {
-  byId("title").textContent = state.view?.title ?? "Umpire";
-  byId("alert").textContent = state.warnings?.[0] ?? "";
-  show(feed === "room" ? room(state) : feed === "organiser" ? organiser(state) : table(Number(feed), state));
+function tableScreen(number) {
+  const heading = ({ view, camera }) => [
+    h("p", { class: "title" }, view.title),
+    view.step && h("p", { class: "pill" }, view.step.join(" / ")),
+    camera && h("p", { class: "pill" }, camera),
+    voiceSwitch(),
+  ];
+  return { kind: "table", feed: String(number), title: tableName(number), heading, body: (now) => table(number, now) };
+}
+
+function organiserScreen(name, title, body) {
+  const tab = ([other, [label]]) => h("a", { href: `#${other}`, "aria-current": other === name && "page" }, label);
+  return { kind: "organiser", feed: "organiser", title, heading: () => h("nav", {}, Object.entries(TABS).map(tab)), body };
+}
+
+function screenAt(fragment) {
+  const [name, person] = fragment.slice(1).split("/");
+  if (!mayPlay || name === "room") return { kind: "room", feed: "room", title: words.room, body: room };
+  if (tables.includes(Number(name))) return tableScreen(Number(name));
+  if (name === "history") return organiserScreen("results", words.results, (now) => history(now, person));
+  return Object.keys(TABS).includes(name) ? organiserScreen(name, ...TABS[name]) : welcome();
+}
+
+function draw() {
+  const isReady = state || !screen.feed;
+  render(header, isReady && screen.heading?.(state), screen.feed && menuLink());
+  render(warning, words[link] ?? state?.warnings[0]);
+  render(main, isReady && screen.body(state));
+  fitAll();
+}
+
+function onState(now) {
+  const wanted = now.settings;
+  if (wanted.language.replace("_", "-") !== language) location.reload();
+  Object.assign(document.documentElement.dataset, { theme: wanted.theme, animations: wanted.animations });
+  setRepeatDelay(wanted.repeat_delay);
+  state = now;
+  draw();
+}
+
+function onLink(now) {
+  link = now;
+  if (link === "online" && screen.feed === "organiser") {
+    const local = new Date(Date.now() - new Date().getTimezoneOffset() * 60000);
+    organise({ action: "time", now: local.toISOString().slice(0, -1) });
+  }
+  draw();
 }
 
 function route() {
-  stop?.();
-  const feed = mayPlay ? feeds.find(([name]) => `#${name}` === location.hash)?.[0] : "room";
-  const tools = [Number(feed) && el("label", {}, speaker, words.speak), mayPlay && feed && el("a", { href: "#" }, words.menu)];
-  byId("tools").replaceChildren(...tools.filter(Boolean));
-  if (feed) {
-    stop = follow(feed, (state) => draw(feed, state), (link) => (byId("alert").textContent = words[link] ?? ""));
-  } else {
-    const links = feeds.map(([name, label]) => el("a", { className: "button", href: `#${name}` }, label));
-    byId("title").textContent = "Umpire";
-    show(el("div", { className: "table" }, el("h1", { className: "instruction" }, words.welcome), el("div", { className: "options" }, links)));
+  const before = screen?.feed;
+  screen = screenAt(location.hash);
+  if (screen.feed !== before) {
+    stop?.();
+    state = link = document.onkeydown = null;
+    stop = screen.feed && follow(screen.feed, onState, onLink);
   }
+  document.title = screen.title;
+  document.body.dataset.screen = screen.kind;
+  forgetResults();
+  announce({});
+  render(main);
+  scrollTo(0, 0);
+  draw();
 }
 
+// Browsers give the lock only to a page that is in view, and take it back when it no longer is.
+const stayAwake = () => document.hidden || navigator.wakeLock?.request("screen").catch(() => {});
+
 addEventListener("hashchange", route);
+addEventListener("redraw", draw);
+document.addEventListener("visibilitychange", stayAwake);
+stayAwake();
 route();

@@ -46,7 +46,7 @@ class AreaPage(Page):
             circle = Outline((self._circle.in_pixels(self._seen.picture.shape),), bold=True)
             photo = Photo(self._seen.picture, (circle,), live=True)
         view = View(self._title, asks[self._steps[0]], _("Marbles outside it have rolled out"), feature=photo)
-        return replace(view, next_means=_("Done"), arrows_mean=_("Adjust"), fix_means=_("Back"))
+        return replace(view, next_means=_("Done"), arrows_mean=_("Adjust"), arrows_adjust=True, fix_means=_("Back"))
 
     def on_arrow(self, step: int) -> None:
         moved = getattr(self._circle, self._steps[0]) + step * STEP

@@ -1,0 +1,147 @@
+"""The organiser's afternoon: who is here, the seating, the stickers, and its end.
+
+Each request changes one thing and never replaces a list, so two browsers cannot undo each other's work.
+"""
+
+from collections.abc import Callable, Iterable
+from datetime import datetime
+
+from device.flows import attendance
+from device.flows.menus.sticker_board import announce_champion, champion_line
+from device.flows.room import MOST_TABLES, Room
+from device.flows.table import Table
+from device.flows.view import View
+from device.storage.afternoons import THIS_AFTERNOON
+from device.storage.people import Person
+from device.storage.spelling import alphabetical
+from device.web.answers import number_in, person_in, question, saved
+from device.web.results import afternoon_json, person_json
+from device.wording import _, joined, ngettext, standings
+from rules import Illegal, values
+from rules.game import leaders
+from rules.values import Json
+
+YEARS = range(2024, 2200)
+
+
+def _in_order(people: Iterable[Person]) -> list[Person]:
+    return sorted(set(people), key=lambda person: alphabetical(person.name))
+
+
+def _table_json(table: Table, view_of: Callable[[Table], View]) -> Json:
+    view = view_of(table) if table.flow else None
+    return {
+        "number": table.number,
+        "game": table.flow.title() if table.flow else _("No game"),
+        "instruction": view.instruction if view else "",
+        "standings": standings((seat.name, seat.total) for seat in view.seats) if view else "",
+        "seated": [person_json(person) for person in table.next_players],
+    }
+
+
+def feed(room: Room, view_of: Callable[[Table], View]) -> Json:
+    here, board, ended = room.afternoons.here(), room.afternoons.board(), room.afternoons.just_ended()
+    seated, present = {person for table in room.tables.values() for person in table.next_players}, set(here)
+    best = leaders(board)
+    return {
+        "day": room.today(),
+        "afternoon": room.afternoons.next_number(),
+        "register": [{**person_json(p), "here": p in present} for p in _in_order([*room.people.members, *here])],
+        "count": ngettext("{count} person is here", "{count} people are here", len(here)),
+        "waiting": [person_json(person) for person in _in_order(present - seated)],
+        "tables": [_table_json(table, view_of) for table in room.tables.values()],
+        "tables_needed": attendance.tables_needed(room),
+        # In the order of the alphabet, so that no row moves under a finger when a game is won.
+        "stickers": [{**person_json(p), "count": board[p], "leads": p in best} for p in _in_order([*board, *here])],
+        "ended": ended and afternoon_json(ended),
+    }
+
+
+def tell_time(room: Room, request: Json) -> Json:
+    try:
+        now = datetime.fromisoformat(str(request.get("now")))
+    except ValueError:
+        raise Illegal("now must be a date and time, such as 2026-03-09T14:30") from None
+    if now.year not in YEARS:
+        raise Illegal(_("This browser's date is wrong, so Umpire keeps its own"))
+    room.learn_time(now)
+    return {"outcome": "noted"}
+
+
+def arrive(room: Room, request: Json) -> Json:
+    attendance.arrive(room, person := person_in(request, room))
+    return saved(_("{name} is here", name=person.name))
+
+
+def leave(room: Room, request: Json) -> Json:
+    person = person_in(request, room)
+    place = attendance.places_in_play(room).get(person)
+    if place and not place.is_resting and "at_once" not in request:
+        text = _("{name} is playing at Table {number}", name=person.name, number=place.table.number)
+        note = _("Leaving now ends that game") if place.ends_without_them else _("The others can play on")
+        now, later = ({**request, "at_once": at_once} for at_once in (True, False))
+        return question(text, note, {_("Leaves now"): now, _("Leaves after this game"): later})
+    attendance.leave(room, person, request.get("at_once") is True)
+    return saved(_("{name} is no longer here", name=person.name))
+
+
+def _table_in(request: Json, room: Room) -> Table:
+    return room.tables[values.whole(request.get("table"), "table", 1, MOST_TABLES)]
+
+
+def seat(room: Room, request: Json) -> Json:
+    person, table = person_in(request, room), None if request.get("table") is None else _table_in(request, room)
+    attendance.seat(room, person, table)
+    if table is None:
+        return saved(_("{name} has no seat", name=person.name))
+    if table.saved and not table.saved.state.over:
+        return saved(_("{name} joins the next game at Table {number}", name=person.name, number=table.number))
+    return saved(_("{name} sits at Table {number}", name=person.name, number=table.number))
+
+
+def seat_everyone(room: Room, request: Json) -> Json:
+    if not room.afternoons.here():
+        raise Illegal(_("First tick who is here"))
+    tables = values.whole(request.get("tables", attendance.tables_needed(room)), "tables", 1, MOST_TABLES)
+    if left := attendance.seat_everyone(room, tables):
+        return saved(_("The tables are full, with no seat for {names}", names=joined([person.name for person in left])))
+    return saved(_("Everyone has a seat"))
+
+
+def empty(room: Room, request: Json) -> Json:
+    (table := _table_in(request, room)).seat([])
+    return saved(_("Nobody is seated at Table {number}", number=table.number))
+
+
+def _check_it_is_open(room: Room, request: Json) -> None:
+    if number_in(request, "afternoon") != room.afternoons.next_number():
+        raise Illegal(_("That afternoon has already been ended"))
+
+
+def sticker(room: Room, request: Json) -> Json:
+    """It names the count that was on show, so that a slip which two people both correct is corrected once."""
+    _check_it_is_open(room, request)
+    person, by = person_in(request, room), values.whole(request.get("by"), "by", -1, 1)
+    if room.afternoons.board()[person] != number_in(request, "was"):
+        raise Illegal(_("The stickers of {name} have just changed. Please look again", name=person.name))
+    room.afternoons.change_stickers(person, by)
+    count = room.afternoons.board()[person]
+    return saved(ngettext("{name} has {count} sticker", "{name} has {count} stickers", count, name=person.name))
+
+
+def end(room: Room, request: Json) -> Json:
+    _check_it_is_open(room, request)
+    if not room.afternoons.board() and not room.afternoons.here():
+        raise Illegal(_("Nobody is here and nobody has a sticker, so there is no afternoon to end"))
+    if not request.get("sure"):
+        games = (table.saved for table in room.tables.values() if table.saved and not table.saved.state.over)
+        are_playing = any(game.occasion.sitting == THIS_AFTERNOON for game in games)
+        note = _("Games still being played count for the next afternoon") if are_playing else ""
+        note = note or _("Its stickers cannot be changed afterwards")
+        return question(_("End the afternoon?"), note, {_("Yes, end it"): {**request, "sure": True}})
+    ended = room.afternoons.end(room.today())
+    for table in room.tables.values():
+        table.seat([])
+    if ended.champions:
+        announce_champion(room, ended)
+    return saved(champion_line(ended) or _("The afternoon has ended"))

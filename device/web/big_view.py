@@ -1,0 +1,45 @@
+"""The whole room, for a TV: every table, the sticker board, and the Champion Taker."""
+
+from device.flows.console import Console, Controls
+from device.flows.menus.first_page import console_at
+from device.flows.room import Room
+from device.flows.table import Table
+from device.flows.view import Trophy, View
+from device.web.pictures import Pictures
+from device.web.results import afternoon_json, board_json
+from device.web.views import token_json, view_json
+from device.wording import _
+from rules.values import Json
+
+
+class BigView:
+    def __init__(self, room: Room, pictures: Pictures) -> None:
+        self._room, self._pictures = room, pictures
+        self._consoles: dict[Table, Console] = {}
+
+    def view_of(self, table: Table) -> View:
+        """No menu is ever open on these consoles, and their prompts ask for no press or tap."""
+        if table not in self._consoles:
+            self._consoles[table] = console_at(table, Controls.NONE)
+        return self._consoles[table].view()
+
+    def _tables(self) -> list[Json]:
+        """A table with no game shows who is to sit there, so that they can find their seats."""
+        here, tables = set(self._room.afternoons.here()), list[Json]()
+        for number, table in self._room.tables.items():
+            if table.flow:
+                title = _("Table {number}: {game}", number=number, game=table.flow.title())
+                view = view_json(self.view_of(table), self._pictures)
+                tables.append({"number": number, "title": title, "view": view})
+            elif here.intersection(seated := table.next_players):
+                tables.append({"number": number, "seated": [person.name for person in seated]})
+        return tables
+
+    def feed(self) -> Json:
+        ended = self._room.afternoons.just_ended()
+        return {
+            "tables": self._tables(),
+            "board": board_json(self._room.afternoons.board()),
+            "ended": ended and afternoon_json(ended),
+            "trophy": token_json(Trophy(), self._pictures),
+        }

@@ -1,0 +1,76 @@
+"""The page's own files, and the parts of them that come from Python: its words, and the device's colours."""
+
+import json
+from dataclasses import asdict
+from html import escape
+from importlib import resources
+from string import Template
+from urllib.parse import quote
+
+from device.flows.room import TABLES
+from device.screen import shapes, theme
+from device.screen.lettering import BUNDLED, font_file
+from device.web.words import words
+from device.wording import _
+
+KINDS = {"css": "text/css; charset=utf-8", "js": "text/javascript; charset=utf-8"}
+FOLDER = resources.files("device.web") / "page"
+
+
+def _hex(colour: theme.Colour) -> str:
+    return "#" + bytes(colour).hex()
+
+
+def _rule(selector: str, variables: dict[str, str]) -> str:
+    declared = "".join(f"--{name.replace('_', '-')}:{value};" for name, value in variables.items())
+    return f"{selector}{{{declared}}}\n"
+
+
+def _mask(shape: str) -> str:
+    paths = ("L".join(f"{x:.2f} {y:.2f}" for x, y in polygon) for polygon in shapes.OUTLINES[shape])
+    drawn = "".join(f'<path d="M{path}Z"/>' for path in paths)
+    picture = f'<svg xmlns="http://www.w3.org/2000/svg" viewBox="-1 -1 2 2">{drawn}</svg>'
+    return f'url("data:image/svg+xml,{quote(picture)}")'
+
+
+def _theme_css() -> str:
+    fixed = {"go": theme.GO, "alarm": theme.ALARM, "sunshine": theme.SUNSHINE, "counter": theme.COUNTER}
+    shared = {name: _hex(colour) for name, colour in fixed.items()}
+    rules = [_rule(":root", {**shared, "dark": _hex(theme.INK), "star": _mask("star")})]
+    for name, look in theme.THEMES.items():
+        colours = {part: _hex(colour) for part, colour in asdict(look).items() if isinstance(colour, tuple)}
+        rules.append(_rule(f"[data-theme={name}]", colours))
+    for name, paint in theme.PAINTS.items():
+        inks = {"paint": _hex(paint), "on_paint": _hex(theme.ink_on(paint)), "shape": _mask(theme.SHAPES[name])}
+        rules.append(_rule(f"[data-paint={name}]", inks))
+    return "".join(rules)
+
+
+def page_file(name: str) -> tuple[bytes, str] | None:
+    """Return a file with its media type."""
+    if name == "font.ttf":
+        return font_file(BUNDLED[0]), "font/ttf"
+    if name == "theme.css":
+        return _theme_css().encode(), KINDS["css"]
+    file, kind = next((file for file in FOLDER.iterdir() if file.name == name), None), name.rpartition(".")[2]
+    return (file.read_bytes(), KINDS[kind]) if file and kind in KINDS else None
+
+
+def _filled(name: str, **texts: str) -> str:
+    return Template((FOLDER / name).read_text("utf-8")).substitute({key: escape(text) for key, text in texts.items()})
+
+
+def front_page(role: str, language: str, theme_name: str) -> str:
+    given = json.dumps({"words": words(), "mayPlay": role == "play", "tables": list(TABLES)})
+    return _filled("index.html", language=language, theme=theme_name, given=given)
+
+
+def refusal_page(why: str, language: str) -> str:
+    return _filled(
+        "refused.html",
+        language=language,
+        why=why,
+        first=_("Go to Umpire, and press its FIX button."),
+        second=_("Choose Settings, and then Show the phone code."),
+        third=_("Point this phone's camera at the code. For a TV, type in the address under the code for watching."),
+    )

@@ -1,0 +1,84 @@
+"""The tablets at one table, as its screen, voice and buttons. They share one console."""
+
+import secrets
+from collections.abc import Callable
+from functools import partial
+
+from device.buttons.presses import Button
+from device.flows.console import Controls
+from device.flows.menus.first_page import console_at
+from device.flows.narrator import Narrator
+from device.flows.table import Table
+from device.flows.view import Photo, View
+from device.screen.status import camera_state
+from device.web.pictures import Pictures, touched
+from device.web.views import view_json, without_live_pictures
+from rules import values
+from rules.values import Json
+
+ACTIONS = (*(button.value for button in Button), "option", "throw", "type", "photo")
+MOST_OPTIONS = 9999
+PLACES = 1000  # across a photo, and down it
+
+
+class Tablet:
+    def __init__(self, table: Table, pictures: Pictures) -> None:
+        self._table, self._pictures = table, pictures
+        self._console, self._narrator = console_at(table, Controls.TOUCH), Narrator()
+        self._view: View | None = None
+        self._revision = ""
+        """Names what is on the screen. It is random, so that no tap from before a restart can match it."""
+        self._speech: Json = {}
+        self._last_action, self._tapped_at = "", 0.0
+
+    def _look(self) -> View:
+        view = without_live_pictures(self._console.view())
+        if view != self._view:
+            self._view, self._revision = view, secrets.token_hex(4)
+        if self._narrator.is_worth_saying(view, self._table.repeats):
+            self._speech = {"text": view.spoken, "name": secrets.token_hex(4)}
+        return view
+
+    def feed(self) -> Json:
+        view, camera = self._look(), self._table.camera
+        return {
+            "revision": self._revision,
+            "view": view_json(view, self._pictures),
+            "speech": self._speech,
+            "camera": camera_state(camera) if camera.works and camera.look else "",
+        }
+
+    def _touch_photo(self, across: int, down: int) -> None:
+        photo = self._view and self._view.feature
+        if isinstance(photo, Photo) and (pixel := touched(photo, across / PLACES, down / PLACES)):
+            self._console.touch_photo(*pixel)
+
+    def _meaning(self, action: str, request: Json) -> Callable[[], None]:
+        match action:
+            case "option":
+                return partial(self._console.pick, values.whole(request.get("index"), "index", 0, MOST_OPTIONS))
+            case "throw":
+                return self._console.throw
+            case "type":
+                return partial(self._console.type, str(request.get("text", "")))
+            case "photo":
+                return partial(self._touch_photo, *(values.whole(request.get(axis), axis, 0, PLACES) for axis in "xy"))
+        return partial(self._console.press, Button(action))
+
+    def _is_a_repeat(self, action: str) -> bool:
+        """The page drops a finger's second tap too. This holds for two tablets, and keeps a throw from going unseen."""
+        room = self._table.room
+        is_soon = room.clock() - self._tapped_at < room.settings.now.repeat_delay
+        return is_soon and action == "next" and self._last_action in ("throw", "next")
+
+    def tap(self, request: Json) -> bool:
+        """Act on a tap, unless it was made on a screen that has since changed, or is a repeat."""
+        action = values.one_of(request.get("action"), "action", ACTIONS)
+        act = self._meaning(action, request)
+        self._look()
+        if request.get("revision") != self._revision or self._is_a_repeat(action):
+            return False
+        self._last_action, self._tapped_at, self._revision = action, self._table.room.clock(), secrets.token_hex(4)
+        self._narrator.note_press()
+        act()
+        return True

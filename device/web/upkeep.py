@@ -1,0 +1,47 @@
+"""The settings that the organiser may change, and the Wi-Fi network."""
+
+from device.flows.menus.preferences import Preference, preferences
+from device.flows.room import Room
+from device.storage.settings import checked
+from device.system.wifi.state import Mode, house_network, in_words
+from device.web.answers import question, saved, unsaved, working
+from device.wording import _
+from rules import Illegal, values
+from rules.values import Json
+
+# Consent to keep pictures, and the switches of the page and the network, are given at the device.
+MAY_SET = ("volume", "speed", "repeat_delay", "count_first", "sounds", "language", "theme", "drawings", "animations")
+
+
+def _preference_json(preference: Preference, room: Room) -> Json:
+    now = getattr(room.settings.now, preference.key)
+    options = preference.labels | {now: preference.label(room)}
+    return {"key": preference.key, "name": preference.name, "now": now, "options": list(options.items())}
+
+
+def feed(room: Room) -> Json:
+    wifi = room.wifi.state if room.wifi else None
+    return {
+        "preferences": [_preference_json(each, room) for each in preferences() if each.key in MAY_SET],
+        "wifi": wifi and {"words": in_words(wifi), "may_join": wifi.mode is not Mode.OFF},
+    }
+
+
+def join_network(room: Room, request: Json) -> Json:
+    house = house_network(str(request.get("name", "")), str(request.get("password", "")))
+    if room.wifi is None:
+        raise Illegal(_("This computer looks after its own Wi-Fi"))
+    if not request.get("sure"):
+        note = _(
+            "This page will lose Umpire. Join the same network, and scan the code again. "
+            "If Umpire cannot join, it is back on its own network within a minute."
+        )
+        return question(_("Join {network}?", network=house.name), note, {_("Yes, join it"): {**request, "sure": True}})
+    room.wifi.join(house)
+    return working(_("Joining {network}", network=house.name))
+
+
+def change_setting(room: Room, request: Json) -> Json:
+    key = values.one_of(request.get("key"), "key", MAY_SET)
+    room.change_setting(key, checked(key, request.get("value")))
+    return unsaved(room.faults["settings"]) if "settings" in room.faults else saved(_("Saved"))

@@ -1,0 +1,115 @@
+"""The page's own words. It fills in the fields that are left open here; words with a plural come with the feeds."""
+
+from device.wording import _, pgettext
+
+NAME, NUMBER = "{name}", "{number}"
+
+
+def _everywhere() -> dict[str, str]:
+    return {
+        "welcome": _("What is this screen for?"),
+        "table": _("Table {number}", number=NUMBER),
+        "room": _("The whole room"),
+        "organiser": _("Organiser"),
+        "menu": _("Menu"),
+        "offline": _("Looking for Umpire…"),
+        "expired": _("This code no longer works. Scan the code on Umpire's screen."),
+        "full": _("Too many screens are connected. Close one, and this one will join by itself."),
+        "throw": _("Throw for me"),
+        "speak": _("Speak"),
+        "less": _("Less"),
+        "more": _("More"),
+        "typeName": _("Type the name"),
+        "done": _("Done"),
+        "stickers": _("Sticker board"),
+        "noStickers": _("No stickers yet"),
+        "noGames": _("No game is being played"),
+        "finalBoard": _("The final board"),
+        "nextGame": _("Next game"),
+        "cancel": _("Cancel"),
+        "notSent": _("Umpire did not answer, so this may not have been saved"),
+    }
+
+
+def _afternoon() -> dict[str, str]:
+    return {
+        "today": _("Today"),
+        "whoIsHere": _("Who is here?"),
+        "noMembers": _("There are no members yet. Add their names to begin."),
+        "somebodyNew": _("Somebody new"),
+        "tables": _("Tables"),
+        "waiting": _("Waiting for a seat"),
+        "seatingHelp": _("Tap a name to move them. Players sit clockwise, in the order shown."),
+        "seatEveryone": _("Seat everyone"),
+        "tablesInUse": _("Tables in use"),
+        "whereTo": _("Where does {name} sit?", name=NAME),
+        "noSeat": _("No seat"),
+        "nobody": _("Nobody"),
+        "empty": pgettext("take everyone off a table", "Empty"),
+        "emptyTable": _("Empty Table {number}", number=NUMBER),
+        "open": pgettext("show a table's page", "Open"),
+        "openTable": _("Open Table {number}", number=NUMBER),
+        "addSticker": _("Give {name} a sticker", name=NAME),
+        "takeSticker": _("Take a sticker back from {name}", name=NAME),
+        "end": _("End the afternoon"),
+        "certificate": _("Certificate"),
+    }
+
+
+def _members() -> dict[str, str]:
+    return {
+        "members": _("Members"),
+        "addNames": _("Add names"),
+        "namesHelp": _("Type or paste names, one to a line or with commas between them"),
+        "fromFile": _("Or choose a saved spreadsheet (CSV) or text file"),
+        "change": _("Change"),
+        "changeName": _("Change {name}", name=NAME),
+        "name": _("Name"),
+        "correctName": _("Correct the name"),
+        "retire": _("No longer a member"),
+        "remove": _("Erase this name everywhere"),
+    }
+
+
+def _results() -> dict[str, str]:
+    return {
+        "results": _("Results"),
+        "season": _("Season"),
+        "seasonTable": _("The season's table"),
+        "noAfternoons": _("No afternoon has been ended yet"),
+        "place": pgettext("in a season's table", "Place"),
+        "stickersWon": _("Stickers"),
+        "titles": pgettext("times as Champion Taker", "Titles"),
+        "afternoons": _("Afternoons"),
+        "games": _("Games"),
+        "earlierGames": _("Show earlier games"),
+        "seasonCsv": _("This season as CSV"),
+        "afternoonsCsv": _("All afternoons as CSV"),
+        "gamesCsv": _("All games as CSV"),
+        "historyCsv": _("This history as CSV"),
+    }
+
+
+def _settings() -> dict[str, str]:
+    return {
+        "settings": _("Settings"),
+        "printing": _("To print"),
+        "kitA4": _("Printable kit, A4"),
+        "kitLetter": _("Printable kit, Letter"),
+        "staysAwake": _("This browser may let the screen sleep. Switch that off in the tablet's own settings."),
+        "backup": _("Backup"),
+        "backupHelp": _("A backup holds the names, games, settings and codes. Keep it private."),
+        "makeBackup": _("Download a backup"),
+        "restore": _("Restore a backup"),
+        "restoreQuestion": _("Replace everything with {name}? What is replaced is kept on the card.", name=NAME),
+        "restoring": _("Checking the backup…"),
+        "wifi": _("Wi-Fi"),
+        "wifiIsOff": _("To join a network from here, first switch on Umpire's own network, in its Settings."),
+        "network": _("The network's name"),
+        "password": _("Its password"),
+        "join": _("Join this network"),
+    }
+
+
+def words() -> dict[str, str]:
+    return _everywhere() | _afternoon() | _members() | _results() | _settings()

@@ -1,0 +1,58 @@
+"""Settings, backups and the Wi-Fi on the organiser's page, in a real browser."""
+
+from contextlib import closing
+
+import pytest
+
+from device.clocks import SetClock
+from device.storage.restoring import finish_restore
+from device.system.wifi.service import Wifi
+from device.system.wifi.state import Mode
+
+expect = pytest.importorskip("playwright.sync_api", reason="the browser extra is not installed").expect
+
+
+def test_a_backup_is_downloaded_and_restored_and_a_wrong_file_changes_nothing(served, open_page, win, data):
+    def restore(content):
+        file = {"name": "club.zip", "mimeType": "application/zip", "buffer": content}
+        page.get_by_label("Restore a backup").first.set_input_files(file)
+        page.get_by_role("dialog").get_by_role("button", name="Restore").click()
+
+    win(2, "Ada", "Ben")
+    page = open_page("#settings")
+    with page.expect_download() as download:
+        page.get_by_role("link", name="Download a backup").click()
+    backup = download.value.path().read_bytes()
+    win(2, "Cy", "Di")
+    restore(backup[:-100])
+    expect(page.locator("#outcome .refused")).to_contain_text("backup")
+    assert not served.app.room.restarting
+    restore(backup)
+    expect(page.locator("#outcome .working")).to_contain_text("the backup's 1 game.")
+    expect(page.locator("#alert")).to_have_text("Looking for Umpire…")
+    served.stop()
+    assert served.app.room.restarting
+    finish_restore(data)  # as `umpire play` does when it starts again
+    served.switch_on()
+    page.get_by_role("link", name="Results").click()
+    expect(page.locator(".played strong")).to_have_text(["Ada won"])
+
+
+def test_the_organiser_joins_the_house_wifi_and_darkens_the_screens(served, open_page, network_manager):
+    network_manager(networks={"Café Hall": "tea and cake"})
+    page = open_page("#settings", "phone")
+    page.get_by_label("Look").select_option(label="Dark")
+    expect(page.locator("html")).to_have_attribute("data-theme", "dark")
+    expect(page.get_by_text("Wi-Fi")).to_have_count(0)
+    with closing(Wifi(SetClock())) as wifi:
+        served.app.room.wifi = wifi
+        expect(page.get_by_text("first switch on")).to_be_visible()
+        wifi.set_mode(Mode.OWN)
+        page.get_by_label("The network's name").fill("Café Hall")
+        page.get_by_label("Its password").fill("tea")
+        expect(page.organise("Join this network", "refused")).to_contain_text("8 to 63")
+        assert page.serious_faults() == []
+        page.get_by_label("Its password").fill("tea and cake")
+        page.organise("Join this network", outcome=None)
+        page.organise("Yes, join it", outcome=None)
+        expect(page.get_by_text("I am on Café Hall")).to_be_visible()
