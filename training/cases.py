@@ -130,7 +130,11 @@ class MarbleCase:
 
     def lessons(self, weights: Weights) -> list[Lesson]:
         """Each labelled marble is matched with the thing that suits it best: in its place, if the label gives that."""
-        evidence = [Evidence(self._known.names, clues, weights) for clues in self._gathered.clues]
+        rows = (
+            dict(zip(self._gathered.clues, row, strict=True))
+            for row in zip(*self._gathered.clues.values(), strict=True)
+        )
+        evidence = [Evidence(self._known.names, clues, weights) for clues in rows]
         costs = np.full((len(self._labelled), len(evidence) + len(self._labelled)), FAR_FETCHED)
         for (row, labelled), (column, clues) in itertools.product(enumerate(self._labelled), enumerate(evidence)):
             cost = math.log((clues.chances[None] + 1e-30) / (clues.chances[labelled["colour"]] + 1e-300))

@@ -71,6 +71,13 @@ def chance_from(clues: Mapping[str, float], weights: Weights) -> float:
     return chance_of(sum(weights[name] * clue for name, clue in clues.items()))
 
 
+def chances_of_many(clues: Mapping[str, Floats], weights: Weights) -> Floats:
+    """Weigh many pieces at once. Each clue has a row for each piece, and so has the answer: first "not a piece"."""
+    odds = np.pad(sum(weights[name] * clue for name, clue in clues.items()), ((0, 0), (1, 0)))
+    shares = np.exp(odds - odds.max(1, keepdims=True))
+    return np.asarray(shares / shares.sum(1, keepdims=True))
+
+
 @dataclass(frozen=True, eq=False)
 class Evidence:
     outcomes: tuple[Outcome, ...]

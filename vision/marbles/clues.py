@@ -6,7 +6,6 @@ from typing import NamedTuple
 
 import numpy as np
 
-from vision.evidence import Clues
 from vision.marbles.looks import Look
 from vision.marbles.naming import ANY_PAINT, Indexes, Namer, Namings
 from vision.marbles.paints import CHART, Palette
@@ -42,8 +41,8 @@ class Known:
 
 
 class Gathered(NamedTuple):
-    clues: list[Clues]
-    """For each thing in the look."""
+    clues: dict[str, Floats]
+    """A row for each thing in the look: a value for each colour, or one for them all."""
     unlisted: Floats
     """For each, the chance that it looks like a marble but has none of the listed colours."""
     named: list[int]
@@ -55,7 +54,9 @@ class Gathered(NamedTuple):
 
 def _still_there(look: Look, earlier: Sequence[Marble]) -> Floats:
     """Return whether each thing lies where each earlier one did, and looks as it did."""
-    before = np.array([(*marble.place, *marble.shade) for marble in earlier], np.float32).reshape(-1, 5)
+    if not earlier:
+        return np.zeros((len(look.circles), 0))
+    before = np.array([(*marble.place, *marble.shade) for marble in earlier], np.float32)
     away = np.linalg.norm(look.circles[:, None, :2] - before[:, :2], axis=2) / (2 * look.circles[:, 2:])
     alike = unlikeness(tints(look.shades)[:, None], tints(before[:, 2:])) < UNCHANGED
     return np.asarray((away < UNMOVED) & alike, np.float32)
@@ -102,7 +103,7 @@ def gather(look: Look, known: Known) -> Gathered:
     is_short = known.due is None and len(set(known.colours) - {(*known.names, "")[n] for n in namings.names[0]}) > 0
     missed = _clues_to_a_miss(close[named], is_short and len(named) > 0)
     if not len(close):
-        return Gathered([], close, [], namings, missed)
+        return Gathered({}, close, [], namings, missed)
     densities, suits = namer.densities(look.shades, named, namings)
     listed = densities[:, :-1].sum(1)
     odd_size, overlap = _out_of_place(look.circles, look.odds.sum(1).clip(-30, 30))
@@ -117,11 +118,11 @@ def gather(look: Look, known: Known) -> Gathered:
         "listed paint": np.clip(np.log(listed / ANY_PAINT), -MOST_FOR_PAINT, MOST_FOR_PAINT),
         "mark on the floor": is_mark,
     }
-    lay_there = _still_there(look, known.lying) @ bore.reshape(-1, len(known.names))
-    rows = zip(np.array(list(columns.values())).T.tolist(), _shares(densities), _shares(suits), lay_there, strict=True)
-    clues: list[Clues] = [
-        {**dict(zip(columns, row, strict=True)), "marble's colour": colour, "marble's paint": paint, "lay there": lay}
-        for row, colour, paint, lay in rows
-    ]
+    clues = {
+        **{name: column[:, None] for name, column in columns.items()},
+        "marble's colour": _shares(densities),
+        "marble's paint": _shares(suits),
+        "lay there": _still_there(look, known.lying) @ bore.reshape(-1, len(known.names)),
+    }
     unlisted = densities[:, -1] / densities.sum(1) / (1 + np.exp(-close)) * (1 - is_mark)
     return Gathered(clues, unlisted, named.tolist(), namings, missed)

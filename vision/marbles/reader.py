@@ -6,31 +6,30 @@ from collections.abc import Iterator, Mapping, Sequence
 
 import numpy as np
 
-from vision.evidence import Evidence, Weights, chance_from, fitted_weights
+from vision.evidence import Weights, chance_from, chances_of_many, fitted_weights
 from vision.marbles.clues import Gathered, Known, gather
 from vision.marbles.looks import Area, Look, look_at
 from vision.marbles.reading import FAR_FETCHED, Marble, MarbleReading, Rival, link
 from vision.marbles.shades import Shade
 from vision.marbles.touching import contacts
-from vision.pictures import Picture
+from vision.pictures import Floats, Picture
 
 RIVAL_NAMINGS = 8
-Chances = dict[str | None, float]
 
 
-def _chances(evidence: Evidence, unlisted: float) -> Chances:
+def _with_unlisted(chances: Floats, unlisted: Floats) -> Floats:
     """What looks like a marble and has no listed colour is as likely to be there by mistake as to be misnamed."""
-    chances = {None if outcome is None else str(outcome): (1 - unlisted) * p for outcome, p in evidence.chances.items()}
-    for outcome in (None, str(evidence.guesses[0])):
-        chances[outcome] += unlisted / 2
+    chances = chances * (1 - unlisted[:, None])
+    chances[np.arange(len(chances)), 1 + chances[:, 1:].argmax(1)] += unlisted / 2
+    chances[:, 0] += unlisted / 2
     return chances
 
 
-def _rivals_of_one(marble: Marble, chances: Chances) -> Iterator[Rival]:
-    best = max(chances, key=chances.__getitem__)
-    for colour, chance in chances.items():
-        if colour != best and chance > FAR_FETCHED * chances[best]:
-            yield Rival(chance / chances[best], ((marble.place, colour),))
+def _rivals_of_each(things: list[Marble], chances: Floats, names: Sequence[str]) -> Iterator[Rival]:
+    odds = chances / chances.max(1, keepdims=True)
+    odds[np.arange(len(odds)), chances.argmax(1)] = 0
+    for row, column in np.argwhere(odds > FAR_FETCHED).tolist():
+        yield Rival(float(odds[row, column]), ((things[row].place, (None, *names)[column]),))
 
 
 def _rival_namings(things: list[Marble], gathered: Gathered, names: Sequence[str], weight: float) -> Iterator[Rival]:
@@ -48,15 +47,14 @@ def weighed(look: Look, known: Known, gathered: Gathered, weights: Weights) -> M
     missed = chance_from(gathered.missed, weights)
     if not gathered.clues:
         return MarbleReading(missed=missed, flaw=look.flaw, due=due)
-    evidence = [Evidence(known.names, clues, weights) for clues in gathered.clues]
-    chances = list(map(_chances, evidence, gathered.unlisted.tolist()))
-    measures = zip(look.circles.tolist(), look.shades.tolist(), evidence, strict=True)
-    things = [Marble(x, y, r, str(each.guesses[0]), tuple(shade)) for (x, y, r), shade, each in measures]
-    there = [each[thing.colour] >= each[None] for thing, each in zip(things, chances, strict=True)]
-    pairs = contacts(look.circles, look.ovals, np.array([1 - each[None] for each in chances]))
+    chances = _with_unlisted(chances_of_many(gathered.clues, weights), gathered.unlisted)
+    measures = zip(look.circles.tolist(), look.shades.tolist(), chances[:, 1:].argmax(1).tolist(), strict=True)
+    things = [Marble(x, y, r, known.names[best], tuple(shade)) for (x, y, r), shade, best in measures]
+    there = (chances.argmax(1) > 0).tolist()
+    pairs = contacts(look.circles, look.ovals, 1 - chances[:, 0])
     gaps = {link(things[a], things[b]): odds for a, b, odds in pairs}
     rivals = [
-        *(rival for thing, each in zip(things, chances, strict=True) for rival in _rivals_of_one(thing, each)),
+        *_rivals_of_each(things, chances, known.names),
         *_rival_namings(things, gathered, known.names, weights["naming"]),
         *(Rival(math.exp(-abs(odds)), gap=gap) for gap, odds in gaps.items() if -abs(odds) > math.log(FAR_FETCHED)),
     ]
