@@ -10,6 +10,7 @@ from contextlib import contextmanager, suppress
 from logging.handlers import RotatingFileHandler
 from pathlib import Path
 
+from device import languages
 from device.clocks import Clock
 from device.flows.games.catalogue import FLOWS
 from device.flows.room import Room
@@ -23,9 +24,9 @@ from device.storage.people import MOST_MEMBERS
 from device.storage.settings_copy import keep_a_copy, put_back_if_ruined
 from device.storage.settings_file import SettingsFile
 from device.storage.spelling import plain_spelling
-from device.wording import _, translate_with
+from device.wording import _
 
-SETTINGS, NAMES, VOICES, TRANSLATIONS = "settings.toml", "names.txt", "voices", "translations"
+SETTINGS, NAMES, VOICES = "settings.toml", "names.txt", "voices"
 LOG = "umpire.log"
 LOG_BYTES = 200_000
 NAMES_TAKEN_IN = Stored("device names file", list[str](), lambda stored: list(map(str, stored)))
@@ -35,12 +36,14 @@ log = logging.getLogger(__name__)
 
 def open_settings(data: Path) -> SettingsFile:
     """Read the settings, and take up their language."""
-    settings = SettingsFile(data / SETTINGS)
-    language = settings.now.language
-    catalogue, is_english = data / TRANSLATIONS / f"{language}.mo", language.partition("_")[0] == "en"
+    settings, problem = SettingsFile(data / SETTINGS), None
     try:
-        translate_with(None if is_english and not os.path.exists(catalogue) else catalogue)
-    except Problem as problem:
+        languages.take_up(settings.now.language, data)
+    except Problem as damage:
+        problem = damage
+    if settings.mistakes:
+        settings = SettingsFile(data / SETTINGS)  # to have them in that language
+    if problem:
         settings.object_to("language", problem)
     return settings
 

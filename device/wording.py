@@ -3,23 +3,13 @@
 import gettext
 import re
 from collections.abc import Iterable, Mapping, Sequence
-from pathlib import Path
-
-from device.problem import Problem
 
 _translation = gettext.NullTranslations()
 
 
-def translate_with(catalogue: Path | None) -> None:
-    """Use a compiled gettext catalogue from now on, or English."""
+def translate_with(translation: gettext.NullTranslations) -> None:
     global _translation  # noqa: PLW0603 - the language is one for the whole process, as in gettext itself
-    _translation = gettext.NullTranslations()
-    if catalogue is not None:
-        try:
-            with catalogue.open("rb") as compiled:
-                _translation = gettext.GNUTranslations(compiled)
-        except Exception as error:  # gettext raises many kinds for a damaged file
-            raise Problem(f"{catalogue.name} is missing or damaged; compile the translation with msgfmt") from error
+    _translation = translation
 
 
 def _(message: str, /, **values: object) -> str:
@@ -108,4 +98,5 @@ def symbol_names() -> dict[str, str]:
 
 
 def symbol_of(name: str) -> str | None:
-    return next((symbol for symbol, word in symbol_names().items() if word == name), None)
+    """The English name counts too, so that Star keeps the star when the language changes."""
+    return next((symbol for symbol, word in symbol_names().items() if name in (word, capital(symbol))), None)

@@ -14,11 +14,11 @@ import pytest
 from hypothesis import HealthCheck, settings
 from jeepney import DBusErrorResponse
 
+from device import languages
 from device.cli.main import main
 from device.gallery.player import Player
 from device.screen.displays import Display
 from device.system.wifi.network_manager import NetworkManager
-from device.wording import translate_with
 
 cv2.setNumThreads(1)
 settings.register_profile(
@@ -32,7 +32,7 @@ def _own_home(tmp_path, monkeypatch):
     monkeypatch.setenv("XDG_DATA_HOME", str(tmp_path / "home"))
     monkeypatch.setenv("DBUS_SYSTEM_BUS_ADDRESS", f"unix:path={tmp_path}/bus")  # never this machine's own network
     yield
-    translate_with(None)
+    languages.take_up("en")
 
 
 @pytest.fixture

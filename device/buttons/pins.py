@@ -11,6 +11,7 @@ from device.buttons.presses import Button, Contact
 from device.clocks import Clock
 from device.problem import Problem
 from device.storage.settings import Settings
+from device.wording import _
 
 HEADER_CHIPS = ("pinctrl-rp1", "pinctrl-bcm2711", "pinctrl-bcm2835")
 # Under lgpio a level must hold this long to count, so any longer would swallow quick taps.
@@ -33,7 +34,7 @@ def _open_header_chip(lgpio: Any, devices: Path) -> tuple[int, int]:
         if lgpio.gpio_get_chip_info(handle)[3] in HEADER_CHIPS:
             return number, handle
         lgpio.gpiochip_close(handle)
-    raise Problem("no GPIO chip of a Raspberry Pi can be opened; add this user to the gpio group")
+    raise Problem(_("no GPIO chip of a Raspberry Pi can be opened; add this user to the gpio group"))
 
 
 def header_pins(devices: Path = Path("/dev")) -> Any:
@@ -43,9 +44,9 @@ def header_pins(devices: Path = Path("/dev")) -> Any:
         from gpiozero.pins.lgpio import LGPIOFactory, LGPIOPin
         from gpiozero.pins.local import LocalPiFactory
     except ImportError as error:
-        raise Problem(f"lgpio is missing ({error}); run: sudo apt install python3-lgpio") from error
+        raise Problem(_("lgpio is missing ({why}); run: sudo apt install python3-lgpio", why=error)) from error
     except OSError as error:
-        raise Problem("lgpio must write to the working directory; start Umpire from a writable one") from error
+        raise Problem(_("lgpio must write to the working directory; start Umpire from a writable one")) from error
 
     class HeaderFactory(LGPIOFactory):  # type: ignore[misc]
         def __init__(self) -> None:  # gpiozero 2.0.1 ignores the chip that it is given
@@ -74,7 +75,7 @@ class ButtonBox:
                 self._lamp = gpiozero.LED(settings.lamp_pin, pin_factory=pins)
         except Exception as error:  # lgpio's own errors pass through gpiozero
             self.close()
-            raise Problem(f"a pin cannot be used ({error}); choose free pins in the settings") from error
+            raise Problem(_("a pin cannot be used ({why}); choose free pins in the settings", why=error)) from error
 
     def strike(self, button: Button) -> None:
         """Press and release a button on mock pins."""

@@ -10,6 +10,7 @@ from typing import Any
 from device import __version__
 from device.cli.flag_values import address, colour_list, diameter, file_or_folder, name_list, voice_name
 from device.cli.table_flags import ForTheTable, NextTable
+from device.languages import SHIPPED
 from rules import GAMES
 
 KIT, BUNDLE, BACKUP = Path("umpire-kit.pdf"), Path("umpire-report.zip"), Path("umpire-backup.zip")
@@ -27,7 +28,7 @@ EXAMPLES = {
     "backup": ["backup /media/stick/club.zip"],
     "restore": ["restore /media/stick/club.zip"],
     "kit": ["kit kit.pdf --paper letter"],
-    "gallery": ["gallery screens/", "gallery dark/ --theme dark"],
+    "gallery": ["gallery screens/", "gallery dark/ --theme dark --language fr"],
     "voice": ["voice", "voice en_US-ljspeech-medium"],
     "doctor": ["doctor", "doctor --bundle report.zip"],
 }
@@ -150,6 +151,7 @@ def _kit(kit: ArgumentParser) -> None:
 def _gallery(gallery: ArgumentParser) -> None:
     themes = ("light", "dark", "large")
     gallery.add_argument("--theme", type=str.lower, choices=themes, default=themes[0], help="their look (%(default)s)")
+    gallery.add_argument("--language", type=str.lower, choices=SHIPPED, default="en", help="their words (%(default)s)")
     gallery.add_argument("out", type=Path, metavar="DIR", help="the folder to write them to")
 
 

@@ -17,7 +17,7 @@ from device.screen.theme import THEMES
 def run(args: argparse.Namespace) -> int:
     count = 0
     for tour in with_progress(list(TOURS), "Drawing part"):
-        for name, view, status in screens(tour):
+        for name, view, status in screens(tour, args.language):
             count += 1
             for size in SIZES:
                 surface = Display(size).surface

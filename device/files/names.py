@@ -50,7 +50,8 @@ def _listed(row: Row) -> Row:
     if len(row) == 1:
         return row
     # Translators: the word before the last name of a list.
-    last = re.split(rf"(?:^|\s)(?:and|&|{re.escape(_('and'))})\s", row[-1], maxsplit=1)
+    and_word = re.escape(_("and"))
+    last = re.split(rf"(?:^|\s)(?:and|&|{and_word})\s", row[-1], maxsplit=1)
     return [cell.strip() for cell in (*row[:-1], *last) if _is_name(cell)]
 
 

@@ -10,6 +10,7 @@ from typing import NamedTuple
 
 from device.files.text import NotUnicode, lines_of, read_text
 from device.files.writing import write_whole
+from device.wording import _
 
 SHOWN_LETTERS = 30
 
@@ -21,11 +22,11 @@ class OlderText(NamedTuple):
     @property
     def doubt(self) -> str:
         """What the owner should check, if anything."""
-        words = (word for _, line in lines_of(self.text) for word in line.partition(" #")[0].split())
+        words = (word for _number, line in lines_of(self.text) for word in line.partition(" #")[0].split())
         if self.is_unicode or not (word := next((word for word in words if not word.isascii()), "")):
             return ""
         word = word.strip('",[]{}')[:SHOWN_LETTERS]
-        return f"it was read as Windows-1252. If “{word}” is wrong, save the original as UTF-8"
+        return _("it was read as Windows-1252. If “{word}” is wrong, save the original as UTF-8", word=word)
 
 
 def read_older_text(path: Path) -> OlderText:

@@ -4,6 +4,7 @@ import json
 from pathlib import Path
 
 from device.problem import Problem, reason
+from device.wording import _
 
 LARGEST_TEXT = 16_000_000
 MOST_MISTAKES = 20  # a file with more is the wrong file
@@ -19,18 +20,18 @@ def read_text(path: Path, encoding: str | None = None) -> str:
         with path.open("rb") as file:
             data = file.read(LARGEST_TEXT + 1)
     except OSError as error:
-        raise Problem(f"it cannot be opened: {reason(error)}") from error
+        raise Problem(_("it cannot be opened: {why}", why=reason(error))) from error
     if len(data) > LARGEST_TEXT:
-        raise Problem(f"it is larger than the limit of {LARGEST_TEXT // 1_000_000} MB for a text file")
+        raise Problem(_("it is larger than the limit of {size} MB for a text file", size=LARGEST_TEXT // 1_000_000))
     encoding = encoding or json.detect_encoding(data)
     try:
         text = data.decode(encoding)
     except UnicodeDecodeError as error:
         line = error.object.count(b"\n", 0, error.start) + 1
         kind = NotUnicode if encoding == "utf-8" else Problem
-        raise kind(f"line {line} is not in UTF-8; save the file as plain text in UTF-8") from None
+        raise kind(_("line {line} is not in UTF-8; save the file as plain text in UTF-8", line=line)) from None
     if "\0" in text:
-        raise Problem("it is not a text file; save it as plain text in UTF-8")
+        raise Problem(_("it is not a text file; save it as plain text in UTF-8"))
     # Files that were joined have a byte-order mark at each seam.
     return text.replace("\ufeff", "").replace("\r\n", "\n").replace("\r", "\n")
 

@@ -9,6 +9,7 @@ from contextlib import contextmanager
 from pathlib import Path
 
 from device.problem import Problem, reason
+from device.wording import _
 
 
 def write_whole(path: Path, content: str | bytes) -> None:
@@ -19,7 +20,7 @@ def write_whole(path: Path, content: str | bytes) -> None:
             return
         _replace(Path(os.path.realpath(path)), data)
     except OSError as error:
-        raise Problem(f"{path} cannot be written: {reason(error)}") from error
+        raise Problem(_("{file} cannot be written: {why}", file=path, why=reason(error))) from error
 
 
 def check_writable(path: Path) -> None:
@@ -31,7 +32,7 @@ def check_writable(path: Path) -> None:
             path.parent.mkdir(parents=True, exist_ok=True)
             tempfile.TemporaryFile(dir=os.path.dirname(os.path.realpath(path))).close()
     except OSError as error:
-        raise Problem(f"{path} cannot be written: {reason(error)}") from error
+        raise Problem(_("{file} cannot be written: {why}", file=path, why=reason(error))) from error
 
 
 def _replace(path: Path, data: bytes) -> None:

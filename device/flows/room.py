@@ -6,6 +6,7 @@ from dataclasses import replace
 from datetime import date, datetime, timedelta
 from typing import TYPE_CHECKING, Any
 
+from device import languages
 from device.clocks import Clock
 from device.flows.table import Table
 from device.flows.table_camera import CameraFinder
@@ -80,14 +81,25 @@ class Room:
     def _respell(self, person: Person) -> None:
         self.people.change(person, *self.games.respell(person))
         for table in self.tables.values():
-            table.follow_names()
+            table.word_afresh()
 
     def change_setting(self, key: str, value: object) -> None:
+        if key == "language":
+            self.speak_in(str(value))
         try:
             self.settings.change(key, value)
             self.faults.pop("settings", None)
         except Problem as problem:
             self.faults["settings"] = _("That setting will be forgotten: {why}", why=problem)
+
+    def speak_in(self, language: str) -> None:
+        try:
+            languages.take_up(language, self.settings.path.parent)
+            self.faults.pop("language", None)
+        except Problem as problem:
+            self.faults["language"] = str(problem)
+        for table in self.tables.values():
+            table.word_afresh()
 
     def switch_off(self) -> None:
         self.switching_off = True

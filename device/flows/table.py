@@ -76,7 +76,8 @@ class Table:
             console.close_all()
             console.follow_table()
 
-    def follow_names(self) -> None:
+    def word_afresh(self) -> None:
+        """Follow a change of names or language."""
         self.news = ""
         if self.flow:
             self.flow.catch_up()

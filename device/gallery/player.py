@@ -9,12 +9,13 @@ from device.buttons import pins
 from device.buttons.presses import Button, Contact
 from device.clocks import SetClock
 from device.flows.lesson import Lesson
-from device.flows.view import View
+from device.flows.view import Emblem, View
 from device.screen.displays import Display
 from device.sight.messages import CameraHealth, Sighting
 from device.sight.watchers import TableWatcher
 from device.storage.saved_game import SavedGame
 from device.virtual.table import FRAMES_A_SECOND, VirtualTable
+from device.wording import _
 from rules.events import Event
 
 
@@ -62,7 +63,7 @@ class Player:
         self.app.step()
 
     def wait(self, seconds: float) -> None:
-        for _ in range(max(round(seconds * FRAMES_A_SECOND), 1) if self._watcher else 1):
+        for _frame in range(max(round(seconds * FRAMES_A_SECOND), 1) if self._watcher else 1):
             self.clock.now += 1 / FRAMES_A_SECOND if self._watcher else seconds
             for sighting in self._watcher.see(self.table.frame(), self._camera.look) if self._watcher else ():
                 self.app.post_sighting(self._camera, sighting)
@@ -97,15 +98,20 @@ class Player:
         for label in labels:
             self.point_at(label)
             self.press("next")
-            if isinstance(self.app.console.pages[-1], Lesson) and label != "How to play" and not stay_for_lesson:
+            if isinstance(self.app.console.pages[-1], Lesson) and label != _("How to play") and not stay_for_lesson:
                 self.press("fix")
 
     def spell(self, name: str) -> None:
-        self.pick("Spell", *name.upper(), "Done")
+        self.pick(_("Spell a new name"), *name.upper(), _("Done"))
 
     def fix(self, *labels: str) -> None:
         self.press("fix")
         self.pick(*labels)
+
+    def undo(self) -> None:
+        """Its label tells of the turn, so it is known by its picture."""
+        self.press("fix")
+        self.pick(self.view.options[[row.picture for row in self.view.rows].index(Emblem("undo"))])
 
     def close(self) -> None:
         self.buttons.close()

@@ -16,6 +16,7 @@ from device.gallery.radio import ObligingRadio
 from device.screen.status import Status
 from device.sight.messages import CameraHealth
 from device.virtual.drawing import Cube, cloth, photograph
+from device.wording import _, symbol_names
 from rules import Gather
 from vision.dice.hues import COLOURS
 from vision.dice.pieces import NUMBERS, Piece
@@ -31,11 +32,15 @@ PART_PLACED = 18  # markers left in the pile
 Tour = Iterator[str]
 
 
+def _four() -> list[str]:
+    return list(symbol_names().values())[: len(FOUR)]
+
+
 def _piece(shows: Outcome, outcomes: tuple[Outcome, ...], doubt: Doubt | None) -> Piece:
     """An unclear piece is given the one before it as a close runner-up."""
-    odds = np.full(len(outcomes), -20.0)
-    odds[outcomes.index(shows)], odds[outcomes.index(shows) - 1] = 0, -0.3 if doubt is Doubt.UNCLEAR else -15
-    evidence = Evidence(outcomes, {"close look": 20.0, "close look's value": odds})
+    log_odds = np.full(len(outcomes), -20.0)
+    log_odds[outcomes.index(shows)], log_odds[outcomes.index(shows) - 1] = 0, -0.3 if doubt is Doubt.UNCLEAR else -15
+    evidence = Evidence(outcomes, {"close look": 20.0, "close look's value": log_odds})
     return Piece(300, 300, 56, 20, evidence, None if doubt is Doubt.UNCLEAR else doubt, tint=(1 / 3,) * 3)
 
 
@@ -61,41 +66,44 @@ def _play_on(player: Player, until: Callable[[], object]) -> None:
 
 def _menus(player: Player) -> Tour:
     yield "home"
-    player.pick("Gather")
+    player.pick(_("Gather the Markers"))
     yield "set-up"
-    player.pick("Markers")
+    player.pick(_("Markers"))
     player.point_at("12")
     player.wait(3)
     yield "markers"
     player.press("next")
-    player.pick("Change the players")
+    player.pick(_("Change the players"))
     yield "how-many"
     player.pick("3")
     yield "who"
-    player.pick("Spell", "A", "D")
+    player.pick(_("Spell a new name"), "A", "D")
     player.press("left")
     yield "letters"
     player.press("fix", "fix")
-    player.fix("Settings")
+    player.fix(_("Settings"))
     yield "settings"
-    player.pick("Erase")
+    player.pick(_("Language"))
+    yield "language"
+    player.press("fix")
+    player.pick(_("Erase names and games"))
     yield "erase"
     player.press("fix")
     address = "http://umpire.local:8080/?key="
     player.room.web_addresses = lambda: (address + "p" * 22, address + "w" * 22)
     player.app.step()
-    player.pick("Show the phone code")
+    player.pick(_("Show the phone code"))
     yield "phone-code"
     player.room.wifi = ObligingRadio()
-    player.fix("Wi-Fi")
+    player.fix(_("Wi-Fi"))
     yield "wifi-off"
     player.press("next")
     yield "wifi-code"
 
 
 def _lesson(player: Player, game: str) -> Tour:
-    player.app.table.seat(player.room.people.each_named(FOUR))
-    player.pick(game, "How to play")
+    player.app.table.seat(player.room.people.each_named(_four()))
+    player.pick(game, _("How to play"))
     while player.view.step:
         yield str(player.view.step[0])
         player.press("next")
@@ -106,7 +114,7 @@ def _first_start(player: Player) -> Tour:
     player.app.step()
     player.wait(0.5)
     yield "welcome"
-    player.pick("Test it all")
+    player.pick(_("Test it all first"))
     yield "buttons"
     player.press("next", "left", "right", "fix")
     player.wait(0.5)
@@ -125,35 +133,36 @@ def _give_and_take(player: Player, names: list[str]) -> Tour:
     player.press("next")
     show_throw(player, Doubt.UNCLEAR, 5)
     yield "unsure"
-    player.fix("Throw again")
+    player.fix(_("Throw again"))
     show_throw(player, Doubt.COCKED, 3)
     yield "cocked"
     show_throw(player, None, 3, 4)
     yield "two-dice"
     player.press("fix")
     yield "fix"
-    player.pick("Undo")
+    player.press("fix")
+    player.undo()
     yield "undone"
-    player.fix("Counters", names[0], "9")
+    player.fix(_("Counters"), names[0], "9")
     yield "recount"
     player.press("fix", "fix")
-    player.fix("Players", names[1], "Rests")
-    player.sees(CameraHealth("the camera has stopped; check its ribbon cable"))
+    player.fix(_("Players"), names[1], _("Rests, or has left"))
+    player.sees(CameraHealth(_("the camera has stopped; check its ribbon cable")))
     yield "resting-no-camera"
     player.sees(CameraHealth(""))
     _play_on(player, lambda: player.saved.state.over)
     yield "winner"
-    player.pick("Sticker board", "Add a winner", "Bell")
+    player.pick(_("Sticker board"), _("Add a winner"), _("Bell"))
     yield "sticker-board"
-    player.pick("End the afternoon", "Yes")
+    player.pick(_("End the afternoon"), _("Yes"))
     yield "champion"
     player.press("next")
     yield "next-time"
 
 
 def _cards_by_hand(player: Player) -> Tour:
-    player.start("give-and-take", FOUR, pack="written")
-    player.sees(CameraHealth("it is unplugged"))
+    player.start("give-and-take", _four(), pack="written")
+    player.sees(CameraHealth(_("the webcam has stopped; check its cable")))
     player.pick("4")
     yield "turn"
     player.press("right")
@@ -172,11 +181,11 @@ def _gather(player: Player, names: list[str]) -> Tour:
     _play_on(player, lambda: game().pile < PART_PLACED)
     yield "throw"
     player.pick("4")
-    player.point_at("green")
+    player.point_at(_("green"))
     yield "place"
-    player.fix("Counting", player.saved.state.players[game().turn or 0])
+    player.fix(_("Counting"), player.saved.state.players[game().turn or 0])
     yield "counting-help"
-    player.pick("Count with me", "Done")
+    player.pick(_("Count with me"), _("Done"))
     player.press("fix", "next")
     player.wait(9)
     yield "counting"
@@ -185,20 +194,20 @@ def _gather(player: Player, names: list[str]) -> Tour:
     player.press("fix")
     _play_on(player, lambda: not game().pile)
     player.pick("6")
-    player.point_at("red")
+    player.point_at(_("red"))
     player.press(*["next"] * player.view.leads_on)
     yield "take"
-    player.fix("Finish now", "Yes")
+    player.fix(_("Finish now"), _("Yes"))
     yield "winner"
 
 
 def _shower_set_up(player: Player, names: list[str]) -> Tour:
     player.app.table.seat(player.room.people.each_named(names))
-    player.pick("Meteor", "Area", "A circle")
+    player.pick(_("Meteor Shower"), _("Area"), _("A circle"))
     player.wait(0.3)
     yield "area"
     player.press("fix")
-    player.pick("Start")
+    player.pick(_("Start"))
     yield "magnets"
     player.press("next")
     for _name in names:
@@ -228,18 +237,18 @@ def _shower(player: Player, names: list[str]) -> Tour:
     yield "what-is-it"
     player.press("next")
     yield "amended"
-    player.fix("Look again")
+    player.fix(_("Look again"))
     player.wait(0.3)
     player.press("next")
-    player.fix("Undo")
+    player.undo()
     yield "undone"
-    player.fix("Enter the chains")
+    player.fix(_("Enter the chains"))
     yield "by-hand"
     player.press("next")
     yield "by-hand-chain"
     player.press("next")
-    player.pick("No more chains")
-    player.fix("Finish now", "Yes")
+    player.pick(_("No more chains"))
+    player.fix(_("Finish now"), _("Yes"))
     yield "winner"
     player.press("next")
     yield "count-away"
@@ -248,21 +257,23 @@ def _shower(player: Player, names: list[str]) -> Tour:
 TOURS: dict[str, Callable[[Player], Tour]] = {
     "menus": _menus,
     "first-start": _first_start,
-    "how-to-gather": lambda player: _lesson(player, "Gather"),
-    "how-to-give-and-take": lambda player: _lesson(player, "Give"),
-    "how-to-shower": lambda player: _lesson(player, "Meteor"),
-    "give-and-take-4": lambda player: _give_and_take(player, FOUR),
+    "how-to-gather": lambda player: _lesson(player, _("Gather the Markers")),
+    "how-to-give-and-take": lambda player: _lesson(player, _("Give and Take")),
+    "how-to-shower": lambda player: _lesson(player, _("Meteor Shower")),
+    "give-and-take-4": lambda player: _give_and_take(player, _four()),
     "give-and-take-8": lambda player: _give_and_take(player, EIGHT),
     "cards-by-hand": _cards_by_hand,
-    "gather-2": lambda player: _gather(player, FOUR[:2]),
-    "gather-4": lambda player: _gather(player, ["Star", "さくら", "Ελπίδα", "Ярослава"]),
+    "gather-2": lambda player: _gather(player, _four()[:2]),
+    "gather-4": lambda player: _gather(player, [_("Star"), "さくら", "Ελπίδα", "Ярослава"]),
     "gather-8": lambda player: _gather(player, EIGHT),
     "shower-4": lambda player: _shower(player, EIGHT[:4]),
 }
 
 
-def screens(tour: str) -> Iterator[tuple[str, View, Status]]:
+def screens(tour: str, language: str = "en") -> Iterator[tuple[str, View, Status]]:
     with tempfile.TemporaryDirectory() as data, closing(Player(Path(data), camera=True)) as player:
         player.room.today = lambda: "2026-01-01"
+        player.room.change_setting("language", language)
+        player.app.step()
         for name in TOURS[tour](player):
             yield f"{tour}-{name}", player.view, replace(player.app.status, pressed=None, virtual=None, progress=1)

@@ -112,7 +112,8 @@ def _camera_template(sheet: Sheet, camera: CameraModel) -> None:
         sheet.polygon(arc(x + across, y + down, camera.drill / 2), None, BLACK)
         _cross(sheet, x + across, y + down)
     sheet.text(_("The arm's end, actual size"), x, y + 31, 3.5, room=58)
-    sheet.text(_("Drill {size} mm", size=f"{camera.drill:g}"), x, y + 36, 3.5, room=58)
+    size = f"{camera.drill:g}"
+    sheet.text(_("Drill {size} mm", size=size), x, y + 36, 3.5, room=58)
 
 
 def _cutting_list(sheet: Sheet, stand: Stand, tall: Stand) -> None:

@@ -182,12 +182,13 @@ class Canvas:
         align: str = "centre",
         is_name: bool = False,
     ) -> None:
-        """Draw text as large as fits, up to the size. A name keeps its size and is shortened."""
+        """Draw text as large as fits, up to the size. A name keeps to one line, and may be shortened."""
         text, colour = lettering.printable(text).strip(), colour or self.theme.ink
         if not text:
             return
         if is_name:
-            chosen, was_cut = lettering.size_up_to(min(size, rect.height / lettering.LEADING)), False
+            largest = min(size, rect.height / lettering.leading(text))
+            chosen, was_cut = lettering.size_for_name(text, rect.width, largest), False
             lines: tuple[str, ...] = (lettering.shortened(text, chosen, rect.width),)
         else:
             chosen, lines, was_cut = lettering.fitted(text, rect.width, rect.height, round(size))

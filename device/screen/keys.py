@@ -4,6 +4,7 @@ from pygame import Rect
 
 from device.buttons.presses import Button
 from device.flows.view import View
+from device.screen import lettering
 from device.screen.canvas import Canvas, cut, inset, part
 from device.screen.status import Status
 from device.screen.theme import GO, INK, SUNSHINE, WHITE, ink_on, mixed
@@ -18,9 +19,9 @@ def name_of(button: Button) -> str:
 
 
 def draw_key(
-    canvas: Canvas, button: Button, rect: Rect, label: str, live: bool = True, pressed: bool = False, cap: str = ""
+    canvas: Canvas, button: Button, rect: Rect, *labels: str, live: bool = True, pressed: bool = False, cap: str = ""
 ) -> None:
-    """A button with no label bears its arrow. `cap` is the key that stands for it on a keyboard."""
+    """Draw a button with the first label that fits, or its arrow. `cap` is the key for it on a keyboard."""
     ground = GO if button is Button.NEXT else canvas.theme.key
     if pressed or not live:
         ground = SUNSHINE if pressed else canvas.theme.quiet
@@ -35,8 +36,10 @@ def draw_key(
         keycap = inset(keycap, face.height * 0.12).inflate(0, -round(face.height * 0.1))
         canvas.panel(keycap, WHITE, keycap.height * 0.2)
         canvas.text(cap, inset(keycap, 2), keycap.height * 0.62, INK)
-    if label:
-        canvas.text(label, room, face.height * 0.56, ink)
+    if any(labels):
+        size = round(face.height * 0.56)
+        fitting = (label for label in labels if not lettering.fitted(label, room.width, room.height, size)[2])
+        canvas.text(next(fitting, labels[-1]), room, size, ink)
     else:
         canvas.badge(button.value, face.center, min(face.size) * 0.56, ink)
 
@@ -46,10 +49,12 @@ def draw_buttons(canvas: Canvas, view: View, status: Status, bar: Rect) -> dict[
     inner = inset(bar, max(bar.height * 0.09, 2))
     places = {button: part(inner, left, 0, right, 1) for button, (left, right) in SPANS.items()}
     fix = _("FIX") if view.fix_means == _("Fix") else _("FIX: {meaning}", meaning=view.fix_means)
-    labels = {Button.FIX: fix, Button.NEXT: _("NEXT: {meaning}", meaning=view.next_means)}
+    onward = _("NEXT: {meaning}", meaning=view.next_means)
+    labels = {Button.FIX: (fix, view.fix_means), Button.NEXT: (onward, view.next_means)}
     caps = {Button.FIX: _("Esc"), Button.NEXT: _("Enter")} if status.keys and bar.width >= NARROWEST_WITH_KEYS else {}
     for button, rect in places.items():
         live = button in labels or bool(view.arrows_mean)
-        draw_key(canvas, button, rect, labels.get(button, ""), live, status.pressed is button, caps.get(button, ""))
+        pressed, cap = status.pressed is button, caps.get(button, "")
+        draw_key(canvas, button, rect, *labels.get(button, ()), live=live, pressed=pressed, cap=cap)
     canvas.text(view.arrows_mean, part(inner, 0.34, 0, 0.52, 1), bar.height * 0.42, canvas.theme.soft_ink)
     return {button: rect.inflate(0, bar.height - rect.height) for button, rect in places.items()}

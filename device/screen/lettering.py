@@ -16,6 +16,7 @@ SMALLEST = 11
 SIZES = sorted({round(SMALLEST * 1.055**step) for step in range(80)})
 """Only these are used, since each size of a font costs time to open and memory to keep."""
 LEADING, TALL_LEADING = 1.08, 1.3
+NAMES_DOWN_TO = 0.6
 CLAUSES_DOWN_TO = 0.8
 ELLIPSIS = "…"
 _NOT_A_LETTER = "\uffff"
@@ -99,6 +100,12 @@ def leading(text: str) -> float:
 
 def size_up_to(largest: float) -> int:
     return max((size for size in SIZES if size <= largest), default=SMALLEST)
+
+
+def size_for_name(name: str, width: int, largest: float) -> int:
+    """A name is made somewhat smaller to stay whole. One that is too long even so keeps its size."""
+    fitting = (size for size in SIZES if NAMES_DOWN_TO * largest <= size <= largest and width_of(name, size) <= width)
+    return max(fitting, default=size_up_to(largest))
 
 
 def shortened(text: str, size: int, width: int) -> str:

@@ -28,7 +28,7 @@ def is_camera_name(source: str) -> bool:
 
 def _camera(text: str) -> str:
     if not is_camera_name(text):
-        raise Problem(f"camera must be {CAMERA_CHOICES}")
+        raise Problem(_("camera must be auto, pi, pi:N, usb, usb:N, virtual or none"))
     return text.lower()
 
 
@@ -42,7 +42,7 @@ def _pins(text: str) -> str:
 
 def _language(text: str) -> str:
     if not re.fullmatch(r"[\w-]+", text):
-        raise Problem("language must be a code, such as en or pt_BR")
+        raise Problem(_("language must be a code, such as en or pt_BR"))
     language, underscore, region = text.replace("-", "_").partition("_")
     return language.lower() + underscore + region.upper()
 
@@ -62,11 +62,13 @@ class Declared:
     @property
     def remedy(self) -> str:
         if self.between:
-            kind = "whole number" if isinstance(self.default, int) else "number"
-            return f"a {kind} from {self.between[0]} to {self.between[1]}"
+            least, most = self.between
+            if isinstance(self.default, int):
+                return _("a whole number from {least} to {most}", least=least, most=most)
+            return _("a number from {least} to {most}", least=least, most=most)
         if self.allowed:
-            return "one of " + ", ".join(map(toml_value, self.allowed))
-        return "true or false" if isinstance(self.default, bool) else 'text in "straight quotes"'
+            return _("one of {values}", values=", ".join(map(toml_value, self.allowed)))
+        return _("true or false") if isinstance(self.default, bool) else _('text in "straight quotes"')
 
     def accepts(self, value: Any) -> bool:
         kinds = (int, float) if isinstance(self.default, float) else (type(self.default),)
@@ -126,7 +128,7 @@ class Settings:
         spelt=_voice,
     )
     language: str = _setting(
-        "en", "The language. Any but en needs LANGUAGE.mo in the translations folder.", spelt=_language
+        "en", "en, es, de or fr, or another whose LANGUAGE.mo is in the translations folder.", spelt=_language
     )
     count_first: bool = _setting(False, "In Gather the Markers, ask how many dots before the number is said.")
     keep_pictures: bool = _setting(False, "Keep the picture of each corrected reading, for a bug report.")
@@ -155,10 +157,11 @@ DECLARED: dict[str, Declared] = {setting.name: setting.metadata["declared"] for 
 def checked(key: str, value: object) -> Any:
     """Return a setting's value, or raise a Problem that names the key and the remedy."""
     if (declared := DECLARED.get(key)) is None:
-        alike = difflib.get_close_matches(key.lower(), DECLARED, 1)
-        raise Problem(f"{key[:30]} is not a setting; " + (f"did you mean {alike[0]}?" if alike else "remove it"))
+        if alike := difflib.get_close_matches(key.lower(), DECLARED, 1):
+            raise Problem(_("{key} is not a setting; did you mean {other}?", key=key[:30], other=alike[0]))
+        raise Problem(_("{key} is not a setting; remove it", key=key[:30]))
     if isinstance(value, str):
         value = declared.spelt(value.strip())
     if not declared.accepts(value):
-        raise Problem(f"{key} must be {declared.remedy}")
+        raise Problem(_("{key} must be {what}", key=key, what=declared.remedy))
     return value

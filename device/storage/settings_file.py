@@ -14,10 +14,10 @@ from device.files.writing import write_whole
 from device.problem import Problem
 from device.storage.settings import DECLARED, Settings, checked, toml_value
 from device.storage.settings_format_1 import as_format_2
+from device.wording import _, joined
 
 FORMAT = 2
 COMMENT_WIDTH = 98
-NO_SECTIONS = "settings have no [sections], so all from here on is left out; remove this line"
 _PIN_KEYS = [key for key in DECLARED if key.endswith("_pin")]
 
 
@@ -38,11 +38,15 @@ def _parsed(toml: str) -> dict[str, Any] | None:
         return None
 
 
+def _no_sections() -> str:
+    return _("settings have no [sections], so all from here on is left out; remove this line")
+
+
 def _slip_in(line: str) -> str:
-    key, equals, _ = line.partition("=")
+    key, equals, _value = line.partition("=")
     if equals and (declared := DECLARED.get(key := key.strip().lower())):
-        return f"{key} must be {declared.remedy}"
-    return "write it as key = value, or start it with #"
+        return _("{key} must be {what}", key=key, what=declared.remedy)
+    return _("write it as key = value, or start it with #")
 
 
 def _without_slips(text: str) -> tuple[str, str, dict[int, str]]:
@@ -54,12 +58,12 @@ def _without_slips(text: str) -> tuple[str, str, dict[int, str]]:
     set_on: dict[str, int] = {}
     for number, line in enumerate(lines, 1):
         if line.lstrip().startswith("[") or len(slips) == MOST_MISTAKES:
-            return valid, "\n".join([*lines[number - 1 :], ""]), {**slips, number: NO_SECTIONS}
+            return valid, "\n".join([*lines[number - 1 :], ""]), {**slips, number: _no_sections()}
         if (entry := _parsed(line)) is None:
             slips[number] = _slip_in(line)
         for key in entry or ():
             if set_on.setdefault(key, number) != number:
-                slips[number] = f"{key} is set on line {set_on[key]} too; remove one of them"
+                slips[number] = _("{key} is set on line {line} too; remove one of them", key=key, line=set_on[key])
         valid += f"{_stand_in(number)}\n" if number in slips else f"{line}\n"
     return valid, "", slips
 
@@ -70,7 +74,7 @@ def _stand_in(number: int) -> str:
 
 
 def _is_format_1(text: str) -> bool:
-    stated = ((_parsed(line) or {}).get("format") for _, line in lines_of(text) if "format" in line)
+    stated = ((_parsed(line) or {}).get("format") for _number, line in lines_of(text) if "format" in line)
     return not any(isinstance(number, int) and number > 1 for number in stated)
 
 
@@ -83,10 +87,10 @@ class SettingsFile:
         self.after_change: Callable[[], None] = lambda: None
         self._text = ""
         try:
-            self._text, _ = self._read()
+            self._text, _is_older = self._read()
         except Problem as problem:
             self._note_mistake(problem)
-        valid, _, slips = _without_slips(self._text)
+        valid, _unread, slips = _without_slips(self._text)
         for number, slip in slips.items():
             self._note_mistake(slip, number)
         for key, value in tomllib.loads(valid).items():
@@ -105,17 +109,17 @@ class SettingsFile:
 
     def _take_in(self, key: str, value: object) -> None:
         if isinstance(value, dict) and key not in DECLARED:
-            raise Problem(NO_SECTIONS)
+            raise Problem(_no_sections())
         if key != "format":
             self.now = replace(self.now, **{key: checked(key, value)})
         elif value != FORMAT:
-            raise Problem(f"format must be {FORMAT}; a later one needs a later Umpire")
+            raise Problem(_("format must be {number}; a later one needs a later Umpire", number=FORMAT))
 
     def _check_pins(self) -> None:
         pins = [getattr(self.now, key) for key in _PIN_KEYS]
         if clashing := [key for key, pin in zip(_PIN_KEYS, pins, strict=True) if pins.count(pin) > 1]:
             moved = next(key for key in clashing if getattr(self.now, key) != DECLARED[key].default)
-            self.object_to(moved, f"{' and '.join(clashing)} must differ, so the usual pins are used")
+            self.object_to(moved, _("{keys} must differ, so the usual pins are used", keys=joined(clashing)))
             defaults: dict[str, Any] = {key: DECLARED[key].default for key in _PIN_KEYS}
             self.now = replace(self.now, **defaults)
 
@@ -126,7 +130,10 @@ class SettingsFile:
 
     def _note_mistake(self, why: object, line: int | None = None) -> None:
         if len(self.mistakes) < MOST_MISTAKES:
-            self.mistakes.append(f"{self.path.name}, line {line}: {why}" if line else f"{self.path.name}: {why}")
+            file = self.path.name
+            self.mistakes.append(
+                _("{file}, line {line}: {why}", file=file, line=line, why=why) if line else f"{file}: {why}"
+            )
 
     def carry_over(self) -> str:
         """Store the file in today's format, if it is in an older one, and return its text."""

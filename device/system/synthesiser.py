@@ -12,6 +12,7 @@ from device.problem import Problem
 from device.storage.settings import Settings
 from device.system.piper import Piper
 from device.system.recordings import Recordings
+from device.wording import _
 
 log = logging.getLogger(__name__)
 MOST_SECONDS = 20
@@ -33,9 +34,9 @@ def by_espeak(phrase: str, settings: Settings) -> bytes:
         done = subprocess.run(command, input=phrase.encode(), capture_output=True, check=True, timeout=MOST_SECONDS)
         return _with_true_length(done.stdout)
     except FileNotFoundError as error:
-        raise Problem("espeak-ng is not installed; run: sudo apt install espeak-ng") from error
+        raise Problem(_("espeak-ng is not installed; run: sudo apt install espeak-ng")) from error
     except (OSError, subprocess.SubprocessError, wave.Error, EOFError) as error:
-        raise Problem(f"espeak-ng cannot speak the language {settings.language!r}") from error
+        raise Problem(_("espeak-ng cannot speak the language {code}", code=repr(settings.language))) from error
 
 
 class Synthesiser:

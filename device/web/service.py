@@ -52,7 +52,9 @@ class WebService:
         try:
             listener = socket.create_server(address, family=socket.AF_INET6 if ":" in address[0] else socket.AF_INET)
         except OSError as error:
-            raise Problem(f"the phone page cannot use {address[0]}:{address[1]}: {reason(error)}") from error
+            raise Problem(
+                _("the phone page cannot use {host}:{port}: {why}", host=address[0], port=address[1], why=reason(error))
+            ) from error
         self._address = address[0], listener.getsockname()[1]
         self._server = Server(listener, self._phones, self._app.inputs.put, web_keys(self._app.room))
         if self._fixed and (addresses := self.addresses()):  # a service's log is no place for keys

@@ -22,7 +22,7 @@ def _preference_json(preference: Preference, room: Room) -> Json:
 def feed(room: Room) -> Json:
     wifi = room.wifi.state if room.wifi else None
     return {
-        "preferences": [_preference_json(each, room) for each in preferences() if each.key in MAY_SET],
+        "preferences": [_preference_json(each, room) for each in preferences(room) if each.key in MAY_SET],
         "wifi": wifi and {"words": in_words(wifi), "may_join": wifi.mode is not Mode.OFF},
     }
 

@@ -11,6 +11,7 @@ from device.buttons.presses import Button
 from device.flows.games.catalogue import FLOWS
 from device.flows.view import Code, Die, Outline, Photo, Transfer, View
 from device.gallery.tours import EIGHT, SIZES, TOURS, screens
+from device.languages import SHIPPED
 from device.problem import Problem
 from device.screen import layout, lettering, theme
 from device.screen.displays import Display
@@ -37,11 +38,12 @@ def faults(view, status, size):
 LOOKS = [*(("light", size) for size in SIZES[:3]), ("dark", SIZES[1]), ("large", SIZES[0]), ("large", SIZES[2])]
 
 
+@pytest.mark.parametrize("language", SHIPPED)
 @pytest.mark.parametrize("tour", TOURS)
-def test_no_text_is_clipped_overlapping_or_faint(tour):
+def test_no_text_is_clipped_overlapping_or_faint(tour, language):
     found = [
         (name, look, fault)
-        for name, view, status in screens(tour)
+        for name, view, status in screens(tour, language)
         for look, size in LOOKS
         for fault in faults(view, replace(status, theme=theme.THEMES[look]), size)
     ]

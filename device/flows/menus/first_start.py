@@ -5,6 +5,7 @@ from dataclasses import replace
 from device.buttons.presses import Button
 from device.flows.console import Console, Page
 from device.flows.menus.cameras import CameraSearch
+from device.flows.menus.language import choose_language, other_languages
 from device.flows.table_camera import LANDMARKS
 from device.flows.view import Die, Key, Photo, View
 from device.sight.messages import LookForPreview, LookForThrow, SeenPreview, Sighting
@@ -95,26 +96,30 @@ class _Aim(Page):
 
 
 class _Welcome(_Aim):
-    _checks_all = False
+    PLAY, TEST, LANGUAGE = range(3)
+    _chosen = PLAY
 
     def view(self) -> View:
-        view, options = super().view(), (_("Let us play"), _("Test it all first"))
-        choice = options[self._checks_all]
-        view = replace(view, title=_("Hello!"), options=options, chosen=int(self._checks_all), choice=choice)
+        view, options = super().view(), (_("Let us play"), _("Test it all first"), other_languages(self.console))
+        view = replace(view, title=_("Hello!"), options=options, chosen=self._chosen, choice=options[self._chosen])
         return replace(view, next_means=_("Choose"), arrows_mean=_("Change"), leads_on=True)
 
     def choose(self, index: int) -> None:
-        self._checks_all = bool(index)
+        self._chosen = index
 
     def on_next(self) -> None:
+        if self._chosen == self.LANGUAGE:
+            self._chosen = self.PLAY
+            choose_language(self.console)
+            return
         self.room.memory.set(DONE, True)
         self.console.close()
         self._note_landmarks()
-        if self._checks_all:
+        if self._chosen == self.TEST:
             check_camera(self.console)
         if (finder := self.room.camera_finder) and (cameras := finder.open_all()) > 1:
             self.console.open(CameraSearch(self.console, finder, cameras))
-        if self._checks_all:
+        if self._chosen == self.TEST:
             check_buttons(self.console)
 
 

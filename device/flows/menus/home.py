@@ -13,7 +13,7 @@ from device.flows.menus.sticker_board import board_option
 from device.flows.view import Emblem, View
 from device.storage.saved_game import SavedGame
 from device.storage.saved_games import Result
-from device.wording import _, joined
+from device.wording import _, joined, ngettext
 
 RESULTS_SHOWN = 30
 
@@ -47,7 +47,7 @@ class Home(Choice):
 
     def _result(self, result: Result) -> Option:
         names = joined([person.name for person in result.winners])
-        verdict = _("{names} won", names=names) if names else _("Nobody won")
+        verdict = ngettext("{names} won", "{names} won", len(result.winners), names=names) if names else _("Nobody won")
         return replace(
             notice(verdict, self.room.flows[result.game].title()), picture=Emblem(result.game), value=result.day
         )

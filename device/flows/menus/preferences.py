@@ -5,10 +5,12 @@ from dataclasses import dataclass, replace
 from functools import partial
 from typing import Any
 
+from device import languages
 from device.flows.choices import Choice, Option, confirm
 from device.flows.console import Console
 from device.flows.menus.cameras import open_camera_search
 from device.flows.menus.first_start import check_buttons, check_camera
+from device.flows.menus.language import choose_language
 from device.flows.menus.members import open_members
 from device.flows.menus.phone_codes import open_codes
 from device.flows.menus.wifi import open_wifi
@@ -38,7 +40,7 @@ def headings() -> tuple[str, str, str, str, str, str]:
     return _("Sound"), _("Screen"), _("Playing"), _("Phones"), _("Names and privacy"), _("Camera and buttons")
 
 
-def preferences() -> list[Preference]:
+def preferences(room: Room) -> list[Preference]:
     off_or_on = {False: _("Off"), True: _("On")}
     delays = {seconds: _("{seconds} seconds", seconds=seconds) for seconds in (0.2, 0.5, 0.75, 1.0, 1.5, 2.0)}
     which_pictures = _("Only of readings that you correct, to help mend faults")
@@ -50,6 +52,7 @@ def preferences() -> list[Preference]:
         Preference("volume", _("Volume"), {n: f"{n}%" for n in range(0, 101, 10)}, "", sound, "speaker"),
         Preference("speed", _("Voice speed"), speeds, _("Words a minute"), sound, "clock"),
         Preference("sounds", _("Sounds"), off_or_on, "", sound, "bell"),
+        Preference("language", _("Language"), languages.choices(room.settings.path.parent), "", screen, "globe"),
         Preference("theme", _("Look"), themes, "", screen, "eye"),
         Preference("drawings", _("Drawings"), off_or_on, "", screen, "pencil"),
         Preference("animations", _("Animations"), off_or_on, "", screen, "play"),
@@ -94,7 +97,14 @@ def open_settings_menu(console: Console) -> None:
     room, title = console.room, _("Settings")
 
     def adjust(preference: Preference) -> None:
-        console.open(_Adjust(console, preference))
+        if preference.key == "language":
+            choose_language(console, then=reopen)
+        else:
+            console.open(_Adjust(console, preference))
+
+    def reopen() -> None:
+        console.close_all()  # the open menus have their titles in the old language
+        open_settings_menu(console)
 
     def erase() -> None:
         room.erase()
@@ -106,7 +116,7 @@ def open_settings_menu(console: Console) -> None:
     def options() -> list[Option]:
         *_others, phones, privacy, machine = order = headings()
         listed = [entry(privacy, "people", _("Names"), partial(open_members, console))]
-        for p in preferences():
+        for p in preferences(room):
             listed.append(replace(entry(p.heading, p.sign, p.name, partial(adjust, p), p.note), value=p.label(room)))
         if room.web_addresses():
             listed.append(entry(phones, "globe", _("Show the phone code"), partial(open_codes, console)))
