@@ -59,7 +59,7 @@ def test_only_a_machine_that_is_no_pi_falls_back_to_the_virtual_table(monkeypatc
 
 
 def test_the_service_reports_ready_and_switches_off_with_its_own_status(tmp_path):
-    (tmp_path / "presses").write_text("0.1 fix\n0.2 left\n0.9 left\n1 next\n1.1 right\n1.8 next")
+    (tmp_path / "presses").write_text("0.1 fix\n0.2 left\n1 next\n1.1 right\n1.8 next")
     with socket.socket(socket.AF_UNIX, socket.SOCK_DGRAM) as manager:
         manager.bind(f"\0umpire-test-{os.getpid()}")
         (tmp_path / "settings.toml").write_text("repeat_delay = 0")

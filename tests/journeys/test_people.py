@@ -2,7 +2,7 @@
 
 import pytest
 
-from device.web.organiser import Organiser
+from device.web import spreadsheets
 
 
 def win(player, winner, loser):
@@ -59,7 +59,7 @@ def test_a_corrected_name_reaches_everything_and_the_turn_in_progress_stands(clu
         assert (player.view.instruction[:4], player.view.next_means, board(player)) == ("Joy,", "Done", {"Joy": 1})
         assert [person.name for person in room.people.members] == ["Ben", "Joy", "Wilhelmina"]
         assert [person.name for person in player.app.table.next_players] == ["Joy", "Star"]
-        assert b"Joy and Ben,Joy" in Organiser(room).results_csv()
+        assert b"Joy and Ben,Joy" in spreadsheets.as_csv(spreadsheets.games(room))
         assert all('"Joy"' in room.games.game(number).record.text() for number in (1, 2))
 
 
@@ -109,7 +109,7 @@ def test_the_winner_of_a_seat_that_was_handed_over_is_among_the_players(club):
     club.start("give-and-take", ["Star", "Moon"], pack="written", counters=1)
     club.fix("Players", "Star", "Gives the seat", "Jo")
     club.pick("1", "TAKE")
-    assert b'"Star, Moon and Jo",Jo' in Organiser(club.room).results_csv()
+    assert b'"Star, Moon and Jo",Jo' in spreadsheets.as_csv(spreadsheets.games(club.room))
     assert board(club) == {"Jo": 1}
 
 

@@ -286,4 +286,4 @@ def test_erasing_leaves_no_name_on_the_disk(player, data):
     assert player.room.games.numbers() == [1, 2]
     player.pick("Erase", "Yes")
     assert player.view.instruction == "What shall we play?"
-    assert not any(b"Wilhelmina" in path.read_bytes() for path in data.iterdir())
+    assert not any(b"Wilhelmina" in path.read_bytes() for path in data.rglob("*") if path.is_file())

@@ -6,7 +6,6 @@ from functools import partial
 from device import languages
 from device.flows.choices import Option, ask
 from device.flows.console import Console
-from device.flows.view import Emblem
 from device.wording import _
 
 
@@ -26,7 +25,7 @@ def choose_language(console: Console, then: Callable[[], object] = lambda: None)
 
     def option(code: str) -> Option:
         note = _("Machine-translated") if code in languages.SHIPPED and code != "en" else ""
-        return Option(names[code], partial(take, code), note=note, picture=Emblem("globe"))
+        return Option(names[code], partial(take, code), note=note)
 
     present = room.settings.now.language
     ask(console, _("Settings"), _("Language"), map(option, names), [*names].index(present) if present in names else 0)
