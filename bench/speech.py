@@ -21,7 +21,7 @@ from device.data_folder import VOICES
 from device.flows.likely_speech import stock
 from device.gallery.player import Player
 from device.soundtrack import Soundtrack
-from device.system.studio import Studio
+from device.system.phrase_maker import PhraseMaker
 from device.system.synthesiser import Synthesiser
 from device.system.voice import Voice, seconds_of
 from device.wording import phrases
@@ -63,9 +63,9 @@ def _measure(voices: Path) -> None:
     stopwatch, delays, gaps = _Stopwatch(), dict[str, list[float]](), list[float]()
     with tempfile.TemporaryDirectory() as data, closing(Player(Path(data))) as player:
         player.room.change_setting("sounds", False)
-        studio = Studio(player.room.settings, synthesiser := Synthesiser(voices), stock)
-        voice = Voice(player.room.settings, studio, cast(Any, stopwatch))
-        soundtrack = Soundtrack(player.app, voice, studio)
+        maker = PhraseMaker(player.room.settings, synthesiser := Synthesiser(voices), stock)
+        voice = Voice(player.room.settings, maker, cast(Any, stopwatch))
+        soundtrack = Soundtrack(player.app, voice, maker)
         started = time.monotonic()
         while synthesiser.is_loading(player.room.settings.now):
             time.sleep(0.1)
@@ -89,7 +89,7 @@ def _measure(voices: Path) -> None:
                 print(f"  {delay:.2f} s: {speech}")
             time.sleep(max(ends[-1] - time.monotonic(), 0) + SECONDS_TO_ACT)
         voice.close()
-        studio.close()
+        maker.close()
     delays["all"] = [delay for of_a_kind in delays.values() for delay in of_a_kind]
     for kind, each in delays.items():
         in_time = f"{sum(delay <= TARGET for delay in each)} of {len(each)} within {TARGET} s"

@@ -26,8 +26,8 @@ from device.screen.opening import open_display
 from device.soundtrack import Soundtrack
 from device.storage.settings import CAMERA_CHOICES, Settings, is_camera_name
 from device.system import board
+from device.system.phrase_maker import PhraseMaker
 from device.system.speaker import Speaker
-from device.system.studio import Studio
 from device.system.synthesiser import Synthesiser
 from device.system.voice import Voice
 from device.system.wifi.service import Wifi
@@ -100,8 +100,8 @@ def open_app(room: Room, shows_virtual_table: bool, voices: Path, headless: bool
         return
     display = open_display(room.settings.now, board.is_appliance(), shows_virtual_table)
     with (
-        closing(Studio(room.settings, Synthesiser(voices), likely_speech.stock)) as studio,
-        closing(Voice(room.settings, studio, Speaker(room.settings.now.speaker))) as voice,
+        closing(PhraseMaker(room.settings, Synthesiser(voices), likely_speech.stock)) as maker,
+        closing(Voice(room.settings, maker, Speaker(room.settings.now.speaker))) as voice,
     ):
         app = App(room, display, voice.say)
         app.shows_keys = not board.is_appliance()
@@ -113,5 +113,5 @@ def open_app(room: Room, shows_virtual_table: bool, voices: Path, headless: bool
                 app.table.tell(_("I cannot speak, so please read the screen"))
                 app.after_step.remove(mention_silence)
 
-        app.after_step += [mention_silence, Soundtrack(app, voice, studio).follow]
+        app.after_step += [mention_silence, Soundtrack(app, voice, maker).follow]
         yield app

@@ -5,7 +5,7 @@ from device.flows.likely_speech import likely_after
 from device.flows.view import Die, Paint, Standing, TurnedCard, View
 from device.system import chimes
 from device.system.chimes import Chime
-from device.system.studio import Studio
+from device.system.phrase_maker import PhraseMaker
 from device.system.voice import Voice
 
 
@@ -32,8 +32,8 @@ def chime_between(before: View, after: View) -> Chime | None:
 
 
 class Soundtrack:
-    def __init__(self, app: App, voice: Voice, studio: Studio) -> None:
-        self._app, self._voice, self._studio, self._view = app, voice, studio, View("", "")
+    def __init__(self, app: App, voice: Voice, maker: PhraseMaker) -> None:
+        self._app, self._voice, self._maker, self._view = app, voice, maker, View("", "")
 
     def follow(self) -> None:
         if (view := self._app.view) == self._view:
@@ -41,5 +41,5 @@ class Soundtrack:
         if chime := chime_between(self._view, view):
             self._voice.chime(chime)
         games = (table.saved.state for table in self._app.room.tables.values() if table.saved)
-        self._studio.expect(likely_after(view, [name for game in games for name in game.players]))
+        self._maker.expect(likely_after(view, [name for game in games for name in game.players]))
         self._view = view

@@ -152,10 +152,10 @@ class MarbleCase:
     def _naming(self, truths: dict[int, str]) -> list[Lesson]:
         """Which of the likeliest namings is nearest to the truth. The first stands where "not a piece" does."""
         namings = self._gathered.namings
-        names, odds = namings.names[: 1 + RIVAL_NAMINGS], namings.odds[: 1 + RIVAL_NAMINGS]
+        names, log_odds = namings.names[: 1 + RIVAL_NAMINGS], namings.log_odds[: 1 + RIVAL_NAMINGS]
         named = np.array([*self._known.names, None])[names]
         best = int((named == np.array([truths.get(at) for at in self._gathered.named], object)).sum(1).argmax())
-        return [(Evidence(tuple(range(1, len(odds))), {"naming": odds[1:]}, {}), best or None)]
+        return [(Evidence(tuple(range(1, len(log_odds))), {"naming": log_odds[1:]}, {}), best or None)]
 
 
 @dataclass(frozen=True)

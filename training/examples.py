@@ -18,7 +18,7 @@ from vision.pictures import Floats, scaled
 
 PHANTOMS = {"dice-finder": (-3.0, 3), "marble-finder": (-4.5, 6)}
 """The least odds of a false find that is learnt from, and the most of them for each size of search."""
-UNLABELLED_ODDS = 0.0  # in a photograph, a likelier find than this is usually a die that nobody boxed
+UNLABELLED_LOG_ODDS = 0.0  # in a photograph, a likelier find than this is usually a die that nobody boxed
 SMALLEST = 16  # pixels
 NEAR, SAME_SIZE = 0.5, 0.6  # in piece widths, and as a logarithm: a spot this like a piece is no decoy
 ON_TARGET = 0.45  # of those: a spot this like a piece is that piece
@@ -89,10 +89,10 @@ def _decoys(scene: Scene, rng: Generator) -> Iterator[Spot]:
 
 
 def _phantoms(scene: Scene, earlier: Earlier, finder: str, shrinks: tuple[float, ...]) -> Iterator[Spot]:
-    least_odds, most = PHANTOMS[finder]
+    least_log_odds, most = PHANTOMS[finder]
     for shrink in shrinks:
         cells = earlier.run(finder, networks.finder_input(scaled(scene.picture, 1 / shrink))[None])[0]
-        spots = (spot.scaled(shrink) for spot in networks.spots_in(cells, least_odds))
+        spots = (spot.scaled(shrink) for spot in networks.spots_in(cells, least_log_odds))
         yield from [spot for spot in spots if _is_no_piece(spot, scene)][:most]
 
 
@@ -135,5 +135,5 @@ def for_the_reader(scene: Scene, earlier: Earlier, rng: Generator) -> Iterator[E
         elif example.piece:
             yield _piece(scene, label, example.piece)
     for face in aimed[len(dice) :]:
-        if face.odds > faces.HOPELESS and (scene.is_drawn or face.odds < UNLABELLED_ODDS):
+        if face.log_odds > faces.HOPELESS and (scene.is_drawn or face.log_odds < UNLABELLED_LOG_ODDS):
             yield from [Example(scene, DECOY, face.spot)] * _is_no_piece(face.spot, scene)

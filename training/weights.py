@@ -72,8 +72,8 @@ def _regressed(lessons: Sequence[Lesson], worth: Floats, first_guess: Weights) -
             clues[row, 1 : len(outcomes), columns[name]] = clue
     start, weights = np.array(list(START.values())), np.array([first_guess[name] for name in START])
     for _ in range(NEWTON_STEPS):
-        odds = clues @ weights + impossible
-        chances = np.exp(odds - np.logaddexp.reduce(odds, 1)[:, None])
+        log_odds = clues @ weights + impossible
+        chances = np.exp(log_odds - np.logaddexp.reduce(log_odds, 1)[:, None])
         centred = (clues - (chances[..., None] * clues).sum(1, keepdims=True)).reshape(-1, len(START))
         slope = ((chances - truths) * worth[:, None]).ravel() @ centred + (weights - start) / SPREADS**2
         step = np.linalg.solve(centred.T * (chances * worth[:, None]).ravel() @ centred + np.diag(SPREADS**-2), slope)

@@ -61,9 +61,9 @@ def fitted_weights() -> Weights:
     return dict(json.loads((resources.files("vision") / "models" / "weights.json").read_text("utf-8")))
 
 
-def chance_of(odds: float) -> float:
+def chance_of(log_odds: float) -> float:
     """Turn the logarithm of some odds into a probability."""
-    return (1 + math.tanh(odds / 2)) / 2
+    return (1 + math.tanh(log_odds / 2)) / 2
 
 
 def chance_from(clues: Mapping[str, float], weights: Weights) -> float:
@@ -73,8 +73,8 @@ def chance_from(clues: Mapping[str, float], weights: Weights) -> float:
 
 def chances_of_many(clues: Mapping[str, Floats], weights: Weights) -> Floats:
     """Weigh many pieces at once. Each clue has a row for each piece, and so has the answer: first "not a piece"."""
-    odds = np.pad(sum(weights[name] * clue for name, clue in clues.items()), ((0, 0), (1, 0)))
-    shares = np.exp(odds - odds.max(1, keepdims=True))
+    log_odds = np.pad(sum(weights[name] * clue for name, clue in clues.items()), ((0, 0), (1, 0)))
+    shares = np.exp(log_odds - log_odds.max(1, keepdims=True))
     return np.asarray(shares / shares.sum(1, keepdims=True))
 
 
@@ -100,10 +100,10 @@ class Evidence:
     @cached_property
     def chances(self) -> dict[Outcome | None, float]:
         """The probability of each outcome, likeliest first. None stands for "not a piece"."""
-        odds = np.zeros(len(self.outcomes) + 1)
+        log_odds = np.zeros(len(self.outcomes) + 1)
         for name, clue in self.clues.items():
-            odds[1:] += self.weights[name] * clue
-        shares = np.exp(odds - odds.max())
+            log_odds[1:] += self.weights[name] * clue
+        shares = np.exp(log_odds - log_odds.max())
         chances = zip((None, *self.outcomes), (shares / shares.sum()).tolist(), strict=True)
         return dict(sorted(chances, key=lambda chance: -chance[1]))
 

@@ -22,7 +22,7 @@ CLOSE_WIDTHS = 1.9
 NOISE = 4  # levels added to a crop's spread, so that bare table is not stretched into a pattern
 SAME_SPOT = 0.5  # piece widths
 VOTE_REACH = 2  # cells from its own in which a piece can gather votes
-WEAK_VOTE = 1  # a vote is left out when its odds are this far below the best, and below this too
+WEAK_VOTE = 1  # a vote is left out when its log odds are this far below the best, and below this too
 BAND_PIXELS = 180_000  # OpenCV keeps about 60 bytes for each pixel of the largest input that it has had
 SEES_AROUND = 4 * CELL  # pixels on each side of a cell, past which nothing changes a finder's answer
 _loaded = threading.local()
@@ -30,18 +30,18 @@ _loaded = threading.local()
 
 @dataclass(frozen=True)
 class Spot:
-    """A place where a finder sees a piece. `odds` is the logarithm of the odds that it is one."""
+    """A place where a finder sees a piece."""
 
     x: float
     y: float
     size: float
-    odds: float
+    log_odds: float
     angle: float = 0.0
     """In radians. A close look is turned by this much, so that the piece lies square in it."""
 
     def scaled(self, factor: float, left: float = 0, top: float = 0) -> "Spot":
         x, y = ((at + 0.5) * factor - 0.5 for at in (self.x, self.y))
-        return Spot(x + left, y + top, self.size * factor, self.odds)
+        return Spot(x + left, y + top, self.size * factor, self.log_odds)
 
 
 def run(model: str, batch: Floats) -> Floats:
@@ -76,11 +76,11 @@ def levelled(crop: Picture) -> Floats:
     return (crop.transpose(2, 0, 1).astype(np.float32) - np.float32(mean)) / np.float32(spread + NOISE)
 
 
-def spots_in(cells: Floats, least_odds: float) -> list[Spot]:
-    """Merge the cells of a finder's answer (odds, x, y, size) that point at one piece. Best first."""
-    rows, columns = np.nonzero(cells[0] > least_odds)
-    odds, dx, dy, size = cells[:, rows, columns].tolist()
-    votes = sorted(zip(odds, rows.tolist(), columns.tolist(), dx, dy, size, strict=True), reverse=True)
+def spots_in(cells: Floats, least_log_odds: float) -> list[Spot]:
+    """Merge the cells of a finder's answer (log odds, x, y, size) that point at one piece. Best first."""
+    rows, columns = np.nonzero(cells[0] > least_log_odds)
+    log_odds, dx, dy, size = cells[:, rows, columns].tolist()
+    votes = sorted(zip(log_odds, rows.tolist(), columns.tolist(), dx, dy, size, strict=True), reverse=True)
     groups: list[list[Spot]] = []
     near_cell: dict[tuple[int, int], list[list[Spot]]] = {}
     for odd, row, column, right, down, log_size in votes:
@@ -100,9 +100,9 @@ def overlap(a: Spot, b: Spot) -> bool:
 
 
 def _averaged(group: list[Spot]) -> Spot:
-    votes = [vote for vote in group if vote.odds > min(group[0].odds - WEAK_VOTE, WEAK_VOTE)]
+    votes = [vote for vote in group if vote.log_odds > min(group[0].log_odds - WEAK_VOTE, WEAK_VOTE)]
     x, y, size = (sum(values) / len(votes) for values in zip(*((v.x, v.y, v.size) for v in votes), strict=True))
-    return Spot(x, y, size, votes[0].odds)
+    return Spot(x, y, size, votes[0].log_odds)
 
 
 def cells_in(model: str, picture: Picture) -> Floats:
@@ -117,6 +117,6 @@ def cells_in(model: str, picture: Picture) -> Floats:
     return np.concatenate(bands, axis=1)
 
 
-def find(model: str, picture: Picture, least_odds: float) -> list[Spot]:
+def find(model: str, picture: Picture, least_log_odds: float) -> list[Spot]:
     """Return the pieces of about the usual size that a finder sees."""
-    return spots_in(cells_in(model, picture), least_odds)
+    return spots_in(cells_in(model, picture), least_log_odds)

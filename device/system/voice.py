@@ -12,8 +12,8 @@ from contextlib import suppress
 from device.problem import Problem
 from device.storage.settings_file import SettingsFile
 from device.system.chimes import Chime
+from device.system.phrase_maker import PhraseMaker
 from device.system.speaker import Speaker
-from device.system.studio import Studio
 from device.wording import phrases
 
 log = logging.getLogger(__name__)
@@ -27,9 +27,9 @@ def seconds_of(wav: bytes) -> float:
 
 
 class Voice:
-    def __init__(self, settings: SettingsFile, studio: Studio, speaker: Speaker) -> None:
+    def __init__(self, settings: SettingsFile, maker: PhraseMaker, speaker: Speaker) -> None:
         self.failure = ""
-        self._settings, self._studio, self._speaker = settings, studio, speaker
+        self._settings, self._maker, self._speaker = settings, maker, speaker
         self._changed = threading.Condition()
         self._waiting: dict[int, str] = {}
         """What each table has yet to hear, in the order of their turns."""
@@ -77,7 +77,7 @@ class Voice:
         def is_replaced() -> bool:
             return self._is_closed or table in self._waiting
 
-        ordered = [(phrase, self._studio.order(phrase)) for phrase in phrases(text) if self._settings.now.volume]
+        ordered = [(phrase, self._maker.order(phrase)) for phrase in phrases(text) if self._settings.now.volume]
         try:
             self._speaker.hush()
             for phrase, sound in ordered:

@@ -18,9 +18,9 @@ from device.problem import Problem
 from device.soundtrack import Soundtrack
 from device.storage.settings import Settings
 from device.storage.settings_file import SettingsFile
-from device.system import chimes, piper_set_up, studio
+from device.system import chimes, phrase_maker, piper_set_up
+from device.system.phrase_maker import PhraseMaker
 from device.system.piper import OWN_PYTHON
-from device.system.studio import Studio
 from device.system.synthesiser import Synthesiser
 from device.system.voice import Voice, seconds_of
 from device.wording import phrases
@@ -80,9 +80,9 @@ class Listener:
 def speaking(data, voices):
     def start(speaker, stock=tuple):
         settings = SettingsFile(data / "settings.toml")
-        its_studio = parts.enter_context(closing(Studio(settings, synthesiser := Synthesiser(voices), stock)))
+        its_maker = parts.enter_context(closing(PhraseMaker(settings, synthesiser := Synthesiser(voices), stock)))
         until(lambda: not synthesiser.is_loading(settings.now))
-        return parts.enter_context(closing(Voice(settings, its_studio, speaker))), its_studio
+        return parts.enter_context(closing(Voice(settings, its_maker, speaker))), its_maker
 
     with ExitStack() as parts:
         yield start
@@ -107,9 +107,9 @@ def test_a_table_that_interrupts_itself_does_not_keep_another_waiting(speaking):
 
 
 def test_what_was_expected_is_not_made_again_and_no_name_is_stored(speaking, voices, monkeypatch):
-    monkeypatch.setattr(studio, "QUIET_SECONDS", 0.01)
-    voice, its_studio = speaking(listener := Listener(), lambda: ["throw."])
-    its_studio.expect(["Ada,"])
+    monkeypatch.setattr(phrase_maker, "QUIET_SECONDS", 0.01)
+    voice, its_maker = speaking(listener := Listener(), lambda: ["throw."])
+    its_maker.expect(["Ada,"])
     until(lambda: len(made_by_piper(voices)) == 2)
     voice.say("Ada, throw.", 1)
     assert [listener.hears(), listener.hears()] == ["Ada,", "throw."]
@@ -134,7 +134,7 @@ def test_nearly_every_speech_of_a_game_begins_with_a_phrase_that_is_ready(player
 @needs_espeak
 def test_espeak_stands_in_while_piper_loads(data, voices):
     (voices / OWN_PYTHON).write_text("#!/bin/sh\nexec sleep 60\n")
-    with closing(Studio(SettingsFile(data / "settings.toml"), Synthesiser(voices))) as loading:
+    with closing(PhraseMaker(SettingsFile(data / "settings.toml"), Synthesiser(voices))) as loading:
         assert seconds_of(loading.order("Ada,").result(PATIENCE)) > 0.1
 
 

@@ -55,8 +55,8 @@ def _sayings(face: Face) -> Floats:
 
 
 def _clues(outline: Outline, face: Face) -> Clues:
-    odds = math.log(face.kind[1:].sum() / face.kind[0])
-    looks = np.clip([outline.found, outline.aimed, odds], -SUREST, SUREST).tolist()
+    log_odds = math.log(face.kind[1:].sum() / face.kind[0])
+    looks = np.clip([outline.found, outline.aimed, log_odds], -SUREST, SUREST).tolist()
     return {
         "card": 1.0,
         **dict(zip(("card's finder", "card's outline", "card's close look"), looks, strict=True)),

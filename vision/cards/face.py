@@ -47,7 +47,7 @@ def redness(face: Picture) -> float:
 def read_face(face: Picture) -> Face:
     """A card is read both ways up, and the two answers are averaged."""
     seen = reader_input(face)
-    odds = run(READER, np.stack([seen, seen[:, ::-1, ::-1]])).reshape(2, -1).mean(0).astype(np.float64)
-    answers = np.split(odds, np.cumsum([len(question) for question in QUESTIONS])[:-1])
+    log_odds = run(READER, np.stack([seen, seen[:, ::-1, ::-1]])).reshape(2, -1).mean(0).astype(np.float64)
+    answers = np.split(log_odds, np.cumsum([len(question) for question in QUESTIONS])[:-1])
     kind, word, suit, rank = (np.exp(answer - np.logaddexp.reduce(answer)) for answer in answers)
     return Face(kind, word, suit, rank, redness(face))

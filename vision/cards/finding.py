@@ -14,7 +14,7 @@ WIDTHS = (15.0, 36.0)
 """The finder sees cards that are so many pixels wide."""
 FINEST_PX, COARSEST_PX = 416, 32  # the long side of the view, as the finder is shown it
 AIM_PX, AIM_WIDTHS = 64, 2.2
-LEAST_ODDS, HOPELESS = -3.0, -4.0  # of the finder, and of the aimer
+LEAST_LOG_ODDS, HOPELESS = -3.0, -4.0  # of the finder, and of the aimer
 MOST_LOOKS, AIMS = 40, 3
 SAME_CARD = 0.6  # of their area in common
 
@@ -31,14 +31,14 @@ def aim_crop(picture: Picture, spot: Spot) -> Picture:
     return patch(picture, spot.x, spot.y, spot.size * AIM_WIDTHS, AIM_PX, turn_of(spot))
 
 
-def spots_at(cells: np.ndarray, least_odds: float = LEAST_ODDS) -> list[Spot]:
+def spots_at(cells: np.ndarray, least_log_odds: float = LEAST_LOG_ODDS) -> list[Spot]:
     """The finder's last two answers are the cosine and sine of twice a card's angle."""
 
     def turned(spot: Spot) -> Spot:
         row, column = np.clip((spot.y // CELL, spot.x // CELL), 0, np.array(cells.shape[1:]) - 1).astype(int)
         return replace(spot, angle=math.atan2(cells[5, row, column], cells[4, row, column]) / 2)
 
-    return [turned(spot) for spot in spots_in(cells[:4], least_odds)]
+    return [turned(spot) for spot in spots_in(cells[:4], least_log_odds)]
 
 
 def _spots(picture: Picture, box: Box, usual_width: float | None) -> list[Spot]:
@@ -52,7 +52,7 @@ def _spots(picture: Picture, box: Box, usual_width: float | None) -> list[Spot]:
         if min(box.width, box.height) * factor >= WIDTHS[0]:
             cells = run(FINDER, finder_input(scaled(picture[box.slices], factor))[None])[0]
             spots += [replace(s.scaled(1 / factor, box.left, box.top), angle=s.angle) for s in spots_at(cells)]
-    return sorted(spots, key=lambda spot: -spot.odds)[:MOST_LOOKS]
+    return sorted(spots, key=lambda spot: -spot.log_odds)[:MOST_LOOKS]
 
 
 def _aimed(picture: Picture, spot: Spot) -> Outline | None:
@@ -60,10 +60,10 @@ def _aimed(picture: Picture, spot: Spot) -> Outline | None:
     for _ in range(AIMS):
         answer = run(AIMER, levelled(aim_crop(picture, spot))[None]).ravel()
         corners = upright(answer[1:].reshape(4, 2) @ turn_of(spot).T * spot.size + (spot.x, spot.y))
-        spot = spot_of(corners, spot.odds)
+        spot = spot_of(corners, spot.log_odds)
         if answer[0] < HOPELESS or spot.size < WIDTHS[0]:
             return None
-    return Outline(corners, spot.odds, float(answer[0]))
+    return Outline(corners, spot.log_odds, float(answer[0]))
 
 
 def find_outlines(picture: Picture, box: Box, usual_width: float | None = None) -> list[Outline]:

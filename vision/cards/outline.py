@@ -39,9 +39,9 @@ def bounds_of(corners: Corners) -> Box:
     return Box(*np.rint([*corners.min(0), *corners.max(0)]).astype(int).tolist())
 
 
-def spot_of(corners: Corners, odds: float = 0.0) -> Spot:
+def spot_of(corners: Corners, log_odds: float = 0.0) -> Spot:
     (x, y), (across, down) = corners.mean(0).tolist(), sides(corners)
-    return Spot(x, y, width_of(corners), odds, math.atan2(across[1] - down[0], across[0] + down[1]))
+    return Spot(x, y, width_of(corners), log_odds, math.atan2(across[1] - down[0], across[0] + down[1]))
 
 
 def turn_of(spot: Spot) -> Floats:

@@ -50,7 +50,7 @@ class Face:
     """The logarithm of the finder's odds when it is shown the face centred, at the size that it knows best."""
 
     @cached_property
-    def odds(self) -> float:
+    def log_odds(self) -> float:
         """The logarithm of the close look's odds that this is a top face at all."""
         return float(np.logaddexp.reduce(self.kinds[NO_FACE + 1 :]))
 
@@ -90,7 +90,7 @@ def face_from(spot: Spot, answer: Floats) -> Face:
     centre, stretch = complex(spot.x, spot.y) + complex(dx, dy) * turn * spot.size, complex(along, diagonal) * turn**2
     size, angle = spot.size * math.exp(log_size), cmath.phase(complex(cos, sin) * turn**4) / 4
     kinds = answer[:KINDS] - answer[NO_FACE]
-    return Face(centre.real, centre.imag, size, angle, (stretch.real, stretch.imag), kinds, spot.odds)
+    return Face(centre.real, centre.imag, size, angle, (stretch.real, stretch.imag), kinds, spot.log_odds)
 
 
 def _look(network: str, picture: Picture, spots: list[Spot], mirrored: list[bool] | None = None) -> list[Face]:
@@ -111,21 +111,21 @@ def _is_well_aimed(spot: Spot, face: Face) -> bool:
 
 def _aim(picture: Picture, spots: list[Spot]) -> list[Face]:
     """Find the centre, size and angle of what is at each spot, and drop what is plainly no die."""
-    first = [pair for pair in zip(spots, _look(AIMER, picture, spots), strict=True) if pair[1].odds > HOPELESS]
+    first = [pair for pair in zip(spots, _look(AIMER, picture, spots), strict=True) if pair[1].log_odds > HOPELESS]
     aimed = [face for spot, face in first if _is_well_aimed(spot, face)]
     aimed += _look(AIMER, picture, [replace(face.spot, angle=0) for _, face in first if face not in aimed])
     distinct: list[Face] = []
-    for face in sorted(aimed, key=lambda face: -face.odds):
+    for face in sorted(aimed, key=lambda face: -face.log_odds):
         if (same := next((i for i, f in enumerate(distinct) if _is_well_aimed(f.spot, face)), None)) is not None:
             distinct[same] = replace(distinct[same], found=max(distinct[same].found, face.found))
-        elif face.odds > HOPELESS:
+        elif face.log_odds > HOPELESS:
             distinct.append(face)
     return distinct
 
 
 def _read(picture: Picture, aimed: list[Face]) -> list[Face]:
     """Read each face upright. One that is not plain is read once more, mirrored unless a 2 would become a 5."""
-    faces = [face for face in _look(READER, picture, [face.spot for face in aimed]) if face.odds > HOPELESS]
+    faces = [face for face in _look(READER, picture, [face.spot for face in aimed]) if face.log_odds > HOPELESS]
     unsure = [face for face in faces if np.diff(np.sort(face.kinds)[-2:]) < PLAIN]
     again = _look(READER, picture, [face.spot for face in unsure], [face.kind not in NUMERALS for face in unsure])
     both = (replace(b, kinds=(a.kinds + b.kinds) / 2) for a, b in zip(unsure, again, strict=True))
@@ -141,7 +141,7 @@ def _around(spot: Spot) -> list[Spot]:
 def _apart(faces: list[Face]) -> list[Face]:
     """Keep the likeliest face at each place. It takes over what the finder thought of the others, if they are alike."""
     kept: list[Face] = []
-    for face in sorted(faces, key=lambda face: -face.odds - face.found):
+    for face in sorted(faces, key=lambda face: -face.log_odds - face.found):
         index = next((i for i, other in enumerate(kept) if face.widths_from(other) < NEAREST_DICE), None)
         if index is None:
             kept.append(face)
@@ -158,7 +158,8 @@ def _with_surroundings(picture: Picture, faces: list[Face]) -> list[Face]:
     views = (patch(picture, face.x, face.y, face.size * pixels / BEST_FOUND, pixels) for face in faces)
     cells = networks.run("dice-finder", np.stack([networks.finder_input(view) for view in views]))
     return [
-        replace(face, in_place=odds) for face, odds in zip(faces, cells[:, 0, middle, middle].tolist(), strict=True)
+        replace(face, in_place=log_odds)
+        for face, log_odds in zip(faces, cells[:, 0, middle, middle].tolist(), strict=True)
     ]
 
 
@@ -166,9 +167,9 @@ def _second_thoughts(spots: list[Spot], likely: list[Spot]) -> list[Spot]:
     """Return further places to try, given the dice that have been found."""
     open_spots = [spot for spot in spots if not any(networks.overlap(spot, die) for die in likely)]
     # When much of a side shows, the finder may point between the two faces.
-    beside = [beside for spot in open_spots[:MOST_DISPUTED] if spot.odds > 0 for beside in _around(spot)]
+    beside = [beside for spot in open_spots[:MOST_DISPUTED] if spot.log_odds > 0 for beside in _around(spot)]
     # Dice on one table are much of a size, so a long shot of that size is worth a look.
-    long_shots = (spot for spot in open_spots if spot.odds <= WORTH_A_LOOK)
+    long_shots = (spot for spot in open_spots if spot.log_odds <= WORTH_A_LOOK)
     alike = [s for s in long_shots if not likely or any(abs(math.log(s.size / die.size)) < SAME_SIZE for die in likely)]
     return beside + alike[:MOST_LONG_SHOTS]
 
@@ -184,12 +185,14 @@ def _in_squares(picture: Picture, box: Box) -> Iterator[Face]:
 def find_faces(picture: Picture, box: Box, usual_size: float | None = None) -> list[Face]:
     """Return everything in the box that may be a top face, likeliest first."""
     spots = proposals(picture, box, usual_size)
-    faces = _read(picture, _aim(picture, [spot for spot in spots if spot.odds > WORTH_A_LOOK]))
-    further = _aim(picture, _second_thoughts(spots, [face.spot for face in faces if face.odds > 0]))
+    faces = _read(picture, _aim(picture, [spot for spot in spots if spot.log_odds > WORTH_A_LOOK]))
+    further = _aim(picture, _second_thoughts(spots, [face.spot for face in faces if face.log_odds > 0]))
     new = [
-        face for face in further if face.odds > WORTH_READING and not any(_is_well_aimed(f.spot, face) for f in faces)
+        face
+        for face in further
+        if face.log_odds > WORTH_READING and not any(_is_well_aimed(f.spot, face) for f in faces)
     ]
     faces = _with_surroundings(picture, _apart(faces + _read(picture, new)))
-    if usual_size or any(face.odds + face.found > SOME_DIE for face in faces):
+    if usual_size or any(face.log_odds + face.found > SOME_DIE for face in faces):
         return faces
     return _apart([*faces, *_in_squares(picture, box)])

@@ -30,8 +30,8 @@ def _first_level(picture: Picture, box: Box) -> float:
 
 def _distinct(spots: list[Spot]) -> list[Spot]:
     distinct: list[Spot] = []
-    for spot in sorted(spots, key=lambda spot: -spot.odds):
-        if len(distinct) >= (MOST_LOOKS if spot.odds > WORTH_A_LOOK else LONG_SHOTS):
+    for spot in sorted(spots, key=lambda spot: -spot.log_odds):
+        if len(distinct) >= (MOST_LOOKS if spot.log_odds > WORTH_A_LOOK else LONG_SHOTS):
             break
         alike = (other for other in distinct if abs(math.log(spot.size / other.size)) < SAME_SIZE)
         if spot.size > SMALLEST_FACE and not any(networks.overlap(spot, other) for other in alike):

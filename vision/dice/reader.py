@@ -31,7 +31,7 @@ def find_pieces(
     dice = [
         pieces.die(picture, face, with_colour, overhead)
         for face in faces
-        if face.odds + max(face.found, face.in_place) > HOPELESS
+        if face.log_odds + max(face.found, face.in_place) > HOPELESS
     ]
     if with_colour and (spinner := find_spinner(picture, box)):
         return [*(die for die in dice if not _is_part_of(spinner, die)), pieces.spinner(spinner)]

@@ -15,8 +15,8 @@ from vision.marbles.touching import distances, neighbourly
 from vision.pictures import Floats
 
 USUAL_WHITE, DIMMEST_WHITE = 235, 45  # in a view with nothing brighter, dark marbles are not pale ones in poor light
-PLAIN = 8  # higher odds than this from a network say no more
-USUALLY_FAINTER = 4  # by so much, one marble's odds may fall short of the others'
+PLAIN = 8  # higher log odds than this from a network say no more
+USUALLY_FAINTER = 4  # by so much, one marble's log odds may fall short of the others'
 SIZES_DIFFER, BALLS_OVERLAP = 0.08, 0.1  # shares of a diameter, by the error of measuring and by perspective
 MOST_FOR_PAINT, MOST_AGAINST_A_COLOUR = 4, 14
 UNMOVED, UNCHANGED = 0.3, 40  # diameters, and unlikeness
@@ -73,10 +73,10 @@ def _out_of_place(circles: Floats, trust: Floats) -> tuple[Floats, Floats]:
     return odd, np.maximum(overlaps.max(1), 0) / BALLS_OVERLAP
 
 
-def _faintness(odds: Floats, named: Indexes) -> Floats:
+def _faintness(log_odds: Floats, named: Indexes) -> Floats:
     """Marbles of one set, in one light, are about equally plain to the networks."""
-    usual = float(np.median(odds[named])) if len(named) else 0
-    return np.clip(usual - odds - USUALLY_FAINTER, 0, 2 * PLAIN)
+    usual = float(np.median(log_odds[named])) if len(named) else 0
+    return np.clip(usual - log_odds - USUALLY_FAINTER, 0, 2 * PLAIN)
 
 
 def _shares(densities: Floats) -> Floats:
@@ -94,7 +94,7 @@ def _clues_to_a_miss(close: Floats, unseen: bool) -> dict[str, float]:
 
 
 def gather(look: Look, known: Known) -> Gathered:
-    close, finder = np.clip(look.odds, -PLAIN, PLAIN).T
+    close, finder = np.clip(look.log_odds, -PLAIN, PLAIN).T
     is_mark = _still_there(look, known.marks).max(1, initial=0)
     named = np.flatnonzero(trust := (close > 0) & (close + finder > 0) & (is_mark == 0))
     gain = USUAL_WHITE / max(look.brightest, float(look.shades[trust].max(initial=0)), DIMMEST_WHITE)
@@ -106,13 +106,13 @@ def gather(look: Look, known: Known) -> Gathered:
         return Gathered({}, close, [], namings, missed)
     densities, suits = namer.densities(look.shades, named, namings)
     listed = densities[:, :-1].sum(1)
-    odd_size, overlap = _out_of_place(look.circles, look.odds.sum(1).clip(-30, 30))
+    odd_size, overlap = _out_of_place(look.circles, look.log_odds.sum(1).clip(-30, 30))
     bore = np.array([[marble.colour == name for name in known.names] for marble in known.lying], np.float32)
     columns = {
         "marble": np.ones(len(close)),
         "marble's close look": close,
         "marble's finder": finder,
-        "marble fainter than the rest": _faintness(look.odds.sum(1), named),
+        "marble fainter than the rest": _faintness(look.log_odds.sum(1), named),
         "marble's odd size": odd_size,
         "marble's overlap": overlap,
         "listed paint": np.clip(np.log(listed / ANY_PAINT), -MOST_FOR_PAINT, MOST_FOR_PAINT),

@@ -24,18 +24,18 @@ MOST_ACROSS, MOST_ACROSS_UNTOLD = 400, 140
 SIZE_DRIFT = 1.25
 """The finder is run again if the marbles turn out to differ from the expected size by more than this."""
 ODD_SIZE = 1.6  # times larger or smaller than the rest, which no marble is
-PLAIN = 8  # higher odds than this are no better evidence of a size
+PLAIN = 8  # higher log odds than this are no better evidence of a size
 ONE_MARBLE = 0.45  # diameters; two finds this near are the same. One that has climbed on others is a little further.
 
 
 class Find(NamedTuple):
     spot: Spot
     """As the close look gives it."""
-    finder_odds: float
+    finder_log_odds: float
 
     @property
-    def odds(self) -> float:
-        return self.spot.odds + self.finder_odds
+    def log_odds(self) -> float:
+        return self.spot.log_odds + self.finder_log_odds
 
 
 def _search(picture: Picture, box: Box, diameter: float) -> list[Spot]:
@@ -51,7 +51,7 @@ def _search(picture: Picture, box: Box, diameter: float) -> list[Spot]:
 
 
 def _usual_size(spots: list[Spot]) -> float | None:
-    sizes = [spot.size for spot in spots if spot.odds > PROMISING]
+    sizes = [spot.size for spot in spots if spot.log_odds > PROMISING]
     return float(np.median(sizes)) if sizes else None
 
 
@@ -61,7 +61,9 @@ def _guess_size(picture: Picture, box: Box) -> float | None:
     diameter = max(SMALLEST_MARBLE * math.sqrt(SIZE_STEP), max(picture.shape) / MOST_ACROSS_UNTOLD)
     while diameter < min(box.width, box.height):
         spots = _search(picture, box, diameter)
-        if (evidence := sum(spot.size * min(spot.odds, PLAIN) for spot in spots if spot.odds > PROMISING)) > most:
+        if (
+            evidence := sum(spot.size * min(spot.log_odds, PLAIN) for spot in spots if spot.log_odds > PROMISING)
+        ) > most:
             best, most = _usual_size(spots), evidence
         diameter *= SIZE_STEP
     return best
@@ -70,7 +72,7 @@ def _guess_size(picture: Picture, box: Box) -> float | None:
 def _apart(finds: list[Find], size: float) -> list[Find]:
     kept: list[Find] = []
     cells: dict[tuple[int, int], list[Spot]] = {}
-    for find in sorted(finds, key=lambda find: -find.odds):
+    for find in sorted(finds, key=lambda find: -find.log_odds):
         spot = find.spot
         column, row = int(spot.x // size), int(spot.y // size)
         near = (other for c in (-1, 0, 1) for r in (-1, 0, 1) for other in cells.get((column + c, row + r), ()))
@@ -95,12 +97,12 @@ def _close_looks(picture: Picture, spots: list[Spot]) -> list[Spot]:
 
 def _checked(picture: Picture, spots: list[Spot]) -> list[Find]:
     """Where one close look leaves a doubt, take more: centred by the first, and turned each way."""
-    finds = [Find(close, spot.odds) for spot, close in zip(spots, _close_looks(picture, spots), strict=True)]
-    doubtful = [index for index, find in enumerate(finds) if HOPELESS < find.spot.odds < BEYOND_DOUBT]
+    finds = [Find(close, spot.log_odds) for spot, close in zip(spots, _close_looks(picture, spots), strict=True)]
+    doubtful = [index for index, find in enumerate(finds) if HOPELESS < find.spot.log_odds < BEYOND_DOUBT]
     again = _close_looks(picture, [replace(finds[index].spot, angle=turn) for index in doubtful for turn in TURNS])
-    means = np.array([(s.x, s.y, s.size, s.odds) for s in again]).reshape(-1, len(TURNS), 4).mean(1)
+    means = np.array([(s.x, s.y, s.size, s.log_odds) for s in again]).reshape(-1, len(TURNS), 4).mean(1)
     for index, mean in zip(doubtful, means.tolist(), strict=True):
-        finds[index] = Find(Spot(*mean), finds[index].finder_odds)
+        finds[index] = Find(Spot(*mean), finds[index].finder_log_odds)
     return finds
 
 
@@ -114,6 +116,6 @@ def find_marbles(picture: Picture, box: Box, diameter: float | None) -> list[Fin
     size = _usual_size(spots) or size or diameter
     if size is None:
         return []
-    finds = _checked(picture, sorted(spots, key=lambda spot: -spot.odds)[:MOST_LOOKS])
-    possible = (find for find in finds if find.spot.odds > HOPELESS)
+    finds = _checked(picture, sorted(spots, key=lambda spot: -spot.log_odds)[:MOST_LOOKS])
+    possible = (find for find in finds if find.spot.log_odds > HOPELESS)
     return _apart([find for find in possible if abs(math.log(find.spot.size / size)) < math.log(ODD_SIZE)], size)

@@ -29,7 +29,7 @@ class Look:
     circles: Floats
     ovals: Floats
     shades: Floats
-    odds: Floats
+    log_odds: Floats
     """The close look's and the finder's."""
     floor: Floats
     brightest: float
@@ -37,11 +37,11 @@ class Look:
 
     @property
     def rows(self) -> Floats:
-        return np.hstack([self.circles, self.ovals, self.shades, self.odds])
+        return np.hstack([self.circles, self.ovals, self.shades, self.log_odds])
 
     def with_rows(self, rows: Floats) -> "Look":
-        circles, ovals, shades, odds = np.split(rows.astype(np.float32), [3, 5, 8], 1)
-        return replace(self, circles=circles, ovals=ovals, shades=shades, odds=odds)
+        circles, ovals, shades, log_odds = np.split(rows.astype(np.float32), [3, 5, 8], 1)
+        return replace(self, circles=circles, ovals=ovals, shades=shades, log_odds=log_odds)
 
 
 def _is_table(picture: Picture, empty: Picture | None, spot: Spot) -> bool:
@@ -74,7 +74,7 @@ def look_at(
     step = max(max(picture.shape) // FLOOR_PROBES, 1)
     probes = np.sort(picture[::step, ::step].reshape(-1, 3), 0).astype(np.float32)
     floor, brightest = probes[len(probes) // 2], float(probes[len(probes) * 19 // 20].max())
-    found = np.array([(s.x, s.y, s.size / 2, s.odds, finder) for s, finder in finds], np.float32).reshape(-1, 5)
+    found = np.array([(s.x, s.y, s.size / 2, s.log_odds, finder) for s, finder in finds], np.float32).reshape(-1, 5)
     circles, ovals = measure_rims(picture, found[:, :3]) if finds else (found[:, :3], found[:, 3:])
     shades = shades_of(picture, circles) if finds else found[:, :3]
     return Look(circles, ovals, shades, found[:, 3:], floor, brightest, _flaw(picture, len(finds)))
@@ -82,7 +82,7 @@ def look_at(
 
 def are_one_scene(a: Look, b: Look) -> bool:
     """Say whether every plain marble of each look is in the other too, allowing for a stand that sways."""
-    plain_a, plain_b = (look.odds[:, 0] > BEYOND_DOUBT for look in (a, b))
+    plain_a, plain_b = (look.log_odds[:, 0] > BEYOND_DOUBT for look in (a, b))
     if not len(a.circles) or not len(b.circles):
         return not plain_a.any() and not plain_b.any()
     steps = (b.circles[:, :2] - a.circles[:, None, :2]) / (2 * np.median(a.circles[:, 2]))

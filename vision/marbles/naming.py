@@ -31,7 +31,7 @@ class Namings(NamedTuple):
 
     names: Indexes
     """By naming, likeliest first, then by marble."""
-    odds: Floats
+    log_odds: Floats
     """The logarithm of each naming's odds against the first."""
     lights: Floats
     """The chance of each light, given the first naming."""
@@ -73,19 +73,19 @@ class Namer:
         sizes, choices = members.sum(1), len(self._most)
         means = members @ shades / sizes[:, None]
         suits, kinship = _with_unlisted(self._palette.densities(means)), _kinship(*[self._palette.tints(means)] * 2)
-        odds, lights, borne = np.zeros(1), self._palette.lights[None], np.zeros((1, choices, len(sizes)))
+        log_odds, lights, borne = np.zeros(1), self._palette.lights[None], np.zeros((1, choices, len(sizes)))
         for group, size in enumerate(sizes):
             counts = borne.sum(2)
             as_kin = borne @ kinship[group] / np.maximum(counts, 1)
             afresh = np.where(counts > 0, ODD_SHADE, self._first_of_a_name)
             chances = as_kin + afresh * (lights @ suits[:, group])
             too_many = np.clip(counts + size - self._most, 0, size)
-            totals = odds[:, None] + np.log(chances) + too_many * np.log(ONE_TOO_MANY)
+            totals = log_odds[:, None] + np.log(chances) + too_many * np.log(ONE_TOO_MANY)
             way, name = np.divmod(np.argsort(-totals, None)[:NAMINGS_KEPT], choices)
             seen = as_kin[way, name, None] + afresh[way, name, None] * suits[:, group, name].T
-            odds, lights, borne = totals[way, name], lights[way] * seen / chances[way, name, None], borne[way]
+            log_odds, lights, borne = totals[way, name], lights[way] * seen / chances[way, name, None], borne[way]
             borne[np.arange(len(way)), name, group] = size
-        return Namings(borne.argmax(1)[:, members.argmax(0)], odds - odds[0], lights[0])
+        return Namings(borne.argmax(1)[:, members.argmax(0)], log_odds - log_odds[0], lights[0])
 
     def densities(self, shades: Floats, named: Indexes, namings: Namings) -> tuple[Floats, Floats]:
         """Return how usual each shade is for each name: beside those that were `named`, and by the chart alone."""

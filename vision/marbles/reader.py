@@ -35,10 +35,10 @@ def _rivals_of_each(things: list[Marble], chances: Floats, names: Sequence[str])
 def _rival_namings(things: list[Marble], gathered: Gathered, names: Sequence[str], weight: float) -> Iterator[Rival]:
     """A naming that differs in one marble is left out, since that marble's own evidence has it."""
     first, *others = gathered.namings.names[: 1 + RIVAL_NAMINGS].tolist()
-    for other, odds in zip(others, gathered.namings.odds[1:].tolist(), strict=False):
+    for other, log_odds in zip(others, gathered.namings.log_odds[1:].tolist(), strict=False):
         pairs = zip(gathered.named, first, other, strict=True)
         changed = tuple((things[at].place, (*names, None)[name]) for at, was, name in pairs if name != was)
-        if len(changed) > 1 and (odds := math.exp(weight * odds)) > FAR_FETCHED:
+        if len(changed) > 1 and (odds := math.exp(weight * log_odds)) > FAR_FETCHED:
             yield Rival(odds, changed)
 
 
@@ -52,16 +52,20 @@ def weighed(look: Look, known: Known, gathered: Gathered, weights: Weights) -> M
     things = [Marble(x, y, r, known.names[best], tuple(shade)) for (x, y, r), shade, best in measures]
     there = (chances.argmax(1) > 0).tolist()
     pairs = contacts(look.circles, look.ovals, 1 - chances[:, 0])
-    gaps = {link(things[a], things[b]): odds for a, b, odds in pairs}
+    gaps = {link(things[a], things[b]): log_odds for a, b, log_odds in pairs}
     rivals = [
         *_rivals_of_each(things, chances, known.names),
         *_rival_namings(things, gathered, known.names, weights["naming"]),
-        *(Rival(math.exp(-abs(odds)), gap=gap) for gap, odds in gaps.items() if -abs(odds) > math.log(FAR_FETCHED)),
+        *(
+            Rival(math.exp(-abs(log_odds)), gap=gap)
+            for gap, log_odds in gaps.items()
+            if -abs(log_odds) > math.log(FAR_FETCHED)
+        ),
     ]
     in_order = sorted(zip(things, there, strict=True), key=lambda pair: (pair[0].y, pair[0].x))
     return MarbleReading(
         marbles=tuple(thing for thing, is_there in in_order if is_there),
-        links=frozenset(gap for gap, odds in gaps.items() if odds > 0),
+        links=frozenset(gap for gap, log_odds in gaps.items() if log_odds > 0),
         perhaps=tuple(thing for thing, is_there in in_order if not is_there),
         rivals=tuple(rivals),
         missed=missed,

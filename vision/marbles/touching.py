@@ -19,7 +19,7 @@ REFITS = 3
 class Pair(NamedTuple):
     first: int
     second: int
-    odds: float
+    log_odds: float
     """The logarithm of the odds that they touch."""
 
 
@@ -32,7 +32,7 @@ def neighbourly(apart: Floats, diameter: float) -> Floats:
     return np.asarray(1 / (1 + (apart / (NEIGHBOURHOOD * diameter)) ** 2) ** 2)
 
 
-def _odds_of_touching(gaps: Floats, scatter: Floats, near_misses: float) -> Floats:
+def _log_odds_of_touching(gaps: Floats, scatter: Floats, near_misses: float) -> Floats:
     """Magnets leave no near misses, and plain marbles do. The picture's wider gaps show which these are."""
     touching = -np.log(2.6 * scatter) - (FREEDOM + 1) / 2 * np.log1p((np.maximum(gaps, 0) / scatter) ** 2 / FREEDOM)
     apart = np.log(near_misses) - np.logaddexp(0, 1.7 * (HAIR - gaps) / scatter)
@@ -55,10 +55,10 @@ def contacts(circles: Floats, ovals: Floats, presence: Floats) -> list[Pair]:
     shifts, real = np.c_[np.ones(len(a)), np.cos(turns), np.sin(turns)], presence[a] * presence[b]
     left, scatter, near_misses = gaps, np.sqrt(USUAL_SCATTER**2 + (odd[a] + odd[b]) / 4), 0.5
     for _ in range(REFITS):
-        touch = real / (1 + np.exp(-_odds_of_touching(left, scatter, near_misses)))
+        touch = real / (1 + np.exp(-_log_odds_of_touching(left, scatter, near_misses)))
         pull = touch / (scatter**2 + left**2 / FREEDOM)  # one that has climbed on another tells nothing
         left = gaps - shifts @ np.linalg.solve(shifts.T * pull @ shifts + np.eye(3) / BIAS**2, pull * gaps @ shifts)
         squares = touch @ np.minimum(left**2, FREEDOM * scatter**2) + SCATTER_PAIRS * USUAL_SCATTER**2
         scatter = np.sqrt(squares / (touch.sum() + SCATTER_PAIRS) + (odd[a] + odd[b]) / 4)
         near_misses = ((real - touch).sum() + 0.5) / NEAR / (touch.sum() + SCATTER_PAIRS)
-    return list(map(Pair, a.tolist(), b.tolist(), _odds_of_touching(left, scatter, near_misses).tolist()))
+    return list(map(Pair, a.tolist(), b.tolist(), _log_odds_of_touching(left, scatter, near_misses).tolist()))

@@ -16,7 +16,7 @@ QUIET_SECONDS = 10.0
 """The stock is recorded only in a lull, since a phrase that is being made cannot be broken off."""
 
 
-class Studio:
+class PhraseMaker:
     def __init__(
         self, settings: SettingsFile, synthesiser: Synthesiser, stock: Callable[[], Iterable[str]] = tuple
     ) -> None:
@@ -26,7 +26,7 @@ class Studio:
         self._unrecorded: Iterator[str] = iter(())
         self._stocked_for: object = None
         self._ordered_at, self._is_closed, self._stirred = time.monotonic(), False, threading.Event()
-        self._thread = threading.Thread(target=self._run, name="studio", daemon=True)
+        self._thread = threading.Thread(target=self._run, name="phrases", daemon=True)
         self._thread.start()
 
     def order(self, phrase: str) -> Future[bytes]:
