@@ -222,6 +222,10 @@ class GameFlow(ABC, Generic[G]):
     def closing_note(self) -> str:
         return ""
 
+    def closing_warning(self) -> str:
+        """Return what matters more than who won, and stops the celebration."""
+        return ""
+
     def closing_options(self, console: Console) -> list[Option]:
         """Return what else the winner's page offers."""
         return []

@@ -104,8 +104,10 @@ class VirtualTable:
                 self._clear_cards()
             if isinstance(look, LookForThrow):
                 self._set_for_dice(look)
-            elif isinstance(look, LookForMarbles) and not _awaits_shower(look) and _round(look) != _round(before):
-                self._set_for_marbles(look)
+            elif isinstance(look, LookForMarbles):
+                is_between_showers = before is None or not _awaits_shower(look)
+                if is_between_showers and _round(look) != _round(before):
+                    self._set_for_marbles(look)
 
     def _clear_cards(self) -> None:
         self._unturned = []

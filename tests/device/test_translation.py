@@ -123,3 +123,14 @@ def test_mistakes_in_the_settings_are_told_in_their_language(data):
     data.mkdir()
     (data / "settings.toml").write_text('volume = 900\nlanguage = "es"')
     assert "volume debe ser un número entero de 0 a 100" in str(open_settings(data).mistakes)
+
+
+def test_a_symbol_stays_with_its_player_in_another_language(player):
+    player.fix("Settings", "Language", "Español")
+    player.press("fix")
+    player.pick("Reúne las Fichas", "Empezar con 2", "Una ruleta")
+    player.fix("Ajustes", "Idioma", "English")
+    player.press("fix")
+    assert [(seat.name, seat.picture) for seat in player.view.seats] == [("Estrella", "star"), ("Luna", "moon")]
+    player.fix("Players", "Somebody new")
+    assert {"Star", "Moon", "Sun"} & {*player.view.options} == {"Sun"}

@@ -162,3 +162,9 @@ def test_the_champion_is_announced_with_the_final_board(player):
     player.fix("Sticker board", "End the afternoon", "Yes")
     assert player.heard[-1] == "Star is the Champion Taker! Star has 2 and Moon has 1."
     assert [(seat.name, seat.total) for seat in player.view.seats] == [("Star", 2), ("Moon", 1)]
+
+
+def test_back_from_the_letters_returns_to_that_seat(player):
+    player.pick("Gather", "Change the players", "3", "Star", "Spell", "A")
+    player.press("fix")
+    assert player.view.instruction == "Who is next after Star, clockwise?"

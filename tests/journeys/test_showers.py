@@ -289,3 +289,54 @@ def test_colours_are_called_too_alike_only_once_a_player_says_that_they_are_the_
     player.wait(5)
     assert player.view.note == "I see 3. There should be ten. Move the marked ones apart."
     assert not memory.knows(player.app.table, ["purple"])
+
+
+def test_a_score_that_was_asked_for_before_any_marble_arrived_is_withdrawn(watched):
+    watched.start("shower", ["Star", "Moon"])
+    count_down(watched)
+    watched.press("next")
+    watched.settle()
+    assert watched.view.instruction.startswith("Nobody takes any")
+    watched.throw()
+    watched.wait(4)
+    assert len(watched.view.feature.dots) > 15
+
+
+def test_a_shower_that_has_landed_is_read_again_after_a_restart(rolling, switch_on):
+    come_to_rest(rolling, WHOLE)
+    for _restart in range(2):
+        again = switch_on()
+        again.sees(CameraHealth(""))
+        assert again.view.instruction == "Leave the marbles as they landed"
+    come_to_rest(again, WHOLE)
+    assert again.view.instruction == BOTH
+
+
+def test_undo_names_the_round_and_asks_for_no_new_roll_when_its_picture_is_gone(rolling, switch_on):
+    come_to_rest(rolling, WHOLE)
+    rolling.press("next")
+    (again := switch_on()).fix("Undo round 1")
+    assert again.view.instruction == "Leave the marbles as they landed"
+
+
+def test_chains_entered_by_hand_take_the_place_of_the_cameras_score(rolling):
+    come_to_rest(rolling, WHOLE)
+    rolling.fix("Enter the chains", "Star", "3 red")
+    rolling.press("fix")
+    assert rolling.view.note == "So far: Star takes 3"
+    rolling.fix("Finish now")
+    assert rolling.view.note.startswith("This turn will not count")
+    rolling.press("fix", "fix", "next")
+    rolling.pick("No more chains")
+    assert rolling.saved.record.events[-1] == Shower((("red",) * 3,))
+
+
+def test_a_missing_magnet_stays_on_the_screen_until_it_is_found(rolling, switch_on):
+    rolling.fix("Finish now", "Yes")
+    rolling.pick("Count the marbles away", "Some are missing")
+    rolling.press("fix")
+    for player in (rolling, switch_on()):
+        assert player.view.note.startswith("Please look for these: red. If anyone may have swallowed")
+        assert not player.view.celebrating
+    player.pick("Count the marbles away", "All there", "All there", "All there")
+    assert (switch_on().view.choice, player.view.celebrating) == ("Play again", True)

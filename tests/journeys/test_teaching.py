@@ -129,6 +129,7 @@ def test_each_child_has_their_own_kind_of_help(gather, switch_on):
     gather.press("next")
     again = switch_on()
     show_throw(again, None, 5, colour="blue")
+    again.press("right")  # a child's answer changes nothing
     assert (again.heard[-1], again.view.chosen, again.view.transfers) == ("Moon, how many dots?", None, ())
     again.press("next")
     assert again.heard[-1] == "5 dots. Moon, put 5 on blue."

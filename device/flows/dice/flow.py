@@ -141,6 +141,9 @@ class DiceFlow(GameFlow[G]):
 
     def on_arrow(self, console: Console, step: int) -> None:
         turn, values = self.turn, list(self.turn.focus.labels)
+        if turn.phase is Phase.COUNTING:  # a child's answer must not change the throw
+            self.table.repeats += 1
+            return
         if turn.runner_up is not None:
             self.choose(values.index(turn.runner_up))
         elif turn.focus.key in turn.known:
@@ -239,7 +242,8 @@ class DiceFlow(GameFlow[G]):
             return self._waiting(console, view, focus)
         if turn.phase is Phase.COUNTING:
             instruction = _("{name}, how many dots?", name=self.player)
-            return replace(view, instruction=instruction, chosen=None, next_means=_("Tell me"))
+            view = replace(view, options=(), chosen=None, grid=None, arrows_mean="")
+            return replace(view, instruction=instruction, next_means=_("Tell me"))
         remedy = prompts.remedy(turn.doubt, self.table.camera.doing.activity)
         entry = _("{part}: {value}", part=focus.name, value=focus.labels.get(known.get(focus.key), "?"))
         if not turn.ends_with_next:

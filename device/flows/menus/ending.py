@@ -32,7 +32,8 @@ class Ending(Choice):
             flow.begin(self.table, Plan(people, flow.answers_for(people), follows=flow.saved))
 
     def view(self) -> View:
-        game, view, note = self._flow.game, super().view(), self._flow.closing_note()
+        game, view, warning = self._flow.game, super().view(), self._flow.closing_warning()
+        note = warning or self._flow.closing_note()
         names = [game.players[seat] for seat in game.winners]
         won = ngettext("{names} wins!", "{names} share the win!", len(names), names=joined(names))
         verdict = won if names else _("Nobody wins this time")
@@ -42,7 +43,7 @@ class Ending(Choice):
             note=note,
             tokens=(Trophy(),) if names else (),
             seats=self._flow.seats(game),
-            celebrating=bool(names),
+            celebrating=bool(names) and not warning,
             fix_means=_("Fix"),
             said=view.said or sentences(verdict, note, view.choice),
         )

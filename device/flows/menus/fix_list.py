@@ -16,7 +16,7 @@ from device.flows.menus.sticker_board import board_option
 from device.flows.menus.undo import undo_option
 from device.flows.table import Table
 from device.flows.view import Emblem
-from device.wording import _
+from device.wording import _, sentences
 from rules import Finish
 
 
@@ -47,6 +47,7 @@ def _this_game(console: Console, flow: GameFlow[Any]) -> list[Option]:
         table.tell(flow.totals_read_out())
 
     finish, note = partial(table.correct, Finish()), _("Whoever holds the most wins")
+    note = sentences(_("This turn will not count"), note) if flow.unconfirmed() else note
     sure = partial(confirm, console, _("Fix"), _("Finish this game now?"), finish, note)
     plan = Plan([console.room.people[number] for number in flow.saved.people], flow.setup)
     return [

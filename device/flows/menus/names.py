@@ -23,15 +23,24 @@ Chosen = Callable[[Person], object]
 def free_symbols(table: Table, taken: Collection[Person]) -> list[str]:
     """Return names for new seats. A symbol is one person on the sticker board, so those at other tables are avoided."""
     symbols = list(symbol_names().values())
+    # A player who was named in another language still has that symbol.
+    pictures = {person.picture or symbol_of(person.name) for person in taken if not person.is_member}
     start = (table.number - 1) * len(symbols) // MOST_TABLES
     games = (other.saved for other in table.room.tables.values() if other is not table)
     used = {person.name for person in taken} | {name for saved in games if saved for name in saved.state.players}
     names = (symbol + number for number in ("", " 2", " 3") for symbol in symbols[start:] + symbols[:start])
-    return [name for name in names if name not in used]
+    return [name for name in names if name not in used and symbol_of(name) not in pictures - {None}]
+
+
+def _named_after_a_symbol(people: People, name: str) -> Person:
+    """The picture is stored, so that it outlasts a change of language."""
+    person, symbol = people.named(name), symbol_of(name)
+    return people.change(replace(person, picture=symbol)) if symbol and not person.picture else person
 
 
 def filled_with_symbols(table: Table, people: list[Person], count: int) -> list[Person]:
-    return [*people, *map(table.room.people.named, free_symbols(table, people)[: max(count - len(people), 0)])][:count]
+    names = free_symbols(table, people)[: max(count - len(people), 0)]
+    return [*people, *(_named_after_a_symbol(table.room.people, name) for name in names)][:count]
 
 
 def picture_of(person: Person) -> Emblem | None:
@@ -90,9 +99,10 @@ def ask_who(console: Console, question: str, now: Person | None, taken: Collecti
     known = [*members, *([now] if now and now not in (*members, *taken) else [])]
     options = [person_option(person, then) for person in known]
     for name in free_symbols(console.table, [*taken, *known])[:SYMBOLS_OFFERED]:
-        action = partial(lambda name: then(people.named(name)), name)
+        action = partial(lambda name: then(_named_after_a_symbol(people, name)), name)
         options.append(Option(name, action, picture=picture_of(Person(0, name))))
-    spell = partial(console.open, Speller(console, partial(welcome, console, taken, then)))
+    back = partial(ask_who, console, question, now, taken, then)
+    spell = partial(console.open, Speller(console, partial(welcome, console, taken, then), back=back))
     options.append(Option(_("Spell a new name"), spell, picture=Emblem("pencil")))
     index = known.index(now) if now and now in known else None
     ask_among(console, question, options[: len(members)], options[len(members) :], index)

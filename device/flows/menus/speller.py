@@ -34,8 +34,10 @@ def next_form(letter: str) -> str:
 class Speller(Search):
     takes_typing = True
 
-    def __init__(self, console: Console, then: Callable[[str], object], name: str = "") -> None:
-        self._name, self._then, self._news = name, then, ""
+    def __init__(
+        self, console: Console, then: Callable[[str], object], name: str = "", back: Callable[[], object] = lambda: None
+    ) -> None:
+        self._name, self._then, self._back, self._news = name, then, back, ""
         # Translators: the letters of the grid, in order.
         letters = _("ABCDEFGHIJKLMNOPQRSTUVWXYZ")
         keys = [
@@ -77,6 +79,10 @@ class Speller(Search):
         self.stepped = False
         self._spelt(self._name + (letters if self._name else letters[:1].upper() + letters[1:]))
         self._news = self._name
+
+    def on_fix(self) -> None:
+        super().on_fix()
+        self._back()
 
     def on_typed(self, text: str) -> None:
         self._finish(text)

@@ -12,7 +12,7 @@ from device.flows.table import Table
 from device.flows.view import Emblem, Transfer
 from device.storage.saved_game import Played, SavedGame
 from device.wording import _, card_word, colour_counts, colour_word, joined, sentences
-from rules import Card, Finish, Recount, Rejoin, Rename, Rest, Throw
+from rules import Card, Finish, MeteorShower, Recount, Rejoin, Rename, Rest, Shower, Throw
 
 
 def _what(step: Played) -> str:
@@ -25,6 +25,8 @@ def _what(step: Played) -> str:
             return _("Undo {name}'s {number} and {colour}", name=name, number=number, colour=colour_word(colour))
         case [Throw(number), *_rest]:
             return _("Undo {name}'s {number}", name=name, number=number)
+        case [Shower()] if isinstance(step.before, MeteorShower):
+            return _("Undo round {number}", number=step.before.round)
         case [Finish()]:
             return _("Undo the finish")
         case [Recount()]:

@@ -23,6 +23,8 @@ class Landing:
         self.attempt = 0
         """Zero until "Go"."""
         self.at_once = False
+        self.is_resumed = False
+        """The marbles landed earlier, and their picture was not kept."""
         self.sheet: ScoreSheet | None = None
         self._latest: SeenMarbles | None = None
         self._provisional = False
@@ -30,6 +32,14 @@ class Landing:
     @property
     def marbles_seen(self) -> int:
         return len(self._latest.reading.marbles) if self._latest else 0
+
+    @property
+    def _arrived(self) -> int:
+        return self.marbles_seen - self._lay_before
+
+    @property
+    def has_landed(self) -> bool:
+        return self.is_resumed or self.is_final
 
     @property
     def is_final(self) -> bool:
@@ -44,6 +54,9 @@ class Landing:
 
     def look_again(self) -> None:
         self.attempt, self.at_once, self.sheet, self._latest = next(_attempts), True, None, None
+
+    def resume(self) -> None:
+        self.go_at, self.attempt, self.is_resumed = 0.0, next(_attempts), True
 
     def bring_back(self, sheet: ScoreSheet, now: float) -> None:
         self.go_at, self.attempt, self.sheet = now, next(_attempts), sheet
@@ -65,15 +78,17 @@ class Landing:
             self._lay_before = min(self.marbles_seen, sum(self._game.table))
         scoring = Scoring.of(self._game, seen.reading, seen.snapshot)
         if self.at_once or not scoring.reading.missing:
-            self.sheet = ScoreSheet(scoring)
+            self._offer(scoring)
 
     def tick(self, now: float, activity: Activity) -> None:
         if self.go_at is not None and now >= self.go_at and not self.attempt:
             self.attempt = next(_attempts)
         if (latest := self._latest) is None or self.sheet or activity is Activity.READING:
             return
-        arrived = self.marbles_seen - self._lay_before
         patience = ARM_PATIENCE_SECONDS if activity is Activity.HAND else PATIENCE_SECONDS
-        if now - latest.still_since >= patience and arrived > 0:
-            self._provisional = 2 * arrived < sum(self._game.rolls)
-            self.sheet = ScoreSheet(Scoring.of(self._game, latest.reading, latest.snapshot))
+        if now - latest.still_since >= patience and self._arrived > 0:
+            self._offer(Scoring.of(self._game, latest.reading, latest.snapshot))
+
+    def _offer(self, scoring: Scoring) -> None:
+        self._provisional = bool(scoring.reading.missing) and 2 * self._arrived < sum(self._game.rolls)
+        self.sheet, self.at_once = ScoreSheet(scoring), False

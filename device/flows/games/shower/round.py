@@ -13,7 +13,7 @@ from device.flows.games.shower import lesson, memory, set_up
 from device.flows.games.shower.amending import Amending
 from device.flows.games.shower.by_hand import ByHand, Chain
 from device.flows.games.shower.colours import colours_for, colours_of
-from device.flows.games.shower.counting_away import count_away
+from device.flows.games.shower.counting_away import CountingAway
 from device.flows.games.shower.getting_ready import reminders, who_rolls_what
 from device.flows.games.shower.landing import Landing
 from device.flows.games.shower.reasons import who_puts_back_what, who_takes_what
@@ -38,14 +38,19 @@ class ShowerFlow(GameFlow[MeteorShower]):
 
     def __init__(self, table: Table, saved: SavedGame) -> None:
         super().__init__(table, saved)
-        self._counted_away = False
         self._last: ScoreSheet | None = None
         """The picture of the last round. It is never stored."""
         self._last_by_hand: dict[int, list[Chain]] = {}
         self._marks: tuple[Marble, ...] = ()
+        self._round = self.game.round
         self.start_turn()
+        kept = self.kept_entries()
         with suppress(Illegal):
-            self._entered += Shower.from_json(self.kept_entries()).chains
+            self._entered += Shower.from_json({"chains": kept.get("chains")}).chains
+        if kept.get("landed"):
+            self._landing.resume()
+        missing = [colour for colour in self.game.colours if kept.get(f"missing {colour}")]
+        self._counting_away = CountingAway(missing, bool(kept.get("counted away")))
         self.corrected()
 
     @classmethod
@@ -85,7 +90,15 @@ class ShowerFlow(GameFlow[MeteorShower]):
         if self._last and self._last.scoring.game.round == self.game.round:
             self._landing.bring_back(self._last, self.room.clock())
             self._last = None
+        elif self.game.round < self._round and not self._entered:
+            self._landing.resume()
+        self._round, self._counting_away = self.game.round, CountingAway()
         self.corrected()
+
+    @property
+    def _sheet(self) -> ScoreSheet | None:
+        """The camera's score, unless the players have begun to enter their own."""
+        return None if self._entered else self._landing.sheet
 
     def corrected(self) -> None:
         game = self.game
@@ -98,7 +111,13 @@ class ShowerFlow(GameFlow[MeteorShower]):
             self._entered.pop()
 
     def unconfirmed(self) -> Json:
-        return {"chains": [list(chain) for chain in self._entered]} if self._entered else {}
+        entries = {
+            "chains": [list(chain) for chain in self._entered],
+            "landed": self._landing.has_landed,
+            "counted away": self._counting_away.is_done,
+            **{f"missing {colour}": True for colour in self._counting_away.missing},
+        }
+        return {key: value for key, value in entries.items() if value}
 
     def returns(self, step: Played) -> str:
         game, event = step.before, step.events[0]
@@ -119,8 +138,8 @@ class ShowerFlow(GameFlow[MeteorShower]):
 
     def on_next(self, console: Console) -> None:
         landing = self._landing
-        if landing.sheet:
-            self._accept(console, landing.sheet)
+        if self._sheet:
+            self._accept(console, self._sheet)
         elif self._entered:
             self._by_hand(console)
         elif landing.go_at is None:
@@ -133,7 +152,7 @@ class ShowerFlow(GameFlow[MeteorShower]):
             self._by_hand(console)
 
     def on_arrow(self, console: Console, step: int) -> None:
-        if self._landing.sheet:
+        if self._sheet:
             super().on_arrow(console, step)
         elif self._landing.attempt:
             self._by_hand(console)
@@ -141,12 +160,12 @@ class ShowerFlow(GameFlow[MeteorShower]):
             self._show_last(console)
 
     def choose(self, index: int) -> None:
-        if self._landing.sheet:
-            self._landing.sheet.index = index
+        if self._sheet:
+            self._sheet.index = index
 
     def touch_photo(self, console: Console, x: float, y: float) -> None:
-        if self._landing.sheet:
-            Amending(console, self._landing.sheet).touch(x, y)
+        if self._sheet:
+            Amending(console, self._sheet).touch(x, y)
 
     def _show_last(self, console: Console) -> None:
         if self._last:
@@ -154,6 +173,7 @@ class ShowerFlow(GameFlow[MeteorShower]):
             console.open(LastPicture(console, self._last.scoring, self.seats(self.game)))
 
     def _look_again(self, console: Console) -> None:
+        self._entered.clear()
         self._landing.look_again()
         console.close_all()
 
@@ -198,7 +218,7 @@ class ShowerFlow(GameFlow[MeteorShower]):
         return [last] if self._last else []
 
     def corrections(self, console: Console) -> list[Option]:
-        sheet, options = self._landing.sheet, []
+        sheet, options = self._sheet, []
         if sheet and sheet.scoring.reading.marbles:
             begin = Amending(console, sheet).begin
             options.append(Option(_("Correct the picture"), begin, picture=Emblem("pencil"), marked=True))
@@ -208,11 +228,11 @@ class ShowerFlow(GameFlow[MeteorShower]):
         return options + self.closing_options(console)
 
     def duties(self, console: Console) -> list[Option]:
-        def done() -> None:
-            self._counted_away = True
+        counting = partial(self._counting_away.count, console, self.heading, self.game.colours)
+        return [] if self._counting_away.is_done else [Option(_("Count the marbles away"), counting)]
 
-        counting = partial(count_away, console, self.heading, self.game.colours, done)
-        return [] if self._counted_away else [Option(_("Count the marbles away"), counting)]
+    def closing_warning(self) -> str:
+        return self._counting_away.warning
 
     def view(self, console: Console) -> View:
         view, poor_view = self._view(console), view_remedy(self.table.camera.doing.activity)
@@ -223,8 +243,8 @@ class ShowerFlow(GameFlow[MeteorShower]):
     def _view(self, console: Console) -> View:
         landing, title = self._landing, _("{game}, round {number}", game=self.heading, number=self.game.round)
         view = View(title, "", seats=self.seats(self.game), fix_means=_("Fix"))
-        if landing.sheet:
-            return landing.sheet.view(view)
+        if self._sheet:
+            return self._sheet.view(view)
         view = replace(view, tokens=(Emblem(self.game.NAME),))
         if self._entered:
             so_far = _("So far: {score}", score=who_takes_what(self.game, Shower(tuple(self._entered))))
@@ -236,7 +256,8 @@ class ShowerFlow(GameFlow[MeteorShower]):
             count = str(landing.count(self.room.clock()))
             view = replace(view, instruction=_("Ready"), tokens=(Numeral(count),), said=count)
             return replace(view, next_means=_("Wait"), press_wanted=False)
-        view = replace(view, instruction=_("Go!"), next_means=_("Score now"), arrows_mean=_("By hand"))
+        call = _("Leave the marbles as they landed") if landing.is_resumed else _("Go!")
+        view = replace(view, instruction=call, next_means=_("Score now"), arrows_mean=_("By hand"))
         if not self.table.camera.works:
             notes = {
                 Controls.BUTTONS: _("Press NEXT when the marbles have stopped"),
@@ -245,4 +266,4 @@ class ShowerFlow(GameFlow[MeteorShower]):
             return replace(view, note=notes.get(console.controls, ""))
         seen = landing.marbles_seen
         note = _("I see {count} of {total}", count=seen, total=self.game.after_rolling.total()) if seen else ""
-        return replace(view, note=note, press_wanted=False, said=_("Go!"))
+        return replace(view, note=note, press_wanted=False, said=call)
