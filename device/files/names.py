@@ -10,10 +10,18 @@ from device.wording import _
 Row = list[str]
 _BULLET = re.compile(r"^(\d+[.)]|[-*•])\s+")
 _COMMAS = str.maketrans("\u3001\uff0c\u060c", ",,,")
+_TITLES = {"mr", "mrs", "ms", "miss", "mx", "dr"}
+_SOMEBODY_ELSES = re.compile("kin|contact|carer|doctor|user")
+# A spreadsheet need not be in the device's language.
+_GIVEN = "first name, firstname, forename, given name, preferred name, known as, vorname, prénom, nombre, "
+_WHOLE = "name, names, full name, member, members, player, players, "
+_FAMILY = "surname, last name, lastname, family name, nachname, nom, apellido, apellidos, "
+FEWEST_ROWS = 3  # all as long as each other, which are a spreadsheet and no list
 
 
 def _is_name(cell: str) -> bool:
-    return any(map(str.isalpha, cell)) and "@" not in cell and not cell[0].isdigit()
+    is_title = cell.casefold().rstrip(".") in _TITLES
+    return any(map(str.isalpha, cell)) and "@" not in cell and not cell[0].isdigit() and not is_title
 
 
 def _cells(line: str, delimiter: str) -> Row:
@@ -26,19 +34,23 @@ def _cells(line: str, delimiter: str) -> Row:
 def _headed_columns(row: Row) -> list[int]:
     """Return the columns that hold a name, given name first, if this row is a spreadsheet's heading."""
     # Translators: headings that a spreadsheet's column of names may have.
-    given = "first name, firstname, forename, given name, " + _("first name, given name")
-    whole = "name, names, full name, member, members, player, players, " + _("name, full name, member, player")
-    family = "surname, last name, lastname, family name, " + _("surname, last name")
+    given = _GIVEN + _("first name, given name")
+    whole = _WHOLE + _("name, full name, member, player")
+    family = _FAMILY + _("surname, last name")
     headings = [cell.casefold().replace("_", " ").rstrip(":") for cell in row]
     kinds = (words.casefold().split(", ") for words in (given, whole, family))
     found = (next((column for column, heading in enumerate(headings) if heading in kind), None) for kind in kinds)
-    return list(dict.fromkeys(column for column in found if column is not None))[:2]
+    named = (
+        at for at, heading in enumerate(headings) if heading.endswith(" name") and not _SOMEBODY_ELSES.search(heading)
+    )
+    return list(dict.fromkeys(column for column in found if column is not None))[:2] or list(named)[:1]
 
 
 def _guessed_columns(rows: Sequence[Row], delimiter: str) -> list[int]:
-    """With no heading, a spreadsheet is known by its tabs, or by rows that also hold numbers, dates or addresses."""
+    """With no heading, a spreadsheet is known by its tabs, its even rows, or its numbers, dates and addresses."""
     mixed = sum(len(row) > 1 and not all(map(_is_name, row)) and row[-1:] != [""] for row in rows)
-    if len(rows) == 1 or not (delimiter == "\t" or 2 * mixed >= len(rows)):
+    is_even = len(rows) >= FEWEST_ROWS and all(len(row) == len(rows[0]) > 1 and row[-1] for row in rows)
+    if len(rows) == 1 or not (delimiter == "\t" or is_even or 2 * mixed >= len(rows)):
         return []
     first = min((column for row in rows for column, cell in enumerate(row) if _is_name(cell)), default=0)
     after = {cell for row in rows for cell in row[first + 1 : first + 2] if _is_name(cell) and cell[0].isupper()}

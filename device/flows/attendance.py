@@ -5,6 +5,7 @@ from typing import NamedTuple
 
 from device.flows.room import MOST_TABLES, Room
 from device.flows.table import Table
+from device.storage.afternoons import Afternoon
 from device.storage.people import Person
 from device.wording import _
 from rules import Game, Illegal, Rejoin, Rest
@@ -25,13 +26,18 @@ class Place(NamedTuple):
         return self.table.saved.state.play(Rest(self.seat)).state.over
 
 
-def places_in_play(room: Room) -> dict[Person, Place]:
-    return {
-        room.people[number]: Place(table, seat, seat in table.saved.state.resting)
+def places_of(room: Room, person: Person) -> list[Place]:
+    return [
+        Place(table, seat, seat in table.saved.state.resting)
         for table in room.tables.values()
         if table.saved and not table.saved.state.over
         for seat, number in enumerate(table.saved.people)
-    }
+        if number == person.number
+    ]
+
+
+def _is_seated(room: Room, person: Person) -> bool:
+    return any(person in table.next_players for table in room.tables.values())
 
 
 def _unseat(room: Room, person: Person) -> None:
@@ -42,15 +48,19 @@ def _unseat(room: Room, person: Person) -> None:
 
 def arrive(room: Room, person: Person) -> None:
     """Somebody who left a game that is still going on has their place back."""
-    room.afternoons.set_here([*room.afternoons.here(), person])
-    if (place := places_in_play(room).get(person)) and place.is_resting:
-        place.table.correct(Rejoin(place.seat), _("Welcome back, {name}", name=person.name))
+    room.afternoons.tick([person], room.today())
+    for table, seat, is_resting in places_of(room, person)[:1]:
+        if is_resting:
+            table.correct(Rejoin(seat), _("Welcome back, {name}", name=person.name))
+        elif not _is_seated(room, person) and len(others := table.next_players) < Game.MOST_PLAYERS:
+            table.seat([*others[:seat], person, *others[seat:]])
 
 
 def leave(room: Room, person: Person, at_once: bool) -> None:
     """They keep their stickers. A game that they are in goes on without them, or is their last."""
-    room.afternoons.set_here(other for other in room.afternoons.here() if other != person)
-    if at_once and (place := places_in_play(room).get(person)) and not place.is_resting:
+    places = places_of(room, person)
+    room.afternoons.untick(person, did_come=bool(places) or _is_seated(room, person))  # or the tick was a slip
+    for place in (place for place in places if at_once and not place.is_resting):
         place.table.correct(Rest(place.seat), _("{name} has left", name=person.name))
     _unseat(room, person)
 
@@ -62,8 +72,15 @@ def seat(room: Room, person: Person, table: Table | None) -> None:
         raise Illegal(_("Table {number} is full", number=table.number))
     _unseat(room, person)
     if table:
-        room.afternoons.set_here([*room.afternoons.here(), person])
+        room.afternoons.tick([person], room.today())
         table.seat([*others, person])
+
+
+def end_afternoon(room: Room) -> Afternoon:
+    """A club that ticks who has come seats them afresh each time. A family keeps its seats."""
+    for table in room.tables.values() if room.afternoons.began_on() else ():
+        table.seat([])
+    return room.afternoons.end(room.today())
 
 
 def tables_needed(room: Room) -> int:
@@ -78,11 +95,11 @@ def seat_everyone(room: Room, tables: int) -> list[Person]:
 
     Whoever has a chair keeps it, unless that leaves somebody alone. The rest are shuffled, so that company changes.
     """
-    here, playing = room.afternoons.here(), places_in_play(room)
+    here = room.afternoons.here()
     used = list(room.tables.values())[: max(min(tables, len(here) // Game.FEWEST_PLAYERS), 1)]
     waiting, seating = list(here), dict[Table, list[Person]]()
     for table in room.tables.values():
-        mid_game = [person for person in table.next_players if person in playing and playing[person].table is table]
+        mid_game = [p for p in table.next_players if any(place.table is table for place in places_of(room, p))]
         staying = [p for p in table.next_players if p in waiting and (table in used or p in mid_game)]
         seating[table] = staying if table in used else mid_game
         waiting = [person for person in waiting if person not in staying]

@@ -55,6 +55,7 @@ class Room:
         self.wifi: Radio | None = None
         """Only an appliance has charge of its Wi-Fi."""
         self.faults: dict[str, str] = {}
+        self.name_changes = 0
         self.switching_off = self.restarting = False
         self.tables = {number: Table(self, number) for number in TABLES}
 
@@ -79,6 +80,7 @@ class Room:
         self.database.scrub()
 
     def _respell(self, person: Person) -> None:
+        self.name_changes += 1
         self.people.change(person, *self.games.respell(person))
         for table in self.tables.values():
             table.word_afresh()

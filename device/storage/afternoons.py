@@ -16,6 +16,8 @@ THIS_AFTERNOON = "afternoon"
 NOT_ENDED = 0  # under this number, the stickers table holds what was added or taken back by hand
 Board = Counter[Person]
 HERE = Stored("here", list[int](), lambda stored: list(map(int, stored)))
+LEFT_EARLY = Stored("left early", list[int](), lambda stored: list(map(int, stored)))
+BEGAN_ON = Stored("afternoon began on", "", str)
 ENDED_BEFORE_GAME = Stored("afternoon ended before game", 0, int)
 
 
@@ -64,16 +66,35 @@ class Afternoons:
         """Return those who have been ticked as here today, in the order in which they came."""
         return [person for number in self._memory.get(HERE) if not (person := self._people[number]).is_removed]
 
-    def set_here(self, people: Iterable[Person]) -> None:
-        self._memory.set(HERE, [person.number for person in dict.fromkeys(people)])
+    def tick(self, people: Iterable[Person], day: str) -> None:
+        if not self.began_on():
+            self._memory.set(BEGAN_ON, day)
+        self._memory.set(HERE, [person.number for person in dict.fromkeys([*self.here(), *people])])
+
+    def untick(self, person: Person, did_come: bool) -> None:
+        if did_come and person in self.here():
+            self._memory.set(LEFT_EARLY, [*self._memory.get(LEFT_EARLY), person.number])
+        self._memory.set(HERE, [other.number for other in self.here() if other != person])
+
+    def _came(self) -> list[Person]:
+        left = (self._people[number] for number in self._memory.get(LEFT_EARLY))
+        return [*self.here(), *(person for person in left if not person.is_removed)]
+
+    def began_on(self) -> str:
+        """Return the day of this afternoon's first tick, if there has been one."""
+        return self._memory.get(BEGAN_ON) if self._came() else ""
+
+    def is_from_an_earlier_one(self, game: int) -> bool:
+        return game < self._memory.get(ENDED_BEFORE_GAME)
 
     def next_number(self) -> int:
         return int(self._database.rows("SELECT coalesce(max(id), 0) + 1 FROM afternoons")[0][0])
 
-    def end(self, day: str) -> Afternoon:
+    def end(self, today: str) -> Afternoon:
         """Games that are still being played count for the next afternoon."""
-        board = self.board()
-        present = tuple(dict.fromkeys([*board, *self.here(), *self._games.sitters(THIS_AFTERNOON)]))
+        board, day = self.board(), self.began_on() or today
+        sitters = self._games.sitters(THIS_AFTERNOON, self._memory.get(ENDED_BEFORE_GAME))
+        present = tuple(dict.fromkeys([*board, *self._came(), *sitters]))
         ended = Afternoon(self.next_number(), day, board, present)
         self._database.write(
             ("INSERT INTO afternoons VALUES (?, ?)", (ended.number, day)),
@@ -81,7 +102,8 @@ class Afternoons:
             *(_setting(ended.number, person, board[person]) for person in present),
             self._games.close_sitting(THIS_AFTERNOON, f"{THIS_AFTERNOON} {ended.number}"),
         )
-        self.set_here([])
+        self._memory.set(HERE, [])
+        self._memory.set(LEFT_EARLY, [])
         self._memory.set(ENDED_BEFORE_GAME, self._games.next_number())
         return ended
 
@@ -102,8 +124,8 @@ class Afternoons:
 
     def just_ended(self) -> Afternoon | None:
         """Return the last afternoon until the next begins, with a tick, a game or a sticker."""
-        has_begun = self._memory.get(ENDED_BEFORE_GAME) != self._games.next_number() or self.here() or self.board()
-        return None if has_begun else self.last()
+        has_played = self._memory.get(ENDED_BEFORE_GAME) != self._games.next_number()
+        return None if has_played or self._came() or self._stickers(NOT_ENDED) else self.last()
 
     def seasons(self) -> list[str]:
         """Return the years in which afternoons were held, the last afternoon's first."""

@@ -113,10 +113,10 @@ class SavedGames:
                 saved.occasion = replace(saved.occasion, sitting=closed)
         return "UPDATE games SET sitting = ? WHERE sitting = ? AND is_over", (closed, sitting)
 
-    def sitters(self, sitting: str) -> list[Person]:
-        """Return everyone who had a seat in one of a sitting's finished games."""
-        sql = "SELECT DISTINCT person FROM games JOIN seats ON game = id WHERE sitting = ? AND is_over"
-        return [self._people[person] for (person,) in self._database.rows(sql, sitting)]
+    def sitters(self, sitting: str, first_game: int) -> list[Person]:
+        """Return everyone who had a seat in one of a sitting's finished games, from a number on."""
+        sql = "SELECT DISTINCT person FROM games JOIN seats ON game = id WHERE sitting = ? AND is_over AND id >= ?"
+        return [self._people[person] for (person,) in self._database.rows(sql, sitting, first_game)]
 
     def redate(self, first: int, days: int) -> Statement:
         """Move the games from a number on by so many days."""

@@ -45,6 +45,7 @@ def feed(room: Room, view_of: Callable[[Table], View]) -> Json:
     best = leaders(board)
     return {
         "day": room.today(),
+        "began_on": room.afternoons.began_on(),
         "afternoon": room.afternoons.next_number(),
         "register": [{**person_json(p), "here": p in present} for p in _in_order([*room.people.members, *here])],
         "count": ngettext("{count} person is here", "{count} people are here", len(here)),
@@ -75,8 +76,8 @@ def arrive(room: Room, request: Json) -> Json:
 
 def leave(room: Room, request: Json) -> Json:
     person = person_in(request, room)
-    place = attendance.places_in_play(room).get(person)
-    if place and not place.is_resting and "at_once" not in request:
+    place = next((place for place in attendance.places_of(room, person) if not place.is_resting), None)
+    if place and "at_once" not in request:
         text = _("{name} is playing at Table {number}", name=person.name, number=place.table.number)
         note = _("Leaving now ends that game") if place.ends_without_them else _("The others can play on")
         now, later = ({**request, "at_once": at_once} for at_once in (True, False))
@@ -139,9 +140,7 @@ def end(room: Room, request: Json) -> Json:
         note = _("Games still being played count for the next afternoon") if are_playing else ""
         note = note or _("Its stickers cannot be changed afterwards")
         return question(_("End the afternoon?"), note, {_("Yes, end it"): {**request, "sure": True}})
-    ended = room.afternoons.end(room.today())
-    for table in room.tables.values():
-        table.seat([])
+    ended = attendance.end_afternoon(room)
     if ended.champions:
         announce_champion(room, ended)
     return saved(champion_line(ended) or _("The afternoon has ended"))

@@ -5,6 +5,7 @@ from device.flows.menus.first_page import console_at
 from device.flows.room import Room
 from device.flows.table import Table
 from device.flows.view import Trophy, View
+from device.storage.saved_game import SavedGame
 from device.web.pictures import Pictures
 from device.web.results import afternoon_json, board_json
 from device.web.views import token_json, view_json
@@ -23,11 +24,14 @@ class BigView:
             self._consoles[table] = console_at(table, Controls.NONE)
         return self._consoles[table].view()
 
+    def _is_stale(self, saved: SavedGame) -> bool:
+        return saved.state.over and self._room.afternoons.is_from_an_earlier_one(saved.number)
+
     def _tables(self) -> list[Json]:
         """A table with no game shows who is to sit there, so that they can find their seats."""
         here, tables = set(self._room.afternoons.here()), list[Json]()
         for number, table in self._room.tables.items():
-            if table.flow:
+            if table.flow and not self._is_stale(table.flow.saved):
                 title = _("Table {number}: {game}", number=number, game=table.flow.title())
                 view = view_json(self.view_of(table), self._pictures)
                 tables.append({"number": number, "title": title, "view": view})

@@ -27,10 +27,19 @@ def _check_room_for(count: int, room: Room) -> None:
         )
 
 
-def _line(listed: Listed, members: set[str]) -> Json:
-    known = _("Already a member") if plain_spelling(listed.name) in members else ""
+def _line(listed: Listed, room: Room) -> Json:
+    namesake = room.people.find(listed.name)
+    known = _("Already a member") if namesake and namesake.is_member else ""
+    hint = (
+        _("Has been here before, and keeps those results. If this is somebody else, add a surname") if namesake else ""
+    )
     remark = listed.fault or (_("Listed twice. If they are two people, add a surname") if listed.is_repeat else known)
-    return {"name": listed.name, "remark": remark, "needs_mending": bool(listed.fault or listed.is_repeat)}
+    return {
+        "name": listed.name,
+        "remark": remark,
+        "hint": hint,
+        "needs_mending": bool(listed.fault or listed.is_repeat),
+    }
 
 
 def preview(room: Room, request: Json) -> Json:
@@ -40,8 +49,7 @@ def preview(room: Room, request: Json) -> Json:
         raise Illegal(_("That is not a text file. Save the spreadsheet as CSV, and choose that"))
     if text.count("\n") > MOST_LISTED:
         raise Illegal(_("That list is far too long. Umpire keeps {most} members", most=MOST_MEMBERS))
-    members = {plain_spelling(person.name) for person in room.people.members}
-    lines = [_line(listed, members) for listed in listed_names(text, room.people.find)]
+    lines = [_line(listed, room) for listed in listed_names(text, room.people.find)]
     count = sum(not line["remark"] for line in lines)
     return {"outcome": "noted", "lines": lines, "add": ngettext("Add {count} person", "Add {count} people", count)}
 
@@ -52,7 +60,7 @@ def add(room: Room, request: Json) -> Json:
     _check_room_for(count := len(names.keys() - members), room)
     people = room.people.enrol_all(names.values())
     if request.get("here"):
-        room.afternoons.set_here([*room.afternoons.here(), *people])
+        room.afternoons.tick(people, room.today())
     return saved(ngettext("{count} member was added", "{count} members were added", count))
 
 
@@ -74,5 +82,6 @@ def remove(room: Room, request: Json) -> Json:
     if not request.get("sure"):
         note = _("The name goes from the seating, stickers and results")
         return question(_("Remove {name}?", name=person.name), note, {_("Remove"): {**request, "sure": True}})
+    attendance.leave(room, person, at_once=True)
     room.remove_person(person)
     return saved(_("The name has been removed"))

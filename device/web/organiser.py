@@ -42,6 +42,7 @@ class Organiser:
             **afternoon.feed(room, self._view_of),
             **upkeep.feed(room),
             "members": [person_json(person) for person in room.people.members],
+            "name_changes": room.name_changes,
             "games_played": room.games.count_results(),
         }
 

@@ -97,6 +97,8 @@ def _settings() -> dict[str, str]:
         "kitA4": _("Printable kit, A4"),
         "kitLetter": _("Printable kit, Letter"),
         "staysAwake": _("This browser may let the screen sleep. Switch that off in the tablet's own settings."),
+        "restored": _("The backup is restored"),
+        "notEnded": _("This afternoon has not been ended. End it before you tick anyone for today."),
         "backup": _("Backup"),
         "backupHelp": _("A backup holds the names, games, settings and codes. Keep it private."),
         "makeBackup": _("Download a backup"),

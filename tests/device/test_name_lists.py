@@ -31,6 +31,12 @@ IN_FULL = ["Ada Lee", "Ben Roy", "Zoë Fox"]
         ("Ada\tLee\nBen\tRoy\nZoë\tFox", IN_FULL),
         ("Ada Lee,a@example.org\nBen Roy,b@example.org\nZoë Fox,1/2/1940", IN_FULL),
         ('"Lee, Ada"\nO\'Neil\nTom and Jo', ["Lee, Ada", "O'Neil", "Tom and Jo"]),
+        ("Client name,Next of kin name\nAda,Bob\nBen,Dan\nZoë,Jo", THREE),
+        ("Contact name,Client name\nBob,Ada\nDan,Ben\nJo,Zoë", THREE),
+        ("Preferred name,Surname\nAda,Lee\nBen,Roy\nZoë,Fox", IN_FULL),
+        ("Nachname;Vorname\nLee;Ada\nRoy;Ben\nFox;Zoë", IN_FULL),
+        ("Mrs,Ada,Lee\nMr.,Ben,Roy\nDr,Zoë,Fox", IN_FULL),
+        ("Ada,Lee\nBen,Roy\nZoë,Fox", IN_FULL),
         (",,\n", []),
     ],
 )

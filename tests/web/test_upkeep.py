@@ -34,6 +34,7 @@ def test_a_backup_is_downloaded_and_restored_and_a_wrong_file_changes_nothing(se
     assert served.app.room.restarting
     finish_restore(data)  # as `umpire play` does when it starts again
     served.switch_on()
+    expect(page.locator("#outcome .saved")).to_contain_text("The backup is restored")
     page.get_by_role("link", name="Results").click()
     expect(page.locator(".played strong")).to_have_text(["Ada won"])
 

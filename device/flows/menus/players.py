@@ -75,11 +75,17 @@ class PlayersMenu:
         return Option(_("Gives the seat to somebody"), who, picture=Emblem("people"))
 
     def _hand_over(self, seat: int, person: Person) -> None:
+        self._note_arrival(person)
         self._saved.hand_over(seat, person)
         self._table.show_game(self._saved)
         self._table.tell(_("Welcome, {name}", name=person.name))
 
+    def _note_arrival(self, person: Person) -> None:
+        if (room := self._table.room).afternoons.began_on():
+            room.afternoons.tick([person], room.today())
+
     def _join(self, person: Person) -> None:
+        self._note_arrival(person)
         staying = [other for other in self._table.next_players if other != person]
         self._seat([*staying, person], _("{name} joins the next game", name=person.name))
 

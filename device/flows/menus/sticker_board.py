@@ -4,6 +4,7 @@ from dataclasses import replace
 from functools import partial
 from operator import attrgetter
 
+from device.flows.attendance import end_afternoon
 from device.flows.choices import Choice, Option, confirm, pick
 from device.flows.console import Console, Controls
 from device.flows.menus.names import ask_who
@@ -89,7 +90,7 @@ class _Board(Choice):
 
     def _end(self) -> None:
         if self.room.afternoons.board():
-            announce_champion(self.room, ended := self.room.afternoons.end(self.room.today()))
+            announce_champion(self.room, ended := end_afternoon(self.room))
             self.table.news = ""
             show_champion(self.console, ended)
 

@@ -66,6 +66,8 @@ function onState(now) {
 }
 
 function onLink(now) {
+  // A restore is the one piece of work that outlasts the link.
+  if (now === "online" && link !== now && document.querySelector("#outcome .working")) announce({ outcome: "saved", text: words.restored });
   link = now;
   if (link === "online" && screen.feed === "organiser") {
     const local = new Date(Date.now() - new Date().getTimezoneOffset() * 60000);

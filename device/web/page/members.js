@@ -47,7 +47,7 @@ export function adding({ here }) {
     const toMend = lines.filter((line) => line.needs_mending).map(({ name }) => name);
     if (wasDone(await organise({ action: "add", names, here }))) typed(toMend.join("\n"));
   };
-  const line = ({ name, remark }) => h("li", { class: remark && "left-out" }, h("bdi", {}, name), remark && h("small", {}, remark));
+  const line = ({ name, remark, hint }) => h("li", { class: remark && "left-out" }, h("bdi", {}, name), (remark || hint) && h("small", {}, remark || hint));
   return h(
     "div",
     { class: "adding" },
@@ -72,8 +72,10 @@ function change({ person, name }) {
   ask(name, form, button(words.retire, "retire"), button(words.remove, "remove"));
 }
 
+export const changeButton = (who) => h("button", { "aria-label": filled(words.changeName, who), onclick: () => change(who) }, words.change);
+
 export function members(state) {
-  const line = (each) => h("li", { key: each.person }, historyLink(each), h("button", { "aria-label": filled(words.changeName, each), onclick: () => change(each) }, words.change));
+  const line = (each) => h("li", { key: each.person }, historyLink(each), changeButton(each));
   return [
     h("h1", { class: "unseen" }, words.members),
     section(words.addNames, adding({ here: false })),

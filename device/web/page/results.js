@@ -3,6 +3,7 @@
 import { h, redraw } from "./dom.js";
 import { dateInWords, words } from "./given.js";
 import { address } from "./link.js";
+import { changeButton } from "./members.js";
 import { certificate, download, field, historyLink, menuOf, row, section } from "./parts.js";
 import { boardLines } from "./room.js";
 
@@ -18,10 +19,10 @@ function wish(more) {
   redraw();
 }
 
-// Returns what was last fetched, and fetches it again whenever a game or an afternoon has ended.
+// Returns what was last fetched, and fetches it again whenever a game or an afternoon has ended, or a name has changed.
 function fetched(path, query, state) {
   const url = address(path, { ...query, ...wishes });
-  const version = `${url} ${state.games_played} ${state.afternoon} ${state.day}`;
+  const version = `${url} ${state.games_played} ${state.afternoon} ${state.day} ${state.name_changes}`;
   if (loaded.version !== version) {
     loaded.version = version;
     const arrived = (data) => {
@@ -84,6 +85,7 @@ export function history(state, person) {
     h("li", { key: number, class: isTitle && "lit" }, h("span", {}, dateInWords(day), isTitle && h("small", {}, data.title)), h("span", { class: "stars" }, h("i", { class: "star" }), stickers));
   return [
     h("h1", {}, data.name),
+    row(changeButton(data)),
     h("dl", { class: "totals" }, total(words.afternoons, data.totals.afternoons), total(words.stickersWon, data.totals.stickers), total(words.titles, data.totals.titles)),
     data.afternoons.length > 0 && section(words.afternoons, h("ol", { class: "lines" }, data.afternoons.map(line))),
     games(data, download(words.historyCsv, "/history.csv", { person })),

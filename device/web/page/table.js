@@ -66,7 +66,9 @@ function placeOn({ target: image, offsetX, offsetY }) {
 // A keyboard, or a switch that acts as one, can stand in for the four buttons.
 const keyboard = (tap) => (event) => {
   const isTaken = event.target.matches(event.key === "Enter" ? "a, button, input" : "input") || event.altKey || event.metaKey;
-  if (KEYS[event.key] && !isTaken && !event.repeat) tap(KEYS[event.key])();
+  if (!KEYS[event.key] || isTaken || event.repeat) return;
+  document.activeElement?.blur(); // so that Enter next chooses what the arrows have lit
+  tap(KEYS[event.key])();
 };
 
 export function table(number, { revision, view, speech, settings }) {

@@ -96,5 +96,9 @@ const ceremony = (ended) =>
     h("div", {}, h("h3", {}, words.finalBoard), h("ol", { class: "lines" }, boardLines(ended.board))),
   );
 
+function heading({ day, began_on: beganOn }) {
+  return [h("h1", {}, dateInWords(beganOn || day)), beganOn && beganOn !== day && h("p", { class: "reminder", key: "reminder", role: "status" }, words.notEnded)];
+}
+
 // The ceremony takes the place of the stickers, where the organiser is looking when the afternoon ends.
-export const today = (state) => [h("h1", {}, dateInWords(state.day)), register(state), seating(state), state.ended ? ceremony(state.ended) : stickers(state)];
+export const today = (state) => [heading(state), register(state), seating(state), state.ended ? ceremony(state.ended) : stickers(state)];
