@@ -47,7 +47,7 @@ def kill_in_play(data: Path, seed: int) -> tuple[int, int]:
     """Return the last game and step that were shown."""
     # A fresh server process forks each victim, so that none inherits this one's threads or pays for its imports.
     context, chance = multiprocessing.get_context("forkserver"), random.Random(seed)
-    context.set_forkserver_preload(["bench.power_cuts"])
+    context.set_forkserver_preload([Player.__module__])
     ours, theirs = context.Pipe(duplex=False)
     device = context.Process(target=_play_for_ever, args=(data, theirs))
     device.start()
