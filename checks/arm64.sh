@@ -1,6 +1,6 @@
 #!/bin/bash
 # Installs Umpire among Debian's arm64 packages, and runs it under qemu-user as a Pi 4's processor: first on samples,
-# whose answers must be those that this machine gives, and then the tests.
+# whose answers must be those that the same packages give on x86-64, and then the tests.
 #   checks/arm64.sh bookworm|trixie WORK_DIR
 # STAGES, TESTS (pytest's arguments), SAMPLES (a folder of sample sets), SETS and MOST (files a set) narrow or widen it.
 set -euo pipefail
@@ -22,7 +22,10 @@ install_umpire() {
 compare_samples() {
     # shellcheck disable=SC2206 # several sets
     local readings=(-P "$CHECKOUT/checks/readings.py" "${SAMPLES:-$CHECKOUT/tests/samples}" ${SETS:-} --most "${MOST:-9999}")
-    PYTHONPATH=$installed "$PYTHON" "${readings[@]}" >"$work/here.jsonl"
+    # shellcheck disable=SC2046 # several packages
+    unpack "$work/$suite-amd64" "$suite" amd64 $(umpires_packages)
+    native_python "$work/$suite-amd64" python
+    PYTHONPATH=$installed "$work/$suite-amd64/usr/bin/python" "${readings[@]}" >"$work/here.jsonl"
     PYTHONPATH=$installed "$arm" "${readings[@]}" --against "$work/here.jsonl"
 }
 

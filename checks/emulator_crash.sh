@@ -7,7 +7,7 @@ mkdir -p "$1"
 work=$(readlink -f "$1")
 # shellcheck source=checks/unpacked_root.sh
 . "$(dirname "$0")/unpacked_root.sh"
-root=$work/bookworm-amd64
+root=$work/bookworm-mesa
 libraries=$root/usr/lib/x86_64-linux-gnu
 
 unpack "$root" bookworm amd64 python3-pygame libegl1 libgles2 libgl1 libgl1-mesa-dri

@@ -36,6 +36,14 @@ emulated_python() { # ROOT NAME QEMU CPU
     chmod +x "$1/usr/bin/$2"
 }
 
+# Makes ROOT/usr/bin/NAME, which runs that root's Python and libraries on this x86-64 processor.
+native_python() { # ROOT NAME
+    local libraries=$1/usr/lib/x86_64-linux-gnu
+    printf '#!/bin/sh\nexec "%s" --library-path "%s" --argv0 "%s" "%s" "$@"\n' "$libraries/ld-linux-x86-64.so.2" \
+        "$libraries:$libraries/pulseaudio:$1/usr/lib" "$1/usr/bin/$2" "$1/usr/bin/python3" >"$1/usr/bin/$2"
+    chmod +x "$1/usr/bin/$2"
+}
+
 # What install.sh installs, less the Pi's own packages, which plain Debian lacks.
 umpires_packages() {
     sed -n '/^PACKAGES=(/,/^)/p' "$CHECKOUT/install.sh" | grep -o 'python3-[a-z0-9-]*' | grep -vE 'picamera2|lgpio|gpiozero'

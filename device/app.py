@@ -3,6 +3,7 @@
 import queue
 from collections.abc import Callable, Iterator
 from contextlib import suppress
+from dataclasses import replace
 from functools import partial
 
 import pygame
@@ -23,6 +24,7 @@ from device.screen.status import Status, Timing, camera_state
 from device.screen.targets import Pick, Spot
 from device.screen.theme import theme_for
 from device.sight.messages import CameraHealth, Look, LookForThrow, Sighting
+from device.storage.mending import Loss
 from device.virtual.table import VirtualTable
 from device.wording import _
 from vision.watching.throws import SeenThrow, Wanted
@@ -39,6 +41,7 @@ class App:
         self.room, self.display, self._say = room, display, say
         self.inputs: queue.SimpleQueue[Task] = queue.SimpleQueue()
         self.after_step: list[Task] = []
+        self._spoken_loss: Loss | None = None
         self.stopping = False
         self.inputs_taken = 0
         self.button_sets: list[ButtonSet] = []
@@ -225,6 +228,9 @@ class App:
 
     def _draw(self, status: Status) -> None:
         view, surface, before = self.view, self.display.surface, self.status
+        if self._shown is not self._main:
+            number = self._shown.console.table.number
+            view = replace(view, title=_("Table {number}: {game}", number=number, game=view.title))
         is_drawn, self._on_screen, self.status = (view, surface) == self._on_screen, (view, surface), status
         if is_drawn and status == before:
             return
@@ -233,6 +239,9 @@ class App:
         self.display.show()
 
     def _refresh(self) -> None:
+        if (loss := self.room.database.loss) and loss is not self._spoken_loss:  # there may be no screen to show it
+            self._spoken_loss = loss
+            self.table.tell(loss.in_brief)
         for table in self.room.tables.values():
             table.tick()
         for buttons in self.button_sets:

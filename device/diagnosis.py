@@ -25,6 +25,7 @@ from device.storage.database import Database
 from device.storage.mending import has_been_used
 from device.storage.people import People
 from device.storage.saved_games import SavedGames
+from device.storage.settings_copy import soundest
 from device.storage.snapshots import is_sound, snapshots_in
 from device.system import board
 from device.system.addresses import local_name
@@ -92,6 +93,8 @@ class Checks:
         return f"Umpire {__version__}, Python {platform.python_version()}, {libraries}; {machine}"
 
     def settings(self) -> str:
+        if soundest(self._file.path) != self._file.path:
+            raise Problem(f"{self._file.path.name} is damaged. The next start puts it back; {NEW_CARD}")
         if self._file.mistakes:
             raise Problem("; ".join(self._file.mistakes))
         return "no mistakes" if os.path.exists(self._file.path) else "all are at their defaults"
@@ -108,13 +111,16 @@ class Checks:
         games = 0
         if has_been_used(self._data):
             with closing(Database(self._data, read_only=True)) as database:
+                if database.loss and not (database.loss.games_kept or database.loss.is_nothing):
+                    raise Problem(f"{database.loss.in_full} Put a backup on a new card with 'umpire restore'")
                 if database.loss:
                     raise Problem(f"{database.loss.in_full} The next start mends them; {NEW_CARD}")
                 games = len(SavedGames(database, People(database)).numbers())
         kept = snapshots_in(self._data)
         if damaged := [path for path in kept if not is_sound(path) and path.exists()]:
             raise Problem(f"the snapshot {damaged[0].name} is damaged, though no game is; {NEW_CARD}")
-        return f"{games} saved games, {len(kept)} snapshots, {room // 1_000_000} MB free"
+        earlier = f"; damage was mended earlier, and {NEW_CARD}" if any(self._data.glob("damaged-*")) else ""
+        return f"{games} saved games, {len(kept)} snapshots, {room // 1_000_000} MB free{earlier}"
 
     def buttons(self) -> str:
         if not self._is_device:

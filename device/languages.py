@@ -17,7 +17,7 @@ def _read(path: Path) -> gettext.GNUTranslations:
         with path.open("rb") as compiled:
             return gettext.GNUTranslations(compiled)
     except Exception as error:  # gettext raises many kinds for a damaged file
-        why = _("{file} is missing or damaged; compile the translation with msgfmt", file=path.name)
+        why = _("{file} is damaged; compile the translation with msgfmt", file=path.name)
         raise Problem(why) from error
 
 
@@ -27,6 +27,10 @@ def take_up(language: str, data: Path | None = None) -> None:
     shipped = CATALOGUES / f"{family}.mo"
     translate_with(translation := _read(shipped) if shipped.exists() else gettext.NullTranslations())
     if data and (os.path.exists(own := data / OWN_FOLDER / f"{language}.mo") or family not in SHIPPED):
+        if not os.path.exists(own):
+            raise Problem(
+                _("{key} must be {what}", key="language", what=_("one of {values}", values=", ".join(choices(data))))
+            )
         (owners := _read(own)).add_fallback(translation)
         translate_with(owners)
 

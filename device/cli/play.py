@@ -64,6 +64,7 @@ def _check(args: argparse.Namespace, tables: Tables) -> None:
     real = [
         f.camera.lower() for f in tables.values() if f.camera and f.camera.lower().startswith(("auto", "pi", "usb"))
     ]
+    real = [f"{name}:0" if name in ("pi", "usb") else name for name in real]
     if any(real.count(name) > 1 and is_camera_name(name) for name in real):
         raise WrongCall("two tables have the same --camera; number them, as in usb:0 and usb:2")
 

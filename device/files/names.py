@@ -16,7 +16,7 @@ _SOMEBODY_ELSES = re.compile("kin|contact|carer|doctor|user")
 _GIVEN = "first name, firstname, forename, given name, preferred name, known as, vorname, prénom, nombre, "
 _WHOLE = "name, names, full name, member, members, player, players, "
 _FAMILY = "surname, last name, lastname, family name, nachname, nom, apellido, apellidos, "
-FEWEST_ROWS = 3  # all as long as each other, which are a spreadsheet and no list
+FEWEST_ROWS, NAME_AND_SURNAME = 3, 2  # so many rows of so many cells are a spreadsheet, and no list
 
 
 def _is_name(cell: str) -> bool:
@@ -47,9 +47,9 @@ def _headed_columns(row: Row) -> list[int]:
 
 
 def _guessed_columns(rows: Sequence[Row], delimiter: str) -> list[int]:
-    """With no heading, a spreadsheet is known by its tabs, its even rows, or its numbers, dates and addresses."""
+    """With no heading, a spreadsheet is known by its tabs, its pairs, or its numbers, dates and addresses."""
     mixed = sum(len(row) > 1 and not all(map(_is_name, row)) and row[-1:] != [""] for row in rows)
-    is_even = len(rows) >= FEWEST_ROWS and all(len(row) == len(rows[0]) > 1 and row[-1] for row in rows)
+    is_even = len(rows) >= FEWEST_ROWS and all(len(row) == NAME_AND_SURNAME and row[-1] for row in rows)
     if len(rows) == 1 or not (delimiter == "\t" or is_even or 2 * mixed >= len(rows)):
         return []
     first = min((column for row in rows for column, cell in enumerate(row) if _is_name(cell)), default=0)

@@ -111,6 +111,7 @@ def _camera_template(sheet: Sheet, camera: CameraModel) -> None:
     for across, down in camera.holes:
         sheet.polygon(arc(x + across, y + down, camera.drill / 2), None, BLACK)
         _cross(sheet, x + across, y + down)
+    sheet.text(_("The tip"), x, y - OVERHANG - 1.5, 3, room=58)
     sheet.text(_("The arm's end, actual size"), x, y + 31, 3.5, room=58)
     size = f"{camera.drill:g}"
     sheet.text(_("Drill {size} mm", size=size), x, y + 36, 3.5, room=58)
@@ -124,7 +125,7 @@ def _cutting_list(sheet: Sheet, stand: Stand, tall: Stand) -> None:
         _("Arm: {length} by {timber}, of {board} mm board", length=stand.arm, **sizes),
         _("Screw up through the base, and down through the arm."),
         _("Stiffen the corner with a shelf bracket."),
-        _("The Pi sits on the arm, beside the camera."),
+        _("Strap the Pi in its case on top of the arm."),
         "",
         _("For marbles, cut a post of {post} and an arm of {arm}.", post=tall.post - BOARD, arm=tall.arm),
         _("Point that arm away from the base, and weight the base."),

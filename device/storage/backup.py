@@ -14,6 +14,7 @@ from device.storage import snapshots, tally
 from device.storage.database_file import FILE_NAME, PARTS, read_untouched, store
 from device.storage.mending import Loss, has_been_used, sound_copy
 from device.storage.schema import NewerSchema
+from device.storage.settings_copy import soundest
 from device.storage.upkeep import REPLACED
 from device.wording import _
 
@@ -69,7 +70,7 @@ def write_backup(data: Path, out: BinaryIO, leave_out: Path | None = None) -> Pa
             for path in _files(data, data):
                 if not (leave_out and path.resolve() == leave_out.resolve()):
                     with suppress(FileNotFoundError):  # the log is renamed when it is full
-                        archive.write(path, path.relative_to(data))
+                        archive.write(soundest(path), path.relative_to(data))
             files = {entry.filename: entry.CRC for entry in archive.infolist()}
             archive.writestr(MANIFEST, json.dumps({"format": FORMAT, "umpire": __version__, "files": files}, indent=1))
     except OSError as error:

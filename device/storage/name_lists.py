@@ -39,6 +39,8 @@ def names_in(path: Path, most: int, is_known: IsKnown = lambda line: False) -> t
         text = read_text(path)
     except Problem as problem:
         return [], [f"{path.name}: {problem}"]
+    if text.startswith("{\\rtf"):
+        return [], [f"{path.name}: " + _("it is not a text file; save it as plain text in UTF-8")]
     names: list[str] = []
     faults: list[tuple[int, str]] = []
     for listed in (listed for listed in listed_names(text, is_known) if not listed.is_repeat):

@@ -10,6 +10,7 @@ import shutil
 import tempfile
 import zipfile
 import zlib
+from collections.abc import Container
 from contextlib import closing, suppress
 from pathlib import Path, PurePath
 from typing import BinaryIO
@@ -20,6 +21,7 @@ from device.storage import snapshots
 from device.storage.backup import FORMAT, MANIFEST, PROGRAM, is_copied_as_it_is, is_kept_apart
 from device.storage.damage import READING_FAULTS, check_fully, check_header
 from device.storage.database_file import FILE_NAME, UNCHANGING
+from device.storage.mending import has_been_used
 from device.storage.schema import LATEST, NewerSchema, version_of
 from device.storage.seals import connect
 from device.storage.upkeep import REPLACED
@@ -101,12 +103,12 @@ def _give_to_owner_of(data: Path, folder: Path) -> None:
             os.chown(path, owner.st_uid, owner.st_gid, follow_symlinks=False)
 
 
-def check_backup(data: Path, backup: BinaryIO) -> None:
-    """Refuse what `stage_restore` would, without writing in the data folder."""
+def check_backup(data: Path, backup: BinaryIO) -> int:
+    """Refuse what `stage_restore` would, without writing in the data folder. Return how many games it has."""
     archive, entries = _opened(data, backup)
     with archive, tempfile.TemporaryDirectory() as scratch:
         archive.extractall(scratch, [entry for entry in entries if entry.filename == FILE_NAME])
-        _check_games(Path(scratch))
+        return _check_games(Path(scratch))
 
 
 def stage_restore(data: Path, backup: BinaryIO) -> int:
@@ -135,8 +137,9 @@ def stage_restore(data: Path, backup: BinaryIO) -> int:
     return games
 
 
-def _move_all(source: Path, target: Path) -> None:
-    for path in [path for path in source.iterdir() if not is_kept_apart(path.name)]:
+def _move_all(source: Path, target: Path, only: Container[str] | None = None) -> None:
+    paths = (path for path in source.iterdir() if only is None or path.name in only)
+    for path in [path for path in paths if not is_kept_apart(path.name)]:
         target.mkdir(exist_ok=True)
         path.rename(target / path.name)
     sync_folder(source)
@@ -153,7 +156,9 @@ def finish_restore(data: Path) -> Path | None:
             shutil.rmtree(abandoned, ignore_errors=True)
         with snapshots.ONE_AT_A_TIME:
             if os.path.isdir(data / READY) and not os.path.isdir(data / ARRIVING):
-                _move_all(data, data / LEAVING)
+                # A folder in which Umpire has never played may be anybody's, so only what is in the way is moved.
+                is_ours = has_been_used(data) or has_been_used(data / LEAVING)
+                _move_all(data, data / LEAVING, None if is_ours else os.listdir(data / READY))
                 (data / READY).rename(data / ARRIVING)
                 sync_folder(data)
             if os.path.isdir(data / ARRIVING):

@@ -25,11 +25,16 @@ def _text_in(path: Path) -> str:
     return ""
 
 
+def soundest(path: Path) -> Path:
+    """Return the file, or its copy if the card has ruined it. No editor leaves it empty or other than text."""
+    is_ruined = os.path.isfile(_copy_of(path)) and os.path.isfile(path) and not _text_in(path)
+    return _copy_of(path) if is_ruined and _text_in(_copy_of(path)) else path
+
+
 def put_back_if_ruined(path: Path) -> bool:
-    """No editor leaves the file empty or other than text, as a failing card does."""
-    if os.path.isfile(path) and not _text_in(path) and (text := _text_in(_copy_of(path))):
+    if (copy := soundest(path)) != path:
         with suppress(OSError, Problem):
-            kept = rewrite_keeping_original(path, text)
+            kept = rewrite_keeping_original(path, _text_in(copy))
             log.warning("%s was damaged, and is put back from its copy; what it held is in %s", path.name, kept.name)
             return True
     return False

@@ -172,3 +172,30 @@ def test_a_power_cut_in_mending_loses_nothing_that_was_salvaged(backup, data, sw
         database.execute("UPDATE people SET name = 'Zoe' WHERE id = 1")
     for cut in cut_at_each_renaming(lambda: Database(data).close(), data, monkeypatch):
         assert read(cut) == whole
+
+
+def test_a_good_backup_is_not_replaced_by_one_that_has_lost_its_games(backup, data, umpire):
+    good = backup.read_bytes()
+    shutil.rmtree(data / "snapshots")
+    (data / FILE_NAME).write_bytes(b"")
+    call = umpire("backup", backup, "--data", data)
+    assert (call.status, "restore it" in call.err, backup.read_bytes()) == (1, True, good)
+
+
+def test_a_restore_into_somebody_elses_folder_leaves_their_files_alone(backup, umpire, tmp_path):
+    (papers := tmp_path / "papers").mkdir()
+    (papers / "tax.txt").write_text("due")
+    assert umpire("restore", backup, "--data", papers).status == 0
+    assert ((papers / "tax.txt").read_text(), list(papers.glob("replaced-*"))) == ("due", [])
+
+
+def test_settings_that_the_card_has_emptied_are_backed_up_from_their_copy(backup, data, umpire):
+    (data / "settings.toml").write_bytes(b"")
+    assert umpire("backup", backup, "--data", data).status == 0
+    assert b"volume = 30" in zipfile.ZipFile(backup).read("settings.toml")
+
+
+def test_a_loss_is_said_aloud(backup, data, switch_on):
+    shutil.rmtree(data / "snapshots")
+    (data / FILE_NAME).write_bytes(b"")
+    assert switch_on().heard[0].startswith("The saved games were damaged")

@@ -37,6 +37,7 @@ IN_FULL = ["Ada Lee", "Ben Roy", "Zoë Fox"]
         ("Nachname;Vorname\nLee;Ada\nRoy;Ben\nFox;Zoë", IN_FULL),
         ("Mrs,Ada,Lee\nMr.,Ben,Roy\nDr,Zoë,Fox", IN_FULL),
         ("Ada,Lee\nBen,Roy\nZoë,Fox", IN_FULL),
+        ("A, B, C\nD, E, F\nG, H, I", list("ABCDEFGHI")),
         (",,\n", []),
     ],
 )

@@ -65,7 +65,7 @@ def test_settings_presses_and_names_read_the_same_however_they_were_saved(data, 
         ("repeat_delay = 0,75", "repeat_delay must be a number"),
         ("volume = [1", "volume must be a whole number"),
         ('camera = "kodak"', "camera must be"),
-        ('language = "xx"', "xx.mo is missing"),
+        ('language = "xx"', "language must be one of en, es, de, fr"),
     ],
 )
 def test_a_mistake_is_shown_with_its_remedy_and_the_device_still_starts(data, switch_on, text, message):
@@ -148,7 +148,7 @@ def test_a_damaged_translation_is_named_even_when_no_line_sets_the_language(data
     (data / "translations").mkdir(parents=True)
     (data / "translations" / "en.mo").write_text("not a catalogue")
     player = switch_on()
-    assert player.app.status.warning.startswith("settings.toml: en.mo is missing or damaged")
+    assert player.app.status.warning.startswith("settings.toml: en.mo is damaged")
     assert player.view.instruction == "What shall we play?"
 
 

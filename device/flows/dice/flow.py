@@ -121,7 +121,9 @@ class DiceFlow(GameFlow[G]):
             return
         was_just_entered = self.room.clock() - self._entered_at < SAME_THROW_SECONDS
         for seen in observations:
-            if was_just_entered and seen.part in self.turn.entries and seen.part not in self.turn.seen:
+            is_that_card = seen.part == CARD and seen.shows == self.turn.known.get(CARD)
+            is_by_hand = seen.part in self.turn.entries and seen.part not in self.turn.seen
+            if is_by_hand and (was_just_entered or is_that_card):
                 self.turn.seen[seen.part] = seen
             elif seen.guesses:
                 self._early.add(seen)
@@ -211,7 +213,9 @@ class DiceFlow(GameFlow[G]):
             console.close_all()
 
         def throw_again() -> None:
+            dropped = self.turn
             self.start_turn()
+            self.turn.keep(dropped, CARD)  # which still lies there
             console.close_all()
 
         if not self.turn.entries:
@@ -281,7 +285,9 @@ class DiceFlow(GameFlow[G]):
     def _waiting(self, console: Console, view: View, part: Part) -> View:
         thrown = part.key in THROWN
         hint = (
-            prompts.hint(console, self.watching(self._wanted()), self._began_at) if thrown else prompts.by_hand(console)
+            prompts.hint(console, self.watching(self._wanted()), self._began_at)
+            if thrown
+            else prompts.by_hand(console, self._began_at)
         )
         instruction = self._trouble() or part.prompt
         return replace(

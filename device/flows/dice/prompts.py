@@ -57,10 +57,11 @@ def trouble(turn: Turn, spinner: bool) -> str:
     return _("{colour}! Throw the colour die again", colour=capital(colour_word(str(seen.shows))))
 
 
-def by_hand(console: Console) -> str:
+def by_hand(console: Console, waiting_since: float) -> str:
     """Say how to enter a card that no camera will read."""
     ways = {Controls.BUTTONS: _("Then choose it with the arrows"), Controls.TOUCH: _("Then tap what it shows")}
-    return "" if console.table.camera.works else ways.get(console.controls, "")
+    is_needed = not console.table.camera.works or console.room.clock() - waiting_since > LOST_DIE_SECONDS
+    return ways.get(console.controls, "") if is_needed else ""
 
 
 def hint(console: Console, look: LookForThrow, waiting_since: float) -> str:

@@ -121,6 +121,13 @@ class Turn:
         if is_interrupted or self.phase not in (Phase.CHANGING, Phase.REVIEWING):
             self._move_on()
 
+    def keep(self, earlier: "Turn", part: str) -> None:
+        if part in earlier.entries:
+            self.entries[part] = earlier.entries[part]
+        if part in earlier.seen:
+            self.seen[part] = earlier.seen[part]
+        self._move_on()
+
     def count_first(self) -> None:
         if not any(entry.doubt for entry in self.entries.values()):
             self.phase, self._focus = Phase.COUNTING, ""

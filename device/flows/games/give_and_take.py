@@ -14,14 +14,14 @@ from device.flows.table import Table
 from device.flows.view import Die, Token, TurnedCard
 from device.sight.messages import LookForCards, LookForThrow
 from device.storage.afternoons import THIS_AFTERNOON
-from device.storage.saved_game import Played, tried
+from device.storage.saved_game import Played, SavedGame, tried
 from device.wording import _, card_word
 from rules import Card, GiveAndTake, Moved, Throw
 from rules.events import Event
 from rules.game import Chance
 from rules.give_and_take import CARDS, MOST_COUNTERS, USUAL_COUNTERS
 from rules.values import Json
-from vision.cards.pack import learnt
+from vision.cards.pack import Learnt, learnt
 from vision.evidence import Doubt
 from vision.watching.throws import Wanted
 
@@ -30,6 +30,10 @@ ON_SCREEN, PRINTED, WRITTEN = "screen", "printed", "written"
 
 class GiveAndTakeFlow(DiceFlow[GiveAndTake]):
     RULES = GiveAndTake
+
+    def __init__(self, table: Table, saved: SavedGame) -> None:
+        super().__init__(table, saved)
+        self._known_before: dict[int, tuple[Learnt, ...]] = {}
 
     @classmethod
     def title(cls) -> str:
@@ -107,8 +111,15 @@ class GiveAndTakeFlow(DiceFlow[GiveAndTake]):
     def end_turn(self, console: Console, known: Known) -> None:
         camera, seen = self.table.camera, self.turn.seen.get(CARD)
         if seen and seen.card and seen.doubt not in (Doubt.DARK, Doubt.HANDLED):
+            self._known_before[len(self.saved.steps)] = camera.known_cards
             camera.known_cards = learnt(camera.known_cards, seen.card, known[CARD])
         super().end_turn(console, known)
+
+    def catch_up(self) -> None:
+        """What an undone turn taught of its card may have been the mistake."""
+        super().catch_up()
+        camera = self.table.camera
+        camera.known_cards = self._known_before.pop(len(self.saved.steps), camera.known_cards)
 
     def corrections(self, console: Console) -> list[Option]:
         return [*super().corrections(console), board_option(console)]

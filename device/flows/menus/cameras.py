@@ -4,7 +4,7 @@ from device.flows.console import Console, Page
 from device.flows.room import MOST_TABLES
 from device.flows.table_camera import CameraFinder
 from device.flows.view import Die, View
-from device.wording import _, joined, ngettext
+from device.wording import _, joined, ngettext, sentences
 
 
 class CameraSearch(Page):
@@ -18,6 +18,7 @@ class CameraSearch(Page):
     def view(self) -> View:
         instruction = _("Throw a die at Table {number}", number=self._number)
         note = ngettext("{count} camera is plugged in", "{count} cameras are plugged in", self._cameras)
+        note = sentences(_("The other tables must wait"), note)
         next_means, fix_means = _("No camera there"), _("Back")
         return View(_("Cameras"), instruction, note, (Die(None),), next_means=next_means, fix_means=fix_means)
 
@@ -29,7 +30,7 @@ class CameraSearch(Page):
             self._go_on(is_done=len(self._found) == self._cameras)
 
     def on_next(self) -> None:
-        self._go_on(is_done=bool(self._found))
+        self._go_on(is_done=False)
 
     def _go_on(self, is_done: bool) -> None:
         self._number += 1
