@@ -13,7 +13,7 @@ from vision.networks import Spot
 from vision.pictures import Box, Picture, scaled
 
 CROP_PX, SOUGHT_PX = 32, 14  # the width of a close look, and of a marble as the finder is shown it
-WORTH_A_LOOK, PROMISING = -3.0, 2.0  # logarithms of the finder's odds
+WORTH_A_LOOK, PROMISING = -4.5, 2.0  # the finder's log odds; a marble that is half white gets as little as -3
 HOPELESS, BEYOND_DOUBT = -5.0, 4.0  # of a close look's
 TURNS = (0.0, math.pi / 2, math.pi, -math.pi / 2)
 MOST_MARBLES, MOST_LOOKS, LOOKS_AT_ONCE = 1000, 1500, 64  # some looks go to phantoms
