@@ -1,8 +1,8 @@
+import importlib
 import shutil
 
 import pytest
 
-from bench.served import Served
 from rules import Card, Throw
 
 SIZES = {"phone": (390, 720), "tablet": (820, 1100), "tv": (1920, 1080)}
@@ -30,7 +30,8 @@ MEASURE = """(within) => {
 
 @pytest.fixture
 def served(data):
-    with Served(data) as device:
+    pytest.importorskip("websockets", "15", reason="websockets 15 or later is not installed")
+    with importlib.import_module("bench.served").Served(data) as device:
         yield device
 
 

@@ -1,5 +1,6 @@
 import base64
 import csv
+import importlib
 import itertools
 import re
 import socket
@@ -8,7 +9,6 @@ from contextlib import suppress
 import numpy as np
 import pytest
 
-from bench.served import Served
 from device.flows.menus.phone_codes import open_codes, web_keys
 from device.flows.view import Die, Photo, View
 from device.web import streams
@@ -18,6 +18,8 @@ from device.web.views import without_live_pictures
 from device.web.words import words
 from rules import Finish
 
+pytest.importorskip("websockets", "15", reason="websockets 15 or later is not installed")
+Served = importlib.import_module("bench.served").Served
 PRIVATE = [
     "/results",
     "/history",
