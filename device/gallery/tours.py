@@ -80,7 +80,7 @@ def _menus(player: Player) -> Tour:
     player.pick(_("Spell a new name"), "A", "D")
     player.press("left")
     yield "letters"
-    player.press("fix", "fix")
+    player.press("fix", "fix", "fix")
     player.fix(_("Settings"))
     yield "settings"
     player.pick(_("Language"))

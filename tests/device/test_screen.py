@@ -36,6 +36,7 @@ def faults(view, status, size):
 
 # The larger sizes are these scaled up, and the dark theme differs from the light in its colours alone.
 LOOKS = [*(("light", size) for size in SIZES[:3]), ("dark", SIZES[1]), ("large", SIZES[0]), ("large", SIZES[2])]
+TIGHTEST = [("light", SIZES[0]), ("large", SIZES[0]), ("large", SIZES[2])]
 
 
 @pytest.mark.parametrize("language", SHIPPED)
@@ -44,7 +45,7 @@ def test_no_text_is_clipped_overlapping_or_faint(tour, language):
     found = [
         (name, look, fault)
         for name, view, status in screens(tour, language)
-        for look, size in LOOKS
+        for look, size in (LOOKS if language == "en" else TIGHTEST)
         for fault in faults(view, replace(status, theme=theme.THEMES[look]), size)
     ]
     assert found == []

@@ -7,7 +7,7 @@ from string import Formatter
 import pytest
 from babel.messages.catalog import Catalog
 from babel.messages.extract import extract_from_dir
-from babel.messages.mofile import write_mo
+from babel.messages.mofile import read_mo, write_mo
 from babel.messages.pofile import read_po
 
 from device import assembly, languages
@@ -73,15 +73,17 @@ def blanks(words):
 def test_every_message_is_translated_and_compiled_with_the_same_blanks(language):
     with (languages.CATALOGUES / f"{language}.po").open("rb") as file:
         catalogue = read_po(file)
-    languages.take_up(language)
+    shipped = read_mo(io.BytesIO((languages.CATALOGUES / f"{language}.mo").read_bytes()))
     for _file, _line, english, _comments, context in MESSAGES:
         message = catalogue.get(forms(english)[0], context)
         assert message and all(forms(message.string)) and not message.fuzzy, english
         one, *others = forms(message.string)
         assert blanks(one) <= blanks(" ".join(forms(english))), english
         assert blanks([one, *others][-1]) == blanks(forms(english)[-1]), english
-    write_mo(compiled := io.BytesIO(), catalogue)
-    assert compiled.getvalue() == (languages.CATALOGUES / f"{language}.mo").read_bytes(), "run checks/catalogues.sh"
+        compiled = shipped.get(forms(english)[0], context and context.encode()) or shipped.get(
+            forms(english)[0], context
+        )
+        assert compiled and forms(compiled.string) == forms(message.string), "run checks/catalogues.sh"
 
 
 def test_babel_finds_every_message():

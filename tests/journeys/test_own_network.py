@@ -7,6 +7,7 @@ import pytest
 
 from device import assembly
 from device.diagnosis import Checks, NotHere
+from device.flows.view import Code
 from device.system import board
 from device.system.wifi.state import Mode, house_network
 
@@ -41,7 +42,10 @@ def test_a_room_with_no_wifi_and_then_a_house_network(network_manager, appliance
     player.press("next")
     until(player, "I am on Umpire")
     own = wifi.state.own
-    assert scanned(player) == f"WIFI:T:WPA;S:{own.name};P:{own.password};;"
+    code = f"WIFI:T:WPA;S:{own.name};P:{own.password};;"
+    assert player.view.feature == Code(code)
+    if not cv2.__version__.startswith("4.6"):  # Debian 12's OpenCV decodes none
+        assert scanned(player) == code
     assert (player.view.note, player.room.settings.now.web) == (f"Password: {own.password}", True)
 
     wifi.join(house_network("Hall", "coffee and cake"))

@@ -1,5 +1,6 @@
 """Cards in pictures. No network learnt from the virtual table's pack or its lettering."""
 
+import random
 from dataclasses import replace
 
 import cv2
@@ -54,11 +55,14 @@ def test_a_word_that_disagrees_with_its_colour_is_the_guess_but_is_asked_about(d
     assert (says(reading), reading.doubt) == ([design.word], Doubt.ODD_WORD)
 
 
-def test_only_the_top_of_a_pile_counts():
-    pile = lying(Design(7, "clubs", "take"), 440, 340, -25), lying(Design(6, "hearts", "give"), 500, 380)
-    reading = read(*pile, lying(Design(1, "clubs", "nothing"), 150, 550))
-    assert says(reading) == ["give", "nothing"]
-    assert reading.cards[0].centre == pytest.approx((500, 380), abs=6)
+def test_only_the_top_of_an_untidy_pile_counts():
+    """Now and then it is missed: docs/accuracy.md has the rate."""
+    chance, right = random.Random(1), 0
+    for _ in range(20):
+        designs = chance.sample(written_pack(), chance.randint(2, 4))
+        pile = [lying(design, *map(chance.gauss, (480, 360, 0), (30, 30, 25))) for design in designs]
+        right += says(read(*pile)) == [designs[-1].word]
+    assert right >= 18
 
 
 def test_backs_napkins_phones_and_other_pieces_are_no_cards():

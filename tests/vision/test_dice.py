@@ -97,7 +97,7 @@ def test_pictures_too_small_for_a_die_hold_none(shape):
 
 def numeral_die(value, degrees):
     face = Image.new("RGB", (112, 112), (170, 60, 20))
-    ImageDraw.Draw(face).text((56, 56), str(value), "white", ImageFont.truetype(FONT, 88), "mm")
+    ImageDraw.Draw(face).text((56, 56), str(value), "white", ImageFont.truetype(str(FONT), 88), "mm")
     mask = Image.new("L", face.size)
     ImageDraw.Draw(mask).rounded_rectangle((0, 0, 111, 111), 14, 255)
     picture = Image.fromarray(CLOTH)

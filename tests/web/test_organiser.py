@@ -3,9 +3,9 @@
 import sqlite3
 from contextlib import closing
 
-import pypdfium2
 import pytest
 
+pypdfium2 = pytest.importorskip("pypdfium2")
 expect = pytest.importorskip("playwright.sync_api", reason="the browser extra is not installed").expect
 MEMBERS = ["Ada", "Ben", "Cy", "Di", "Émile", "Flo", "Gus", "Hal"]
 IN_2031 = "{ const Real = Date; Date = class extends Real { static now = () => new Real(2031, 2, 4, 14).valueOf(); }; }"
