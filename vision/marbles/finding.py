@@ -14,7 +14,8 @@ from vision.pictures import Box, Picture, scaled
 
 CROP_PX, SOUGHT_PX = 32, 14  # the width of a close look, and of a marble as the finder is shown it
 WORTH_A_LOOK, PROMISING = -4.5, 2.0  # the finder's log odds; a marble that is half white gets as little as -3
-HOPELESS, BEYOND_DOUBT = -5.0, 4.0  # of a close look's
+HOPELESS, BEYOND_DOUBT = -5.0, 4.0  # a close look's, alone or with the finder's
+LONG_SHOT, MOST_LONG_SHOTS = -2.0, 24  # a patterned floor gives hundreds
 TURNS = (0.0, math.pi / 2, math.pi, -math.pi / 2)
 MOST_MARBLES, MOST_LOOKS, LOOKS_AT_ONCE = 1000, 1500, 64  # some looks go to phantoms
 TILE_WIDTH, TILE_HEIGHT, TILE_MARGIN = 704, 384, 32  # finder pixels; tiles keep the network's memory small
@@ -36,6 +37,10 @@ class Find(NamedTuple):
     @property
     def log_odds(self) -> float:
         return self.spot.log_odds + self.finder_log_odds
+
+    @property
+    def has_hope(self) -> bool:
+        return min(self.spot.log_odds, self.log_odds) > HOPELESS
 
 
 def _search(picture: Picture, box: Box, diameter: float) -> list[Spot]:
@@ -98,7 +103,7 @@ def _close_looks(picture: Picture, spots: list[Spot]) -> list[Spot]:
 def _checked(picture: Picture, spots: list[Spot]) -> list[Find]:
     """Where one close look leaves a doubt, take more: centred by the first, and turned each way."""
     finds = [Find(close, spot.log_odds) for spot, close in zip(spots, _close_looks(picture, spots), strict=True)]
-    doubtful = [index for index, find in enumerate(finds) if HOPELESS < find.spot.log_odds < BEYOND_DOUBT]
+    doubtful = [index for index, find in enumerate(finds) if find.has_hope and find.spot.log_odds < BEYOND_DOUBT]
     again = _close_looks(picture, [replace(finds[index].spot, angle=turn) for index in doubtful for turn in TURNS])
     means = np.array([(s.x, s.y, s.size, s.log_odds) for s in again]).reshape(-1, len(TURNS), 4).mean(1)
     for index, mean in zip(doubtful, means.tolist(), strict=True):
@@ -116,6 +121,7 @@ def find_marbles(picture: Picture, box: Box, diameter: float | None) -> list[Fin
     size = _usual_size(spots) or size or diameter
     if size is None:
         return []
-    finds = _checked(picture, sorted(spots, key=lambda spot: -spot.log_odds)[:MOST_LOOKS])
-    possible = (find for find in finds if find.spot.log_odds > HOPELESS)
+    looks = min(sum(spot.log_odds > LONG_SHOT for spot in spots) + MOST_LONG_SHOTS, MOST_LOOKS)
+    finds = _checked(picture, sorted(spots, key=lambda spot: -spot.log_odds)[:looks])
+    possible = (find for find in finds if find.has_hope)
     return _apart([find for find in possible if abs(math.log(find.spot.size / size)) < math.log(ODD_SIZE)], size)
