@@ -119,6 +119,10 @@ def patch(
     return np.asarray(square, np.uint8)
 
 
+def as_jpeg(picture: Picture) -> bytes:
+    return cv2.imencode(".jpg", picture)[1].tobytes()
+
+
 def sharpness(picture: Picture) -> float:
     """Return the steepest step from one pixel to the next, as a share of the picture's contrast."""
     grey = cv2.cvtColor(picture, cv2.COLOR_BGR2GRAY)

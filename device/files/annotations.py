@@ -6,9 +6,8 @@ from collections.abc import Iterable
 from contextlib import suppress
 from pathlib import Path
 
-from device.files.pictures import encoded
 from device.files.writing import write_whole
-from vision.pictures import Picture
+from vision.pictures import Picture, as_jpeg
 
 _WORDS = b"Annotated by Umpire"
 SIGNATURE = b"\xff\xfe" + (len(_WORDS) + 2).to_bytes(2) + _WORDS  # a JPEG comment
@@ -32,5 +31,5 @@ class Annotations:
         paths = (self._folder / f"{stem}.jpg" for stem in stems)
         path = next(path for path in paths if os.path.realpath(path) not in self._taken and not _is_someone_elses(path))
         self._taken.add(os.path.realpath(path))
-        jpeg = encoded(annotated)
+        jpeg = as_jpeg(annotated)
         write_whole(path, jpeg[:HEADER_BYTES] + SIGNATURE + jpeg[HEADER_BYTES:])

@@ -85,7 +85,3 @@ def load_picture(path: Path) -> Picture:
         if isinstance(error, OSError) and error.errno:
             raise Problem(f"it cannot be opened: {reason(error)}") from error
         raise Problem("the picture is damaged or cut short; copy it again") from error
-
-
-def encoded(picture: Picture) -> bytes:
-    return cv2.imencode(".jpg", picture)[1].tobytes()

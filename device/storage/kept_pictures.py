@@ -6,11 +6,10 @@ import shutil
 from collections.abc import Mapping
 from pathlib import Path
 
-from device.files.pictures import encoded
 from device.files.writing import write_whole
 from device.problem import Problem
 from device.storage.settings_file import SettingsFile
-from vision.pictures import Picture
+from vision.pictures import Picture, as_jpeg
 
 FOLDER = "corrections"
 log = logging.getLogger(__name__)
@@ -24,7 +23,7 @@ class KeptPictures:
         """Keep a picture if that is allowed and there is room."""
         if not self._settings.now.keep_pictures:
             return
-        folder, jpeg = self._folder / kind, encoded(picture)
+        folder, jpeg = self._folder / kind, as_jpeg(picture)
         try:
             used = sum(path.stat().st_size for path in self._folder.glob("*/*"))
             if used + len(jpeg) > self._settings.now.keep_megabytes * 1e6:

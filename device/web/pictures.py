@@ -8,13 +8,13 @@ import cv2
 import numpy as np
 import pygame
 
-from device.files.pictures import encoded
 from device.flows.view import Photo, Token
 from device.screen import tokens
 from device.screen.canvas import Canvas
 from device.screen.photo import draw_photo, place_in_photo
 from device.screen.theme import THEMES
 from device.storage.settings_file import SettingsFile
+from vision.pictures import as_jpeg
 
 FRAME, TOKEN_HEIGHT = pygame.Rect(0, 0, 880, 660), 256
 TOKENS_KEPT, PHOTOS_KEPT = 200, 6  # a photo holds a whole frame in memory
@@ -73,4 +73,4 @@ class Pictures:
         surface.fill(theme.cloth)
         draw_photo(Canvas(surface, theme), picture.token, FRAME)
         pixels = pygame.surfarray.array3d(surface).swapaxes(0, 1)
-        return encoded(np.asarray(cv2.cvtColor(pixels, cv2.COLOR_RGB2BGR), np.uint8))
+        return as_jpeg(np.asarray(cv2.cvtColor(pixels, cv2.COLOR_RGB2BGR), np.uint8))
