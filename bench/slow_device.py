@@ -1,15 +1,15 @@
-"""Plays videos as games of Give and Take on a share of one core: python -m bench.slow_device FOLDER [SHARE].
+"""Plays videos as games of Give and Take on a share of a core: python -m bench.slow_device FOLDER [SHARE].
 
-The whole device runs in real time, with its screen and the video's decoding, and is stopped whenever it has had its
-share of each twentieth of a second. Linux only.
+The whole device runs in real time, with its screen, and is stopped whenever it has had its share of each twentieth of a
+second. The video is decoded outside that share, unless --decoding is given. Linux only.
 """
 
+import argparse
 import math
 import multiprocessing
 import os
 import signal
 import statistics
-import sys
 import tempfile
 import time
 from contextlib import closing
@@ -21,6 +21,7 @@ import cv2
 import pygame
 
 from bench.labels import Label, labels_in
+from bench.video_camera import VideoCamera
 from device import assembly, data_folder
 from device.app import App
 from device.buttons.script import presses_in
@@ -36,7 +37,7 @@ from vision.watching.throws import SeenThrow
 PERIOD = 0.05
 
 
-def _device(video: Path, pack: str, parent: Connection) -> None:
+def _device(video: Path, pack: str, decoded: VideoCamera | None, parent: Connection) -> None:
     """Send back when the screen showed each throw, and the game's events."""
     clock, unshown, shown_at = RunningClock(running=False), list[Sighting](), list[float]()
 
@@ -58,7 +59,7 @@ def _device(video: Path, pack: str, parent: Connection) -> None:
         app.after_step.append(note_shown)
         saved, buttons = app.table.start("give-and-take", FOUR, pack=pack), assembly.scripted_buttons(app, app.table)
         presses = [(at, partial(buttons.strike, button)) for at, button in presses_in(video.with_suffix(".presses"))]
-        camera = Video(video, paced_by=clock)
+        camera = decoded or Video(video, paced_by=clock)
         app.step()
         parent.send("ready")
         with closing(assembly.open_cameras(app)) as cameras:
@@ -91,18 +92,23 @@ def _report(label: Label, shown_at: list[float], events: list[object]) -> None:
     )
 
 
-def main(folder: str, share: str = "0.1") -> None:
-    for label in labels_in(Path(folder)):
+def main(folder: Path, share: float, decoding: bool) -> None:
+    for label in labels_in(folder):
         pack, (ours, theirs) = "written" if "card" in label["throws"][0] else "screen", multiprocessing.Pipe()
-        arguments = Path(folder, label["file"]), pack, theirs
+        video = folder / label["file"]
+        arguments = video, pack, None if decoding else VideoCamera(video), theirs
         (device := multiprocessing.get_context("spawn").Process(target=_device, args=arguments)).start()
         theirs.close()
         ours.recv()
         assert device.pid
-        _hold_back(device.pid, float(share), ours)
+        _hold_back(device.pid, share, ours)
         _report(label, *ours.recv())
         device.join()
 
 
 if __name__ == "__main__":
-    main(*sys.argv[1:])
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("folder", type=Path)
+    parser.add_argument("share", type=float, nargs="?", default=0.1)
+    parser.add_argument("--decoding", action="store_true")
+    main(**vars(parser.parse_args()))

@@ -8,6 +8,7 @@ import pytest
 from bench.filmed_piles import FRAMES_A_SECOND, FilmedPile
 from device.virtual.cards import Design, face_of
 from device.virtual.drawing import cloth
+from vision.cards.reader import find_cards
 from vision.evidence import Doubt
 from vision.watching.cards import CardWatcher
 from vision.watching.motion import Frame
@@ -48,3 +49,26 @@ def test_gathering_is_no_turn_and_the_same_cards_then_count_again(pile):
 
 def test_a_card_that_comes_round_again_with_no_shuffle_is_asked_about(pile):
     assert pile.cards_in(pile.turn(TAKES[0]), then=2) == [("take", Doubt.HANDLED)]
+
+
+def test_a_device_that_loses_frames_to_each_search_searches_seldom_and_still_reads_every_card(monkeypatch):
+    pile, searched_at, read, lost_seconds = FilmedPile(np.random.default_rng(1), cloth()), [-9], [], 0.6
+    watcher = CardWatcher(Frame(0, next(pile.wait(0))))
+
+    def slow_search(*where):
+        searched_at.append(now)
+        return find_cards(*where)
+
+    def film():
+        for face in TAKES:
+            yield from pile.turn(face)
+            yield from pile.wait(2.5)
+            yield from pile.rest_a_hand()
+            yield from pile.straighten()
+
+    monkeypatch.setattr("vision.watching.cards.find_cards", slow_search)
+    for number, picture in enumerate(film(), 1):
+        if (now := number / FRAMES_A_SECOND) > searched_at[-1] + lost_seconds:
+            read += [laid.card.says] if (laid := watcher.see(Frame(now, picture))) else []
+    assert read == ["take"] * len(TAKES)
+    assert np.diff(searched_at).min() > 3 * lost_seconds

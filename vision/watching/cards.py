@@ -18,6 +18,7 @@ from vision.changes import count
 from vision.evidence import Doubt
 from vision.pictures import Box, Mask, Picture, is_dark
 from vision.watching.motion import Frame, Glimpse, Motion
+from vision.watching.pacing import Pacing
 from vision.watching.pile import Novelty, Pile, is_hidden
 
 GLIMPSES_A_SECOND = 10
@@ -51,6 +52,7 @@ class CardWatcher:
         """For the kit's pack, `printed` holds what the card with each mark says."""
         self._printed, self._motion, self._pile = printed, Motion(frame, forgiving=True), Pile()
         self._settled, self._looked_at, self._is_waiting = self._motion.now, frame.time, False
+        self._pacing = Pacing(frame.time)
         self._width: float | None = None
         self._scale = self._settled.picture.shape[1] / frame.picture().shape[1]
         for card in self._cards_in(frame, Box.of(frame.picture())):
@@ -58,7 +60,8 @@ class CardWatcher:
 
     def see(self, frame: Frame, pack: tuple[Learnt, ...] = ()) -> LaidCard | None:
         motion = self._motion
-        if not motion.see(frame, GLIMPSES_A_SECOND):
+        self._pacing.note_frame(frame.time)
+        if not motion.see(frame, GLIMPSES_A_SECOND) or self._pacing.is_resting:
             return None
         is_due = frame.time - self._looked_at >= LOOK_AGAIN_SECONDS
         if self._is_waiting and not is_due:
@@ -66,6 +69,7 @@ class CardWatcher:
         differs = motion.now.changed_since(self._settled, motion.noise, changes.IN_A_WHILE)
         if not (places := self._stopped(differs, is_due)):
             return None
+        self._pacing.note_look()
         laid, unsettled = self._look(frame, reduce(or_, places).scaled(1 / self._scale), differs, pack)
         self._looked_at, self._is_waiting = frame.time, bool(unsettled.any())
         self._settle(unsettled | self._joined_to_motion(differs))

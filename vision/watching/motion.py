@@ -2,6 +2,7 @@
 
 from collections.abc import Callable
 from dataclasses import dataclass
+from functools import cached_property
 
 import cv2
 import numpy as np
@@ -26,6 +27,11 @@ class Frame:
 
     def picture(self) -> Picture:
         return self.fetch() if self.fetch else self.preview
+
+    @cached_property
+    def glimpse(self) -> "Glimpse":
+        """Every watcher of the frame shares it."""
+        return Glimpse(changes.glimpse(self.preview))
 
 
 class Glimpse:
@@ -63,7 +69,7 @@ class Motion:
 
     def __init__(self, frame: Frame, forgiving: bool = False) -> None:
         self.time, self.step, self._forgiving = frame.time, 0.0, forgiving
-        self.before = self.now = Glimpse(changes.glimpse(frame.preview))
+        self.before = self.now = frame.glimpse
         self.moved: Mask = np.zeros(self.now.picture.shape[:2], np.bool_)
         self.noise: float = changes.LEAST_CHANGE
         """A change must be larger than this to count."""
@@ -74,7 +80,7 @@ class Motion:
         """Take in a frame, or return False if it follows too soon to be worth the time."""
         if frame.time - self.time < EARLIEST / (GLIMPSES_WHEN_CALM if self.is_calm(CALM_SECONDS) else a_second):
             return False
-        self.before, self.now = self.now, Glimpse(changes.glimpse(frame.preview))
+        self.before, self.now = self.now, frame.glimpse
         self.time, self.step = frame.time, frame.time - self.time
         self.noise = max(self.noise - NOISE_FADES * self.step, changes.LEAST_CHANGE)
         self.moved = self.changed_since(self.before)

@@ -12,6 +12,7 @@ from vision.watching.bare_table import BareTable
 from vision.watching.following import Follower
 from vision.watching.motion import GLIMPSES_A_SECOND, Frame, Motion
 from vision.watching.on_the_table import OnTheTable
+from vision.watching.pacing import Pacing
 from vision.watching.places import FACE, SMALLEST_PIECE, WHOLE, WITH_SHADOW, WITH_SIDES, Places, reaches_edge
 from vision.watching.resting import Resting
 from vision.watching.rolling import Arrival, Mover, Rolling
@@ -33,6 +34,7 @@ class Survey:
         self._table, self._overdue_at, picture = BareTable(self._motion), frame.time, frame.picture()
         self.pieces, self.places = OnTheTable(), Places(self._moving, picture.shape[1])
         self.movers: list[Mover] = []
+        self._pacing = Pacing(frame.time)
         self.view = ViewCheck(frame, self._motion, self._table)
         self.unexplained = Unexplained(self.pieces, self._table, self.places, self._rolling)
         self._follower = Follower(self.pieces, self._motion, self._table, self.places)
@@ -43,6 +45,7 @@ class Survey:
 
     def see(self, frame: Frame) -> bool:
         """Take in a frame, or return False if it follows too soon to be worth the time."""
+        self._pacing.note_frame(frame.time)
         is_confirming = any(r.visible and r.is_piece and not r.steady for r in self.pieces.fresh)
         if not self._motion.see(frame, GLIMPSES_A_SECOND if is_confirming else USUAL_GLIMPSES):
             return False
@@ -95,12 +98,13 @@ class Survey:
 
     def _in_doubt(self, time: float) -> list[Box]:
         doubted: list[tuple[Resting | Thing, Box]] = [
-            (t, t.box) for t in self.unexplained.things if t.wants_a_look(time)
+            (t, t.box) for t in self.unexplained.things if t.wants_a_look(time) and not self._pacing.is_resting
         ]
         doubted += [(r, self.places.of(r.piece, WHOLE)) for r in self.pieces.fresh if r.wants_another_look(time)]
         due = [(each, box) for each, box in doubted if time - each.read_at > LOOK_AGAIN_SECONDS]
         for each, _ in due:
             each.read_at = time
+            self._pacing.note_look()
         return [box for _, box in due]
 
     def _read(self, frame: Frame, boxes: list[Box], any_size: bool = False) -> None:
