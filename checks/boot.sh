@@ -45,9 +45,9 @@ check_boot() {
     until grep -qs 'Started.*Umpire' "$work/serial.log"; do sleep 2; kill -0 $qemu; done
     sleep 40 # longer than the watchdog allows between pings
     monitor "screendump $work/$suite-first-screen.ppm"
-    press ret left right f f # the guided start, skipping the camera
+    press ret # Let us play
     monitor "screendump $work/$suite-home.ppm"
-    press f left left ret right ret # FIX, Switch off, Yes
+    press f left ret right ret # FIX, Switch off, Yes
     wait $qemu
     if grep -E 'KMSDRM|Traceback|[Ww]atchdog timeout' "$work/serial.log"; then exit 1; fi
     echo "It booted through KMSDRM and switched itself off. Look at $work/$suite-first-screen.ppm."
