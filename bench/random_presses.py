@@ -10,6 +10,7 @@ from device.gallery.player import Player
 from device.gallery.tours import show_throw
 from device.screen.displays import Display
 from device.sight.messages import CameraHealth, LookForMarbles, SeenCard, SeenMarbles
+from device.wording import _
 from rules import Recount
 from rules.give_and_take import CARDS
 from vision.evidence import Doubt
@@ -17,7 +18,7 @@ from vision.marbles.reading import Marble, MarbleReading, Rival, link
 from vision.watching.showers import Snapshot
 
 SEEDS, PRESSES = 20, 5000
-DEEPEST_MENU = 8
+MOST_PRESSES_BACK = 14  # the button test takes ten, as it tries FIX too, and the camera pages lie under it
 
 
 def _random_marbles(chance: random.Random, look: LookForMarbles) -> MarbleReading:
@@ -54,19 +55,19 @@ def _camera_does_something(player: Player, chance: random.Random) -> None:
 
 def _check_way_out(player: Player) -> None:
     console = player.app.console
-    for _ in range(DEEPEST_MENU):
+    for _press in range(MOST_PRESSES_BACK):
         if len(console.pages) > 1:
             player.press("fix")
     assert len(console.pages) == 1, f"FIX does not lead back from {player.view.instruction!r}"
     player.press("fix")
-    assert "Switch off" in player.view.options, f"FIX offers no way out of {console.pages[0].view().instruction!r}"
+    assert _("Switch off") in player.view.options, f"FIX offers no way out of {console.pages[0].view().instruction!r}"
     player.press("fix")
 
 
 def press_at_random(player: Player, seed: int, presses: int) -> set[str]:
     """Return the instructions that were shown."""
     chance, shown = random.Random(seed), set()
-    for _ in range(presses):
+    for _press in range(presses):
         if chance.random() < 0.1:
             _camera_does_something(player, chance)
         if chance.random() < 0.01:
