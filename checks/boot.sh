@@ -34,7 +34,7 @@ monitor() { echo "$1" | socat - "UNIX-CONNECT:$work/monitor" >/dev/null; }
 press() { for key in "$@"; do monitor "sendkey $key"; sleep 3; done; }
 
 check_boot() {
-    rm -f "$ROOT"/var/lib/umpire/umpire.sqlite* "$work/serial.log"
+    rm -rf "$ROOT"/var/lib/umpire/{umpire.*,snapshots} "$work/serial.log" # or a snapshot would bring the game back
     inside apt-get clean
     mkfs.ext4 -q -F -d "$ROOT" "$work/root.img" 4G
     timeout 900 qemu-system-x86_64 -accel tcg -cpu Nehalem -m 1536 -nic none -display none -vga std \
