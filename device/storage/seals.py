@@ -44,7 +44,7 @@ class Ledger(NamedTuple):
 def connect(target: Path | str, options: str = "", timeout: float = 5) -> sqlite3.Connection:
     """With no name, it is a database of its own that goes when it is closed."""
     address = f"{Path(target).absolute().as_uri()}?{options}" if options else target
-    connection = sqlite3.connect(address, timeout, uri=bool(options))
+    connection = sqlite3.connect(address, timeout=timeout, uri=bool(options))
     connection.text_factory = lambda stored: stored.decode(errors="replace")
     connection.create_function("crc32", 1, zlib.crc32, deterministic=True)
     return connection

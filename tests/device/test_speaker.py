@@ -119,11 +119,14 @@ def test_the_device_is_opened_afresh_after_a_silence_but_never_in_mid_sentence(a
 
 
 def test_sound_comes_back_after_the_device_dropped_out(alsa, monkeypatch, tmp_path):
-    """Real SDL writes to a full disk, and gives the device up as it does when ALSA's write fails."""
+    """Real SDL writes to a pipe that is then closed, and gives the device up as it does when ALSA's write fails."""
     alsa.has("vc4hdmi1")
     monkeypatch.setenv("SDL_AUDIODRIVER", "disk")
-    monkeypatch.setenv("SDL_DISKAUDIOFILE", "/dev/full")
+    os.mkfifo(cable := tmp_path / "cable")
+    monkeypatch.setenv("SDL_DISKAUDIOFILE", str(cable))
+    far_end = os.open(cable, os.O_RDONLY | os.O_NONBLOCK)
     (speaker := Speaker(clock=(clock := SetClock()))).play(hum(), 50)
+    os.close(far_end)
     speaker.hush()
     clock.now += 15
     monkeypatch.setenv("SDL_DISKAUDIOFILE", str(heard := tmp_path / "heard"))
