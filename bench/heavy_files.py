@@ -17,6 +17,7 @@ from PIL import ExifTags, Image
 from device.files.pictures import MOST_MEGAPIXELS
 from device.files.text import LARGEST_TEXT
 from device.virtual.drawing import Ball, Cube, cloth, photograph
+from vision.pictures import as_jpeg
 
 PHONE, LARGEST = (8160, 6120), (9232, MOST_MEGAPIXELS * 1_000_000 // 9232)
 TURN_CLOCKWISE = 6  # an EXIF orientation
@@ -59,7 +60,7 @@ PICTURES: dict[str, Callable[[Path], object]] = {
     "longest.png": saving(lambda: np.tile(scene((960, 720)), (1, 33, 1))),
     "one-row.png": saving(lambda: np.zeros((1, 30_000, 3), np.uint8)),
     "too-large.png": saving(lambda: np.zeros((20_000, 20_000), np.uint8)),
-    "cut-short.jpg": lambda path: path.write_bytes(cv2.imencode(".jpg", scene(PHONE))[1].tobytes()[:1_000_000]),
+    "cut-short.jpg": lambda path: path.write_bytes(as_jpeg(scene(PHONE))[:1_000_000]),
 }
 RECORDS: dict[str, Callable[[], str]] = {
     "longest.jsonl": lambda: GATHER + '{"type":"throw","number":1}\n' * (LARGEST_TEXT // 29),

@@ -9,7 +9,7 @@ ROOT=$(readlink -f "$1")/trixie
 make_root trixie
 echo "deb $MIRROR trixie-backports main" >"$ROOT/etc/apt/sources.list.d/backports.list"
 apt_install python3-numpy python3-pil python3-prctl python3-piexif python3-jsonschema python3-libarchive-c python3-tqdm
-apt_install python3-pygame python3-tomlkit python3-ifaddr python3-qrcode python3-aiohttp
+apt_install python3-pygame python3-tomlkit python3-ifaddr
 apt_install -t trixie-backports python3-libcamera libcamera-ipa
 python3 -m pip install --quiet --upgrade --no-deps --python-version 3.13 --only-binary=:all: --target "$ROOT/wheels" \
     --platform manylinux2014_x86_64 --platform manylinux_2_28_x86_64 \
