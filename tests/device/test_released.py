@@ -1,5 +1,9 @@
-"""Each folder in released/ has a data folder that a release made in play, and the records that it exported."""
+"""Each folder in released/ has a data folder that a release made in play, and the records that it exported.
 
+From 7ec01e2 on there is also its backup, and in facts.json what that release showed of the club.
+"""
+
+import json
 import shutil
 import sqlite3
 from contextlib import closing
@@ -13,8 +17,8 @@ from device.storage.database_file import FILE_NAME
 RELEASED = Path(__file__).parent / "released"
 
 
-def texts_in(folder):
-    return {path.name: path.read_text("utf-8") for path in folder.iterdir()}
+def texts_in(folder, pattern="*"):
+    return {path.name: path.read_text("utf-8") for path in folder.glob(pattern)}
 
 
 def names(people):
@@ -37,6 +41,41 @@ def test_the_same_records_are_exported_before_and_after_the_first_start(release,
         assert umpire("export", tmp_path / out, "--data", data).status == 0
         assert texts_in(tmp_path / out) == texts_in(release / "records")
         assert switch_on().room.warnings == []
+
+
+def facts_of(room):
+    afternoons = room.afternoons
+    return {
+        "members": names(room.people.members),
+        "pictures": {person.name: person.picture for person in room.people.members if person.picture},
+        "results": [
+            [game.number, game.day, game.table, game.game, names(game.players), names(game.winners)]
+            for game in room.games.results()
+        ],
+        "afternoons": [[past.day, counts(past.board), sorted(names(past.present))] for past in afternoons.ended()],
+        "board": counts(afternoons.board()),
+        "here": names(afternoons.here()),
+        "games_on": {str(number): table.saved.number for number, table in room.tables.items() if table.saved},
+    }
+
+
+@pytest.mark.parametrize("source", ["data", "backup.zip"])
+@pytest.mark.parametrize("release", [path.parent for path in RELEASED.glob("*/facts.json")], ids=lambda path: path.name)
+def test_a_club_opens_whole(release, source, data, switch_on, umpire, tmp_path):
+    facts = json.loads((release / "facts.json").read_text("utf-8"))
+    settings, keys = facts.pop("settings"), facts.pop("keys")
+    if source == "data":
+        shutil.copytree(release / source, data)
+    else:
+        assert umpire("restore", release / source, "--data", data).status == 0
+    room = switch_on().room
+    assert (facts_of(room), room.warnings) == (facts, [])
+    assert {key: getattr(room.settings.now, key) for key in settings} == settings
+    assert texts_in(data / "corrections/dice", "*.jsonl") == texts_in(release / "data/corrections/dice", "*.jsonl")
+    assert umpire("export", tmp_path / "out", "--data", data).status == 0
+    assert texts_in(tmp_path / "out") == texts_in(release / "records")
+    if source == "data":
+        assert web_keys(room) == keys
 
 
 def test_names_become_people(upgraded, switch_on):
