@@ -21,10 +21,10 @@ from typing import Any
 from device.gallery.player import Player
 from device.problem import Problem
 from device.screen.displays import Display
+from device.settings.file import SettingsFile
 from device.storage.backup import write_backup
 from device.storage.database import Database
 from device.storage.restoring import finish_restore, stage_restore
-from device.storage.settings_file import SettingsFile
 from device.storage.snapshots import ONE_AT_A_TIME, bring_up_to_date, snapshots_in
 
 TRIALS, GAMES, PAGE = 1000, 30, 4096

@@ -23,8 +23,8 @@ from device.open_cameras import OpenCameras
 from device.problem import Problem
 from device.screen.displays import Display
 from device.screen.opening import open_display
+from device.settings.declared import CAMERA_CHOICES, Settings, is_camera_name
 from device.soundtrack import Soundtrack
-from device.storage.settings import CAMERA_CHOICES, Settings, is_camera_name
 from device.system import board
 from device.system.phrase_maker import PhraseMaker
 from device.system.speaker import Speaker

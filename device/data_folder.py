@@ -12,18 +12,18 @@ from pathlib import Path
 
 from device import languages
 from device.clocks import Clock
+from device.club.name_lists import names_in
+from device.club.people import MOST_MEMBERS
 from device.flows.games.catalogue import FLOWS
 from device.flows.room import Room
 from device.problem import Problem
+from device.settings.copy import keep_a_copy, put_back_if_ruined
+from device.settings.file import SettingsFile
+from device.spelling import plain_spelling
 from device.storage.carrying_over import carry_over
 from device.storage.database import Database
 from device.storage.kept_pictures import KeptPictures
 from device.storage.memory import Stored
-from device.storage.name_lists import names_in
-from device.storage.people import MOST_MEMBERS
-from device.storage.settings_copy import keep_a_copy, put_back_if_ruined
-from device.storage.settings_file import SettingsFile
-from device.storage.spelling import plain_spelling
 from device.wording import _
 
 SETTINGS, NAMES, VOICES = "settings.toml", "names.txt", "voices"

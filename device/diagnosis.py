@@ -18,14 +18,14 @@ import pygame
 from device import __version__, assembly, data_folder
 from device.buttons import pins
 from device.cameras.finding import attached_cameras
+from device.club.people import People
+from device.club.saved_games import SavedGames
 from device.problem import Problem, reason
 from device.running import RunningClock
 from device.screen.opening import NoDisplay, open_display
+from device.settings.copy import soundest
 from device.storage.database import Database
 from device.storage.mending import has_been_used
-from device.storage.people import People
-from device.storage.saved_games import SavedGames
-from device.storage.settings_copy import soundest
 from device.storage.snapshots import is_sound, snapshots_in
 from device.system import board
 from device.system.addresses import local_name

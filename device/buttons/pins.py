@@ -10,7 +10,7 @@ import gpiozero
 from device.buttons.presses import Button, Contact
 from device.clocks import Clock
 from device.problem import Problem
-from device.storage.settings import Settings
+from device.settings.declared import Settings
 from device.wording import _
 
 HEADER_CHIPS = ("pinctrl-rp1", "pinctrl-bcm2711", "pinctrl-bcm2835")

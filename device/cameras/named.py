@@ -5,7 +5,7 @@ from device.cameras.finding import camera_called
 from device.cameras.pi import PiCamera
 from device.cameras.usb import Webcam
 from device.clocks import Clock
-from device.storage.settings import Settings
+from device.settings.declared import Settings
 
 
 class NamedCamera:

@@ -11,7 +11,7 @@ from device.cameras.exposure import Exposure
 from device.cameras.finding import camera_called, picamera2
 from device.clocks import Clock
 from device.problem import Problem
-from device.storage.settings import Settings
+from device.settings.declared import Settings
 from device.wording import _
 from vision.watching.motion import Frame
 

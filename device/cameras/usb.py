@@ -13,7 +13,7 @@ from device.cameras.finding import camera_called
 from device.cameras.webcam_controls import WebcamControls, set_mains
 from device.clocks import Clock
 from device.problem import Problem
-from device.storage.settings import Settings
+from device.settings.declared import Settings
 from device.wording import _
 from vision.pictures import Picture
 from vision.watching.motion import GLIMPSES_A_SECOND, Frame

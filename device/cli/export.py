@@ -7,13 +7,13 @@ from contextlib import closing
 
 from device.cli.answers import report_failure
 from device.cli.progress import with_progress
+from device.club.people import People
+from device.club.saved_games import SavedGames
 from device.files.writing import write_whole
 from device.problem import Problem, reason
 from device.storage.database import Database
 from device.storage.database_file import FILE_NAME
 from device.storage.mending import has_been_used
-from device.storage.people import People
-from device.storage.saved_games import SavedGames
 
 
 def run(args: argparse.Namespace) -> int:

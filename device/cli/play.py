@@ -23,9 +23,9 @@ from device.flows.menus import first_start
 from device.open_cameras import OpenCameras
 from device.running import Press, RunningClock, run_in_step, run_live
 from device.screen.opening import NoDisplay
+from device.settings.declared import Settings, is_camera_name
 from device.storage.lock import sole_use_of
 from device.storage.restoring import finish_restore
-from device.storage.settings import Settings, is_camera_name
 from device.system import board
 from device.virtual.table import VirtualTable
 from device.web.service import WebService

@@ -5,10 +5,10 @@ from contextlib import suppress
 from pathlib import Path
 
 from device.app import App
+from device.club.saved_game import SavedGame
 from device.files.older_text import read_older_text
 from device.files.writing import check_writable, write_whole
 from device.problem import Problem
-from device.storage.saved_game import SavedGame
 
 log = logging.getLogger(__name__)
 

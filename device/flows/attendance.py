@@ -3,10 +3,10 @@
 import math
 from typing import NamedTuple
 
+from device.club.afternoons import Afternoon
+from device.club.people import Person
 from device.flows.room import MOST_TABLES, Room
 from device.flows.table import Table
-from device.storage.afternoons import Afternoon
-from device.storage.people import Person
 from device.wording import _
 from rules import Game, Illegal, Rejoin, Rest
 

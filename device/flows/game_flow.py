@@ -5,14 +5,14 @@ from collections.abc import Callable, Sequence
 from dataclasses import dataclass, field, replace
 from typing import TYPE_CHECKING, Any, ClassVar, Generic, TypeVar, cast
 
+from device.club.people import Person
+from device.club.saved_game import Occasion, Played, SavedGame
 from device.flows.choices import Option
 from device.flows.console import Console, stepped
 from device.flows.lesson import Slide
 from device.flows.view import Holding, Seat, Standing, Token, Transfer, View
 from device.sight.messages import Look, Sighting
 from device.storage.memory import Stored
-from device.storage.people import Person
-from device.storage.saved_game import Occasion, Played, SavedGame
 from device.wording import _, standings
 from rules import Game, Moved, Out, Starts
 from rules.events import Event

@@ -4,10 +4,10 @@ from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 from functools import partial
 
+from device.club.people import Person
 from device.flows.choices import Option
 from device.flows.console import Console, Controls, Page
 from device.flows.view import Circle, Emblem, Token, View
-from device.storage.people import Person
 from device.wording import _, joined, sentences, symbol_of
 
 

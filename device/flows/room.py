@@ -8,17 +8,17 @@ from typing import TYPE_CHECKING, Any
 
 from device import languages
 from device.clocks import Clock
+from device.club.afternoons import Afternoons
+from device.club.people import People, Person
+from device.club.saved_games import SavedGames
 from device.flows.table import Table
 from device.flows.table_camera import CameraFinder
 from device.problem import Problem
-from device.storage.afternoons import Afternoons
+from device.settings.file import SettingsFile
+from device.spelling import typed_name
 from device.storage.database import Database, Trouble
 from device.storage.kept_pictures import KeptPictures
 from device.storage.memory import Memory
-from device.storage.people import People, Person
-from device.storage.saved_games import SavedGames
-from device.storage.settings_file import SettingsFile
-from device.storage.spelling import typed_name
 from device.system.wifi.state import Radio
 from device.wording import _
 from rules import Illegal

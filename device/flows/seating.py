@@ -3,8 +3,8 @@
 from dataclasses import dataclass
 from typing import Any
 
+from device.club.saved_game import SavedGame
 from device.storage.memory import Stored
-from device.storage.saved_game import SavedGame
 
 Seats = tuple[int | None, ...]
 """The number of the person in each seat of a game, or None while they rest."""

@@ -3,13 +3,13 @@
 from collections.abc import Sequence
 from typing import TYPE_CHECKING, Any
 
+from device.club.people import Person
+from device.club.saved_game import SavedGame
 from device.flows.game_flow import GameFlow, Plan, counts_read_out
 from device.flows.seating import SEATING, Seating, present, seats_in
 from device.flows.table_camera import LANDMARKS, TableCamera
 from device.sight.messages import CameraHealth, Doing, Landmarks, Look, Sighting
 from device.storage.memory import Stored
-from device.storage.people import Person
-from device.storage.saved_game import SavedGame
 from device.wording import _, sentences
 from rules.events import Event
 from vision import aiming

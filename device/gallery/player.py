@@ -8,12 +8,12 @@ from device.app import App
 from device.buttons import pins
 from device.buttons.presses import Button, Contact
 from device.clocks import SetClock
+from device.club.saved_game import SavedGame
 from device.flows.lesson import Lesson
 from device.flows.view import Emblem, View
 from device.screen.displays import Display
 from device.sight.messages import CameraHealth, Sighting
 from device.sight.watchers import TableWatcher
-from device.storage.saved_game import SavedGame
 from device.virtual.table import FRAMES_A_SECOND, VirtualTable
 from device.wording import _
 from rules.events import Event

@@ -7,7 +7,7 @@ from pygame import Surface
 
 from device.problem import Problem, reason
 from device.screen.displays import XRGB, Display, Size
-from device.storage.settings import Settings
+from device.settings.declared import Settings
 
 ROOT = Path("/")
 RGB565 = (0xF800, 0x07E0, 0x001F, 0)

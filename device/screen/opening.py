@@ -13,7 +13,7 @@ from device.problem import Problem
 from device.screen.displays import USUAL_SIZE, Display, SdlDisplay, Size
 from device.screen.framebuffer import Framebuffer
 from device.screen.retrying import RetryingDisplay
-from device.storage.settings import Settings
+from device.settings.declared import Settings
 
 WITH_VIRTUAL_TABLE = (1250, 480)
 NO_DISPLAY = """There is no display to open the game on. Without one, Umpire can:

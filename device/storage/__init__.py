@@ -1,1 +1,1 @@
-"""What the device keeps: games, results, names and settings."""
+"""Keeps things on the disk through power cuts and damage, and makes and restores backups."""

@@ -10,11 +10,11 @@ from typing import BinaryIO, NamedTuple
 
 from device import __version__
 from device.problem import Problem, reason
+from device.settings.copy import soundest
 from device.storage import snapshots, tally
 from device.storage.database_file import FILE_NAME, PARTS, read_untouched, store
 from device.storage.mending import Loss, has_been_used, sound_copy
 from device.storage.schema import NewerSchema
-from device.storage.settings_copy import soundest
 from device.storage.upkeep import REPLACED
 from device.wording import _
 

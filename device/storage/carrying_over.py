@@ -6,7 +6,7 @@ from pathlib import Path
 
 from device.files.older_text import read_older_text, rewrite_keeping_original
 from device.problem import Problem
-from device.storage.settings_file import SettingsFile
+from device.settings.file import SettingsFile
 
 log = logging.getLogger(__name__)
 

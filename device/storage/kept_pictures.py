@@ -8,7 +8,7 @@ from pathlib import Path
 
 from device.files.writing import write_whole
 from device.problem import Problem
-from device.storage.settings_file import SettingsFile
+from device.settings.file import SettingsFile
 from vision.pictures import Picture, as_jpeg
 
 FOLDER = "corrections"

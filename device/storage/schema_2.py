@@ -7,7 +7,7 @@ from collections.abc import Iterable
 from contextlib import suppress
 from typing import Any
 
-from device.storage.spelling import plain_spelling
+from device.spelling import plain_spelling
 
 TABLES = range(1, 5)
 CALIBRATION = ("device landmarks", "device playing area", "device marbles")

@@ -8,7 +8,7 @@ from collections.abc import Callable, Iterable, Iterator
 from concurrent.futures import Future
 
 from device.problem import Problem
-from device.storage.settings_file import SettingsFile
+from device.settings.file import SettingsFile
 from device.system.synthesiser import Synthesiser, by_espeak
 
 log = logging.getLogger(__name__)

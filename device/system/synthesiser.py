@@ -9,7 +9,7 @@ from collections import Counter
 from pathlib import Path
 
 from device.problem import Problem
-from device.storage.settings import Settings
+from device.settings.declared import Settings
 from device.system.piper import Piper
 from device.system.recordings import Recordings
 from device.wording import _

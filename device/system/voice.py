@@ -10,7 +10,7 @@ from concurrent.futures import Future
 from contextlib import suppress
 
 from device.problem import Problem
-from device.storage.settings_file import SettingsFile
+from device.settings.file import SettingsFile
 from device.system.chimes import Chime
 from device.system.phrase_maker import PhraseMaker
 from device.system.speaker import Speaker

@@ -6,14 +6,14 @@ Each request changes one thing and never replaces a list, so two browsers cannot
 from collections.abc import Callable, Iterable
 from datetime import datetime
 
+from device.club.afternoons import THIS_AFTERNOON
+from device.club.people import Person
 from device.flows import attendance
 from device.flows.menus.sticker_board import announce_champion, champion_line
 from device.flows.room import MOST_TABLES, Room
 from device.flows.table import Table
 from device.flows.view import View
-from device.storage.afternoons import THIS_AFTERNOON
-from device.storage.people import Person
-from device.storage.spelling import alphabetical
+from device.spelling import alphabetical
 from device.web.answers import number_in, person_in, question, saved
 from device.web.results import afternoon_json, person_json
 from device.wording import _, joined, ngettext, standings

@@ -1,7 +1,7 @@
 """How the organiser's requests are answered. Only what is on the memory card is called saved."""
 
+from device.club.people import Person
 from device.flows.room import Room
-from device.storage.people import Person
 from device.wording import _
 from rules import Illegal, values
 from rules.values import Json

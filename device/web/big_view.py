@@ -1,11 +1,11 @@
 """The whole room, for a TV: every table, the sticker board, and the Champion Taker."""
 
+from device.club.saved_game import SavedGame
 from device.flows.console import Console, Controls
 from device.flows.menus.first_page import console_at
 from device.flows.room import Room
 from device.flows.table import Table
 from device.flows.view import Trophy, View
-from device.storage.saved_game import SavedGame
 from device.web.pictures import Pictures
 from device.web.results import afternoon_json, board_json
 from device.web.views import token_json, view_json

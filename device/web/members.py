@@ -2,11 +2,11 @@
 
 from dataclasses import replace
 
+from device.club.name_lists import Listed, listed_names
+from device.club.people import MOST_MEMBERS
 from device.flows import attendance
 from device.flows.room import Room
-from device.storage.name_lists import Listed, listed_names
-from device.storage.people import MOST_MEMBERS
-from device.storage.spelling import plain_spelling, typed_name
+from device.spelling import plain_spelling, typed_name
 from device.web.answers import person_in, question, saved
 from device.wording import _, ngettext
 from rules import Illegal, values

@@ -13,7 +13,7 @@ from device.screen import tokens
 from device.screen.canvas import Canvas
 from device.screen.photo import draw_photo, place_in_photo
 from device.screen.theme import THEMES
-from device.storage.settings_file import SettingsFile
+from device.settings.file import SettingsFile
 from vision.pictures import as_jpeg
 
 FRAME, TOKEN_HEIGHT = pygame.Rect(0, 0, 880, 660), 256

@@ -2,12 +2,12 @@
 
 from dataclasses import asdict
 
+from device.club.afternoons import Afternoon, Board, ranked
+from device.club.people import Person
+from device.club.saved_games import Result
+from device.club.seasons import season_table
 from device.flows.menus.sticker_board import champion_line
 from device.flows.room import Room
-from device.storage.afternoons import Afternoon, Board, ranked
-from device.storage.people import Person
-from device.storage.saved_games import Result
-from device.storage.seasons import season_table
 from device.wording import _, joined, ngettext
 from rules.game import leaders
 from rules.values import Json

@@ -11,7 +11,7 @@ from aiohttp import web
 from aiohttp.typedefs import Handler
 
 from device.app import Task
-from device.storage.people import Person
+from device.club.people import Person
 from device.web import backups, results, spreadsheets
 from device.web.answers import LARGEST_NUMBER, attachment
 from device.web.page_files import page_file

@@ -4,9 +4,9 @@ import csv
 import io
 from collections.abc import Iterator, Sequence
 
+from device.club.people import Person
+from device.club.seasons import season_table
 from device.flows.room import Room
-from device.storage.people import Person
-from device.storage.seasons import season_table
 from device.web.results import names_of
 from device.wording import _, pgettext
 

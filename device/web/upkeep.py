@@ -2,7 +2,7 @@
 
 from device.flows.menus.preferences import Preference, preferences
 from device.flows.room import Room
-from device.storage.settings import checked
+from device.settings.declared import checked
 from device.system.wifi.state import Mode, house_network, in_words
 from device.web.answers import question, saved, unsaved, working
 from device.wording import _

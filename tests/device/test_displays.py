@@ -13,7 +13,7 @@ from device.screen.displays import Display
 from device.screen.framebuffer import Framebuffer
 from device.screen.layout import Drawn
 from device.screen.opening import open_display
-from device.storage.settings import Settings
+from device.settings.declared import Settings
 
 
 class Console:

@@ -13,7 +13,7 @@ import pytest
 from device import assembly
 from device.buttons import pins
 from device.problem import Problem
-from device.storage.settings import Settings
+from device.settings.declared import Settings
 from device.system import board
 from device.virtual.table import VirtualTable
 

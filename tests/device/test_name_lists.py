@@ -1,7 +1,7 @@
 import pytest
 
-from device.storage.name_lists import listed_names
-from device.storage.spelling import alphabetical, typed_name
+from device.club.name_lists import listed_names
+from device.spelling import alphabetical, typed_name
 from rules import Illegal
 
 THREE = ["Ada", "Ben", "Zoë"]

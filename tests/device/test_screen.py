@@ -18,7 +18,7 @@ from device.screen.displays import Display
 from device.screen.opening import open_display
 from device.screen.pieces import Moves
 from device.screen.status import Status
-from device.storage.settings import Settings
+from device.settings.declared import Settings
 
 
 def faults(view, status, size):

@@ -9,11 +9,11 @@ from hypothesis import strategies as st
 
 from device.buttons.presses import Button
 from device.buttons.script import presses_in
+from device.club.name_lists import names_in
 from device.files.text import read_text
 from device.problem import Problem
-from device.storage.name_lists import names_in
-from device.storage.settings import Settings
-from device.storage.settings_file import SettingsFile, default_text
+from device.settings.declared import Settings
+from device.settings.file import SettingsFile, default_text
 
 AS_SAVED = {
     "plain": lambda text: text.encode(),
@@ -28,7 +28,7 @@ saved_any_way = pytest.mark.parametrize("save", AS_SAVED.values(), ids=AS_SAVED)
 
 def test_the_shipped_file_is_the_declared_defaults():
     shipped = Path(__file__).parents[2] / "firmware_config" / "settings.toml"
-    assert shipped.read_text() == default_text(), f"run: python -m device.storage.settings_file > {shipped}"
+    assert shipped.read_text() == default_text(), f"run: python -m device.settings.file > {shipped}"
     assert (SettingsFile(shipped).now, SettingsFile(shipped).mistakes) == (Settings(), [])
 
 

@@ -15,9 +15,9 @@ import pytest
 from device.cli.main import main
 from device.flows.likely_speech import likely_after, stock
 from device.problem import Problem
+from device.settings.declared import Settings
+from device.settings.file import SettingsFile
 from device.soundtrack import Soundtrack
-from device.storage.settings import Settings
-from device.storage.settings_file import SettingsFile
 from device.system import chimes, phrase_maker, piper_set_up
 from device.system.phrase_maker import PhraseMaker
 from device.system.piper import OWN_PYTHON

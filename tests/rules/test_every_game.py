@@ -4,10 +4,10 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
+from device.club.people import People
+from device.club.saved_game import Occasion
+from device.club.saved_games import SavedGames
 from device.storage.database import Database
-from device.storage.people import People
-from device.storage.saved_game import Occasion
-from device.storage.saved_games import SavedGames
 from rules import GAMES, Finish, Heap, Illegal, Record, Recount, Rejoin, Rename, Rest, Won
 
 NAMES = ["Star", "Moon", "Sun", "Heart", "Zoë", "Ōta", "Leaf", "Bell"]

@@ -4,6 +4,7 @@ from abc import abstractmethod
 from dataclasses import replace
 from functools import partial
 
+from device.club.saved_game import Played, SavedGame, tried
 from device.flows.choices import Option
 from device.flows.console import Console, Controls
 from device.flows.dice import prompts
@@ -16,7 +17,6 @@ from device.flows.game_flow import G, GameFlow
 from device.flows.table import Table
 from device.flows.view import Die, Emblem, Grid, Photo, Token, View
 from device.sight.messages import LookForThrow, Sighting
-from device.storage.saved_game import Played, SavedGame, tried
 from device.wording import _, ngettext, sentences
 from rules.events import DIE_FACES, Event
 from rules.values import Json

@@ -2,6 +2,8 @@
 
 import random
 
+from device.club.afternoons import THIS_AFTERNOON
+from device.club.saved_game import Played, SavedGame, tried
 from device.flows.choices import Option
 from device.flows.console import Console
 from device.flows.dice.flow import DiceFlow
@@ -13,8 +15,6 @@ from device.flows.menus.sticker_board import board_option
 from device.flows.table import Table
 from device.flows.view import Die, Token, TurnedCard
 from device.sight.messages import LookForCards, LookForThrow
-from device.storage.afternoons import THIS_AFTERNOON
-from device.storage.saved_game import Played, SavedGame, tried
 from device.wording import _, card_word
 from rules import Card, GiveAndTake, Moved, Throw
 from rules.events import Event

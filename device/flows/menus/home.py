@@ -4,6 +4,8 @@ from dataclasses import replace
 from functools import partial
 from typing import Any
 
+from device.club.saved_game import SavedGame
+from device.club.saved_games import Result
 from device.flows.choices import Choice, Option, ask, notice
 from device.flows.console import Console
 from device.flows.game_flow import GameFlow
@@ -11,8 +13,6 @@ from device.flows.menus.fix_list import open_fix_list
 from device.flows.menus.set_up import SetUp, play_again_option
 from device.flows.menus.sticker_board import board_option
 from device.flows.view import Emblem, View
-from device.storage.saved_game import SavedGame
-from device.storage.saved_games import Result
 from device.wording import _, joined, ngettext
 
 RESULTS_SHOWN = 30

@@ -3,12 +3,12 @@
 from dataclasses import replace
 from functools import partial
 
+from device.club.people import Person
 from device.flows.choices import Option, ask, confirm, notice, pick
 from device.flows.console import Console
 from device.flows.menus.names import ask_among, person_option
 from device.flows.menus.speller import Speller
 from device.flows.view import Emblem
-from device.storage.people import Person
 from device.wording import _, symbol_names
 from rules import Illegal
 

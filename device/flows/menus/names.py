@@ -5,6 +5,7 @@ from collections.abc import Callable, Collection, Sequence
 from dataclasses import replace
 from functools import partial
 
+from device.club.people import People, Person
 from device.flows.choices import Option, ask, closing
 from device.flows.console import Console
 from device.flows.menus.speller import Speller
@@ -12,7 +13,6 @@ from device.flows.room import MOST_TABLES
 from device.flows.searching import Search
 from device.flows.table import Table
 from device.flows.view import Emblem
-from device.storage.people import People, Person
 from device.wording import _, symbol_names, symbol_of
 
 SYMBOLS_OFFERED = 8

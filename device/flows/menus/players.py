@@ -3,13 +3,13 @@
 from dataclasses import replace
 from functools import partial
 
+from device.club.people import Person
+from device.club.saved_game import SavedGame
 from device.flows.choices import Option, ask
 from device.flows.console import Console
 from device.flows.menus.members import picture_option
 from device.flows.menus.names import ask_who, picture_of
 from device.flows.view import Emblem
-from device.storage.people import Person
-from device.storage.saved_game import SavedGame
 from device.wording import _
 from rules import Rejoin, Rest
 

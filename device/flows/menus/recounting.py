@@ -3,10 +3,10 @@
 from collections import Counter
 from functools import partial
 
+from device.club.saved_game import SavedGame
 from device.flows.choices import Choice, Option, confirm, pick
 from device.flows.console import Console
 from device.flows.game_flow import counts_read_out
-from device.storage.saved_game import SavedGame
 from device.wording import _, colour_word
 from rules import Game, Heap, Recount
 from rules.events import MOST_PIECES

@@ -4,6 +4,7 @@ from dataclasses import replace
 from functools import partial
 from typing import Any
 
+from device.club.people import Person
 from device.flows.choices import Choice, Option, pick
 from device.flows.console import Console, Controls
 from device.flows.game_flow import GameFlow, Plan, Question
@@ -11,7 +12,6 @@ from device.flows.lesson import Lesson, lesson_option
 from device.flows.menus.names import ask_who, filled_with_symbols, free_symbols
 from device.flows.view import Emblem
 from device.storage.memory import Stored
-from device.storage.people import Person
 from device.wording import _, joined, ngettext
 
 MOST_AT_ONCE = 4  # players for whom a new table offers to start with no more ado

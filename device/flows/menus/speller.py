@@ -8,7 +8,7 @@ from device.flows.choices import Option
 from device.flows.console import Console
 from device.flows.searching import Search
 from device.flows.view import Emblem, Grid, View
-from device.storage.spelling import typed_name
+from device.spelling import typed_name
 from device.wording import _, sentences
 from rules import Illegal
 from rules.values import LONGEST_NAME

@@ -4,14 +4,14 @@ from dataclasses import replace
 from functools import partial
 from operator import attrgetter
 
+from device.club.afternoons import Afternoon, Board
+from device.club.people import Person
 from device.flows.attendance import end_afternoon
 from device.flows.choices import Choice, Option, confirm, pick
 from device.flows.console import Console, Controls
 from device.flows.menus.names import ask_who
 from device.flows.room import Room
 from device.flows.view import Holding, Seat, Standing, Trophy, View
-from device.storage.afternoons import Afternoon, Board
-from device.storage.people import Person
 from device.wording import _, joined, ngettext, sentences, standings
 from rules.game import leaders
 

@@ -5,12 +5,12 @@ from collections.abc import Sequence
 from functools import partial
 from typing import Any
 
+from device.club.saved_game import Played, SavedGame
 from device.flows.choices import Option, confirm
 from device.flows.console import Console
 from device.flows.game_flow import GameFlow, counts_read_out
 from device.flows.table import Table
 from device.flows.view import Emblem, Transfer
-from device.storage.saved_game import Played, SavedGame
 from device.wording import _, card_word, colour_counts, colour_word, joined, sentences
 from rules import Card, Finish, MeteorShower, Recount, Rejoin, Rename, Rest, Shower, Throw
 

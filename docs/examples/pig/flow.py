@@ -1,11 +1,11 @@
 """Pig at the table. Each throw is a step, with the choice of going on or holding."""
 
+from device.club.saved_game import Played
 from device.flows.console import Console
 from device.flows.dice.flow import DiceFlow
 from device.flows.dice.parts import NUMBER, Known, Part, number_part
 from device.flows.game_flow import Plan, Question
 from device.flows.view import Die, Numeral, Token
-from device.storage.saved_game import Played
 from device.wording import _
 from rules.events import Event, Throw
 from rules.values import Json

@@ -7,7 +7,7 @@ import pytest
 from device import assembly
 from device.cameras import finding
 from device.clocks import SetClock
-from device.storage.settings import Settings
+from device.settings.declared import Settings
 from tests.device.cameras import fake_pi, fake_webcam
 
 

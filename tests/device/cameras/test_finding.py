@@ -6,7 +6,7 @@ import pytest
 from device import diagnosis
 from device.cameras.finding import attached_cameras, camera_called
 from device.problem import Problem
-from device.storage.settings import checked
+from device.settings.declared import checked
 from tests.device.cameras.fake_pi import Module
 
 

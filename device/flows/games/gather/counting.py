@@ -5,13 +5,13 @@ from dataclasses import dataclass, replace
 from enum import StrEnum
 from functools import partial
 
+from device.club.people import Person
 from device.flows.choices import Choice, Option, ask
 from device.flows.console import Console
 from device.flows.menus.names import picture_of
 from device.flows.room import Room
 from device.flows.view import Die, Emblem, Numeral, View
 from device.storage.memory import Stored
-from device.storage.people import Person
 from device.wording import _, sentences
 
 SECONDS_A_MARKER = 1.5  # time for a small hand to move one

@@ -6,6 +6,8 @@ from collections.abc import Mapping
 from dataclasses import replace
 from functools import partial
 
+from device.club.people import Person
+from device.club.saved_game import Played
 from device.flows.choices import Option
 from device.flows.console import Console, Controls
 from device.flows.dice.flow import DiceFlow
@@ -18,8 +20,6 @@ from device.flows.lesson import Slide
 from device.flows.table import Table
 from device.flows.view import Die, Emblem, Paint, Pile, Seat, Token, Transfer, View
 from device.sight.messages import LookForThrow
-from device.storage.people import Person
-from device.storage.saved_game import Played
 from device.wording import _, colour_word, ngettext, sentences
 from rules import Gather, Moved, Take, TakingBegins, Throw
 from rules.events import Event

@@ -1,8 +1,8 @@
 """Setting up a match, and saying how it stands."""
 
+from device.club.saved_game import Occasion
+from device.club.saved_games import SavedGames
 from device.flows.game_flow import Plan, Question
-from device.storage.saved_game import Occasion
-from device.storage.saved_games import SavedGames
 from device.wording import _, joined, ngettext, standings
 from rules.match import LONGEST_MATCH, match_winners
 

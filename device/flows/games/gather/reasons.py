@@ -1,6 +1,6 @@
 """Why a move is not the one that the throw seems to ask for, in one sentence."""
 
-from device.storage.saved_game import Played
+from device.club.saved_game import Played
 from device.wording import _, colour_word, joined, ngettext
 from rules import Gather, Throw
 

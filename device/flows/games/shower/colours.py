@@ -2,11 +2,11 @@
 
 from functools import partial
 
+from device.club.people import Person
 from device.flows.choices import Option, ask
 from device.flows.console import Console
 from device.flows.game_flow import Plan
 from device.flows.view import Paint
-from device.storage.people import Person
 from device.wording import _, capital, colour_word
 from rules import MeteorShower
 from rules.shower import COLOURS, USUAL_COLOURS, USUAL_NEUTRAL

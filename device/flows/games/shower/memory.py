@@ -6,11 +6,11 @@ from dataclasses import dataclass, field
 from statistics import median
 from typing import Any
 
+from device.club.saved_game import SavedGame
 from device.flows.games.shower.area import playing_area
 from device.flows.table import Table
 from device.sight.messages import LookForMarbles
 from device.storage.memory import Stored
-from device.storage.saved_game import SavedGame
 from vision.marbles.reading import Marble
 from vision.marbles.shades import Shade, usual_shade
 

@@ -6,6 +6,8 @@ from dataclasses import replace
 from functools import partial
 from typing import Any
 
+from device.club.people import Person
+from device.club.saved_game import Played, SavedGame
 from device.flows.choices import Option
 from device.flows.console import Console, Controls
 from device.flows.game_flow import GameFlow, Plan
@@ -25,8 +27,6 @@ from device.flows.poor_view import view_remedy
 from device.flows.table import Table
 from device.flows.view import Emblem, Numeral, Seat, View
 from device.sight.messages import LookForMarbles, SeenMarbles, Sighting
-from device.storage.people import Person
-from device.storage.saved_game import Played, SavedGame
 from device.wording import _, sentences
 from rules import MeteorShower, Shower
 from rules.values import Illegal, Json

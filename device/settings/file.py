@@ -12,8 +12,8 @@ from device.files.older_text import read_older_text, rewrite_keeping_original
 from device.files.text import MOST_MISTAKES, lines_of
 from device.files.writing import write_whole
 from device.problem import Problem
-from device.storage.settings import DECLARED, Settings, checked, toml_value
-from device.storage.settings_format_1 import as_format_2
+from device.settings.declared import DECLARED, Settings, checked, toml_value
+from device.settings.format_1 import as_format_2
 from device.wording import _, joined
 
 FORMAT = 2

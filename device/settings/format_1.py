@@ -8,7 +8,7 @@ import tomllib
 from contextlib import suppress
 
 from device.problem import Problem
-from device.storage.settings import DECLARED, checked, toml_value
+from device.settings.declared import DECLARED, checked, toml_value
 
 LONGEST_LINE = 1000
 _LINE = re.compile(r"""\s*["']?(?P<key>\w+)["']?\s*=\s*(?P<value>".*?"|'.*?'|“.*?”|[^#]*?)\s*(?P<comment>#.*)?""")

@@ -7,7 +7,7 @@ from typing import NamedTuple
 from device.files.names import written_names
 from device.files.text import MOST_MISTAKES, read_text
 from device.problem import Problem
-from device.storage.spelling import plain_spelling, typed_name
+from device.spelling import plain_spelling, typed_name
 from device.wording import _
 from rules import Illegal
 

@@ -4,11 +4,11 @@ from collections import Counter
 from collections.abc import Iterable
 from dataclasses import dataclass
 
+from device.club.people import People, Person
+from device.club.saved_games import SavedGames
+from device.spelling import alphabetical
 from device.storage.database import Database, Statement
 from device.storage.memory import Memory, Stored
-from device.storage.people import People, Person
-from device.storage.saved_games import SavedGames
-from device.storage.spelling import alphabetical
 from rules.game import leaders
 
 THIS_AFTERNOON = "afternoon"

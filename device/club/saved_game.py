@@ -5,8 +5,8 @@ from collections.abc import Iterable, Sequence
 from dataclasses import astuple, dataclass, replace
 from typing import Any
 
+from device.club.people import Person
 from device.storage.database import Database, Statement
-from device.storage.people import Person
 from rules import Game, Record, Rename
 from rules.events import Event
 from rules.game import Happening

@@ -4,9 +4,9 @@ from collections import defaultdict
 from collections.abc import Iterable
 from dataclasses import dataclass
 
-from device.storage.afternoons import Afternoon
-from device.storage.people import Person
-from device.storage.spelling import alphabetical
+from device.club.afternoons import Afternoon
+from device.club.people import Person
+from device.spelling import alphabetical
 
 
 @dataclass

@@ -9,10 +9,10 @@ from dataclasses import dataclass, replace
 from datetime import date, timedelta
 from weakref import WeakValueDictionary
 
+from device.club.people import People, Person
+from device.club.saved_game import FROM_THE_START, Occasion, SavedGame, Sitter, replayed
 from device.problem import Problem
 from device.storage.database import Database, Statement
-from device.storage.people import People, Person
-from device.storage.saved_game import FROM_THE_START, Occasion, SavedGame, Sitter, replayed
 from rules import GAMES, Game
 from rules.record import event_from, start_from
 

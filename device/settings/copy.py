@@ -9,14 +9,14 @@ from pathlib import Path
 from device.files.older_text import read_older_text, rewrite_keeping_original
 from device.files.writing import write_whole
 from device.problem import Problem
-from device.storage import snapshots
-from device.storage.settings_file import SettingsFile
+from device.settings.file import SettingsFile
 
+FOLDER = "snapshots"
 log = logging.getLogger(__name__)
 
 
 def _copy_of(path: Path) -> Path:
-    return path.parent / snapshots.FOLDER / path.name
+    return path.parent / FOLDER / path.name
 
 
 def _text_in(path: Path) -> str:

@@ -4,8 +4,8 @@ import itertools
 from collections.abc import Iterable, Sequence
 from dataclasses import astuple, dataclass, field, replace
 
+from device.spelling import alphabetical, plain_spelling
 from device.storage.database import Database, Statement
-from device.storage.spelling import alphabetical, plain_spelling
 from rules import values
 
 MOST_MEMBERS = 200
