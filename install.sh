@@ -10,6 +10,8 @@ DATA=$PREFIX/var/lib/umpire
 BACKUPS=$PREFIX/var/backups/umpire
 BACKUPS_KEPT=3
 UNIT=$PREFIX/etc/systemd/system/umpire.service
+COUNTRY_UNIT=$PREFIX/etc/systemd/system/umpire-country@.service
+COUNTRIES=/usr/share/zoneinfo/iso3166.tab
 RIGHTS=$PREFIX/etc/polkit-1/rules.d/50-umpire.rules
 COMMAND=$PREFIX/usr/local/bin/umpire
 BOOT=$PREFIX/boot/firmware
@@ -21,8 +23,12 @@ PACKAGES=(
     python3-opencv python3-pil python3-pygame python3-aiohttp python3-qrcode python3-reportlab python3-tomlkit
     python3-ifaddr espeak-ng libegl1 libgles2 libgl1 libgl1-mesa-dri
 )
-# These serve its own Wi-Fi, its .local name and Asian names, so an upgrade with no network goes ahead without them.
-EXTRA_PACKAGES=(python3-jeepney network-manager wpasupplicant dnsmasq-base polkitd avahi-daemon fonts-droid-fallback)
+# These serve its own Wi-Fi, its .local name, Asian names, a phone as camera and a speaker's own volume. An upgrade with
+# no network goes ahead without them.
+EXTRA_PACKAGES=(
+    python3-jeepney network-manager wpasupplicant dnsmasq-base polkitd avahi-daemon fonts-droid-fallback
+    python3-cryptography alsa-utils
+)
 TRIAL_SECONDS=${TRIAL_SECONDS:-15}
 
 usage() {
@@ -124,6 +130,7 @@ put_in_place() {
     if [ -d $PROGRAM ]; then run mv $PROGRAM $PROGRAM.old; fi
     run mv $PROGRAM.new $PROGRAM
     put $UNIT <"$CHECKOUT/systemd/umpire.service"
+    put $COUNTRY_UNIT <"$CHECKOUT/systemd/$(basename $COUNTRY_UNIT)"
     [ -d "$(dirname $RIGHTS)" ] || run mkdir --parents "$(dirname $RIGHTS)"
     put $RIGHTS <"$CHECKOUT/systemd/$(basename $RIGHTS)"
     put $COMMAND 755 <<TEXT
@@ -141,6 +148,26 @@ name_the_device() {
     echo umpire | put $PREFIX/etc/hostname
     sed 's/\braspberrypi\b/umpire/' $PREFIX/etc/hosts | put $PREFIX/etc/hosts
     echo "From its next start this Pi is umpire.local, and no longer raspberrypi.local."
+}
+
+# Neither this nor the voice is needed to play, so a failure is told and the rest goes on.
+set_country() {
+    run raspi-config nonint do_wifi_country "$country" ||
+        echo "install.sh: the Wi-Fi country could not be set. Try again in Umpire's Settings, under Wi-Fi." >&2
+}
+
+# On Trixie, Imager's Wi-Fi is kept in netplan's files, which are written afresh at each boot, so a power cut can empty
+# them. A plain copy, which is tried second, is never rewritten.
+keep_imagers_wifi() {
+    local profile copy
+    for profile in "$PREFIX"/run/NetworkManager/system-connections/netplan-*.nmconnection; do
+        grep --quiet --no-messages '^type=wifi' "$profile" || continue
+        if grep --quiet "^id=Umpire's" "$profile"; then continue; fi
+        copy=$PREFIX/etc/NetworkManager/system-connections/copy-of-$(basename "$profile")
+        sed -e '/^\(uuid\|autoconnect-priority\)=/d' \
+            -e "s/^id=.*/& (copy)\nuuid=$(</proc/sys/kernel/random/uuid)\nautoconnect-priority=-1/" "$profile" |
+            (umask 077 && put "$copy" 600)
+    done
 }
 
 add_voice() {
@@ -254,7 +281,7 @@ uninstall() {
         if systemd_is_running; then run systemctl stop umpire; run systemctl start getty@tty1; fi
         run systemctl disable umpire
     fi
-    run rm --recursive --force $UNIT $RIGHTS $COMMAND $PROGRAM $BOOT/umpire.txt
+    run rm --recursive --force $UNIT $COUNTRY_UNIT $RIGHTS $COMMAND $PROGRAM $BOOT/umpire.txt
     if command -v nmcli >/dev/null; then run nmcli connection delete "Umpire's own network" 2>/dev/null || true; fi
     if grep --quiet --no-messages "^$INCLUDE" $BOOT/config.txt; then
         sed "/^$INCLUDE/d" $BOOT/config.txt | put $BOOT/config.txt
@@ -281,6 +308,8 @@ while [ $# -gt 0 ]; do
         --country)
             [[ ${2:-} =~ ^[A-Za-z]{2}$ ]] || fail "--country takes two letters, such as GB or US" 2
             country=${2^^}
+            [ "$country" != UK ] || country=GB
+            grep --quiet "^${country}[[:space:]]" $COUNTRIES || fail "no country has the code $country; $COUNTRIES lists them" 2
             shift
             ;;
         -h | --help) usage; exit ;;
@@ -313,7 +342,8 @@ else
     put_in_place
     name_the_device
 fi
-[ -z "$country" ] || run raspi-config nonint do_wifi_country "$country"
+[ -z "$country" ] || set_country
+keep_imagers_wifi
 add_boot_lines
 quieten_console
 mention_desktop

@@ -1,6 +1,6 @@
 #!/bin/bash
 # Runs the installer twice in a Debian root, runs the tests on that release's own packages, then boots the real unit
-# under qemu, saves its first screen, and switches it off from the FIX list.
+# under qemu, saves its first screen, leaves it for a login, starts it again from there, and switches it off.
 #   checks/boot.sh bookworm|trixie WORK_DIR
 set -euo pipefail
 suite=$1 work=$(readlink -f "$2") ROOT=$(readlink -f "$2")/$1
@@ -32,29 +32,46 @@ check_installer() {
 
 monitor() { echo "$1" | socat - "UNIX-CONNECT:$work/monitor" >/dev/null; }
 press() { for key in "$@"; do monitor "sendkey $key"; sleep 3; done; }
+type_line() { # Only small letters and spaces.
+    for key in $(echo "$1" | sed 's/./& /g; s/  / spc/g') ret; do monitor "sendkey $key"; sleep 0.3; done
+    sleep 10
+}
+await() { # A PATTERN IN THE LOG, AND HOW MANY TIMES
+    until [ "$(grep -cs "$1" "$work/serial.log")" -ge "$2" ] 2>/dev/null; do sleep 2; kill -0 "$qemu"; done
+}
 
 check_boot() {
     rm -rf "$ROOT"/var/lib/umpire/{umpire.*,snapshots} "$work/serial.log" # or a snapshot would bring the game back
     inside apt-get clean
+    inside sh -c 'echo root:umpire | chpasswd'
     mkfs.ext4 -q -F -d "$ROOT" "$work/root.img" 4G
-    timeout 900 qemu-system-x86_64 -accel tcg -cpu Nehalem -m 1536 -nic none -display none -vga std \
+    timeout 1200 qemu-system-x86_64 -accel tcg -cpu Nehalem -m 1536 -nic none -display none -vga std \
         -kernel "$ROOT"/boot/vmlinuz-* -initrd "$ROOT"/boot/initrd.img-* \
         -append "root=/dev/vda rw console=ttyS0 systemd.journald.forward_to_console=1" -serial "file:$work/serial.log" \
         -drive "file=$work/root.img,format=raw,if=virtio" -monitor "unix:$work/monitor,server,nowait" &
-    local qemu=$!
-    until grep -qs 'Started.*Umpire' "$work/serial.log"; do sleep 2; kill -0 $qemu; done
+    qemu=$!
+    await 'systemd.*Started.*Umpire' 1
     sleep 40 # longer than the watchdog allows between pings
     monitor "screendump $work/$suite-first-screen.ppm"
     press ret # Let us play
     monitor "screendump $work/$suite-home.ppm"
+    press ctrl-alt-f2 right ret # Leave for a login? Yes
+    await 'systemd.*Started.*Getty on tty1' 1
+    sleep 10
+    type_line root
+    type_line umpire
+    monitor "screendump $work/$suite-login.ppm"
+    type_line 'systemctl start umpire'
+    await 'systemd.*Started.*Umpire' 2
+    sleep 10
     press f left ret right ret # FIX, Switch off, Yes
     wait $qemu
     if grep -E 'KMSDRM|Traceback|[Ww]atchdog timeout' "$work/serial.log"; then exit 1; fi
-    echo "It booted through KMSDRM and switched itself off. Look at $work/$suite-first-screen.ppm."
+    echo "It booted through KMSDRM, gave way to a login, came back and switched itself off. Look at $work/$suite-first-screen.ppm."
 }
 
 make_root "$suite"
-apt_install systemd systemd-sysv udev kmod dbus
+apt_install systemd systemd-sysv udev kmod dbus login tzdata
 stub_pi_packages
 for stage in ${STAGES:-installer tests boot}; do
     case $stage in

@@ -10,6 +10,7 @@ from typing import Any
 from device import __version__
 from device.cli.flag_values import address, colour_list, diameter, file_or_folder, name_list, voice_name
 from device.cli.table_flags import ForTheTable, NextTable
+from device.kit import CAMERAS, PARTS
 from device.languages import SHIPPED
 from rules import GAMES
 
@@ -27,7 +28,7 @@ EXAMPLES = {
     "export": ["export games/"],
     "backup": ["backup /media/stick/club.zip"],
     "restore": ["restore /media/stick/club.zip"],
-    "kit": ["kit kit.pdf --paper letter"],
+    "kit": ["kit --for gather", "kit plans.pdf --for building --camera webcam --paper letter"],
     "gallery": ["gallery screens/", "gallery dark/ --theme dark --language fr"],
     "voice": ["voice", "voice en_US-ljspeech-medium"],
     "doctor": ["doctor", "doctor --bundle report.zip"],
@@ -88,7 +89,7 @@ def _play(play: ArgumentParser) -> None:
     play.set_defaults(tables={})
     for_the_table = partial(play.add_argument, action=ForTheTable)
     for_the_table("--players", type=name_list, metavar="NAME,NAME...", help="clockwise")
-    for_the_table("--camera", metavar="SOURCE", help="auto, pi, pi:N, usb, usb:N, virtual, none or a video")
+    for_the_table("--camera", metavar="SOURCE", help="auto, pi[:N], usb[:N], phone, virtual, none, a URL or a video")
     for_the_table("--presses", type=Path, metavar="FILE", help="lines of SECONDS BUTTON, played on mock pins")
     for_the_table("--record", type=Path, metavar="FILE", help="also write the game's record there")
     play.add_argument("--web", type=address, metavar="HOST:PORT", help="serve the phone page there")
@@ -144,6 +145,9 @@ def _restore(restore: ArgumentParser) -> None:
 def _kit(kit: ArgumentParser) -> None:
     pdf = partial(file_or_folder, KIT)
     kit.add_argument("out", type=pdf, nargs="?", default=KIT, metavar="PDF", help="the file to write (%(default)s)")
+    about_parts = "print only what this game needs, or the plans; may be repeated"
+    kit.add_argument("--for", dest="parts", action="append", type=str.lower, choices=PARTS, help=about_parts)
+    kit.add_argument("--camera", type=str.lower, choices=CAMERAS, help=f"that the plans' stand is for ({CAMERAS[0]})")
     kit.add_argument("--paper", type=str.lower, choices=("a4", "letter"), default="a4", help="its size (%(default)s)")
     _add_data(kit)
 
@@ -179,7 +183,7 @@ def parser() -> ArgumentParser:
     _export(_command(commands, "export", "write every saved game as a record"))
     _backup(_command(commands, "backup", "write all that the data folder holds to one file"))
     _restore(_command(commands, "restore", "bring a backup back, and keep what it replaces"))
-    _kit(_command(commands, "kit", "make a PDF of cards, a spinner, a colour die and stickers"))
+    _kit(_command(commands, "kit", "make a PDF of cards, a spinner, stickers, rules and building plans"))
     _gallery(_command(commands, "gallery", "save every screen at every size"))
     _voice(_command(commands, "voice", "download and set up a natural voice"))
     _doctor(_command(commands, "doctor", "check each part of the device, and time the readers"))

@@ -14,10 +14,12 @@ from device.problem import Problem, reason
 INTERRUPTED = 130
 
 
-def _quieten_libraries() -> None:
+def _set_up_libraries() -> None:
     os.environ.setdefault("PYGAME_HIDE_SUPPORT_PROMPT", "1")
     os.environ.setdefault("OPENCV_LOG_LEVEL", "SILENT")
     os.environ.setdefault("LIBCAMERA_LOG_LEVELS", "*:WARN")
+    # With these on, Windows can take minutes to open a webcam.
+    os.environ.setdefault("OPENCV_VIDEOIO_MSMF_ENABLE_HW_TRANSFORMS", "0")
     # Small sums gain nothing from BLAS threads, which spin while they wait.
     os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
 
@@ -36,7 +38,7 @@ def _run(args: argparse.Namespace) -> int:
 
 
 def main(words: Sequence[str] | None = None) -> int:
-    _quieten_libraries()
+    _set_up_libraries()
     logging.basicConfig(format="umpire: %(message)s")
     if isinstance(sys.stdout, io.TextIOWrapper):
         sys.stdout.reconfigure(errors="backslashreplace", line_buffering=True)

@@ -12,3 +12,6 @@ class ObligingRadio:
 
     def join(self, house: Network) -> None:
         self.state = WifiState(Mode.HOUSE_FIRST, house=house.name)
+
+    def set_country(self, code: str) -> None:
+        self.state = WifiState(self.state.mode)

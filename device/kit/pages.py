@@ -1,14 +1,18 @@
 """Everything that a family might lack, as pages to print and cut out."""
 
+from collections.abc import Collection
+
 import numpy as np
 
+from device.kit import BUILDING, CAMERAS, PARTS
 from device.kit.certificate import draw_certificate
-from device.kit.rules_cards import add_rules_cards
+from device.kit.rules_cards import add_rules_card
 from device.kit.sheet import BLACK, CUT_LINE, HEIGHT, PAPERS, WIDTH, Sheet
-from device.kit.workshop import add_workshop_pages
+from device.kit.stands import camera_models
+from device.kit.workshop import add_building_plans
+from device.screen.emblems import CARD_INKS
 from device.screen.shapes import Polygon, arc
 from device.screen.theme import NIGHT, PAINTS, SHAPES, SUNSHINE, WHITE, ink_on
-from device.screen.tokens import CARD_INKS
 from device.sight.watchers import PRINTED_CARDS
 from device.wording import _, card_word, colour_word
 from rules.gather import COLOURS
@@ -25,11 +29,15 @@ INKS = {
     "orange": (250, 125, 20),
 }
 SMALL_PRINT = (90, 90, 90)
-TOP = 12
+COLOUR_CARD_PAGES = 3  # of three rows each, which is enough for eight players
+# Sizes and places on a page, in millimetres.
+TOP = 12  # what the heading takes
 CARD = (62, 80)
-MARK_MM = 35
-SPINNER_CENTRE, SPINNER_RADIUS = (WIDTH / 2, 92), 52
-DIE_CORNER, DIE_FACE = (8, 174), 24
+MARK_MM = 35  # the side of the square code on a card
+SPINNER_CENTRE = (WIDTH / 2, 92)
+SPINNER_RADIUS = 52
+DIE_CORNER = (8, 174)
+DIE_FACE = 24
 DIE_NET = {(0, 1): "yellow", (1, 1): "blue", (2, 1): "red", (3, 1): "green", (1, 0): "purple", (1, 2): "orange"}
 ARROW = [(-0.55, 0.05), (0.42, 0.05), (0.38, 0.18), (0.82, 0), (0.38, -0.18), (0.42, -0.05), (-0.55, -0.05)]
 ARROW_PIVOT = (150, 215)
@@ -116,18 +124,33 @@ def _stickers(sheet: Sheet) -> None:
             sheet.text(_("Winner"), x, y + 11, 5.5, NIGHT, 22)
 
 
-def kit_pdf(paper: str) -> bytes:
-    sheet = Sheet(PAPERS[paper])
-    for _page in range(3):
+def _for_gather(sheet: Sheet) -> None:
+    for _page in range(COLOUR_CARD_PAGES):
         _colour_cards(sheet)
         sheet.next_page()
     _spinner(sheet)
     _colour_die(sheet)
     sheet.next_page()
+
+
+def _for_give_and_take(sheet: Sheet) -> None:
     _packs(sheet)
     _stickers(sheet)
     sheet.next_page()
     draw_certificate(sheet)
-    add_rules_cards(sheet)
-    add_workshop_pages(sheet)
+    sheet.next_page()
+
+
+def kit_pdf(paper: str, parts: Collection[str] = PARTS, camera: str = CAMERAS[0]) -> bytes:
+    """`camera` is the one that the stand in the building plans is for."""
+    sheet = Sheet(PAPERS[paper])
+    if "gather" in parts:
+        _for_gather(sheet)
+    if "give-and-take" in parts:
+        _for_give_and_take(sheet)
+    for game in PARTS:
+        if game in parts and game != BUILDING:
+            add_rules_card(sheet, game)
+    if BUILDING in parts:
+        add_building_plans(sheet, camera_models()[camera])
     return sheet.finish()

@@ -120,8 +120,7 @@ def _draw(sheet: Sheet, card: RulesCard) -> None:
     sheet.paragraph(buttons, (0, HEIGHT - FOOT + 4, WIDTH, FOOT - 4), 5.5, NIGHT)
 
 
-def add_rules_cards(sheet: Sheet) -> None:
-    """Each starts a new page."""
-    for card in (_gather(), _give_and_take(), _shower()):
-        sheet.next_page()
-        _draw(sheet, card)
+def add_rules_card(sheet: Sheet, game: str) -> None:
+    card = {"gather": _gather, "give-and-take": _give_and_take, "shower": _shower}[game]
+    _draw(sheet, card())
+    sheet.next_page()

@@ -5,13 +5,14 @@ from dataclasses import dataclass
 
 from device.wording import _
 
-TRAY_LENGTH, TRAY_WIDTH = 400, 300
-MARBLE_CIRCLE = 600
-MARGIN = 1.05
-TIMBER, BOARD = 44, 18
-"""The post is square timber. The base and the arm are cut from board."""
-GAP, OVERHANG = 30, 26
-"""Between the post and what the camera must see, and of the arm beyond the lens."""
+TRAY_LENGTH = 400
+TRAY_WIDTH = 300
+MARBLE_CIRCLE = 600  # across
+MARGIN = 1.05  # the camera sees this many times what it must
+TIMBER = 44  # the side of the square post
+BOARD = 18  # the thickness of the base and the arm
+GAP = 30  # between the post and what the camera must see
+OVERHANG = 26  # of the arm beyond the lens
 
 
 @dataclass(frozen=True)
@@ -26,16 +27,16 @@ class CameraModel:
     drill: float
 
 
-def camera_models() -> list[CameraModel]:
+def camera_models() -> dict[str, CameraModel]:
     module = tuple((x, y) for x in (-10.5, 10.5) for y in (0, -12.5))
     square = tuple((x, y) for x in (-15, 15) for y in (-15, 15))
-    return [
-        CameraModel("Camera Module 3", 41, 15, module, 2),
-        CameraModel("Camera Module 3 Wide", 67, 15, module, 2),
-        CameraModel("Camera Module 2", 48.8, 15, module, 2),
-        CameraModel(_("HQ Camera, 6 mm lens"), 43, 60, square, 2.5),
-        CameraModel(_("1080p webcam, 78°"), 43, 60, ((0, 0),), 6.5),
-    ]
+    return {
+        "wide": CameraModel("Camera Module 3 Wide", 67, 15, module, 2),
+        "module-3": CameraModel("Camera Module 3", 41, 15, module, 2),
+        "module-2": CameraModel("Camera Module 2", 48.8, 15, module, 2),
+        "hq": CameraModel(_("HQ Camera, 6 mm lens"), 43, 60, square, 2.5),
+        "webcam": CameraModel(_("1080p webcam, 78°"), 43, 60, ((0, 0),), 6.5),
+    }
 
 
 @dataclass(frozen=True)

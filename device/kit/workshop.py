@@ -1,9 +1,9 @@
-"""The kit's pages for whoever builds the device: a stand for each camera, and the button box's lid."""
+"""The kit's pages for whoever builds the device: the stand for their camera, and the button box's lid."""
 
 from dataclasses import dataclass
 
 from device.kit.sheet import BLACK, CUT_LINE, HEIGHT, WIDTH, Sheet
-from device.kit.stands import BOARD, GAP, OVERHANG, TIMBER, CameraModel, Stand, camera_models, for_dice, for_marbles
+from device.kit.stands import BOARD, GAP, OVERHANG, TIMBER, CameraModel, Stand, for_dice, for_marbles
 from device.screen.shapes import arc
 from device.wording import _
 
@@ -170,10 +170,8 @@ def _button_box(sheet: Sheet) -> None:
     _ruler(sheet)
 
 
-def add_workshop_pages(sheet: Sheet) -> None:
-    """Each starts a new page."""
-    for camera in camera_models():
-        sheet.next_page()
-        _stand(sheet, camera)
+def add_building_plans(sheet: Sheet, camera: CameraModel) -> None:
+    _stand(sheet, camera)
     sheet.next_page()
     _button_box(sheet)
+    sheet.next_page()

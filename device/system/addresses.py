@@ -1,15 +1,24 @@
 """Finds the address at which phones reach this machine."""
 
+import re
 import socket
 from contextlib import suppress
 from ipaddress import IPv4Address
 
 import ifaddr
 
+# Linux and macOS have short names, such as wlan0 and en0. Windows has a name and a description, such as "Wi-Fi" and
+# "Intel(R) Wireless-AC 9560".
+WIRELESS = re.compile(r"^wl|wi-?fi|wireless|802\.11", re.IGNORECASE)
+CABLE = re.compile(r"^e|ethernet", re.IGNORECASE)
+VIRTUAL = re.compile(r"virtual|vpn|tunnel|\btap\b|wireguard|wintun|tailscale|zerotier|bluetooth", re.IGNORECASE)
 
-def _rank(adapter: str, address: IPv4Address) -> tuple[bool, bool, bool]:
+
+def _rank(adapter: ifaddr.Adapter, ip: ifaddr.IP) -> tuple[bool, ...]:
     """Phones are on Wi-Fi, which may be the device's own. After that comes a cable, and last a bridge or a tunnel."""
-    return address.is_link_local, not adapter.startswith("wl"), not adapter.startswith("e")
+    names = f"{ip.nice_name} {adapter.nice_name}"
+    is_unreachable = IPv4Address(ip.ip).is_link_local
+    return is_unreachable, bool(VIRTUAL.search(names)), not WIRELESS.search(names), not CABLE.search(names)
 
 
 def local_name() -> str:
@@ -18,9 +27,9 @@ def local_name() -> str:
 
 
 def local_host() -> str:
-    found: list[tuple[str, IPv4Address]] = []
+    found: list[tuple[ifaddr.Adapter, ifaddr.IP]] = []
     with suppress(OSError):
-        found = [(card.name, IPv4Address(ip.ip)) for card in ifaddr.get_adapters() for ip in card.ips if ip.is_IPv4]
-    if reachable := [(name, address) for name, address in found if not address.is_loopback]:
-        return str(min(reachable, key=lambda entry: _rank(*entry))[1])
+        found = [(adapter, ip) for adapter in ifaddr.get_adapters() for ip in adapter.ips if ip.is_IPv4]
+    if reachable := [(adapter, ip) for adapter, ip in found if not IPv4Address(ip.ip).is_loopback]:
+        return str(min(reachable, key=lambda entry: _rank(*entry))[1].ip)
     return local_name()

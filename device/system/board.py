@@ -7,6 +7,8 @@ from pathlib import Path
 
 SWITCH_OFF = 75
 """The exit status on which umpire.service powers the Pi off."""
+LOG_IN = 76
+"""The exit status on which it gives the screen to a login prompt."""
 
 
 def pi_model() -> str | None:

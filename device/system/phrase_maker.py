@@ -9,7 +9,8 @@ from concurrent.futures import Future
 
 from device.problem import Problem
 from device.settings.file import SettingsFile
-from device.system.synthesiser import Synthesiser, by_espeak
+from device.system.plain_voice import in_plain_voice
+from device.system.synthesiser import Synthesiser
 
 log = logging.getLogger(__name__)
 QUIET_SECONDS = 10.0
@@ -35,7 +36,7 @@ class PhraseMaker:
         if recorded := self._synthesiser.recorded(phrase, settings := self._settings.now):
             sound.set_result(recorded)
         elif self._synthesiser.is_loading(settings):  # a plain voice is better than seconds of silence
-            sound.set_result(by_espeak(phrase, settings))
+            sound.set_result(in_plain_voice(phrase, settings))
         else:
             self._orders.put((phrase, sound))
         self._stirred.set()

@@ -9,7 +9,7 @@ from pathlib import Path
 
 from device.problem import Problem
 
-OWN_PYTHON = Path("piper/bin/python")
+OWN_PYTHON = Path("piper/Scripts/python.exe" if sys.platform == "win32" else "piper/bin/python")
 """Within the voices folder. Piper needs a newer numpy than a Pi's camera can live with."""
 USUAL_SPEED = 175  # words a minute
 MOST_SECONDS = 60  # for one phrase, or for loading the voice on a slow Pi
@@ -23,8 +23,9 @@ class Piper:
         self._folder = tempfile.TemporaryDirectory(prefix="umpire-voice-")
         python = voices / OWN_PYTHON if (voices / OWN_PYTHON).exists() else Path(sys.executable)
         flags = ["--model", str(voice), "--output-dir", self._folder.name, "--length-scale", str(USUAL_SPEED / speed)]
+        politely = [] if sys.platform == "win32" else ["nice"]  # so that the camera comes first
         self._process = subprocess.Popen(
-            ["nice", python, "-P", "-X", "utf8", "-m", "piper", *flags],
+            [*politely, python, "-P", "-X", "utf8", "-m", "piper", *flags],
             stdin=subprocess.PIPE, stdout=subprocess.DEVNULL, stderr=subprocess.PIPE,
             encoding="utf-8", errors="replace", bufsize=1,
         )  # fmt: skip

@@ -15,11 +15,10 @@ import pygame
 from device.clocks import Clock
 from device.problem import Problem
 from device.system import board
-from device.system.sound_cards import SoundCard, owner_has_chosen, sound_cards
+from device.system.sound_cards import SoundCard, is_any_card_playing, owner_has_chosen, sound_cards
 from device.wording import _
 
-# SDL raises nothing for a device that has gone, and plays on into the void. So after a pause it is opened afresh.
-IDLE_SECONDS = 10.0
+IDLE_SECONDS = 10.0  # of silence, after which the device is checked before the next sound
 
 
 class Speaker:
@@ -44,10 +43,17 @@ class Speaker:
                 continue
             finally:
                 del os.environ["AUDIODEV"]
+            card.turn_up()
             self.card = card
             return
         self.card = None
         mixer.init()
+
+    def _may_have_gone(self, mixer: ModuleType) -> bool:
+        """SDL raises nothing for a device that has gone, and plays on into the void. But one that still works must
+        stay open: a TV takes a second or two to find the sound again, and would lose the first words."""
+        is_idle = self._clock() - self._used_at > IDLE_SECONDS and mixer.get_init() and not mixer.get_busy()
+        return bool(is_idle) and not is_any_card_playing()
 
     @contextmanager
     def _mixer(self) -> Iterator[ModuleType]:
@@ -62,8 +68,7 @@ class Speaker:
             if self._failure and sys.platform == "linux" and not self._cards:
                 raise Problem(self._failure)
             try:
-                is_idle = self._clock() - self._used_at > IDLE_SECONDS and mixer.get_init() and not mixer.get_busy()
-                if is_idle or self._cards != earlier:
+                if self._cards != earlier or self._may_have_gone(mixer):
                     mixer.quit()
                 if not mixer.get_init():
                     self._open(mixer)

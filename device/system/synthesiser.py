@@ -1,42 +1,18 @@
-"""Turns a phrase into sound, with a Piper voice if there is one and otherwise with espeak-ng."""
+"""Turns a phrase into sound, with a Piper voice if there is one and otherwise with the plain one."""
 
-import io
 import logging
 import re
-import subprocess
-import wave
 from collections import Counter
 from pathlib import Path
 
 from device.problem import Problem
 from device.settings.declared import Settings
 from device.system.piper import Piper
+from device.system.plain_voice import in_plain_voice
 from device.system.recordings import Recordings
-from device.wording import _
 
 log = logging.getLogger(__name__)
-MOST_SECONDS = 20
 MOST_FAILURES = 2  # in a row, after which a Piper voice is given up until the next start
-
-
-def _with_true_length(stream: bytes) -> bytes:
-    """A piped WAV claims to be 2 GB long."""
-    with wave.open(io.BytesIO(stream)) as piped, wave.open(sound := io.BytesIO(), "wb") as file:
-        file.setparams(piped.getparams()._replace(nframes=0))
-        file.writeframes(piped.readframes(len(stream)))
-    return sound.getvalue()
-
-
-def by_espeak(phrase: str, settings: Settings) -> bytes:
-    language = settings.language.replace("_", "-").lower()
-    command = ["espeak-ng", "--stdout", "--stdin", "-b1", "-z", "-s", str(settings.speed), "-v", language]
-    try:
-        done = subprocess.run(command, input=phrase.encode(), capture_output=True, check=True, timeout=MOST_SECONDS)
-        return _with_true_length(done.stdout)
-    except FileNotFoundError as error:
-        raise Problem(_("espeak-ng is not installed; run: sudo apt install espeak-ng")) from error
-    except (OSError, subprocess.SubprocessError, wave.Error, EOFError) as error:
-        raise Problem(_("espeak-ng cannot speak the language {code}", code=repr(settings.language))) from error
 
 
 class Synthesiser:
@@ -74,10 +50,10 @@ class Synthesiser:
             self._by_piper("1.", voice, settings.speed)
 
     def wav(self, phrase: str, settings: Settings) -> bytes:
-        return self.prepare(phrase, settings) or by_espeak(phrase, settings)
+        return self.prepare(phrase, settings) or in_plain_voice(phrase, settings)
 
     def prepare(self, phrase: str, settings: Settings) -> bytes | None:
-        """Have Piper say a phrase now, for later. espeak-ng is too quick to need this."""
+        """Have Piper say a phrase now, for later. The plain voice is too quick to need this."""
         if (voice := self.piper_voice(settings)) is None:
             self._let_go()
             return None
@@ -102,7 +78,7 @@ class Synthesiser:
             wav = self._piper.wav(phrase)
         except (Problem, OSError) as error:  # a missing program or a broken voice must only cost the nicer sound
             if not self._is_stopped:
-                log.warning("the Piper voice %s failed, so espeak-ng speaks: %s", voice.name, error)
+                log.warning("the Piper voice %s failed, so the plain one speaks: %s", voice.name, error)
             self._failures[voice] += 1
             self._let_go()
             return None

@@ -1,3 +1,4 @@
+import configparser
 import os
 import shutil
 import socket
@@ -15,6 +16,7 @@ from device.buttons import pins
 from device.problem import Problem
 from device.settings.declared import Settings
 from device.system import board
+from device.system.wifi.countries import COUNTRY_LIST
 from device.virtual.table import VirtualTable
 
 CHECKOUT = Path(__file__).parents[2]
@@ -79,7 +81,8 @@ def test_the_unit_is_clean(tmp_path):
         check=False,
     )
     assert (done.returncode, done.stderr) == (0, b"")
-    assert f"RestartPreventExitStatus={board.SWITCH_OFF}" in unit
+    assert f"RestartPreventExitStatus={board.SWITCH_OFF} {board.LOG_IN}" in unit
+    assert f"!= {board.LOG_IN} ] || systemctl --no-block start getty@tty1" in unit
 
 
 def test_boot_lines_are_short_enough_for_the_firmware():
@@ -98,3 +101,43 @@ def test_the_installer_has_a_dry_run_and_refuses_unknown_parts():
 
     assert "would run: systemctl enable umpire" in install().stdout
     assert "i2s-sound" in install("--with", "toaster").stderr
+
+
+def installer_functions(tmp_path, script):
+    """Run some of the installer's functions, with a folder standing for the Pi."""
+    functions = (CHECKOUT / "install.sh").read_text().partition("\ndry_run=false")[0]
+    environment = {**os.environ, "UMPIRE_PREFIX": str(tmp_path)}
+    command = ["bash", "-c", f"{functions}\ndry_run=false\n{script}"]
+    return subprocess.run(command, env=environment, capture_output=True, text=True, check=True)
+
+
+@needs("bash")
+@pytest.mark.skipif(not COUNTRY_LIST.exists(), reason="tzdata is not installed")
+def test_the_installer_takes_uk_for_gb_and_is_never_silent_about_a_country(tmp_path):
+    (tmp_path / "raspi-config").write_text("#!/bin/sh\nexit 1\n")  # as it does for a code that it does not know
+    (tmp_path / "raspi-config").chmod(0o755)
+    environment = {**os.environ, "PATH": f"{tmp_path}:{os.environ['PATH']}"}
+
+    def install(country):
+        command = ["bash", CHECKOUT / "install.sh", "--dry-run", "--country", country]
+        return subprocess.run(command, env=environment, capture_output=True, text=True, check=False)
+
+    assert "do_wifi_country GB" in install("uk").stdout
+    refused = install("XZ")
+    assert (refused.returncode, refused.stdout, "no country has the code XZ" in refused.stderr) == (2, "", True)
+    failed = installer_functions(tmp_path, f"PATH={tmp_path} country=GB set_country; echo went on")
+    assert (failed.stdout, "could not be set" in failed.stderr) == ("went on\n", True)
+
+
+@needs("bash")
+def test_the_installer_keeps_a_private_copy_of_the_wifi_that_imager_set_up(tmp_path):
+    made, kept = (tmp_path / top / "NetworkManager/system-connections" for top in ("run", "etc"))
+    made.mkdir(parents=True), kept.mkdir(parents=True)
+    hall = "[connection]\nid=netplan-wlan0-Hall\ntype=wifi\nuuid=1cdb\n\n[wifi]\nssid=Hall\n[wifi-security]\npsk=a&b\n"
+    (made / "netplan-wlan0-Hall%20B.nmconnection").write_text(hall)
+    (made / "netplan-eth0.nmconnection").write_text("[connection]\nid=netplan-eth0\ntype=ethernet\n")
+    installer_functions(tmp_path, "keep_imagers_wifi; keep_imagers_wifi")
+    [file] = kept.iterdir()
+    (copy := configparser.ConfigParser()).read(file)
+    assert (copy["wifi"]["ssid"], copy["wifi-security"]["psk"], file.stat().st_mode & 0o777) == ("Hall", "a&b", 0o600)
+    assert len(copy["connection"]["uuid"]) == 36

@@ -48,6 +48,11 @@ class Alsa:
             raise pygame.error("ALSA: Couldn't open audio device")
         self._init()
         self.opened.append(device)
+        self.stream_is("RUNNING")
+
+    def stream_is(self, state):
+        (status := self.root / "proc/asound/card0/pcm0p/sub0/status").parent.mkdir(parents=True, exist_ok=True)
+        status.write_text(f"state: {state}\nowner_pid   : 612\n")
 
 
 @pytest.fixture
@@ -57,6 +62,9 @@ def alsa(tmp_path, monkeypatch):
     monkeypatch.setattr(pygame.mixer, "init", alsa.init)
     monkeypatch.setattr("device.system.board.pi_model", lambda: "Raspberry Pi 4")
     monkeypatch.delenv("AUDIODEV", raising=False)
+    (amixer := tmp_path / "amixer").write_text(f'#!/bin/sh\n(echo "$*"; cat) >{tmp_path}/mixed\n')
+    amixer.chmod(0o755)
+    monkeypatch.setenv("PATH", str(tmp_path), prepend=os.pathsep)
     pygame.mixer.quit()
     yield alsa
     pygame.mixer.quit()
@@ -67,7 +75,8 @@ def alsa(tmp_path, monkeypatch):
     [
         (PI_4, ["UACDemoV10"], "auto", "UACDemoV10"),
         ([*PI_4, "MAX98357A"], [], "auto", "MAX98357A"),
-        (PI_4, [], "auto", "Headphones"),
+        (PI_4, [], "auto", "vc4hdmi1"),
+        (PI_4[:2], [], "auto", "Headphones"),
         (["vc4hdmi0", "vc4hdmi1"], [], "auto", "vc4hdmi1"),
         (PI_4, ["UACDemoV10"], "HDMI", "vc4hdmi1"),
         (PI_4, ["UACDemoV10"], "unheard of", "UACDemoV10"),
@@ -91,7 +100,7 @@ def test_a_speaker_is_followed_as_it_is_plugged_in_and_pulled_out(alsa):
     for usb in ([], [], ["UACDemoV10"], []):
         alsa.has(*PI_4, usb=usb)
         speaker.play(hum(), 50)
-    assert alsa.opened == ["Headphones", "UACDemoV10", "Headphones"]
+    assert alsa.opened == ["vc4hdmi1", "UACDemoV10", "vc4hdmi1"]
     speaker.hush()
     assert not pygame.mixer.get_busy()
 
@@ -107,12 +116,21 @@ def test_with_no_card_it_gives_the_remedy_until_one_is_plugged_in(alsa):
     assert alsa.opened == ["UACDemoV10"]
 
 
-def test_the_device_is_opened_afresh_after_a_silence_but_never_in_mid_sentence(alsa):
+def test_a_usb_speaker_is_brought_up_from_alsas_quiet_start(alsa, tmp_path):
+    alsa.has(*PI_4, usb=["UACDemoV10"])
+    Speaker().hush()
+    flags, *commands = (tmp_path / "mixed").read_text().splitlines()
+    assert flags == "--card 3 --stdin"
+    assert {"sset PCM playback 0dB unmute", "sset Speaker playback 0dB unmute"} <= set(commands)
+
+
+def test_a_tv_stays_open_through_any_pause_and_is_opened_again_only_when_its_stream_has_broken(alsa):
     alsa.has("vc4hdmi1")
     speaker = Speaker(clock=(clock := SetClock()))
-    for clock.now in (0, 5, 10, 60):
+    for clock.now in (0, 60, 3600):
         speaker.hush()
-    speaker.play(hum(), 50)
+    assert len(alsa.opened) == 1
+    alsa.stream_is("SETUP")
     clock.now += 20
     speaker.play(hum(), 50)
     assert len(alsa.opened) == 2
@@ -127,6 +145,7 @@ def test_sound_comes_back_after_the_device_dropped_out(alsa, monkeypatch, tmp_pa
     far_end = os.open(cable, os.O_RDONLY | os.O_NONBLOCK)
     (speaker := Speaker(clock=(clock := SetClock()))).play(hum(), 50)
     os.close(far_end)
+    alsa.stream_is("SETUP")
     speaker.hush()
     clock.now += 15
     monkeypatch.setenv("SDL_DISKAUDIOFILE", str(heard := tmp_path / "heard"))
@@ -143,7 +162,7 @@ def test_the_doctor_objects_to_speech_that_may_go_nowhere(alsa, data):
         (data / "settings.toml").write_text(f'speaker = "{wanted}"')
         return diagnosis.Checks(data).voice()
 
-    data.mkdir(), alsa.has(*PI_4)
+    data.mkdir(), alsa.has(*PI_4[:2])
     with pytest.raises(Problem, match="goes to the headphone socket"):
         verdict("auto")
     with pytest.raises(Problem, match="no sound card called uac opens"):

@@ -1,3 +1,4 @@
+import os
 import re
 import time
 from contextlib import ExitStack, closing
@@ -6,8 +7,8 @@ import pytest
 
 from device.clocks import SetClock
 from device.problem import Problem
-from device.system.wifi.keeper import HOUSE_TITLE, OWN_TITLE, PATIENCE_SECONDS, Keeper
-from device.system.wifi.network_manager import NetworkManager
+from device.system.wifi.keeper import ASK_AGAIN_SECONDS, HOUSE_TITLE, OWN_TITLE, PATIENCE_SECONDS, Keeper
+from device.system.wifi.network_manager import NAME, ROOT, NetworkManager, client
 from device.system.wifi.service import Wifi
 from device.system.wifi.state import Mode, Network, Obstacle, WifiState, house_network, in_words
 
@@ -35,6 +36,10 @@ def keeper(manager, clock):
 def start_wifi(clock):
     with ExitStack() as started:
         yield lambda: started.enter_context(closing(Wifi(clock)))
+
+
+def lose_link(manager):
+    manager._call(ROOT, NAME, "DeactivateConnection", "o", manager.link_of(manager.radio()).path)
 
 
 def until(wifi, wanted):
@@ -69,11 +74,27 @@ def test_it_joins_the_house_and_falls_back_when_that_goes(keeper, manager, clock
     assert len(manager.profiles()) == 2
     clock.now += 3600
     keeper.look()
-    manager.deactivate(manager.link_of(manager.radio()))
+    lose_link(manager)
+    house = next(profile for profile in manager.profiles() if profile.title == HOUSE_TITLE)
+    manager.update(house.path, client(HOUSE_TITLE, "gone", "Out of range", ""))
     clock.now += PATIENCE_SECONDS - 1
     assert keeper.look().own is None
     clock.now += 2
-    assert keeper.look() == WifiState(Mode.HOUSE_FIRST, own=own)
+    assert keeper.look() == WifiState(Mode.HOUSE_FIRST, own=own, not_joined="Out of range")
+
+
+def test_a_house_network_that_networkmanager_has_given_up_on_is_asked_for_by_name(keeper, manager, clock):
+    """The mock never joins by itself, just as NetworkManager does not after one broken handshake."""
+    keeper.set_mode(Mode.OWN)
+    keeper.set_mode(Mode.HOUSE_FIRST)
+    assert in_words(keeper.look()).startswith("The house network could not be joined, so I am on Umpire")
+    manager.add(client("preconfigured", "by-imager", HALL.name, HALL.password))
+    keeper.set_mode(Mode.HOUSE_FIRST)
+    assert keeper.look().house == HALL.name
+    lose_link(manager)
+    assert keeper.look().house == ""
+    clock.now += ASK_AGAIN_SECONDS + 1
+    assert keeper.look().house == HALL.name
 
 
 def test_a_wrong_password_or_an_absent_network_brings_back_its_own(keeper, manager, clock):
@@ -117,3 +138,13 @@ def test_it_finds_a_manager_that_starts_late(network_manager, start_wifi):
 def test_impossible_networks_are_refused(name, password):
     with pytest.raises(Problem):
         house_network(name, password)
+
+
+def test_the_country_is_set_through_its_unit_and_a_refusal_is_told(network_manager, start_wifi, tmp_path, monkeypatch):
+    (systemctl := tmp_path / "systemctl").write_text(f'#!/bin/sh\necho "$*" >{tmp_path}/asked\nexit 1\n')
+    systemctl.chmod(0o755)
+    monkeypatch.setenv("PATH", str(tmp_path), prepend=os.pathsep)
+    network_manager(WirelessEnabled=False)
+    (wifi := start_wifi()).set_country("GB")
+    until(wifi, lambda state: state.obstacle is Obstacle.REFUSED)
+    assert (tmp_path / "asked").read_text() == "--no-ask-password start umpire-country@GB.service\n"

@@ -6,15 +6,15 @@ import cv2
 import numpy as np
 import pytest
 
-from device.kit import pages, stands
+from device.kit import CAMERAS, pages, stands
 
 pdfium = pytest.importorskip("pypdfium2")
 PX_A_MM = 6
 
 
-@pytest.fixture(scope="module")
-def kit():
-    return {page.get_textpage().get_text_range(): page for page in pdfium.PdfDocument(pages.kit_pdf("letter"))}
+def plans(camera="wide"):
+    printed = pdfium.PdfDocument(pages.kit_pdf("letter", ["building"], camera))
+    return {page.get_textpage().get_text_range(): page for page in printed}
 
 
 def page_about(kit, heading):
@@ -22,9 +22,10 @@ def page_about(kit, heading):
     return found
 
 
-@pytest.mark.parametrize("camera", stands.camera_models(), ids=lambda camera: camera.name)
-def test_the_drawing_and_the_manual_give_a_height_from_which_all_is_seen(kit, camera):
-    text, _page = page_about(kit, f"The stand: {camera.name}")
+@pytest.mark.parametrize("key", CAMERAS)
+def test_the_drawing_and_the_manual_give_a_height_from_which_all_is_seen(key):
+    camera = stands.camera_models()[key]
+    text, _page = page_about(plans(key), f"The stand: {camera.name}")
     manual = (Path(__file__).parents[2] / "docs" / "building.md").read_text("utf-8")
     dice, marbles = (10 * int(cm) for cm in re.search(rf"\| {camera.name} \| (\d+) cm \| (\d+) cm", manual).groups())
     assert f"Post: {dice + camera.depth} long" in text
@@ -33,8 +34,8 @@ def test_the_drawing_and_the_manual_give_a_height_from_which_all_is_seen(kit, ca
         assert needed < 2 * height * math.tan(math.radians(camera.narrow_view / 2)) < needed * 1.1
 
 
-def test_the_drilling_template_prints_at_actual_size(kit):
-    _text, page = page_about(kit, "The button box: tape this to the lid, and punch each cross")
+def test_the_drilling_template_prints_at_actual_size():
+    _text, page = page_about(plans(), "The button box: tape this to the lid, and punch each cross")
     ink = (page.render(scale=PX_A_MM * 25.4 / 72).to_numpy()[..., 1] < 90).astype(np.uint8)
     circles = []
     for outline in cv2.findContours(ink, cv2.RETR_LIST, cv2.CHAIN_APPROX_NONE)[0]:
@@ -43,3 +44,21 @@ def test_the_drilling_template_prints_at_actual_size(kit):
             circles.append((x / PX_A_MM, 2 * radius / PX_A_MM))
     left = min(x for x, _ in circles)
     assert {(round(x - left), round(size)) for x, size in circles} == {(0, 30), (66, 25), (132, 30)}
+
+
+@pytest.mark.parametrize(
+    ("flags", "count", "last_heading"),
+    [
+        ([], 17, "The button box"),
+        (["--for", "gather"], 5, "Gather the Markers"),
+        (["--for", "give-and-take"], 9, "Give and Take"),
+        (["--for", "shower"], 1, "Meteor Shower"),
+        (["--for", "shower", "--for", "building", "--camera", "hq"], 3, "The button box"),
+    ],
+)
+def test_only_what_is_asked_for_is_printed(umpire, tmp_path, flags, count, last_heading):
+    assert umpire("kit", tmp_path / "kit.pdf", *flags).status == 0
+    texts = [page.get_textpage().get_text_range() for page in pdfium.PdfDocument(tmp_path / "kit.pdf")]
+    assert len(texts) == count
+    assert texts[-1].startswith(last_heading)
+    assert any("The stand: HQ" in text for text in texts) == ("hq" in flags)

@@ -11,10 +11,12 @@ from dataclasses import dataclass
 from device.clocks import Clock
 from device.system.wifi.network_manager import NetworkManager, Profile, Sections, access_point, client
 from device.system.wifi.state import Mode, Network, Obstacle, WifiState
+from device.wording import _
 
 OWN_TITLE, OWN_UUID = "Umpire's own network", "6f1d3c52-8a47-4b0e-9d35-2c7e5a90b1f4"
 HOUSE_TITLE = "Umpire's house network"
-PATIENCE_SECONDS = 45
+PATIENCE_SECONDS = 45  # with no network, before the device starts its own
+ASK_AGAIN_SECONDS = 15  # between requests for the house network meanwhile
 # None of these can be taken for another on a small screen, and all are on a TV's first keyboard.
 PASSWORD_LETTERS, PASSWORD_LENGTH = "abcdefghjkmnpqrstuvwxyz", 12
 
@@ -39,12 +41,24 @@ class _Attempt:
 class Keeper:
     def __init__(self, manager: NetworkManager, clock: Clock) -> None:
         self._manager, self._clock = manager, clock
-        self._waiting_since = clock()
+        self._waiting_since = self._asked_at = clock()
         self._attempt: _Attempt | None = None
         self._not_joined = ""
 
     def _own(self) -> Profile | None:
         return next((profile for profile in self._manager.profiles() if profile.title == OWN_TITLE), None)
+
+    def _house(self) -> Profile | None:
+        """Return the network that the organiser gave, or else one that was set up when the card was written."""
+        known = (profile for profile in self._manager.profiles() if profile.title != OWN_TITLE and profile.at_boot)
+        return min(known, key=lambda profile: profile.title != HOUSE_TITLE, default=None)
+
+    def _ask_for_house(self, radio: str) -> None:
+        """After one broken handshake NetworkManager never joins a network again by itself, so it must be told."""
+        house, self._asked_at = self._house(), self._clock()
+        self._not_joined = house.name if house else _("The house network")
+        if house:
+            self._manager.activate(house.path, radio)
 
     def _network(self, own: Profile) -> Network:
         return Network(own.name, self._manager.password(own.path))
@@ -76,7 +90,7 @@ class Keeper:
         link, self._waiting_since = self._manager.link_of(radio), self._clock()
         if link and link.profile == profile:
             if mode is Mode.HOUSE_FIRST:
-                self._manager.deactivate(link)  # NetworkManager then joins any network that it knows
+                self._ask_for_house(radio)
         elif mode is Mode.OWN:
             self._activate(profile, radio)
 
@@ -105,9 +119,11 @@ class Keeper:
 
     def _fall_back_if_lost(self, own: Profile, radio: str) -> None:
         if (link := self._manager.link_of(radio)) and link.is_up:
-            self._waiting_since = self._clock()
+            self._waiting_since = self._asked_at = self._clock()
         elif self._out_of_patience():
             self._activate(own.path, radio)
+        elif link is None and not own.at_boot and self._clock() - self._asked_at > ASK_AGAIN_SECONDS:
+            self._ask_for_house(radio)
 
     def look(self) -> WifiState:
         """Do whatever has become due, and say how things stand."""

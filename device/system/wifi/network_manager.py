@@ -138,6 +138,3 @@ class NetworkManager:
     def activate(self, profile: str, radio: str) -> str:
         """Return the path of the link, which is not up yet."""
         return str(self._call(ROOT, NAME, "ActivateConnection", "ooo", profile, radio, NOTHING))
-
-    def deactivate(self, link: Link) -> None:
-        self._call(ROOT, NAME, "DeactivateConnection", "o", link.path)

@@ -10,6 +10,7 @@ from typing import TYPE_CHECKING
 
 from device.clocks import Clock
 from device.problem import Problem
+from device.system.wifi import countries
 from device.system.wifi.state import Mode, Network, Obstacle, WifiState
 from device.wording import _
 
@@ -50,6 +51,12 @@ class Wifi:
         if self.state.mode is Mode.OFF:
             raise Problem(_("First switch on the device's own network, in its Settings"))
         self._wishes.put(lambda keeper: keeper.join(house))
+
+    def set_country(self, code: str) -> None:
+        self._wishes.put(lambda keeper: self._set_country(code))
+
+    def _set_country(self, code: str) -> None:
+        self._refused = not countries.set_country(code)
 
     def close(self) -> None:
         self._closing = True

@@ -52,13 +52,15 @@ class WifiState:
 
 
 class Radio(Protocol):
-    """Neither call waits. What comes of it shows in `state`, which any thread may read."""
+    """No call waits. What comes of it shows in `state`, which any thread may read."""
 
     state: WifiState
 
     def set_mode(self, mode: Mode) -> None: ...
 
     def join(self, house: Network) -> None: ...
+
+    def set_country(self, code: str) -> None: ...
 
 
 def house_network(name: str, password: str) -> Network:
