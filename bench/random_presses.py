@@ -75,8 +75,8 @@ def press_at_random(player: Player, seed: int, presses: int) -> set[str]:
         player.press(chance.choice(["next"] * 8 + ["right"] * 5 + ["left"] * 3 + ["fix"] * 2))
         shown.add(player.view.instruction)
         assert player.view.instruction
-        assert player.view.next_means
-        assert player.view.fix_means
+        assert player.view.buttons.next
+        assert player.view.buttons.fix
         saved = player.app.table.saved
         for step in saved.steps[-1:] if saved else ():
             before, after = (sum(heap.count for heap in game.heaps) for game in (step.before, step.after))

@@ -6,6 +6,9 @@ import time
 from contextlib import closing
 from pathlib import Path
 
+from device.flows.screens import (
+    PhotoView,
+)
 from device.gallery.player import Player
 from device.gallery.tours import FOUR
 
@@ -19,7 +22,7 @@ def _delay(player: Player) -> float:
     player.wait(3)
     player.table.throw()
     moved_at = 0.0
-    while player.view.feature is None:
+    while not isinstance(player.view, PhotoView):
         before = player.table.picture
         player.wait(0)
         if player.table.picture is not before:

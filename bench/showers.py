@@ -6,6 +6,9 @@ from collections import Counter
 from contextlib import closing
 from pathlib import Path
 
+from device.flows.screens import (
+    PhotoView,
+)
 from device.gallery.player import Player
 from device.screen.displays import Display
 from rules import MeteorShower
@@ -24,10 +27,10 @@ def play_shower(player: Player) -> tuple[Score, Score]:
         player.wait(3)
         player.throw()
         for _ in range(10):
-            if player.view.feature is None:
+            if not isinstance(player.view, PhotoView):
                 player.wait(0.5)
         # With too few arrived to be sure that the roll has happened, the device waits for NEXT.
-        if player.view.feature is None:
+        if not isinstance(player.view, PhotoView):
             player.press("next")
             player.wait(0.2)
         rounds = len(player.saved.steps)

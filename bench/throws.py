@@ -12,6 +12,9 @@ from pathlib import Path
 import cv2
 
 from bench.filmed_tables import FilmedTable
+from device.flows.screens import (
+    TurnView,
+)
 from device.flows.view import Die
 from device.gallery.player import Player
 from device.screen.displays import Display
@@ -28,6 +31,7 @@ def play(table: FilmedTable, player: Player, chance: random.Random) -> Counter[s
     watcher, tally = TableWatcher(), Counter[str]()
 
     def shown() -> int | None:
+        assert isinstance(player.view, TurnView)
         return next(token.number for token in player.view.tokens if isinstance(token, Die))
 
     def film(pictures: Iterable[Picture], until_read: bool = False) -> None:
@@ -46,7 +50,7 @@ def play(table: FilmedTable, player: Player, chance: random.Random) -> Counter[s
         early, prompt = shown(), player.view.instruction
         film(table.wait(FRAMES_TO_ANSWER), until_read=True)
         right = shown() == value and not early
-        asked = player.view.next_means != "Done" and (bool(shown()) or player.view.instruction != prompt)
+        asked = player.view.buttons.next != "Done" and (bool(shown()) or player.view.instruction != prompt)
         tally.update(throws=1, right=right, asked=asked, wrong=not right and not asked)
         while shown() != value:
             player.press("right")

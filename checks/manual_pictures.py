@@ -59,7 +59,7 @@ def _film(player: Player) -> list[Image.Image]:
     player.start("give-and-take", FOUR)
     watch(1.2)
     player.table.throw()
-    while not player.view.press_wanted:
+    while not player.view.buttons.wants_next:
         watch(0.2)
     watch(3)
     player.press("next")

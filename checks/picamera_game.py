@@ -14,6 +14,9 @@ from device.app import App
 from device.buttons.presses import Button
 from device.cameras.pi import PiCamera
 from device.files.pictures import load_picture
+from device.flows.screens import (
+    TurnView,
+)
 from device.flows.view import Die, Paint
 from device.running import RunningClock
 from device.screen.displays import Display
@@ -58,7 +61,8 @@ def wait_for(app: App, what: str, has_happened: Callable[[], object]) -> None:
 
 
 def play_a_turn(app: App, throws: list[tuple[int, str]]) -> None:
-    wait_for(app, "a throw was read", lambda: app.view.transfers)
+    wait_for(app, "a throw was read", lambda: isinstance(app.view, TurnView) and app.view.transfers)
+    assert isinstance(app.view, TurnView)
     assert app.view.tokens[:2] in [(Die(number), Paint(colour)) for number, colour in throws], app.view.tokens
     app.press(Button.NEXT)
     app.step()

@@ -21,7 +21,7 @@ from device.screen import controls, layout
 from device.screen.controls import Tap, Touch, Typed, Wish
 from device.screen.displays import Display
 from device.screen.status import Status, Timing, camera_state
-from device.screen.targets import Pick, Spot
+from device.screen.targets import Drawn, Pick, Spot
 from device.screen.theme import theme_for
 from device.sight.messages import CameraHealth, Look, LookForThrow, Sighting
 from device.storage.mending import Loss
@@ -48,7 +48,7 @@ class App:
         self._main = self._shown = self._add_buttons(device_console(room))
         self.cameras: list[TableCamera] = []
         self._virtual: dict[TableCamera, VirtualTable] = {}
-        self.status, self.drawn, self._timing = Status(), layout.Drawn(), Timing()
+        self.status, self.drawn, self._timing = Status(), Drawn(), Timing()
         self._on_screen: object = None
         self._waited = self._refresh_took = 0.0
         self._finger = FingerFilter()

@@ -72,7 +72,7 @@ def connect_buttons(app: App, parts: ExitStack) -> None:
     try:
         header = pins.header_pins()
         main = parts.enter_context(closing(ButtonBox(header, settings, room.clock, app.post_contact)))
-        app.after_step.append(lambda: main.light(app.view.press_wanted))
+        app.after_step.append(lambda: main.light(app.view.buttons.wants_next))
         for number, wiring in settings.other_tables_buttons.items():
             post = partial(app.post_contact, buttons=app.add_buttons(room.tables[number]))
             parts.enter_context(closing(ButtonBox(header, wiring, room.clock, post)))

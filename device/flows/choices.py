@@ -6,7 +6,11 @@ from functools import partial
 from typing import TypeVar
 
 from device.flows.console import Console, Controls, Page
-from device.flows.view import Code, Emblem, Photo, Row, Token, View
+from device.flows.screens import (
+    MenuView,
+    PhotoView,
+)
+from device.flows.view import Buttons, Choices, Code, Emblem, Photo, Row, Token, View
 from device.wording import _, sentences
 
 T = TypeVar("T")
@@ -27,8 +31,8 @@ class Option:
     """The FIX list opens on it."""
 
     @property
-    def spoken(self) -> str:
-        return _("{part}: {value}", part=self.label, value=self.value) if self.value else self.label
+    def row(self) -> Row:
+        return Row(self.label, self.picture, self.heading, self.value, self.note)
 
 
 class Choice(Page):
@@ -41,30 +45,39 @@ class Choice(Page):
         self.title, self.question, self.options, self.index = title, question, options, index
         self.stepped = False
 
-    def view(self) -> View:
+    def choices(self) -> Choices:
         options = self.options()
         index = min(self.index, len(options) - 1)
-        option = options[index]
-        return View(
-            self.title,
-            self.question,
-            option.note,
-            option.tokens,
-            option.feature,
-            options=tuple(option.label for option in options) if len(options) > 1 else (),
-            chosen=index,
-            choice=option.spoken,
-            next_means=_("Choose") if len(options) > 1 else _("Yes"),
-            arrows_mean=_("Change") if len(options) > 1 and self.console.controls is Controls.BUTTONS else "",
-            fix_means=_("Back"),
-            leads_on=option.feature is None,
-            said=sentences(option.spoken, option.note) if self.stepped else "",
-            rows=tuple(self._row(option) for option in options),
-        )
+        # Where the options show different pictures, a first tap only shows the picture.
+        tap_accepts = options[index].feature is None or len({option.feature for option in options}) == 1
+        return Choices(tuple(option.row for option in options), index, tap_accepts)
 
-    def _row(self, option: Option) -> Row:
-        note = option.note if self.console.controls is Controls.TOUCH else ""
-        return Row(option.picture, option.heading, option.value, note)
+    def buttons(self, choices: Choices) -> Buttons:
+        fix = _("Fix") if self is self.console.pages[0] else _("Back")
+        if len(choices.rows) == 1:
+            return Buttons(_("Yes"), fix)
+        return Buttons(_("Choose"), fix, _("Change") if self.console.controls is Controls.BUTTONS else "")
+
+    def note(self, choices: Choices) -> str:
+        """A finger picks an option without stopping on it, so a tablet shows each note on its own option."""
+        is_on_the_option = self.console.controls is Controls.TOUCH and choices.have_own_notes
+        return "" if is_on_the_option else choices.rows[choices.chosen or 0].note
+
+    def speech(self, choices: Choices, question: str) -> str:
+        """After an arrow, only the option is said."""
+        marked = choices.rows[choices.chosen or 0]
+        if self.stepped:
+            return sentences(marked.spoken, marked.note)
+        return sentences(question, marked.spoken, self.note(choices) or marked.note)
+
+    def view(self) -> View:
+        choices = self.choices()
+        option = self.options()[choices.chosen or 0]
+        words = self.title, self.question, self.buttons(choices), self.note(choices)
+        said = self.speech(choices, self.question)
+        if option.feature:
+            return PhotoView(*words, choices, said, feature=option.feature)
+        return MenuView(*words, choices, said, tokens=option.tokens)
 
     def choose(self, index: int) -> None:
         self.index, self.stepped = index, True

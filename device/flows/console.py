@@ -2,7 +2,6 @@
 
 from abc import ABC, abstractmethod
 from collections.abc import Callable
-from dataclasses import replace
 from enum import Enum, auto
 from typing import TYPE_CHECKING
 
@@ -10,7 +9,6 @@ from device.buttons.presses import Button
 from device.flows.view import View
 from device.sight.messages import Look, Sighting
 from device.storage.memory import Stored
-from device.wording import sentences
 
 if TYPE_CHECKING:
     from device.flows.table import Table
@@ -24,12 +22,6 @@ class Controls(Enum):
     BUTTONS = auto()
     TOUCH = auto()
     NONE = auto()
-
-
-def stepped(view: View, step: int) -> int:
-    """Return the option to which an arrow leads."""
-    before_first = -1 if step > 0 else 0
-    return ((before_first if view.chosen is None else view.chosen) + step) % len(view.options)
 
 
 class Page(ABC):
@@ -46,8 +38,8 @@ class Page(ABC):
     def on_next(self) -> None: ...
 
     def on_arrow(self, step: int) -> None:
-        if (view := self.view()).options:
-            self.choose(stepped(view, step))
+        if (choices := self.view().choices).rows:
+            self.choose(choices.after_arrow(step))
 
     def on_fix(self) -> None:
         self.console.close()
@@ -117,8 +109,7 @@ class Console:
         del self.pages[1:]
 
     def view(self) -> View:
-        view, news = self.pages[-1].view(), self.table.news
-        return replace(view, note=sentences(news, view.note), said=sentences(news, view.spoken)) if news else view
+        return self.pages[-1].view().with_news(self.table.news)
 
     def press(self, button: Button) -> None:
         self.table.news = ""
@@ -136,7 +127,7 @@ class Console:
         if 0 <= index < len(page.view().options):
             self.table.news = ""
             page.choose(index)
-            if page.view().leads_on:
+            if page.view().choices.tap_accepts:
                 page.on_next()
 
     def touch_photo(self, x: float, y: float) -> None:

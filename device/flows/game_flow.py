@@ -8,7 +8,7 @@ from typing import TYPE_CHECKING, Any, ClassVar, Generic, TypeVar, cast
 from device.club.people import Person
 from device.club.saved_game import Occasion, Played, SavedGame
 from device.flows.choices import Option
-from device.flows.console import Console, stepped
+from device.flows.console import Console
 from device.flows.lesson import Slide
 from device.flows.view import Holding, Seat, Standing, Token, Transfer, View
 from device.sight.messages import Look, Sighting
@@ -181,8 +181,8 @@ class GameFlow(ABC, Generic[G]):
     def on_next(self, console: Console) -> None: ...
 
     def on_arrow(self, console: Console, step: int) -> None:
-        if (view := self.view(console)).options:
-            self.choose(stepped(view, step))
+        if (choices := self.view(console).choices).rows:
+            self.choose(choices.after_arrow(step))
 
     @abstractmethod
     def choose(self, index: int) -> None:

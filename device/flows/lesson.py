@@ -7,7 +7,10 @@ from functools import partial
 from device.club.people import Person
 from device.flows.choices import Option
 from device.flows.console import Console, Controls, Page
-from device.flows.view import Circle, Emblem, Token, View
+from device.flows.screens import (
+    PictureView,
+)
+from device.flows.view import Buttons, Circle, Emblem, Token, View
 from device.wording import _, joined, sentences, symbol_of
 
 
@@ -35,17 +38,17 @@ class Lesson(Page):
 
     def view(self) -> View:
         slide, page, pages = self._slides[self._index], self._index + 1, len(self._slides)
-        is_first = page == 1 and self.console.controls is Controls.BUTTONS
-        return View(
+        has_buttons = self.console.controls is Controls.BUTTONS
+        arrows = _("Page") if has_buttons else _("Back a page") if page > 1 else ""
+        how_to_go_on = _("NEXT goes on, and FIX skips this") if has_buttons and page == 1 else ""
+        return PictureView(
             _("How to play {game}", game=self._title),
             slide.instruction,
+            Buttons(_("Go on") if page < pages else _("Done"), _("Skip"), arrows),
             slide.note,
-            slide.tokens,
-            next_means=_("Go on") if page < pages else _("Done"),
-            arrows_mean=_("Page") if self.console.controls is Controls.BUTTONS else "",
-            fix_means=_("Skip"),
+            said=sentences(slide.instruction, slide.note, how_to_go_on),
+            tokens=slide.tokens,
             step=(page, pages),
-            said=sentences(slide.instruction, slide.note, _("NEXT goes on, and FIX skips this") if is_first else ""),
         )
 
     def on_arrow(self, step: int) -> None:

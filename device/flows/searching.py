@@ -5,7 +5,7 @@ from dataclasses import replace
 
 from device.flows.choices import Choice, Option
 from device.flows.console import Console, Controls
-from device.flows.view import View
+from device.flows.view import Buttons, Choices
 from device.wording import _
 
 
@@ -50,11 +50,20 @@ class Search(Choice):
         super().choose(index)
         self.start_search(at=index)
 
-    def view(self) -> View:
-        view = super().view()
-        if self.console.controls is not Controls.BUTTONS:
-            return view
-        left = self._left or range(len(view.rows))
-        rows = tuple(row if index in left else replace(row, is_passed=True) for index, row in enumerate(view.rows))
-        advice = _("The arrows jump earlier or later in the alphabet")
-        return replace(view, rows=rows, note=view.note or advice, arrows_mean=_("Earlier, later"))
+    @property
+    def _has_arrows(self) -> bool:
+        return self.console.controls is Controls.BUTTONS
+
+    def choices(self) -> Choices:
+        choices = super().choices()
+        if not (self._has_arrows and self._left):
+            return choices
+        rows = (replace(row, is_passed=index not in self._left) for index, row in enumerate(choices.rows))
+        return Choices(tuple(rows), choices.chosen, choices.tap_accepts)
+
+    def buttons(self, choices: Choices) -> Buttons:
+        return Buttons(_("Choose"), _("Back"), _("Earlier, later") if self._has_arrows else "")
+
+    def note(self, choices: Choices) -> str:
+        advice = _("The arrows jump earlier or later in the alphabet") if self._has_arrows else ""
+        return super().note(choices) or advice

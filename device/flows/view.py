@@ -1,9 +1,11 @@
-"""What a page wants shown and said. The screen and the phone page both draw from this."""
+"""What a page wants shown and said, as plain data. The kinds of screen are in `screens.py`."""
 
-from dataclasses import dataclass, field
+from collections.abc import Iterable
+from dataclasses import dataclass, field, replace
 from enum import StrEnum
+from typing import Self
 
-from device.wording import sentences
+from device.wording import _, sentences
 from vision.pictures import Picture
 
 
@@ -151,62 +153,95 @@ class Transfer:
 
 @dataclass(frozen=True)
 class Row:
-    """What a list shows of an option beside its label."""
+    """One option, as a list shows it."""
 
+    label: str
     picture: Token | None = None
     heading: str = ""
     """The option's group. It is written once, above each run of options that share it."""
     value: str = ""
     """A setting's present value, or a count."""
     note: str = ""
-    """For a tablet, where a finger picks an option without stopping on it."""
     is_passed: bool = False
     """The arrows have jumped over it."""
 
+    @property
+    def spoken(self) -> str:
+        return _("{part}: {value}", part=self.label, value=self.value) if self.value else self.label
+
 
 @dataclass(frozen=True)
-class Grid:
-    """Lays the options out as keys. A key whose row has a picture shows that in place of its label."""
+class Choices:
+    """What the arrows step through. A finger can pick one directly."""
 
-    columns: int
-    typed: str | None = None
-    """What has been spelt so far, shown with a caret."""
+    rows: tuple[Row, ...] = ()
+    chosen: int | None = None
+    tap_accepts: bool = False
+    """NEXT only confirms the option and goes on, so a tap on an option does both."""
+    is_for_arrows_only: bool = False
+    """The device's screen has no room for the list, and shows only what follows from the marked one."""
+
+    @classmethod
+    def of(cls, labels: Iterable[str], chosen: int | None, **how: bool) -> Self:
+        return cls(tuple(map(Row, labels)), chosen, **how)
+
+    @property
+    def are_shown(self) -> bool:
+        return bool(self.rows) and not self.is_for_arrows_only
+
+    @property
+    def have_own_notes(self) -> bool:
+        return len({row.note for row in self.rows}) > 1
+
+    def after_arrow(self, step: int) -> int:
+        """Return the option to which an arrow leads."""
+        if self.chosen is None:
+            return 0 if step > 0 else len(self.rows) - 1
+        return (self.chosen + step) % len(self.rows)
+
+
+@dataclass(frozen=True)
+class Buttons:
+    """What each button means just now."""
+
+    next: str
+    fix: str
+    arrows: str = ""
+    arrows_adjust: bool = False
+    """With no options, one arrow means less and the other more. Otherwise both do the same."""
+    wants_next: bool = True
+    """The device is waiting for NEXT, so its lamp is lit."""
 
 
 @dataclass(frozen=True)
 class View:
+    """What all kinds of screen have."""
+
     title: str
     instruction: str
+    buttons: Buttons
     note: str = ""
-    tokens: tuple[Token, ...] = ()
-    feature: Photo | Code | None = None
-    """Something that needs most of the screen."""
-    seats: tuple[Seat, ...] = ()
-    transfers: tuple[Transfer, ...] = ()
-    celebrating: bool = False
-    options: tuple[str, ...] = ()
-    """What the arrows step through. A finger can pick one directly."""
-    chosen: int | None = None
-    choice: str = ""
-    """The chosen option, where choosing is the main thing on the screen. The options are then drawn as a list."""
-    next_means: str = ""
-    arrows_mean: str = ""
-    arrows_adjust: bool = False
-    """With no options, one arrow means less and the other more. Otherwise both do the same."""
-    fix_means: str = ""
-    press_wanted: bool = True
-    leads_on: bool = False
-    """NEXT only confirms the option and goes on, so a tap on an option can do both."""
-    can_throw: bool = False
+    choices: Choices = field(default_factory=Choices)
     said: str = ""
-    rows: tuple[Row, ...] = ()
-    """One for each option, or none."""
-    grid: Grid | None = None
-    step: tuple[int, int] | None = None
-    """Which page of how many this is, from 1."""
-    counted: int | None = None
-    """How many pieces of the transfers have moved, while they are counted one by one. None moves them all."""
+    """What is spoken, where that is not simply what is written."""
+
+    @property
+    def options(self) -> tuple[str, ...]:
+        return tuple(row.label for row in self.choices.rows)
+
+    @property
+    def chosen(self) -> int | None:
+        return self.choices.chosen
+
+    @property
+    def choice(self) -> str:
+        """The marked option in words, if a list is on show."""
+        return self.choices.rows[self.chosen].spoken if self.choices.are_shown and self.chosen is not None else ""
 
     @property
     def spoken(self) -> str:
         return self.said or sentences(self.instruction, self.choice, self.note)
+
+    def with_news(self, news: str) -> Self:
+        """Return the view with some words before its note and its speech."""
+        return replace(self, note=sentences(news, self.note), said=sentences(news, self.spoken)) if news else self

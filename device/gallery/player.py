@@ -86,11 +86,11 @@ class Player:
 
     def point_at(self, label: str) -> None:
         """Use the arrows until an option that starts with the label is on show."""
-        options = self.view.options or (self.view.choice,)
+        options = self.view.options
         starting = [index for index, option in enumerate(options) if option.startswith(label)]
         assert starting, f"{label!r} is not on offer at {self.view.instruction!r}: {options}"
         wanted = options.index(label) if label in options else starting[0]
-        while self.view.options and self.view.chosen != wanted:
+        while self.view.chosen != wanted:
             self.press("left" if self.view.chosen is not None and wanted < self.view.chosen else "right")
 
     def pick(self, *labels: str, stay_for_lesson: bool = False) -> None:
@@ -111,7 +111,7 @@ class Player:
     def undo(self) -> None:
         """Its label tells of the turn, so it is known by its picture."""
         self.press("fix")
-        self.pick(self.view.options[[row.picture for row in self.view.rows].index(Emblem("undo"))])
+        self.pick(self.view.options[[row.picture for row in self.view.choices.rows].index(Emblem("undo"))])
 
     def close(self) -> None:
         self.buttons.close()

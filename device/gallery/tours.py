@@ -10,6 +10,9 @@ from pathlib import Path
 import numpy as np
 
 from device.flows.menus import first_start
+from device.flows.screens import (
+    PictureView,
+)
 from device.flows.view import View
 from device.gallery.player import Player
 from device.gallery.radio import ObligingRadio
@@ -104,8 +107,8 @@ def _menus(player: Player) -> Tour:
 def _lesson(player: Player, game: str) -> Tour:
     player.app.table.seat(player.room.people.each_named(_four()))
     player.pick(game, _("How to play"))
-    while player.view.step:
-        yield str(player.view.step[0])
+    while isinstance(view := player.view, PictureView) and view.step:
+        yield str(view.step[0])
         player.press("next")
 
 
@@ -195,7 +198,7 @@ def _gather(player: Player, names: list[str]) -> Tour:
     _play_on(player, lambda: not game().pile)
     player.pick("6")
     player.point_at(_("red"))
-    player.press(*["next"] * player.view.leads_on)
+    player.press(*["next"] * player.view.choices.tap_accepts)
     yield "take"
     player.fix(_("Finish now"), _("Yes"))
     yield "winner"

@@ -4,6 +4,10 @@ import math
 
 from pygame import Rect
 
+from device.flows.screens import (
+    PictureView,
+    TurnView,
+)
 from device.flows.view import Seat, View
 from device.screen import emblems, lettering
 from device.screen.canvas import Canvas, cut, inset, square
@@ -41,7 +45,7 @@ def _steps(canvas: Canvas, step: tuple[int, int], bar: Rect, size: int) -> Rect:
 
 def draw_heading(canvas: Canvas, view: View, status: Status, bar: Rect, addressed: Seat | None, unit: float) -> None:
     size = lettering.size_up_to(unit * (0.055 if canvas.theme.large else 0.042))
-    if view.step:
+    if isinstance(view, PictureView) and view.step:
         bar = _steps(canvas, view.step, bar, size)
     elif status.camera:
         bar = _camera(canvas, status.camera, bar, size)
@@ -50,7 +54,8 @@ def draw_heading(canvas: Canvas, view: View, status: Status, bar: Rect, addresse
         return
     if picture := picture_of(addressed):
         place, bar = cut(bar, "left", bar.height * 1.15)
-        hop = 0 if view.transfers else round(abs(math.sin(status.progress * math.tau)) * HOP * bar.height)
+        is_still = not isinstance(view, TurnView) or view.transfers
+        hop = 0 if is_still else round(abs(math.sin(status.progress * math.tau)) * HOP * bar.height)
         emblems.draw_emblem(canvas, picture, cut(place, "left", bar.height)[0].move(0, -hop))
     canvas.text(addressed.name, bar, bar.height, align="left", is_name=True)
     taken = canvas.lettered[-1].inked.right + size - bar.left

@@ -3,7 +3,7 @@
 from pygame import Rect
 
 from device.buttons.presses import Button
-from device.flows.view import View
+from device.flows.view import Buttons
 from device.screen import lettering
 from device.screen.canvas import Canvas, cut, inset, part
 from device.screen.status import Status
@@ -44,17 +44,17 @@ def draw_key(
         canvas.badge(button.value, face.center, min(face.size) * 0.56, ink)
 
 
-def draw_buttons(canvas: Canvas, view: View, status: Status, bar: Rect) -> dict[Button, Rect]:
+def draw_buttons(canvas: Canvas, buttons: Buttons, status: Status, bar: Rect) -> dict[Button, Rect]:
     """Return where each button can be touched."""
     inner = inset(bar, max(bar.height * 0.09, 2))
     places = {button: part(inner, left, 0, right, 1) for button, (left, right) in SPANS.items()}
-    fix = _("FIX") if view.fix_means == _("Fix") else _("FIX: {meaning}", meaning=view.fix_means)
-    onward = _("NEXT: {meaning}", meaning=view.next_means)
-    labels = {Button.FIX: (fix, view.fix_means), Button.NEXT: (onward, view.next_means)}
+    fix = _("FIX") if buttons.fix == _("Fix") else _("FIX: {meaning}", meaning=buttons.fix)
+    onward = _("NEXT: {meaning}", meaning=buttons.next)
+    labels = {Button.FIX: (fix, buttons.fix), Button.NEXT: (onward, buttons.next)}
     caps = {Button.FIX: _("Esc"), Button.NEXT: _("Enter")} if status.keys and bar.width >= NARROWEST_WITH_KEYS else {}
     for button, rect in places.items():
-        live = button in labels or bool(view.arrows_mean)
+        live = button in labels or bool(buttons.arrows)
         pressed, cap = status.pressed is button, caps.get(button, "")
         draw_key(canvas, button, rect, *labels.get(button, ()), live=live, pressed=pressed, cap=cap)
-    canvas.text(view.arrows_mean, part(inner, 0.34, 0, 0.52, 1), bar.height * 0.42, canvas.theme.soft_ink)
+    canvas.text(buttons.arrows, part(inner, 0.34, 0, 0.52, 1), bar.height * 0.42, canvas.theme.soft_ink)
     return {button: rect.inflate(0, bar.height - rect.height) for button, rect in places.items()}

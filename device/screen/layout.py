@@ -1,20 +1,26 @@
-"""Lays a view out on a screen of any size: a line that says what to do, and under it the table or the choices."""
+"""Lays each kind of view out on a screen of any size."""
 
-import re
-from dataclasses import replace
+from collections.abc import Sequence
 
 from pygame import Rect, Surface
 
-from device.buttons.presses import Button
-from device.flows.view import Code, Numeral, Photo, Pile, Seat, Token, Trophy, View
-from device.screen import lettering, tokens
+from device.flows.screens import (
+    MenuView,
+    PhotoView,
+    PictureView,
+    SpellingView,
+    StandingsView,
+    TurnView,
+    is_celebrating,
+)
+from device.flows.view import Photo, Pile, Token, Trophy, View
+from device.screen import tokens
 from device.screen.canvas import Canvas, cut, inset, part
 from device.screen.celebration import draw_confetti, draw_winners_cup
-from device.screen.heading import draw_heading, draw_warning
-from device.screen.keys import draw_buttons
-from device.screen.options import Options, draw_typed
+from device.screen.frame import Frame
+from device.screen.options import draw_typed
 from device.screen.photo import draw_photo
-from device.screen.pieces import Moves
+from device.screen.pieces import MIDDLE, Moves, tokens_during
 from device.screen.qr_code import draw_code
 from device.screen.seats import draw_scores, draw_seats
 from device.screen.status import Status
@@ -22,202 +28,132 @@ from device.screen.targets import Drawn
 from device.screen.theme import INK, SUNSHINE, WHITE
 from device.wording import _
 
-__all__ = ["Drawn", "draw", "touch_up"]
+# Sizes of type, as shares of the screen's height.
+INSTRUCTION = 0.205  # capitals of 12 mm on a 7-inch screen
+OVER_PICTURES = 0.14  # children go by the voice and the pictures, so there the instruction gives way
+QUESTION = 0.11
+BESIDE_A_PHOTO = 0.15
+LARGER = 1.17  # times those, in the large theme
 
-INSTRUCTION, LARGE_INSTRUCTION, QUESTION, NOTE, LARGE_NOTE = 0.205, 0.24, 0.11, 0.058, 0.078
-"""Sizes of type, as shares of the screen's height. On a 7-inch screen the first makes capitals of 12 mm."""
-LESSON_NOTE, OVER_PICTURES = 0.068, 0.14
-"""Children go by the voice and the pictures, so over cards and lessons the instruction gives way."""
-SHORTEST_NAME, LONGEST_NAME = 3, 12  # letters of a name in an instruction
-ALWAYS_KEYS, LEAST_FOR_KEYS = 3, 400
-"""More keys than so many go under the players only where the screen is so many pixels high."""
-MIDDLE = (None, None)
-
-
-def _short_names(text: str, view: View) -> str:
-    for name in sorted((seat.name for seat in view.seats), key=len, reverse=True):
-        if len(name) > LONGEST_NAME:
-            first = re.split("[ -]", name)[0]
-            is_unique = sum(seat.name.startswith(first) for seat in view.seats) == 1
-            is_plain = is_unique and SHORTEST_NAME <= len(first) <= LONGEST_NAME
-            text = text.replace(name, first if is_plain else name[: LONGEST_NAME - 1].rstrip() + lettering.ELLIPSIS)
-        else:
-            text = text.replace(name, name.replace(" ", "\N{NO-BREAK SPACE}"))
-    return text
+FEW_KEYS = 3  # so many always fit under the players
+LOWEST_FOR_MORE_KEYS = 400  # pixels of the screen's height
 
 
-def _addressed(view: View) -> tuple[Seat | None, str]:
-    """Split "Star, throw the die" into the player, who heads the screen, and what they are to do."""
-    for seat in view.seats:
-        if view.instruction.startswith(f"{seat.name}, "):
-            return seat, view.instruction.removeprefix(f"{seat.name}, ")
-    return None, view.instruction
+def _size(frame: Frame, share: float) -> float:
+    return frame.unit * share * (LARGER if frame.large else 1)
 
 
-class _Layout:
-    def __init__(self, canvas: Canvas, view: View, status: Status, screen: Rect) -> None:
-        self.canvas, self.view, self.status, self.drawn = canvas, view, status, Drawn(lettered=canvas.lettered)
-        self.unit, self.large = min(screen.height, screen.width * 0.75), canvas.theme.large
-        self.margin = max(self.unit / 48, 3)
-        self.is_cramped = bool(view.seats) and (self.large or self.unit < LEAST_FOR_KEYS)
-        self.has_options = bool(
-            view.choice or (view.grid and not (self.is_cramped and len(view.options) > ALWAYS_KEYS))
-        )
-        addressed, instruction = _addressed(view)
-        self.instruction, self.note = _short_names(instruction, view), _short_names(view.note, view)
-        self.body = self._frame(screen, addressed)
+def _cloth(frame: Frame, area: Rect) -> Rect:
+    """Draw the table that things lie on, and return the room on it."""
+    area = cut(area, "bottom", frame.margin / 3)[1]
+    frame.canvas.panel(area, frame.canvas.theme.cloth, frame.unit * 0.05)
+    return inset(area, frame.margin)
 
-    def _frame(self, screen: Rect, addressed: Seat | None) -> Rect:
-        canvas, view, status, unit = self.canvas, self.view, self.status, self.unit
-        warning, rest = cut(screen, "top", max(unit * 0.075, 27) if status.warning else 0)
-        bar, body = cut(rest, "bottom", max(unit * 0.115, 33))
-        canvas.surface.fill(canvas.theme.paper, bar)
-        self.drawn.targets += [(rect, button) for button, rect in draw_buttons(canvas, view, status, bar).items()]
-        body = cut(body.inflate(-2 * round(self.margin), 0), "top", self.margin / 2)[1]
-        if addressed or not status.warning:
-            bar, body = cut(body, "top", max(unit * ((0.14 if self.large else 0.105) if addressed else 0.07), 16))
-            canvas.surface.fill(canvas.theme.paper, cut(screen, "top", bar.bottom - screen.top)[0])
-            draw_heading(canvas, view, status, bar, addressed, unit)
-        if status.warning:
-            draw_warning(canvas, status.warning, warning)
-        return body
 
-    def celebrate(self) -> None:
-        draw_confetti(self.canvas, self.body.inflate(round(self.margin), 0), self.status.progress)
-        self.body = self.body.inflate(-round(self.body.width * 0.11), 0)
+def _tray(frame: Frame, things: Sequence[Token], area: Rect) -> tuple[list[Rect], Rect]:
+    """Return the places of the throw's tokens, and the room that is left for the players."""
+    if not things:
+        return [], area
+    if area.width < area.height:
+        tray, rest = cut(area, "top", area.height * 0.22)
+        return tokens.arranged(things, tray), cut(rest, "top", frame.margin)[1]
+    is_asked_about = any(isinstance(thing, Photo) for thing in things)
+    share = 0.2 if len(things) == 1 else 0.42 if frame.large else 0.3 if is_asked_about else 0.25
+    places = tokens.arranged(things, cut(area, "left", area.width * share)[0])
+    tray, rest = cut(area, "left", places[0].unionall(places).width + 1)
+    return tokens.arranged(things, tray), cut(rest, "left", frame.margin * 1.5)[1]
 
-    def _note_size(self) -> float:
-        return max(
-            self.unit * (LARGE_NOTE if self.large else LESSON_NOTE if self.view.step else NOTE), lettering.SMALLEST + 1
-        )
 
-    def _note_height(self, width: int) -> float:
-        size = self._note_size()
-        lines = len(lettering.wrapped(lettering.printable(self.note), lettering.size_up_to(size * 0.8), width))
-        return size * 1.3 if lines == 1 else 1 + lines * max(size, lettering.SMALLEST * lettering.TALL_LEADING)
+def _turn(frame: Frame, view: TurnView) -> None:
+    is_cramped = frame.large or frame.unit < LOWEST_FOR_MORE_KEYS
+    has_keys = view.choices.are_shown and (len(view.options) <= FEW_KEYS or not is_cramped)
+    needs_room = (has_keys and is_cramped) or (bool(view.seats[0].cards) and not frame.large)
+    area = frame.draw_words(_size(frame, OVER_PICTURES if needs_room else INSTRUCTION))
+    if has_keys:
+        area = frame.draw_options_below(area, columns=len(view.options))
+    moves = Moves(view.transfers, frame.status.progress, view.counted)
+    things = tokens_during(view, moves)
+    places, area = _tray(frame, things, _cloth(frame, area))
+    for thing, place in zip(things, places, strict=True):
+        tokens.draw_token(frame.canvas, thing, place)
+        if isinstance(thing, Pile):
+            moves.lies_at(MIDDLE, part(place, 0.4, 0.1, 0.6, 0.3))
+    draw_seats(frame.canvas, view.seats, view.transfers, area, moves)
+    moves.draw_flights(frame.canvas)
 
-    def _note(self, area: Rect, height: float) -> Rect:
-        """Write the note across the bottom of an area, and return the rest."""
-        strip, rest = cut(area, "bottom", height)
-        self.canvas.text(self.note, strip, self._note_size(), self.canvas.theme.soft_ink)
-        return rest
 
-    def _options(self) -> Options:
-        labels = [_short_names(label, self.view) for label in self.view.options or (self.view.choice,)]
-        return Options(self.canvas, self.view, labels, self.unit)
+def _standings(frame: Frame, view: StandingsView) -> None:
+    canvas, progress = frame.canvas, frame.status.progress
+    if view.celebrating and canvas.theme.drawings:
+        draw_confetti(canvas, frame.body.inflate(round(frame.margin), 0), progress)
+        frame.body = frame.body.inflate(-round(frame.body.width * 0.11), 0)
+    if not view.seats:
+        _list(frame, _question(frame))
+        return
+    area = frame.draw_options_below(frame.draw_words(_size(frame, OVER_PICTURES)))
+    cups, area = _tray(frame, [Trophy()] if view.has_cup else [], _cloth(frame, area))
+    for place in cups:
+        draw_winners_cup(canvas, view.seats, place, progress)
+    draw_seats(canvas, view.seats, (), area, Moves())
 
-    def _draw_options(self, area: Rect) -> None:
-        targets = self._options().draw(area)
-        if self.view.options:
-            self.drawn.options += targets
-        else:
-            self.drawn.targets += [(rect, Button.NEXT) for rect, _pick in targets]
 
-    def _tray(self, things: list[Token], area: Rect) -> tuple[Rect, Rect]:
-        """Return the room for the throw, and the room that is left for the players."""
-        if area.width < area.height:
-            tray, rest = cut(area, "top", area.height * 0.22)
-            return tray, cut(rest, "top", self.margin)[1]
-        is_asked_about = any(isinstance(thing, Photo) for thing in things)
-        share = 0.2 if len(things) == 1 else 0.42 if self.large else 0.3 if is_asked_about else 0.25
-        places = tokens.arranged(things, cut(area, "left", area.width * share)[0])
-        tray, rest = cut(area, "left", places[0].unionall(places).width + 1)
-        return tray, cut(rest, "left", self.margin * 1.5)[1]
+def _picture(frame: Frame, view: PictureView) -> None:
+    area = frame.draw_words(_size(frame, OVER_PICTURES if view.step else INSTRUCTION))
+    tokens.draw_tokens(frame.canvas, view.tokens, inset(_cloth(frame, area), frame.margin))
 
-    def _stage(self, area: Rect) -> None:
-        """Draw the table: the throw on one side, and the players."""
-        canvas, view = self.canvas, self.view
-        canvas.panel(area, canvas.theme.cloth, self.unit * 0.05)
-        area, moves = inset(area, self.margin), Moves(view.transfers, self.status.progress, view.counted)
-        things = [replace(t, count=moves.count(MIDDLE, t.count)) if isinstance(t, Pile) else t for t in view.tokens]
-        things += [Numeral(str(view.counted))] if view.counted else []
-        tray = area if view.seats else inset(area, self.margin)
-        if view.seats and things:
-            tray, area = self._tray(things, area)
-        for thing, place in zip(things, tokens.arranged(things, tray), strict=True):
-            if isinstance(thing, Trophy):
-                draw_winners_cup(canvas, view.seats, place, self.status.progress)
-            else:
-                tokens.draw_token(canvas, thing, place)
-            if isinstance(thing, Pile):
-                moves.lies_at(MIDDLE, part(place, 0.4, 0.1, 0.6, 0.3))
-        if view.seats:
-            draw_seats(canvas, view, area, moves)
-            moves.draw_flights(canvas)
 
-    def _words_height(self, size: float) -> float:
-        """A note of one line takes its room from the instruction, so that the table below stays still."""
-        width, note = self.body.width - round(2 * self.margin), self._note_height(self.body.width) * bool(self.note)
-        in_one_line = (
-            lettering.width_of(lettering.printable(self.instruction), lettering.size_up_to(size * 0.6)) <= width
-        )
-        usual = max(size * 1.1, size * 0.75 + self._note_size() * 1.3, 2 * lettering.SMALLEST * lettering.TALL_LEADING)
-        needs_two = not in_one_line and (self.large or self.body.height > self.body.width)
-        return min(max(usual, size * (1.3 if needs_two else 0.75) + note), self.body.height * 0.6)
+def _question(frame: Frame, typed: str | None = None) -> Rect:
+    """Write a menu's question, with any name that is being spelt beside it, and return what is below."""
+    size = _size(frame, QUESTION)
+    head, rest = cut(frame.body, "top", max(size * 1.2, 30))
+    if typed is not None:
+        head, field = cut(head, "left", head.width * 0.45)
+        draw_typed(frame.canvas, typed, field.inflate(-round(frame.margin), -round(frame.margin / 2)))
+    frame.canvas.text(frame.instruction, head, size)
+    return rest
 
-    def table(self) -> None:
-        view, size = self.view, self.unit * (LARGE_INSTRUCTION if self.large else INSTRUCTION)
-        if not (view.seats or view.tokens):
-            words, rest = inset(self.body, self.margin), None
-        else:
-            needs_room = view.choice or view.step or (self.has_options and self.is_cramped)
-            if needs_room or (any(seat.cards for seat in view.seats) and not self.large):
-                size *= OVER_PICTURES / INSTRUCTION
-            words, rest = cut(self.body, "top", self._words_height(size))
-        if self.note:
-            words = self._note(words, min(self._note_height(words.width), words.height * 0.7))
-        self.canvas.text(self.instruction, words.inflate(-round(self.margin), 0), size)
-        if rest is None:
-            return
-        if self.has_options:
-            strip, rest = cut(rest, "bottom", self._options().row_height + self.margin)
-            self._draw_options(strip.inflate(0, -round(self.margin * 1.4)))
-        self._stage(cut(rest, "bottom", self.margin / 3)[1])
 
-    def menu(self) -> None:
-        view, size = self.view, self.unit * QUESTION * (1.15 if self.large else 1)
-        head, rest = cut(self.body, "top", max(size * 1.2, 30))
-        if view.grid and view.grid.typed is not None:
-            head, field = cut(head, "left", head.width * 0.45) if self.instruction else (head, head)
-            draw_typed(self.canvas, view.grid.typed, field.inflate(-round(self.margin), -round(self.margin / 2)))
-        self.canvas.text(self.instruction, head, size)
-        # Notes come and go in a list. Room is kept for them, so that nothing jumps under a finger.
-        if self.note or not view.grid:
-            rest = self._note(rest, min(self._note_height(rest.width), rest.height * 0.45))
-        rest = rest.inflate(0, -round(self.margin))
-        is_pictured = view.grid or any(row.picture for row in view.rows)
-        if view.tokens and not is_pictured:
-            beside, rest = cut(rest, "left", rest.width * 0.26)
-            tokens.draw_tokens(self.canvas, view.tokens, inset(beside, self.margin))
-        self._draw_options(rest)
+def _list(frame: Frame, area: Rect, beside: Sequence[Token] = (), columns: int | None = None) -> None:
+    # Notes come and go in a list. Room is kept for them, so that nothing jumps under a finger.
+    if frame.note or columns is None:
+        area = frame.draw_note(area, min(frame.note_height(area.width), area.height * 0.45))
+    area = area.inflate(0, -round(frame.margin))
+    if beside:
+        side, area = cut(area, "left", area.width * 0.26)
+        tokens.draw_tokens(frame.canvas, beside, inset(side, frame.margin))
+    frame.draw_options(area, columns)
 
-    def feature(self, feature: Photo | Code) -> None:
-        body = cut(self.body, "bottom", self.margin / 2)[1]
-        is_wide = body.width > body.height
-        note_is_long = self._note_height(round(body.width * (0.4 if is_wide else 1))) > body.height * 0.4
-        if note_is_long:
-            body = self._note(body, min(self._note_height(body.width), body.height * 0.5))
-        elif self.view.seats and not (self.has_options or self.large):
-            strip, body = cut(body, "bottom", max(self.unit * 0.1, 26))
-            draw_scores(self.canvas, self.view, range(len(self.view.seats)), strip, Moves(self.view.transfers))
-            body = cut(body, "bottom", self.margin)[1]
-        if is_wide:
-            share = 0.5 if self.has_options else 0.58
-            stage, words = part(body, 0, 0, share, 1), part(body, share + 0.02, 0, 1, 1)
-        else:
-            stage, words = part(body, 0, 0.42, 1, 1), part(body, 0, 0, 1, 0.4)
-        if isinstance(feature, Photo):
-            draw_photo(self.canvas, feature, stage)
-            self.drawn.photo = feature, stage
-        else:
-            draw_code(self.canvas, feature, stage)
-        if self.has_options:
-            rows = min(max(len(self.view.options), 1), 2 if self.large else 3 if self.note else 4)
-            area, words = cut(words, "bottom", min(rows * self._options().row_height, words.height * 0.65))
-            self._draw_options(area)
-        if self.note and not note_is_long:
-            words = self._note(words, min(self._note_height(words.width) * 1.3, words.height * 0.65))
-        self.canvas.text(self.instruction, words.inflate(0, -round(self.margin)), self.unit * 0.15)
+
+def _photo(frame: Frame, view: PhotoView) -> None:
+    canvas, is_listed = frame.canvas, view.choices.are_shown
+    body = cut(frame.body, "bottom", frame.margin / 2)[1]
+    is_wide = body.width > body.height
+    note_is_long = frame.note_height(round(body.width * (0.4 if is_wide else 1))) > body.height * 0.4
+    if note_is_long:
+        body = frame.draw_note(body, min(frame.note_height(body.width), body.height * 0.5))
+    elif view.seats and not (is_listed or frame.large):
+        strip, body = cut(body, "bottom", max(frame.unit * 0.1, 26))
+        draw_scores(canvas, view.seats, range(len(view.seats)), strip, Moves())
+        body = cut(body, "bottom", frame.margin)[1]
+    if is_wide:
+        share = 0.5 if is_listed else 0.58
+        stage, words = part(body, 0, 0, share, 1), part(body, share + 0.02, 0, 1, 1)
+    else:
+        stage, words = part(body, 0, 0.42, 1, 1), part(body, 0, 0, 1, 0.4)
+    if isinstance(view.feature, Photo):
+        draw_photo(canvas, view.feature, stage)
+        frame.drawn.photo = view.feature, stage
+    elif view.feature:
+        draw_code(canvas, view.feature, stage)
+    else:
+        words = body
+    if is_listed:
+        rows = min(len(view.options), 2 if frame.large else 3 if frame.note else 4)
+        area, words = cut(words, "bottom", min(rows * frame.options().row_height, words.height * 0.65))
+        frame.draw_options(area)
+    if frame.note and not note_is_long:
+        words = frame.draw_note(words, min(frame.note_height(words.width) * 1.3, words.height * 0.65))
+    canvas.text(frame.instruction, words.inflate(0, -round(frame.margin)), frame.unit * BESIDE_A_PHOTO)
 
 
 def _virtual_table(canvas: Canvas, table: Photo, area: Rect) -> None:
@@ -228,25 +164,23 @@ def _virtual_table(canvas: Canvas, table: Photo, area: Rect) -> None:
     canvas.text(_("Click here or press Space to throw"), part(room, 0, 0.85, 1, 1), room.height * 0.055, WHITE)
 
 
-def _framed(surface: Surface, view: View, status: Status) -> _Layout:
+def _framed(surface: Surface, view: View, status: Status) -> Frame:
     """Draw all but the body: the heading, the buttons and any virtual table."""
     canvas, screen, beside = Canvas(surface, status.theme), surface.get_rect(), None
     if status.virtual:
         screen, beside = part(screen, 0, 0, 0.64, 1), part(screen, 0.64, 0, 1, 1)
         _virtual_table(canvas, status.virtual, beside)
-    layout = _Layout(canvas, view, status, screen)
-    layout.drawn.virtual_table = beside
-    return layout
+    frame = Frame(canvas, view, status, screen)
+    frame.drawn.virtual_table = beside
+    return frame
 
 
 def touch_up(surface: Surface, view: View, before: Status, status: Status) -> bool:
     """Bring a view that is already drawn up to date, if only its frame has changed, and say whether that was so."""
-    body_moves = status.progress != before.progress and (view.transfers or view.celebrating)
-    if body_moves or (before.theme, before.warning, not before.virtual) != (
-        status.theme,
-        status.warning,
-        not status.virtual,
-    ):
+    is_animated = is_celebrating(view) or (isinstance(view, TurnView) and bool(view.transfers))
+    if is_animated and status.progress != before.progress:
+        return False
+    if (before.theme, before.warning, not before.virtual) != (status.theme, status.warning, not status.virtual):
         return False
     _framed(surface, view, status)
     return True
@@ -254,13 +188,18 @@ def touch_up(surface: Surface, view: View, before: Status, status: Status) -> bo
 
 def draw(surface: Surface, view: View, status: Status) -> Drawn:
     surface.fill(status.theme.paper)
-    layout = _framed(surface, view, status)
-    if view.celebrating and status.theme.drawings:
-        layout.celebrate()
-    if view.feature:
-        layout.feature(view.feature)
-    elif layout.has_options and not view.seats:
-        layout.menu()
-    else:
-        layout.table()
-    return layout.drawn
+    frame = _framed(surface, view, status)
+    match view:
+        case TurnView():
+            _turn(frame, view)
+        case StandingsView():
+            _standings(frame, view)
+        case PictureView():
+            _picture(frame, view)
+        case PhotoView():
+            _photo(frame, view)
+        case MenuView():
+            _list(frame, _question(frame), beside=view.tokens)
+        case SpellingView():
+            _list(frame, _question(frame, view.typed), columns=view.columns)
+    return frame.drawn

@@ -6,7 +6,7 @@ from dataclasses import dataclass
 
 from pygame import Rect
 
-from device.flows.view import Row, View
+from device.flows.view import Choices
 from device.screen import lettering, tokens
 from device.screen.canvas import Canvas, best_columns, cells, cut, part, square
 from device.screen.targets import Pick
@@ -24,19 +24,20 @@ Page = dict[int, Rect]
 @dataclass
 class Options:
     canvas: Canvas
-    view: View
+    choices: Choices
     labels: Sequence[str]
     unit: float
+    columns: int | None = None
+    """With a number of columns, the options are keys."""
 
     def __post_init__(self) -> None:
-        self.rows = self.view.rows or [Row()] * len(self.labels)
-        self.chosen = self.view.chosen if self.view.options else 0
+        self.rows, self.chosen = self.choices.rows, self.choices.chosen
         self.row_height = max(self.unit * (LARGE_ROW if self.canvas.theme.large else ROW), LOWEST_ROW)
         self.gap = max(self.unit / 70, 3)
 
     def are_tiles(self, area: Rect) -> bool:
         theme, count = self.canvas.theme, len(self.labels)
-        if self.view.grid or not 1 < count <= MOST_TILES or theme.large or not theme.drawings:
+        if self.columns or not 1 < count <= MOST_TILES or theme.large or not theme.drawings:
             return False
         is_plain = all(row.picture and not row.heading and not row.value for row in self.rows)
         tile = self._tiles(area)[0][0]
@@ -46,8 +47,9 @@ class Options:
         return not any(lettering.fitted(lettering.printable(label), *room)[2] for label in self.labels)
 
     def _are_keys(self) -> bool:
-        is_short = all(len(label) <= LONGEST_KEY for label in self.labels) and all(row == Row() for row in self.rows)
-        return bool(self.view.grid) or (is_short and len(self.labels) >= KEYS_FROM)
+        is_short = all(len(label) <= LONGEST_KEY for label in self.labels)
+        is_bare = not any(row.picture or row.heading or row.value for row in self.rows)
+        return bool(self.columns) or (is_short and is_bare and len(self.labels) >= KEYS_FROM)
 
     def _tiles(self, area: Rect) -> list[Page]:
         rows = math.ceil(len(self.labels) / best_columns(len(self.labels), area, 1.2))
@@ -55,10 +57,10 @@ class Options:
         return [dict(enumerate(places[: len(self.labels)]))]
 
     def _keys(self, area: Rect) -> list[Page]:
-        count, grid = len(self.labels), self.view.grid
-        lowest = self.row_height * (0.6 if grid else 1.2)
+        count = len(self.labels)
+        lowest = self.row_height * (0.6 if self.columns else 1.2)
         most_columns, most_rows = max(int(area.width / (lowest * 1.3)), 1), max(int(area.height / lowest), 1)
-        columns = grid.columns if grid else min(best_columns(count, area, 1.3), most_columns)
+        columns = self.columns or min(best_columns(count, area, 1.3), most_columns)
         rows = min(math.ceil(count / columns), most_rows)
         area = area.inflate(0, min(round(rows * self.unit * 0.3) - area.height, 0))
         places = cells(area, columns, rows, self.gap)

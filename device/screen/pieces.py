@@ -2,12 +2,15 @@
 
 import math
 from collections.abc import Callable, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import cache
 
 from pygame import Rect
 
-from device.flows.view import Transfer
+from device.flows.screens import (
+    TurnView,
+)
+from device.flows.view import Numeral, Pile, Token, Transfer
 from device.screen.canvas import Canvas, best_columns, inset, square
 from device.screen.shapes import OUTLINES, arc
 from device.screen.strokes import Drawing, Stroke
@@ -15,6 +18,7 @@ from device.screen.theme import COUNTER, INK, SUNSHINE, WHITE, Colour, mixed
 
 Place = tuple[int | None, str | None]
 """A seat, or None for the middle of the table, and one of its cards."""
+MIDDLE: Place = (None, None)
 SMALLEST = 7  # pixels, below which pieces cannot be counted
 FEWEST_SPOTS = 6  # so that a few pieces are not drawn huge
 IN_THE_AIR = 2.5  # pieces at a time
@@ -97,6 +101,15 @@ class Moves:
                 x, y = (a + (b - a) * eased for a, b in zip(start.center, end.center, strict=True))
                 lift = math.sin(eased * math.pi) * math.dist(start.center, end.center) / 5
                 canvas.drawing(piece(is_new=True), square((x, y - lift), max(end.width, 2 * SMALLEST)))
+
+
+def tokens_during(view: TurnView, moves: Moves) -> list[Token]:
+    """Return a view's tokens, with the pile as it is at this moment and the number that counting has reached."""
+    tokens = [
+        replace(token, count=moves.count(MIDDLE, token.count)) if isinstance(token, Pile) else token
+        for token in view.tokens
+    ]
+    return [*tokens, Numeral(str(view.counted))] if view.counted else tokens
 
 
 def spots(count: int, rect: Rect) -> list[Rect]:

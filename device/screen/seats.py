@@ -5,7 +5,7 @@ from collections.abc import Sequence
 
 from pygame import Rect
 
-from device.flows.view import Seat, Standing, Transfer, View
+from device.flows.view import Seat, Standing, Transfer
 from device.screen.canvas import Canvas, cells, cut
 from device.screen.pieces import Moves
 from device.screen.shapes import Point
@@ -35,34 +35,34 @@ def _by_need(seats: Sequence[Seat], transfers: Sequence[Transfer]) -> list[int]:
     return sorted(range(len(seats)), key=rank)
 
 
-def _is_playing(view: View) -> bool:
-    return any(seat.standing is Standing.TURN for seat in view.seats)
+def _is_playing(seats: Sequence[Seat]) -> bool:
+    return any(seat.standing is Standing.TURN for seat in seats)
 
 
-def _arrangement(view: View, area: Rect, large: bool) -> tuple[int, int]:
+def _arrangement(seats: Sequence[Seat], transfers: Sequence[Transfer], area: Rect, large: bool) -> tuple[int, int]:
     """Return how many seats have tiles, and in how many rows."""
-    count, has_cards = len(view.seats), bool(view.seats[0].cards)
+    count, has_cards = len(seats), bool(seats[0].cards)
     columns = max(area.width // (NARROWEST_WITH_CARDS if has_cards else NARROWEST), 1)
     if large:
-        return min(count, columns, MOST_INVOLVED if _is_playing(view) or has_cards else LONGEST_ROW), 1
+        return min(count, columns, MOST_INVOLVED if _is_playing(seats) or has_cards else LONGEST_ROW), 1
     is_tall = area.height > area.width
     longest = LONGEST_ROW_WITH_CARDS if has_cards or is_tall else LONGEST_ROW
     has_room = area.height * (1 - LANE) >= 2 * (LOWEST_WITH_CARDS if has_cards else LOWEST)
     rows = 2 if has_room and count > min(columns, longest) else 1
     # Markers must stay large enough to be counted.
-    if has_cards and not is_tall and _is_playing(view) and count > MOST_INVOLVED:
-        if involved := _involved(view.transfers):
+    if has_cards and not is_tall and _is_playing(seats) and count > MOST_INVOLVED:
+        if involved := _involved(transfers):
             return min(columns, len(involved), LONGEST_ROW), 1
         if count > MOST_WITH_MARKERS or rows == 1:
             return min(columns, MOST_INVOLVED), 1
     return (count, rows) if count <= columns * rows else (min(columns, LONGEST_ROW), 1)
 
 
-def _places(view: View, shown: list[int], rows: int, area: Rect) -> tuple[dict[int, Rect], Rect]:
+def _places(seats: Sequence[Seat], shown: list[int], rows: int, area: Rect) -> tuple[dict[int, Rect], Rect]:
     """Return the tile of each seat that is shown, and the lane in which arrows run."""
     columns, gap = math.ceil(len(shown) / rows), max(area.height / 32, 3)
-    lane_height = area.height * LANE if _is_playing(view) or view.transfers else gap * (rows - 1)
-    area = area.inflate(min(round(columns * area.height * (2.6 if view.seats[0].cards else 1.7)) - area.width, 0), 0)
+    lane_height = area.height * LANE if _is_playing(seats) else gap * (rows - 1)
+    area = area.inflate(min(round(columns * area.height * (2.6 if seats[0].cards else 1.7)) - area.width, 0), 0)
     if rows > 1:
         upper, below = cut(area, "top", (area.height - lane_height) / 2)
         lane, lower = cut(below, "top", lane_height)
@@ -91,29 +91,29 @@ def _arrow(canvas: Canvas, start: Point, end: Point, lane: Rect) -> None:
     canvas.line([*path, barbs[0], tip, barbs[1], neck, tip], width, canvas.theme.accent)
 
 
-def draw_scores(canvas: Canvas, view: View, seats: Sequence[int], strip: Rect, moves: Moves) -> None:
-    seats = seats[: strip.width // NARROWEST_SCORE]
-    strip = strip.inflate(min(len(seats) * strip.height * 5 - strip.width, 0), 0)
-    for seat, rect in zip(seats, cells(strip, len(seats), 1, max(strip.height / 12, 2)), strict=True):
-        draw_score(canvas, seat, view.seats[seat], rect, moves)
+def draw_scores(canvas: Canvas, seats: Sequence[Seat], shown: Sequence[int], strip: Rect, moves: Moves) -> None:
+    shown = shown[: strip.width // NARROWEST_SCORE]
+    strip = strip.inflate(min(len(shown) * strip.height * 5 - strip.width, 0), 0)
+    for seat, rect in zip(shown, cells(strip, len(shown), 1, max(strip.height / 12, 2)), strict=True):
+        draw_score(canvas, seat, seats[seat], rect, moves)
 
 
-def draw_seats(canvas: Canvas, view: View, area: Rect, moves: Moves) -> None:
-    count, rows = _arrangement(view, area, canvas.theme.large)
-    in_order, height = _by_need(view.seats, view.transfers), max(area.height * 0.22, LOWEST_SCORE)
+def draw_seats(canvas: Canvas, seats: Sequence[Seat], transfers: Sequence[Transfer], area: Rect, moves: Moves) -> None:
+    count, rows = _arrangement(seats, transfers, area, canvas.theme.large)
+    in_order, height = _by_need(seats, transfers), max(area.height * 0.22, LOWEST_SCORE)
     if in_order[count:] and not canvas.theme.large and area.height - height >= LOWEST:
         strip, area = cut(area, "bottom", height)
-        draw_scores(canvas, view, sorted(in_order[count:]), strip, moves)
+        draw_scores(canvas, seats, sorted(in_order[count:]), strip, moves)
         area = cut(area, "bottom", height / 9)[1]
-    places, lane = _places(view, sorted(in_order[:count]), rows, area)
+    places, lane = _places(seats, sorted(in_order[:count]), rows, area)
     for seat, rect in places.items():
-        draw_tile(canvas, seat, view.seats[seat], rect, moves)
+        draw_tile(canvas, seat, seats[seat], rect, moves)
 
     def port(seat: int, shift: float) -> Point:
         tile = places[seat]
         return tile.centerx + shift * tile.width, tile.top if tile.top > lane.centery else tile.bottom
 
-    for source, target in dict.fromkeys((move.source, move.target) for move in view.transfers):
+    for source, target in dict.fromkeys((move.source, move.target) for move in transfers):
         if target in places and target is not None and (source is None or source in places):
             start = (area.left, lane.centery) if source is None else port(source, -0.2)
             _arrow(canvas, start, port(target, 0.2), lane)

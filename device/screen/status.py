@@ -4,14 +4,22 @@ import math
 from dataclasses import dataclass
 
 from device.buttons.presses import Button
+from device.flows.screens import (
+    TurnView,
+    is_celebrating,
+)
 from device.flows.table_camera import TableCamera
 from device.flows.view import Photo, Standing, View
 from device.screen.theme import LIGHT, Theme
 from device.wording import _
 from vision.watching.view import Activity
 
-PRESS_SHOWN_SECONDS, HOP_SECONDS, CELEBRATION_SECONDS = 0.25, 0.7, 2.5
-MOVE_SECONDS, FURTHER_PIECE_SECONDS, MOST_MOVE_SECONDS = 0.8, 0.25, 2.4
+PRESS_SHOWN_SECONDS = 0.25  # for which a pressed button is lit
+HOP_SECONDS = 0.7  # for the picture of the player whose turn has come
+CELEBRATION_SECONDS = 2.5
+MOVE_SECONDS = 0.8  # for one piece to fly
+FURTHER_PIECE_SECONDS = 0.25  # they set off one after another
+MOST_MOVE_SECONDS = 2.4
 WARNING_SECONDS = 6.0  # each is shown in turn
 
 
@@ -41,13 +49,17 @@ def camera_state(camera: TableCamera) -> str:
     }[camera.doing.activity]
 
 
-def _animation_seconds(view: View) -> float:
-    if view.celebrating:
-        return CELEBRATION_SECONDS
+def _animation(view: View) -> tuple[object, float]:
+    """Return what tells one animation from the next, and how many seconds it takes."""
+    if is_celebrating(view):
+        return "celebration", CELEBRATION_SECONDS
+    if not isinstance(view, TurnView):
+        return None, 0
+    turn = [seat.name for seat in view.seats if seat.standing is Standing.TURN]
     if not view.transfers:
-        return HOP_SECONDS
+        return turn, HOP_SECONDS if turn else 0
     further = sum(move.count for move in view.transfers) - 1 if view.counted is None else 0
-    return min(MOVE_SECONDS + further * FURTHER_PIECE_SECONDS, MOST_MOVE_SECONDS)
+    return (turn, view.transfers, view.counted), min(MOVE_SECONDS + further * FURTHER_PIECE_SECONDS, MOST_MOVE_SECONDS)
 
 
 class Timing:
@@ -65,10 +77,9 @@ class Timing:
         return self._button if now - self._pressed_at < PRESS_SHOWN_SECONDS else None
 
     def progress(self, view: View, now: float) -> float:
-        turn = [seat.name for seat in view.seats if seat.standing is Standing.TURN]
-        if (animation := (view.transfers, view.counted, view.celebrating, turn)) != self._animation:
+        animation, seconds = _animation(view)
+        if animation != self._animation:
             self._animation, self._animated_at = animation, now
-        seconds = _animation_seconds(view) if turn or view.transfers or view.celebrating else 0
         return min((now - self._animated_at) / seconds, 1) if seconds else 1
 
     @staticmethod

@@ -11,6 +11,9 @@ from device.club.people import Person
 from device.flows import attendance
 from device.flows.menus.sticker_board import announce_champion, champion_line
 from device.flows.room import MOST_TABLES, Room
+from device.flows.screens import (
+    seats_on,
+)
 from device.flows.table import Table
 from device.flows.view import View
 from device.spelling import alphabetical
@@ -34,7 +37,7 @@ def _table_json(table: Table, view_of: Callable[[Table], View]) -> Json:
         "number": table.number,
         "game": table.flow.title() if table.flow else _("No game"),
         "instruction": view.instruction if view else "",
-        "standings": standings((seat.name, seat.total) for seat in view.seats) if view else "",
+        "standings": standings((seat.name, seat.total) for seat in seats_on(view)) if view else "",
         "seated": [person_json(person) for person in table.next_players],
     }
 

@@ -8,6 +8,9 @@ from device.buttons.presses import Button
 from device.flows.console import Controls
 from device.flows.menus.first_page import console_at
 from device.flows.narrator import Narrator
+from device.flows.screens import (
+    PhotoView,
+)
 from device.flows.table import Table
 from device.flows.view import Photo, View
 from device.screen.status import camera_state
@@ -49,7 +52,7 @@ class Tablet:
         }
 
     def _touch_photo(self, across: int, down: int) -> None:
-        photo = self._view and self._view.feature
+        photo = self._view.feature if isinstance(self._view, PhotoView) else None
         if isinstance(photo, Photo) and (pixel := touched(photo, across / PLACES, down / PLACES)):
             self._console.touch_photo(*pixel)
 

@@ -1,9 +1,19 @@
 """Turns views into what the page draws. The page holds no game logic and no wording of its own."""
 
-from dataclasses import replace
+from collections.abc import Sequence
+from dataclasses import asdict, replace
 
+from device.flows.screens import (
+    MenuView,
+    PhotoView,
+    PictureView,
+    SpellingView,
+    StandingsView,
+    TurnView,
+)
 from device.flows.view import (
     Cards,
+    Choices,
     Die,
     Emblem,
     Holding,
@@ -16,11 +26,12 @@ from device.flows.view import (
     Seat,
     Standing,
     Token,
+    Trophy,
     TurnedCard,
     View,
-)  # fmt: skip
+)
 from device.screen import tokens
-from device.screen.pieces import Moves, Place
+from device.screen.pieces import Moves, Place, tokens_during
 from device.screen.tile import picture_of
 from device.web.pictures import Pictures
 from device.wording import _, card_word, colour_counts, colour_word, joined, sentences
@@ -28,20 +39,19 @@ from rules.values import Json
 
 MOST_PIECES_DRAWN = 40
 LIES, ARRIVED, GAP = "o", "*", "."
-MIDDLE: Place = (None, None)
-PLAIN_FIELDS = (
-    "title", "instruction", "note", "chosen", "choice", "next_means", "arrows_mean", "fix_means", "celebrating",
-    "can_throw", "arrows_adjust", "leads_on", "press_wanted", "step",
-)  # fmt: skip
+LONGEST_KEY = 3  # letters of an option that is drawn as a key
+LONGEST_IN_A_PAIR = 20  # letters of an option that leaves room for another beside it
+FEW = 3  # options, which are drawn large
 
 
 def without_live_pictures(view: View) -> View:
     """The live camera is never served. Only a still of what was read is: a shower, or a die that is in doubt."""
-    stills = tuple(token for token in view.tokens if not (isinstance(token, Photo) and token.live))
-    if view.feature is None or (isinstance(view.feature, Photo) and not view.feature.live):
-        return view if stills == view.tokens else replace(view, tokens=stills)
+    if not isinstance(view, PhotoView) or view.feature is None:
+        return view
+    if isinstance(view.feature, Photo) and not view.feature.live:
+        return view
     note = sentences(view.note, _("The picture is shown only on Umpire's own screen"))
-    return replace(view, tokens=stills, feature=None, note=note, said=view.spoken)
+    return replace(view, feature=None, note=note, said=view.spoken)
 
 
 def _described(token: Token) -> str:
@@ -99,32 +109,75 @@ def _seat(index: int, seat: Seat, moves: Moves, pictures: Pictures) -> Json:
     }
 
 
-def _options(view: View, pictures: Pictures) -> list[Json]:
-    """A finger passes over no option on its way, so each shows its own note, unless all have the same."""
-    rows = view.rows or [Row()] * len(view.options)
-    have_own_notes = len({row.note for row in rows}) > 1
-    return [
-        {
-            "label": label,
-            "heading": row.heading,
-            "value": row.value,
-            "note": row.note if have_own_notes else "",
-            "picture": row.picture and token_json(row.picture, pictures),
-        }
-        for label, row in zip(view.options, rows, strict=False)
-    ]
+def _option(row: Row, with_note: bool, pictures: Pictures) -> Json:
+    return {
+        "label": row.label,
+        "heading": row.heading,
+        "value": row.value,
+        "note": row.note if with_note else "",
+        "picture": row.picture and token_json(row.picture, pictures),
+    }
+
+
+def _are_short(choices: Choices, letters: int) -> bool:
+    return all(len(row.label) <= letters and not row.value and not row.picture for row in choices.rows)
+
+
+def _layout(view: View) -> str:
+    """Return the class in game.css that lays the options out."""
+    choices = view.choices
+    if isinstance(view, SpellingView):
+        return "grid"
+    if _are_short(choices, LONGEST_KEY) and not choices.have_own_notes:
+        return "keys"
+    if isinstance(view, TurnView) or choices.is_for_arrows_only:
+        return "answers"
+    if len(choices.rows) <= FEW:
+        return "list few"
+    return "list short" if _are_short(choices, LONGEST_IN_A_PAIR) else "list"
+
+
+def _stage(
+    pictures: Pictures, things: Sequence[Token] = (), seats: Sequence[Seat] = (), moves: Moves | None = None
+) -> Json:
+    return {
+        "tokens": [token_json(token, pictures) for token in things],
+        "seats": [_seat(index, seat, moves or Moves(), pictures) for index, seat in enumerate(seats)],
+    }
+
+
+def _of_its_kind(view: View, pictures: Pictures) -> Json:
+    match view:
+        case TurnView():
+            moves = Moves(view.transfers, counted=view.counted)
+            stage = _stage(pictures, tokens_during(view, moves), view.seats, moves)
+            return {"kind": "turn", **stage, "can_throw": view.can_throw}
+        case StandingsView():
+            stage = _stage(pictures, [Trophy()] if view.has_cup else [], view.seats)
+            return {"kind": "standings", **stage, "celebrating": view.celebrating}
+        case PhotoView(feature=Photo() as photo):
+            shown = {"name": pictures.name(photo, is_feature=True), "words": _described(photo)}
+            return {"kind": "photo", **_stage(pictures, seats=view.seats), "photo": shown}
+        case PictureView():
+            return {"kind": "picture", **_stage(pictures, view.tokens)}
+        case SpellingView():
+            return {"kind": "spelling", **_stage(pictures), "typed": view.typed, "columns": view.columns}
+        case MenuView() if not view.choices.have_own_notes:
+            return {"kind": "menu", **_stage(pictures, view.tokens)}
+    return {"kind": "menu", **_stage(pictures)}
 
 
 def view_json(view: View, pictures: Pictures) -> Json:
-    view, moves = without_live_pictures(view), Moves(view.transfers, counted=view.counted)
-    things = [replace(t, count=moves.count(MIDDLE, t.count)) if isinstance(t, Pile) else t for t in view.tokens]
-    things += [Numeral(str(view.counted))] if view.counted else []
-    photo = view.feature if isinstance(view.feature, Photo) else None
+    view = without_live_pictures(view)
+    choices = view.choices
     return {
-        **{name: getattr(view, name) for name in PLAIN_FIELDS},
-        "tokens": [token_json(token, pictures) for token in things],
-        "photo": photo and {"name": pictures.name(photo, is_feature=True), "words": _described(photo)},
-        "seats": [_seat(index, seat, moves, pictures) for index, seat in enumerate(view.seats)],
-        "options": _options(view, pictures),
-        "grid": view.grid and {"columns": view.grid.columns, "typed": view.grid.typed},
+        "title": view.title,
+        "instruction": view.instruction,
+        "note": view.note,
+        "buttons": asdict(view.buttons),
+        "options": [_option(row, choices.have_own_notes, pictures) for row in choices.rows],
+        "chosen": choices.chosen,
+        "layout": _layout(view),
+        "needs_next": not (choices.tap_accepts and view.choice) or isinstance(view, TurnView),
+        **_of_its_kind(view, pictures),
     }

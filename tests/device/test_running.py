@@ -110,7 +110,7 @@ def test_a_reader_that_keeps_failing_is_announced_once_and_is_back_when_it_reads
         until(player, lambda: webcams["left"].filmed > 100)
     assert (said(player, "camera has stopped"), said(player, "camera is back")) == (1, 0)
     throw(player, webcams["left"])
-    until(player, lambda: player.view.next_means == "Done")
+    until(player, lambda: player.view.buttons.next == "Done")
     assert player.room.warnings == []
 
 

@@ -9,7 +9,11 @@ import qrcode
 
 from device.buttons.presses import Button
 from device.flows.games.catalogue import FLOWS
-from device.flows.view import Code, Die, Outline, Photo, Transfer, View
+from device.flows.screens import (
+    PhotoView,
+    PictureView,
+)
+from device.flows.view import Buttons, Code, Die, Outline, Photo, Transfer
 from device.gallery.tours import EIGHT, SIZES, TOURS, screens
 from device.languages import SHIPPED
 from device.problem import Problem
@@ -19,6 +23,8 @@ from device.screen.opening import open_display
 from device.screen.pieces import Moves
 from device.screen.status import Status
 from device.settings.declared import Settings
+
+BUTTONS = Buttons("Done", "Back")
 
 
 def faults(view, status, size):
@@ -52,7 +58,7 @@ def test_no_text_is_clipped_overlapping_or_faint(tour, language):
 
 
 def test_the_check_notices_clipped_text():
-    view = View("", "word " * 200 + "end")
+    view = PictureView("", "word " * 200 + "end", BUTTONS)
     assert any("clipped" in fault for fault in faults(view, Status(), SIZES[0]))
     assert layout.draw(Display(SIZES[0]).surface, view, Status()).overflowing == [view.instruction]
 
@@ -107,7 +113,9 @@ def test_no_piece_is_lost_or_doubled_while_they_fly():
 def test_nothing_is_drawn_outside_a_close_photo():
     def beside_it(dots):
         photo = Photo(np.zeros((600, 800, 3), np.uint8), (Outline(((400, 300, 8),), bold=True),), dots)
-        _, stage = layout.draw(surface := Display().surface, View("", "Look", feature=photo), Status()).photo
+        _, stage = layout.draw(
+            surface := Display().surface, PhotoView("", "Look", BUTTONS, feature=photo), Status()
+        ).photo
         surface.fill("black", stage)
         return pygame.image.tostring(surface, "RGB")
 
@@ -166,7 +174,7 @@ def test_other_scripts_fall_back_to_a_font_that_has_them():
 
 
 def test_any_name_can_be_drawn():
-    drawn = layout.draw(Display().surface, View("", "Hello \U0001f3b2\u200b \0"), Status())
+    drawn = layout.draw(Display().surface, PictureView("", "Hello \U0001f3b2\u200b \0", BUTTONS), Status())
     assert any(line.text.startswith("Hello") for line in drawn.lettered)
 
 
@@ -174,7 +182,7 @@ def test_the_phone_code_can_be_scanned_from_the_screen():
     if not cv2.QRCodeDetector().detectAndDecode(np.uint8(qrcode.make("x").convert("L")))[0]:
         pytest.skip("this build of OpenCV cannot decode QR codes")
     surface, address = Display().surface, "http://192.168.1.20:8080/?key=" + "k" * 22
-    layout.draw(surface, View("", "Scan", feature=Code(address)), Status())
+    layout.draw(surface, PhotoView("", "Scan", BUTTONS, feature=Code(address)), Status())
     text = cv2.QRCodeDetector().detectAndDecode(pygame.surfarray.array3d(surface).transpose(1, 0, 2).copy())[0]
     assert text == address
 

@@ -18,7 +18,7 @@ def test_a_turn_is_one_throw_one_card_and_one_press(watched, pack):
     played = []
     for _ in range(6):
         watched.throw()
-        assert watched.view.next_means == "Done"
+        assert watched.view.buttons.next == "Done"
         played += Throw(watched.table.showing["number"]), Card(watched.table.showing["card"])
         watched.press("next")
     assert list(watched.saved.record.events) == played
@@ -31,7 +31,7 @@ def test_a_card_that_was_asked_about_is_known_after_the_shuffle(watched, monkeyp
         watched.throw()
         watched.wait(2)
         assert ("The word and the colour disagree" in watched.view.note) == is_new
-        assert isinstance(watched.view.tokens[0], Photo) == (watched.view.next_means == "Yes")
+        assert isinstance(watched.view.tokens[0], Photo) == (watched.view.buttons.next == "Yes")
         watched.press("next")
         assert watched.saved.record.events[-1] == Card(watched.table.showing["card"])
 

@@ -35,14 +35,14 @@ def test_the_grid_has_accents_capitals_spaces_and_delete(spelling):
     spelling.pick("Done")
     assert "Choose a letter first" in spelling.heard[-1]
     spelling.pick(*"ZOE", *["Accent"] * 4, "Space", "Space", *"MCK", "Accent", *"AX", "Delete", *"Y-O'N")
-    assert spelling.view.grid.typed == "Zoë McKay-O'N"
+    assert spelling.view.typed == "Zoë McKay-O'N"
     spelling.pick("Done")
     assert spelling.saved.state.players[0] == "Zoë McKay-O'N"
 
 
 def test_the_arrows_grey_what_they_pass_and_after_a_slip_still_reach_every_key(spelling):
     spelling.press("left")
-    passed = [key for key, row in zip(spelling.view.options, spelling.view.rows, strict=True) if row.is_passed]
+    passed = [key for key, row in zip(spelling.view.options, spelling.view.choices.rows, strict=True) if row.is_passed]
     assert (spelling.view.choice, passed[0], passed[-1]) == ("E", "N", "Done")
     reached = set()
     for _ in range(40):
@@ -72,7 +72,7 @@ def test_a_tablet_types_a_whole_name_and_one_that_cannot_be_seen_is_refused(play
     tablet.press(Button.FIX)
     tap(tablet, "Seat a newcomer", "Spell")
     tablet.type("\u200b")
-    assert (tablet.view().grid.typed, player.room.people.members) == ("", [])
+    assert (tablet.view().typed, player.room.people.members) == ("", [])
     tablet.type("Дмитрий")
     assert player.app.table.next_players[-1].name == "Дмитрий"
 
@@ -82,7 +82,7 @@ def test_a_spelt_name_gets_a_picture_of_its_own_which_can_be_changed(spelling, s
     spelling.fix("Players", "Moon", "Gives the seat", "Spell", *"AL", "Done")
     assert [seat.picture for seat in spelling.view.seats[:2]] == ["egg", "flower"]
     spelling.fix("Players", "Jo", "Choose a picture")
-    assert spelling.view.rows[0].picture == Emblem("star")
+    assert spelling.view.choices.rows[0].picture == Emblem("star")
     spelling.pick("Kite")
     assert switch_on().view.seats[0].picture == "kite"
 
@@ -97,7 +97,7 @@ def test_fix_and_next_change_nothing(player, game, presses):
     steps = list(player.saved.steps)
     player.press("fix")
     assert any(option.startswith("Undo") for option in player.view.options)
-    assert all(row.heading for row in player.view.rows)
+    assert all(row.heading for row in player.view.choices.rows)
     player.press("next")
     assert player.saved.steps == steps
 
@@ -145,7 +145,7 @@ def test_a_tablet_is_never_told_of_buttons_that_it_does_not_have(player, tablet,
     player.start(game, FOUR, **({"pack": "written"} if game == "give-and-take" else {}))
     for _ in range(700):
         view = tablet.view()
-        words |= {view.instruction, view.note, view.spoken, *view.options, *(row.note for row in view.rows)}
+        words |= {view.instruction, view.note, view.spoken, *view.options, *(row.note for row in view.choices.rows)}
         if view.options and chance.random() < 0.6:
             tablet.pick(chance.randrange(len(view.options)))
         else:

@@ -56,7 +56,7 @@ def test_a_corrected_name_reaches_everything_and_the_turn_in_progress_stands(clu
     club.app.step()
     for player in (club, switch_on()):
         room = player.room
-        assert (player.view.instruction[:4], player.view.next_means, board(player)) == ("Joy,", "Done", {"Joy": 1})
+        assert (player.view.instruction[:4], player.view.buttons.next, board(player)) == ("Joy,", "Done", {"Joy": 1})
         assert [person.name for person in room.people.members] == ["Ben", "Joy", "Wilhelmina"]
         assert [person.name for person in player.app.table.next_players] == ["Joy", "Star"]
         assert b"Joy and Ben,Joy" in spreadsheets.as_csv(spreadsheets.games(room))

@@ -25,7 +25,7 @@ class Counted:
         return self
 
     def point_at(self, label):
-        options = self.player.view.options or (self.player.view.choice,)
+        options = self.player.view.options
         wanted = options.index(label if label in options else next(o for o in options if o.startswith(label)))
         while ahead := wanted - self.player.view.chosen:
             wraps = not isinstance(self.player.app.console.pages[-1], Search) and 2 * abs(ahead) > len(options)

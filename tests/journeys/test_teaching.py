@@ -2,6 +2,9 @@
 
 import pytest
 
+from device.flows.screens import (
+    PictureView,
+)
 from device.flows.view import Transfer
 from device.gallery.tours import EIGHT, show_throw
 from device.sight.messages import CameraHealth, Doing
@@ -33,7 +36,7 @@ def test_how_to_play_is_pictured_and_spoken_in_under_a_minute_with_the_most_play
     player.app.table.seat(player.room.people.each_named(EIGHT))
     player.pick(game, "How to play")
     speech = []
-    while player.view.step:
+    while isinstance(player.view, PictureView):
         assert player.view.tokens
         speech.append(player.heard[-1])
         player.press("next")

@@ -86,7 +86,7 @@ def test_a_throw_in_the_dark_gives_way_to_one_in_the_light(watched):
     watched.wait(1)
     assert watched.view.instruction == f"Is it {watched.table.showing['number']}?"
     watched.throw()
-    assert (watched.view.next_means, watched.view.tokens[0]) == ("Done", Die(watched.table.showing["number"]))
+    assert (watched.view.buttons.next, watched.view.tokens[0]) == ("Done", Die(watched.table.showing["number"]))
 
 
 def test_a_throw_in_the_dark_says_so_and_next_takes_its_guess(watched):

@@ -11,7 +11,7 @@ def play_out(player):
     thrown = []
     while not player.saved.state.over:
         player.throw()
-        while player.view.next_means != "Done":
+        while player.view.buttons.next != "Done":
             assert "again" in player.view.instruction, player.view.spoken
             player.throw()
         thrown.append(player.table.showing)

@@ -10,7 +10,10 @@ import numpy as np
 import pytest
 
 from device.flows.menus.phone_codes import open_codes, web_keys
-from device.flows.view import Die, Photo, View
+from device.flows.screens import (
+    PhotoView,
+)
+from device.flows.view import Buttons, Photo
 from device.web import streams
 from device.web.organiser import ACTIONS, Organiser
 from device.web.page_files import FOLDER
@@ -204,8 +207,8 @@ def test_the_organiser_changes_settings_but_cannot_consent_to_pictures(served):
 
 def test_the_live_camera_is_never_served():
     live = Photo(np.zeros((8, 8, 3), np.uint8), live=True)
-    view = without_live_pictures(View("", "Aim", tokens=(live, Die(1)), feature=live))
-    assert (view.feature, view.tokens) == (None, (Die(1),))
+    view = without_live_pictures(PhotoView("", "Aim", Buttons("Done", "Skip"), feature=live))
+    assert view.feature is None
 
 
 def test_the_page_is_off_until_it_is_switched_on(player):

@@ -14,8 +14,11 @@ from device.flows.dice.observation import Observation, observations_in
 from device.flows.dice.parts import CARD, COLOUR, NUMBER, THROWN, Known, Part
 from device.flows.dice.turn import Phase, Turn
 from device.flows.game_flow import G, GameFlow
+from device.flows.screens import (
+    TurnView,
+)
 from device.flows.table import Table
-from device.flows.view import Die, Emblem, Grid, Photo, Token, View
+from device.flows.view import Buttons, Choices, Die, Emblem, Photo, Token
 from device.sight.messages import LookForThrow, Sighting
 from device.wording import _, ngettext, sentences
 from rules.events import DIE_FACES, Event
@@ -226,33 +229,31 @@ class DiceFlow(GameFlow[G]):
             Option(_("Throw again"), throw_again, picture=Die(DIE_FACES)),
         ]
 
-    def view(self, console: Console) -> View:
+    def view(self, console: Console) -> TurnView:
         turn = self.turn
         known, focus, question = turn.known, turn.focus, prompts.question(turn)
         close_up = seen.close_up if question and (seen := turn.seen.get(focus.key)) else None
-        view = View(
+        chosen = list(focus.labels).index(known[focus.key]) if focus.key in known else None
+        arrows = focus.name if console.controls is Controls.BUTTONS else ""
+        view = TurnView(
             self.heading,
             "",
+            Buttons(_("Yes"), _("Fix"), arrows),
+            choices=Choices.of(focus.labels.values(), chosen, is_for_arrows_only=not self._shows_keys(console)),
             tokens=(*([] if close_up is None else [Photo(close_up)]), *self.tokens(known)),
             seats=self.seats(self.game),
-            options=tuple(focus.labels.values()),
-            chosen=list(focus.labels).index(known[focus.key]) if focus.key in known else None,
-            next_means=_("Yes"),
-            arrows_mean=focus.name if console.controls is Controls.BUTTONS else "",
-            fix_means=_("Fix"),
-            grid=Grid(len(focus.labels)) if self._shows_keys(console) else None,
         )
         if turn.phase is Phase.WAITING:
             return self._waiting(console, view, focus)
         if turn.phase is Phase.COUNTING:
             instruction = _("{name}, how many dots?", name=self.player)
-            view = replace(view, options=(), chosen=None, grid=None, arrows_mean="")
-            return replace(view, instruction=instruction, next_means=_("Tell me"))
+            return replace(view, instruction=instruction, choices=Choices(), buttons=Buttons(_("Tell me"), _("Fix")))
         remedy = prompts.remedy(turn.doubt, self.table.camera.doing.activity)
         entry = _("{part}: {value}", part=focus.name, value=focus.labels.get(known.get(focus.key), "?"))
         if not turn.ends_with_next:
             then = turn.missing[0].prompt if turn.phase is Phase.CLAIMING and turn.missing else ""
-            return replace(view, instruction=remedy or question or entry, note=then, leads_on=True)
+            choices = replace(view.choices, tap_accepts=True)
+            return replace(view, instruction=remedy or question or entry, note=then, choices=choices)
         played = tried(self.game, self.events(known))
         proposal, view = self.proposal(known, played), replace(view, transfers=self.transfers(played))
         if self._is_passing_through and focus.key == CARD:
@@ -273,16 +274,16 @@ class DiceFlow(GameFlow[G]):
             return focus.key == CARD or not self.table.camera.works
         return phase in (Phase.CHANGING, Phase.REVIEWING) or (phase is Phase.ASKING and focus.key == CARD)
 
-    def _proposing(self, console: Console, view: View, known: Known, proposal: str) -> View:
+    def _proposing(self, console: Console, view: TurnView, known: Known, proposal: str) -> TurnView:
         focus, is_changing = self.turn.focus, self.turn.phase is not Phase.PROPOSING
         note = sentences(self.detail(known), prompts.other_choices(console, focus, known[focus.key]))
         number = ngettext("{count} dot", "{count} dots", known[NUMBER]) if self.hides_number() else str(known[NUMBER])
         said = sentences(
             "" if is_changing and focus.is_choice else number, proposal, self.detail(known) if is_changing else note
         )
-        return replace(view, instruction=proposal, note=note, next_means=_("Done"), said=said)
+        return replace(view, instruction=proposal, note=note, buttons=replace(view.buttons, next=_("Done")), said=said)
 
-    def _waiting(self, console: Console, view: View, part: Part) -> View:
+    def _waiting(self, console: Console, view: TurnView, part: Part) -> TurnView:
         thrown = part.key in THROWN
         hint = (
             prompts.hint(console, self.watching(self._wanted()), self._began_at)
@@ -291,5 +292,9 @@ class DiceFlow(GameFlow[G]):
         )
         instruction = self._trouble() or part.prompt
         return replace(
-            view, instruction=instruction, note=hint, next_means=_("Say again"), press_wanted=False, can_throw=thrown
+            view,
+            instruction=instruction,
+            note=hint,
+            buttons=replace(view.buttons, next=_("Say again"), wants_next=False),
+            can_throw=thrown,
         )

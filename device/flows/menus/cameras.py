@@ -2,8 +2,11 @@
 
 from device.flows.console import Console, Page
 from device.flows.room import MOST_TABLES
+from device.flows.screens import (
+    PictureView,
+)
 from device.flows.table_camera import CameraFinder
-from device.flows.view import Die, View
+from device.flows.view import Buttons, Die, View
 from device.wording import _, joined, ngettext, sentences
 
 
@@ -19,8 +22,8 @@ class CameraSearch(Page):
         instruction = _("Throw a die at Table {number}", number=self._number)
         note = ngettext("{count} camera is plugged in", "{count} cameras are plugged in", self._cameras)
         note = sentences(_("The other tables must wait"), note)
-        next_means, fix_means = _("No camera there"), _("Back")
-        return View(_("Cameras"), instruction, note, (Die(None),), next_means=next_means, fix_means=fix_means)
+        buttons = Buttons(_("No camera there"), _("Back"))
+        return PictureView(_("Cameras"), instruction, buttons, note, tokens=(Die(None),))
 
     def throw_seen_by(self, camera: str) -> None:
         if camera not in self._found:

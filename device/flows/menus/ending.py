@@ -1,6 +1,5 @@
 """The winner's page."""
 
-from dataclasses import replace
 from typing import Any
 
 from device.flows.choices import Choice, Option
@@ -8,7 +7,10 @@ from device.flows.console import Console
 from device.flows.game_flow import GameFlow, Plan
 from device.flows.menus.fix_list import open_fix_list
 from device.flows.menus.set_up import SetUp
-from device.flows.view import Trophy, View
+from device.flows.screens import (
+    StandingsView,
+)
+from device.flows.view import View
 from device.wording import _, joined, ngettext, sentences
 
 
@@ -32,20 +34,21 @@ class Ending(Choice):
             flow.begin(self.table, Plan(people, flow.answers_for(people), follows=flow.saved))
 
     def view(self) -> View:
-        game, view, warning = self._flow.game, super().view(), self._flow.closing_warning()
+        game, choices, warning = self._flow.game, self.choices(), self._flow.closing_warning()
         note = warning or self._flow.closing_note()
         names = [game.players[seat] for seat in game.winners]
         won = ngettext("{names} wins!", "{names} share the win!", len(names), names=joined(names))
         verdict = won if names else _("Nobody wins this time")
-        return replace(
-            view,
-            instruction=verdict,
-            note=note,
-            tokens=(Trophy(),) if names else (),
+        return StandingsView(
+            self.title,
+            verdict,
+            self.buttons(choices),
+            note,
+            choices,
+            self.speech(choices, sentences(verdict, note)),
             seats=self._flow.seats(game),
+            has_cup=bool(names),
             celebrating=bool(names) and not warning,
-            fix_means=_("Fix"),
-            said=view.said or sentences(verdict, note, view.choice),
         )
 
     def on_fix(self) -> None:

@@ -1,13 +1,15 @@
 """The first start: aim the camera and, for those who want to, try each button and throw a test die."""
 
-from dataclasses import replace
-
 from device.buttons.presses import Button
 from device.flows.console import Console, Page
 from device.flows.menus.cameras import CameraSearch
 from device.flows.menus.language import choose_language, other_languages
+from device.flows.screens import (
+    PhotoView,
+    PictureView,
+)
 from device.flows.table_camera import LANDMARKS
-from device.flows.view import Die, Key, Photo, View
+from device.flows.view import Buttons, Choices, Die, Key, Photo, View
 from device.sight.messages import LookForPreview, LookForThrow, SeenPreview, Sighting
 from device.storage.memory import Stored
 from device.wording import _
@@ -28,8 +30,8 @@ class _Buttons(Page):
         names = {Button.NEXT: _("NEXT"), Button.LEFT: _("LEFT"), Button.RIGHT: _("RIGHT"), Button.FIX: _("FIX")}
         note = _("That was another button. Check the wiring") if self._misses else _("Let us try the buttons")
         test, step = _("Test"), (len(Button) + 1 - len(self._left), len(Button))
-        view = View(_("Buttons"), _("Press {button}", button=names[self._left[0]]), note, (Key(self._left[0].value),))
-        return replace(view, next_means=test, arrows_mean=test, fix_means=test, step=step)
+        instruction, key = _("Press {button}", button=names[self._left[0]]), Key(self._left[0].value)
+        return PictureView(_("Buttons"), instruction, Buttons(test, test, test), note, tokens=(key,), step=step)
 
     def _pressed(self, button: Button) -> None:
         self._misses += 1
@@ -76,10 +78,14 @@ class _Aim(Page):
             None: _("That looks good") if self._seen.dice else _("Put a die in the tray"),
         }[self._seen.advice]
 
+    @property
+    def _live_picture(self) -> Photo | None:
+        return Photo(self._seen.picture, live=True) if self._seen else None
+
     def view(self) -> View:
-        live = Photo(self._seen.picture, live=True) if self._seen else None
         instruction = _("Now clear the tray") if self._aimed else _("Aim the camera at the tray")
-        return View(_("Camera"), instruction, self._advice(), feature=live, next_means=_("Done"), fix_means=_("Skip"))
+        buttons = Buttons(_("Done"), _("Skip"))
+        return PhotoView(_("Camera"), instruction, buttons, self._advice(), feature=self._live_picture)
 
     def on_next(self) -> None:
         if not self._aimed:
@@ -100,9 +106,15 @@ class _Welcome(_Aim):
     _chosen = PLAY
 
     def view(self) -> View:
-        view, options = super().view(), (_("Let us play"), _("Test it all first"), other_languages(self.console))
-        view = replace(view, title=_("Hello!"), options=options, chosen=self._chosen, choice=options[self._chosen])
-        return replace(view, next_means=_("Choose"), arrows_mean=_("Change"), leads_on=True)
+        options = _("Let us play"), _("Test it all first"), other_languages(self.console)
+        return PhotoView(
+            _("Hello!"),
+            _("Aim the camera at the tray"),
+            Buttons(_("Choose"), _("Skip"), _("Change")),
+            self._advice(),
+            Choices.of(options, self._chosen, tap_accepts=True),
+            feature=self._live_picture,
+        )
 
     def choose(self, index: int) -> None:
         self._chosen = index
@@ -135,12 +147,12 @@ class _TestThrow(Page):
 
     def view(self) -> View:
         if self._seen is None:
-            view = View(_("Camera"), _("Throw a die"), tokens=(Die(None),), press_wanted=False)
-            return replace(view, next_means=_("Skip"), fix_means=_("Skip"))
+            buttons = Buttons(_("Skip"), _("Skip"), wants_next=False)
+            return PictureView(_("Camera"), _("Throw a die"), buttons, tokens=(Die(None),))
         number = self._seen.reading.values[0]
         note = _("We are ready to play") if self._seen.reading.sure else _("I am not sure. More light may help")
-        view = View(_("Camera"), _("I see {number}", number=number), note, (Photo(self._seen.close_up), Die(number)))
-        return replace(view, next_means=_("Done"), fix_means=_("Back"))
+        instruction, tokens = _("I see {number}", number=number), (Photo(self._seen.close_up), Die(number))
+        return PictureView(_("Camera"), instruction, Buttons(_("Done"), _("Back")), note, tokens=tokens)
 
     def on_next(self) -> None:
         self.console.close()

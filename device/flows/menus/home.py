@@ -12,7 +12,7 @@ from device.flows.game_flow import GameFlow
 from device.flows.menus.fix_list import open_fix_list
 from device.flows.menus.set_up import SetUp, play_again_option
 from device.flows.menus.sticker_board import board_option
-from device.flows.view import Emblem, View
+from device.flows.view import Emblem
 from device.wording import _, joined, ngettext
 
 RESULTS_SHOWN = 30
@@ -55,9 +55,6 @@ class Home(Choice):
     def _results(self) -> None:
         options = [self._result(result) for result in self.room.games.results(RESULTS_SHOWN)]
         ask(self.console, self.title, _("Past results"), options or [notice(_("None yet"))])
-
-    def view(self) -> View:
-        return replace(super().view(), fix_means=_("Fix"))
 
     def on_fix(self) -> None:
         open_fix_list(self.console)

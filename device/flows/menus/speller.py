@@ -1,13 +1,15 @@
 """Spelling a name: on a grid of letters, on a keyboard, or in a tablet's text box."""
 
 from collections.abc import Callable
-from dataclasses import replace
 from functools import partial
 
 from device.flows.choices import Option
 from device.flows.console import Console
+from device.flows.screens import (
+    SpellingView,
+)
 from device.flows.searching import Search
-from device.flows.view import Emblem, Grid, View
+from device.flows.view import Emblem, View
 from device.spelling import typed_name
 from device.wording import _, sentences
 from rules import Illegal
@@ -54,9 +56,10 @@ class Speller(Search):
         super().__init__(console, _("Names"), _("Spell the name"), lambda: keys, lambda key: ranks.get(key, len(keys)))
 
     def view(self) -> View:
-        view = super().view()
-        said = view.said or self._news or sentences(view.instruction, view.note, view.choice)
-        return replace(view, grid=Grid(COLUMNS, self._name), said=said)
+        choices = self.choices()
+        buttons, note = self.buttons(choices), self.note(choices)
+        said = self._news if self._news and not self.stepped else self.speech(choices, self.question)
+        return SpellingView(self.title, self.question, buttons, note, choices, said, typed=self._name, columns=COLUMNS)
 
     def _spelt(self, name: str) -> None:
         self._name = name.lstrip()[:LONGEST_NAME].replace("  ", " ")

@@ -1,6 +1,5 @@
 """The sticker board, and the Champion Taker's page."""
 
-from dataclasses import replace
 from functools import partial
 from operator import attrgetter
 
@@ -11,6 +10,9 @@ from device.flows.choices import Choice, Option, confirm, pick
 from device.flows.console import Console, Controls
 from device.flows.menus.names import ask_who
 from device.flows.room import Room
+from device.flows.screens import (
+    StandingsView,
+)
 from device.flows.view import Holding, Seat, Standing, Trophy, View
 from device.wording import _, joined, ngettext, sentences, standings
 from rules.game import leaders
@@ -37,6 +39,10 @@ def _ranked(board: Board) -> list[tuple[str, int]]:
     return [(person.name, count) for person, count in board.most_common()]
 
 
+def _also_named(board: Board) -> str:
+    return standings(_ranked(board)[SHOWN : SHOWN + ALSO_NAMED])
+
+
 class _Champion(Choice):
     def __init__(self, console: Console, afternoon: Afternoon) -> None:
         thanks = [Option(_("Thank you, everyone"), console.table.put_game_away)]
@@ -44,12 +50,10 @@ class _Champion(Choice):
         self._board = afternoon.board
 
     def view(self) -> View:
-        view, ranked = super().view(), _ranked(self._board)
-        note, said = (
-            standings(ranked[SHOWN : SHOWN + ALSO_NAMED]),
-            sentences(view.instruction, standings(ranked[:SHOWN])),
-        )
-        return replace(view, note=note, seats=_seats(self._board), tokens=(Trophy(),), celebrating=True, said=said)
+        board, choices = self._board, self.choices()
+        words = self.title, self.question, self.buttons(choices), _also_named(board)
+        said = sentences(self.question, standings(_ranked(board)[:SHOWN]))
+        return StandingsView(*words, choices, said, seats=_seats(board), has_cup=True, celebrating=True)
 
 
 def show_champion(console: Console, afternoon: Afternoon) -> None:
@@ -95,12 +99,11 @@ class _Board(Choice):
             show_champion(self.console, ended)
 
     def view(self) -> View:
-        board, view = self.room.afternoons.board(), super().view()
+        board, choices = self.room.afternoons.board(), self.choices()
         instruction = _("Stickers so far") if board else _("No stickers yet")
-        ranked = _ranked(board)
-        said = view.said or sentences(instruction, standings(ranked), view.choice)
-        note = standings(ranked[SHOWN : SHOWN + ALSO_NAMED])
-        return replace(view, instruction=instruction, note=note, seats=_seats(board), said=said)
+        words = self.title, instruction, self.buttons(choices), _also_named(board)
+        said = self.speech(choices, sentences(instruction, standings(_ranked(board))))
+        return StandingsView(*words, choices, said, seats=_seats(board))
 
 
 def board_option(console: Console) -> Option:

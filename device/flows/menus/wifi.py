@@ -6,7 +6,7 @@ from functools import partial
 from device.flows.choices import Choice, Option, confirm
 from device.flows.console import Console
 from device.flows.menus.phone_codes import open_codes
-from device.flows.view import Code, Emblem, View
+from device.flows.view import Code, Emblem
 from device.system.addresses import local_name
 from device.system.wifi.state import Mode, Network, Radio, in_words
 from device.wording import _
@@ -16,14 +16,13 @@ class WifiPage(Choice):
     def __init__(self, console: Console, wifi: Radio) -> None:
         super().__init__(console, _("Wi-Fi"), "", self._options)
         self._wifi, self._shown = wifi, wifi.state
+        self.question = in_words(self._shown)
 
     def tick(self) -> None:
         """The radio changes on another thread. A press must mean what the screen showed."""
         if self._shown != self._wifi.state:
             self._shown, self.index, self.stepped = self._wifi.state, 0, False
-
-    def view(self) -> View:
-        return replace(super().view(), instruction=in_words(self._shown))
+            self.question = in_words(self._shown)
 
     def _use_own(self) -> None:
         self.room.change_setting("web", True)  # the network is for nothing else

@@ -6,13 +6,11 @@ import { send } from "./link.js";
 import { fitting, picture, stage } from "./scene.js";
 import { speak } from "./voice.js";
 
-const [LONGEST_KEY, LONGEST_IN_A_PAIR] = [3, 20]; // letters
-const FEW = 3; // options
 const PLACES = 1000; // across a photograph, and down it
 const KEYS = { ArrowLeft: "left", ArrowRight: "right", Escape: "fix", Enter: "next" };
 
 function option(each, index, view, tap) {
-  const isPictureKey = each.picture && layoutOf(view) === "grid";
+  const isPictureKey = each.picture && view.kind === "spelling";
   return h(
     "button",
     { key: `${index} ${each.label}`, class: index === view.chosen && "lit", "aria-current": index === view.chosen && "true", onclick: tap("option", { index }) },
@@ -22,26 +20,18 @@ function option(each, index, view, tap) {
   );
 }
 
-function layoutOf({ options: all, grid, choice }) {
-  const areShort = (letters) => all.every((each) => each.label.length <= letters && !each.value && !each.picture);
-  if (grid?.columns < all.length) return "grid";
-  if (areShort(LONGEST_KEY) && !all.some((each) => each.note)) return "keys";
-  if (!choice) return "answers";
-  return all.length <= FEW ? "list few" : areShort(LONGEST_IN_A_PAIR) ? "list short" : "list";
-}
-
 function options(view, tap) {
   const listed = view.options.map((each, index) => [
     each.heading && each.heading !== view.options[index - 1]?.heading && h("h2", {}, each.heading),
     option(each, index, view, tap),
   ]);
   // A new question starts at the top of its list.
-  const key = view.choice ? `${view.title} ${view.grid ? "" : view.instruction}` : "answers";
-  return h("div", { class: `options ${layoutOf(view)}`, key, role: "group", "aria-label": view.arrows_mean || null, "--columns": view.grid?.columns ?? view.options.length }, listed);
+  const key = view.layout === "answers" || view.kind === "turn" ? "answers" : `${view.title} ${view.instruction}`;
+  return h("div", { class: `options ${view.layout}`, key, role: "group", "aria-label": view.buttons.arrows || null, "--columns": view.columns ?? view.options.length }, listed);
 }
 
-function arrows({ arrows_mean: name, arrows_adjust: adjust }, tap) {
-  if (!adjust) return h("div", { class: "options", key: "either" }, h("button", { onclick: tap("right") }, name));
+function arrows({ arrows: name, arrows_adjust: adjust }, tap) {
+  if (!adjust) return h("div", { class: "options", key: "either" }, h("button", { onclick: tap("left") }, name));
   const arrow = (side, label) => h("button", { class: `key ${side}`, "aria-label": label, onclick: tap(side) });
   return h("div", { class: "arrows", key: "arrows" }, arrow("left", words.less), name, arrow("right", words.more));
 }
@@ -74,27 +64,23 @@ const keyboard = (tap) => (event) => {
 export function table(number, { revision, view, speech, settings }) {
   const tap = (action, more) => () => send("/tap", { table: number, revision, action, ...more }).catch(() => {});
   const touch = (event) => placeOn(event) && tap("photo", placeOn(event))();
-  const hasOptions = view.options.length > 0;
-  const isMenu = Boolean(hasOptions && view.choice && view.leads_on);
-  const isPlainMenu = isMenu && !view.seats.length && !view.photo;
-  const chosenNote = view.options[view.chosen]?.note;
-  const note = chosenNote ? view.note.replace(chosenNote, "").replace(/(^|\s)\.$/, "") : view.note;
-  const isPictured = view.grid || view.options.some((each) => each.picture || each.note);
+  const isMenu = view.kind === "menu" || view.kind === "spelling";
+  const { buttons } = view;
   document.onkeydown = keyboard(tap);
   speak(speech, settings);
   return h(
     "div",
-    { class: isPlainMenu ? "table menu" : "table" },
+    { class: isMenu ? "table menu" : "table" },
     fitting("h1", "instruction", view.instruction),
-    !(isPlainMenu && isPictured) && stage(view, touch),
-    (note || !isPlainMenu) && fitting("p", "note", note),
-    typeof view.grid?.typed === "string" && typing(view.grid.typed, tap),
-    hasOptions ? options(view, tap) : view.arrows_mean && arrows(view, tap),
+    stage(view, touch),
+    (view.note || !isMenu) && fitting("p", "note", view.note),
+    view.kind === "spelling" && typing(view.typed, tap),
+    view.options.length > 0 ? options(view, tap) : buttons.arrows && arrows(buttons, tap),
     h(
       "div",
       { class: "buttons", key: "buttons" },
-      h("button", { id: "fix", key: "fix", class: "key", onclick: tap("fix") }, view.fix_means),
-      !isMenu && h("button", { id: "next", key: "next", class: view.press_wanted ? "go" : "key", onclick: tap("next") }, (!hasOptions && view.choice) || view.next_means),
+      h("button", { id: "fix", key: "fix", class: "key", onclick: tap("fix") }, buttons.fix),
+      view.needs_next && h("button", { id: "next", key: "next", class: buttons.wants_next ? "go" : "key", onclick: tap("next") }, buttons.next),
       view.can_throw && h("button", { id: "throw", key: "throw", class: "go", onclick: tap("throw") }, words.throw),
     ),
   );

@@ -10,7 +10,10 @@ from device.flows.choices import Choice, Option, ask
 from device.flows.console import Console
 from device.flows.menus.names import picture_of
 from device.flows.room import Room
-from device.flows.view import Die, Emblem, Numeral, View
+from device.flows.screens import (
+    TurnView,
+)
+from device.flows.view import Die, Emblem, Numeral
 from device.storage.memory import Stored
 from device.wording import _, sentences
 
@@ -78,7 +81,7 @@ class CountingAloud:
         words = len(sentences(instruction, _("Count with me")).split())
         return cls(of, room.clock() + words * 60 / room.settings.now.speed + PAUSE_SECONDS)
 
-    def shown(self, view: View, now: float, total: str) -> View:
+    def shown(self, view: TurnView, now: float, total: str) -> TurnView:
         markers = sum(move.count for move in view.transfers)
         reached = int((now - self.begins_at) // SECONDS_A_MARKER) + 1
         if reached < 1:

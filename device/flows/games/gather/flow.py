@@ -17,8 +17,11 @@ from device.flows.games.gather import lesson, match, reasons, taking
 from device.flows.games.gather.counting import CountingAloud, Help, counting_option, help_for
 from device.flows.games.gather.length import MarkersChoice
 from device.flows.lesson import Slide
+from device.flows.screens import (
+    TurnView,
+)
 from device.flows.table import Table
-from device.flows.view import Die, Emblem, Paint, Pile, Seat, Token, Transfer, View
+from device.flows.view import Die, Emblem, Paint, Pile, Seat, Token, Transfer
 from device.sight.messages import LookForThrow
 from device.wording import _, colour_word, ngettext, sentences
 from rules import Gather, Moved, Take, TakingBegins, Throw
@@ -195,7 +198,7 @@ class GatherFlow(DiceFlow[Gather]):
         elif self._counting is None or self._counting.of != move:
             self._counting = CountingAloud.after(super().view(consoles[0]).spoken, move, self.room)
 
-    def view(self, console: Console) -> View:
+    def view(self, console: Console) -> TurnView:
         view = super().view(console)
         if self._counting is None or self._counting.of != self._to_count():
             return view

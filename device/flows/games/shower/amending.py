@@ -2,13 +2,12 @@
 
 import math
 from collections.abc import Callable, Iterable, Sequence
-from dataclasses import replace
 from functools import partial
 
 from device.flows.choices import Choice, Option
 from device.flows.console import Console
 from device.flows.games.shower.score_sheet import ScoreSheet
-from device.flows.view import Emblem, Marbles, Paint, Token, View
+from device.flows.view import Emblem, Marbles, Paint, Token
 from device.wording import _, capital, colour_word, ngettext
 from vision.marbles.reading import Marble, MarbleReading, link
 from vision.marbles.suspects import likeliest_colours, suspects
@@ -41,10 +40,6 @@ class _OnThePicture(Choice):
     def __init__(self, console: Console, question: str, options: Sequence[Option], sheet: ScoreSheet) -> None:
         super().__init__(console, _("Fix"), question, lambda: options)
         self._sheet = sheet
-
-    def view(self) -> View:
-        # Where the options point at different marbles, a first tap only shows which.
-        return replace(super().view(), leads_on=len({option.feature for option in self.options()}) == 1)
 
     def touch_photo(self, x: float, y: float) -> None:
         self.console.close_all()

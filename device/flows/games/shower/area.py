@@ -5,8 +5,11 @@ from functools import partial
 
 from device.flows.choices import Option, ask
 from device.flows.console import Console, Page
+from device.flows.screens import (
+    PhotoView,
+)
 from device.flows.table import Table
-from device.flows.view import Outline, Photo, View
+from device.flows.view import Buttons, Outline, Photo, View
 from device.sight.messages import LookForPreview, SeenPreview, Sighting
 from device.storage.memory import Stored
 from device.wording import _
@@ -45,8 +48,9 @@ class AreaPage(Page):
         if self._seen:
             circle = Outline((self._circle.in_pixels(self._seen.picture.shape),), bold=True)
             photo = Photo(self._seen.picture, (circle,), live=True)
-        view = View(self._title, asks[self._steps[0]], _("Marbles outside it have rolled out"), feature=photo)
-        return replace(view, next_means=_("Done"), arrows_mean=_("Adjust"), arrows_adjust=True, fix_means=_("Back"))
+        buttons = Buttons(_("Done"), _("Back"), _("Adjust"), arrows_adjust=True)
+        note = _("Marbles outside it have rolled out")
+        return PhotoView(self._title, asks[self._steps[0]], buttons, note, feature=photo)
 
     def on_arrow(self, step: int) -> None:
         moved = getattr(self._circle, self._steps[0]) + step * STEP

@@ -2,14 +2,13 @@
 
 from collections import Counter
 from collections.abc import Callable, Sequence
-from dataclasses import replace
 from functools import partial
 from itertools import combinations_with_replacement
 
 from device.flows.choices import Choice, Option, ask
 from device.flows.console import Console
 from device.flows.games.shower.reasons import reason, who_takes_what
-from device.flows.view import Emblem, Marbles, Paint, View
+from device.flows.view import Choices, Emblem, Marbles, Paint
 from device.wording import _, capital, colour_counts, colour_word, sentences
 from rules import MeteorShower, Shower
 from rules.shower import SHORTEST_CHAIN
@@ -46,12 +45,13 @@ class ByHand(Choice):
         done = Option(_("No more chains"), lambda: self._then(self._shower), note=summary, picture=Emblem("tick"))
         return [*options, done]
 
-    def view(self) -> View:
-        view = super().view()
+    def note(self, choices: Choices) -> str:
+        if of_the_option := super().note(choices):
+            return of_the_option
         if not self._chains:
-            return replace(view, note=view.note or _("Ties stay, so leave them out"))
+            return _("Ties stay, so leave them out")
         so_far = _("So far: {score}", score=who_takes_what(self._game, self._shower))
-        return replace(view, note=view.note or sentences(reason(self._game, self._chains[-1]), so_far))
+        return sentences(reason(self._game, self._chains[-1]), so_far)
 
     def _others(self, seat: int) -> list[str]:
         return [colour for colour in self._game.colours if colour != self._game.colours[seat] and self._free[colour]]

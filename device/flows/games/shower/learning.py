@@ -10,7 +10,11 @@ from device.flows.game_flow import Plan
 from device.flows.games.shower.area import playing_area
 from device.flows.games.shower.colours import colours_of
 from device.flows.games.shower.memory import learn
-from device.flows.view import Outline, Paint, Photo, View
+from device.flows.screens import (
+    PhotoView,
+    PictureView,
+)
+from device.flows.view import Buttons, Outline, Paint, Photo, View
 from device.sight.messages import LookForMarbles, SeenMarbles, Sighting
 from device.wording import _, capital, colour_word, marbles_of, sentences
 from rules.shower import MARBLES_EACH
@@ -80,17 +84,17 @@ class Learning(Page):
             instruction = _("Scatter {marbles}, none touching", marbles=ten)
         else:
             instruction = _("{name}, show only your {marbles}", name=self._plan.players[self._step], marbles=ten)
-        view = View(self._title, instruction, tokens=(Paint(self._colour),), next_means=_("Skip"), fix_means=_("Back"))
         if self._seen is None:
-            return replace(view, note=_("Put the marbles in the middle"), press_wanted=False)
+            buttons, note = Buttons(_("Skip"), _("Back"), wants_next=False), _("Put the marbles in the middle")
+            return PictureView(self._title, instruction, buttons, note, tokens=(Paint(self._colour),))
         reading, snapshot = self._seen.reading, self._seen.snapshot
         outlines = tuple(
             Outline(tuple(map(snapshot.circle_of, reading.marbles_in(group))), bold=self._is_neutral and len(group) > 1)
             for group in reading.groups
         )
         note = sentences(_("I see {count}", count=len(reading.marbles)), self._faults(reading))
-        view = replace(view, note=note, said=note, tokens=(), next_means=_("Yes"))
-        return replace(view, feature=Photo(snapshot.picture, outlines))
+        buttons, photo = Buttons(_("Yes"), _("Back")), Photo(snapshot.picture, outlines)
+        return PhotoView(self._title, instruction, buttons, note, said=note, feature=photo)
 
     def on_next(self) -> None:
         # Only now is it certain that these are meant as a new colour, and are not the last ones pushed aside.

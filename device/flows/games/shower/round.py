@@ -24,10 +24,13 @@ from device.flows.games.shower.verdict import LastPicture
 from device.flows.lesson import Slide
 from device.flows.menus.fix_list import open_fix_list
 from device.flows.poor_view import view_remedy
+from device.flows.screens import (
+    TurnView,
+)
 from device.flows.table import Table
-from device.flows.view import Emblem, Numeral, Seat, View
+from device.flows.view import Buttons, Emblem, Numeral, Seat, View
 from device.sight.messages import LookForMarbles, SeenMarbles, Sighting
-from device.wording import _, sentences
+from device.wording import _
 from rules import MeteorShower, Shower
 from rules.values import Illegal, Json
 from vision.marbles.reading import Marble
@@ -238,32 +241,31 @@ class ShowerFlow(GameFlow[MeteorShower]):
         view, poor_view = self._view(console), view_remedy(self.table.camera.doing.activity)
         if not poor_view or not self.table.camera.works or (self._landing.go_at and not self._landing.attempt):
             return view
-        return replace(view, note=sentences(poor_view, view.note), said=sentences(poor_view, view.spoken))
+        return view.with_news(poor_view)
 
     def _view(self, console: Console) -> View:
         landing, title = self._landing, _("{game}, round {number}", game=self.heading, number=self.game.round)
-        view = View(title, "", seats=self.seats(self.game), fix_means=_("Fix"))
+        seats, fix = self.seats(self.game), _("Fix")
         if self._sheet:
-            return self._sheet.view(view)
-        view = replace(view, tokens=(Emblem(self.game.NAME),))
+            return self._sheet.view(title, seats)
+        screen = partial(TurnView, title, seats=seats, tokens=(Emblem(self.game.NAME),))
         if self._entered:
             so_far = _("So far: {score}", score=who_takes_what(self.game, Shower(tuple(self._entered))))
-            return replace(view, instruction=_("Any more chains?"), note=so_far, next_means=_("Go on"))
+            return screen(_("Any more chains?"), Buttons(_("Go on"), fix), so_far)
         if landing.go_at is None:
-            view = replace(view, instruction=who_rolls_what(self.game), note=reminders(self.game, self._rolled_out))
-            return replace(view, next_means=_("Count down"), arrows_mean=_("Last picture") if self._last else "")
+            buttons = Buttons(_("Count down"), fix, _("Last picture") if self._last else "")
+            return screen(who_rolls_what(self.game), buttons, reminders(self.game, self._rolled_out))
         if not landing.attempt:
             count = str(landing.count(self.room.clock()))
-            view = replace(view, instruction=_("Ready"), tokens=(Numeral(count),), said=count)
-            return replace(view, next_means=_("Wait"), press_wanted=False)
+            return screen(_("Ready"), Buttons(_("Wait"), fix, wants_next=False), said=count, tokens=(Numeral(count),))
         call = _("Leave the marbles as they landed") if landing.is_resumed else _("Go!")
-        view = replace(view, instruction=call, next_means=_("Score now"), arrows_mean=_("By hand"))
+        buttons = Buttons(_("Score now"), fix, _("By hand"), wants_next=not self.table.camera.works)
         if not self.table.camera.works:
             notes = {
                 Controls.BUTTONS: _("Press NEXT when the marbles have stopped"),
                 Controls.TOUCH: _("Tap Score now when the marbles have stopped"),
             }
-            return replace(view, note=notes.get(console.controls, ""))
+            return screen(call, buttons, notes.get(console.controls, ""))
         seen = landing.marbles_seen
         note = _("I see {count} of {total}", count=seen, total=self.game.after_rolling.total()) if seen else ""
-        return replace(view, note=note, press_wanted=False, said=call)
+        return screen(call, buttons, note, said=call)

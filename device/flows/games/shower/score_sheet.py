@@ -1,14 +1,16 @@
 """The score of a shower, with any question that hangs over it, until NEXT accepts it."""
 
-from collections.abc import Mapping
-from dataclasses import replace
+from collections.abc import Mapping, Sequence
 from statistics import median
 from typing import NamedTuple
 
 from device.flows.games.shower.reasons import who_takes_what
 from device.flows.games.shower.scoring import Scoring
-from device.flows.games.shower.verdict import verdict_view
-from device.flows.view import View
+from device.flows.games.shower.verdict import Verdict, chain_names, verdict_on
+from device.flows.screens import (
+    PhotoView,
+)
+from device.flows.view import Buttons, Choices, Seat, View
 from device.wording import _, capital, colour_word, marbles_of, sentences
 from vision.marbles.reading import Marble, MarbleReading, Rival
 
@@ -84,13 +86,20 @@ class ScoreSheet:
             "diameter_px": round(2 * median([circle[2] for circle in circles] or [0])),
         }
 
-    def view(self, base: View) -> View:
-        view = replace(base, next_means=_("Done"), chosen=self.index)
+    def view(self, title: str, seats: tuple[Seat, ...]) -> View:
+        answers: Sequence[str] = ()
         if self.scoring.reading.too_many:
-            view = self._objecting(view)
+            verdict, answers = self._objecting(), self._answers_to_too_many()
+        elif self._query:
+            verdict, answers = self._asking(self._query), self._query.answers
         else:
-            view = self._asking(view, self._query) if self._query else self._announcing(view)
-        return replace(view, next_means=_("Correct it"), leads_on=True) if self.wants_correcting else view
+            verdict = self._announcing(seats)
+        labels = answers or [_("All the chains"), *chain_names(self.scoring), _("Correct it")]
+        choices = Choices.of(labels, self.index, tap_accepts=self.wants_correcting, is_for_arrows_only=not answers)
+        onward = _("Correct it") if self.wants_correcting else _("Done")
+        buttons = Buttons(onward, _("Fix"), _("Change") if answers else _("Each chain"))
+        instruction, note, photo, said = verdict
+        return PhotoView(title, instruction, buttons, note, choices, said, feature=photo, seats=seats)
 
     def _answers_to_too_many(self) -> tuple[str, ...]:
         """One marble too many may be a mark on the floor. More are likely to be a chain that has been won already."""
@@ -99,29 +108,26 @@ class ScoreSheet:
         answers = _("Score it as it is"), _("Correct it")
         return answers if self.scoring.reading.too_many.total() == 1 else answers[::-1]
 
-    def _objecting(self, view: View) -> View:
-        game, reading, answers = self.scoring.game, self.scoring.reading, self._answers_to_too_many()
+    def _objecting(self) -> Verdict:
+        game, reading = self.scoring.game, self.scoring.reading
         colour = next(iter(reading.too_many))
         seen, due = marbles_of(colour, reading.counts[colour]), game.after_rolling[colour]
         note = _("Is one misread, or was a chain not picked up?")
         if not self.wants_correcting:
             note = _("If so: {then}", then=who_takes_what(game, self.scoring.event))
         photo = self.scoring.pointing_at(marble for marble in reading.marbles if marble.colour == colour)
-        view = replace(view, instruction=_("I see {marbles}, not {due}", marbles=seen, due=due), feature=photo)
-        return replace(view, note=note, options=answers, choice=answers[self.index], arrows_mean=_("Change"))
+        return Verdict(_("I see {marbles}, not {due}", marbles=seen, due=due), note, photo)
 
-    def _asking(self, view: View, query: Query) -> View:
+    def _asking(self, query: Query) -> Verdict:
         shown = self.scoring.with_reading(query.otherwise) if self.index else self.scoring
         note = _("If so: {then}", then=who_takes_what(shown.game, shown.event))
-        view = replace(view, instruction=query.words, note=note, feature=shown.pointing_at(query.about))
-        return replace(view, options=query.answers, choice=query.answers[self.index], arrows_mean=_("Change"))
+        return Verdict(query.words, note, shown.pointing_at(query.about))
 
-    def _announcing(self, base: View) -> View:
-        view = verdict_view(base, self.scoring, self.index)
-        view = replace(view, options=(*view.options, _("Correct it")))
+    def _announcing(self, seats: tuple[Seat, ...]) -> Verdict:
+        instruction, note, photo, said = verdict = verdict_on(self.scoring, seats, self.index)
         if self.wants_correcting:
-            return replace(view, instruction=_("Is something wrong?"), note="", said="")
+            return Verdict(_("Is something wrong?"), "", photo)
         if self._is_unsure and not self.index:
             check = _("Please check the picture")
-            return replace(view, note=sentences(view.note, check), said=sentences(view.said, check))
-        return view
+            return Verdict(instruction, sentences(note, check), photo, sentences(said, check))
+        return verdict
