@@ -1,6 +1,6 @@
 """Kills the device at random moments in play, and checks that it resumes with every turn that it showed as done.
 
-The games are short, so that many kills land in the snapshot that follows each.
+Each short game is followed by a snapshot, as switching off or erasing would take, so that many kills land in one.
 """
 
 import multiprocessing
@@ -14,7 +14,6 @@ from pathlib import Path
 
 from device.gallery.player import Player
 from device.screen.displays import Display
-from device.storage import snapshots
 
 KILLS, KILLS_A_FOLDER = 2000, 20
 SIZE = 320, 240
@@ -39,6 +38,7 @@ def _play_for_ever(data: Path, pipe: Connection) -> None:
     player = witness.player = Player(data, display=witness)
     while True:
         if player.app.table.saved is None or player.saved.state.over:
+            player.room.database.purge()
             player.start("give-and-take", ["Star", "Moon", "Sun"], counters=5)
         player.press("left", "next")
 
@@ -64,11 +64,9 @@ def kill_in_play(data: Path, seed: int) -> tuple[int, int]:
 
 
 def resumes_with(data: Path, shown: tuple[int, int]) -> bool:
-    """Closing checks the whole database, so any damage is among the warnings by then."""
-    are_sound = all(map(snapshots.is_sound, snapshots.snapshots_in(data)))
     with closing(Player(data, display=Display(SIZE))) as player:
         resumed = player.saved.number, len(player.saved.steps)
-    return are_sound and resumed >= shown and not player.room.warnings
+    return resumed >= shown and not player.room.warnings
 
 
 def main() -> int:
@@ -76,7 +74,7 @@ def main() -> int:
     with tempfile.TemporaryDirectory() as scratch:
         for seed in range(kills):
             shown = kill_in_play(data := Path(scratch, str(seed // KILLS_A_FOLDER)), seed)
-            in_a_snapshot += any((data / snapshots.FOLDER).glob(".*.part"))
+            in_a_snapshot += any(data.rglob(".*.part"))
             survived += resumes_with(data, shown)
     print(f"It resumed with every finished turn after {survived} of {kills} kills, {in_a_snapshot} during a snapshot.")
     return int(survived < kills)

@@ -24,7 +24,7 @@ from device.screen.status import Status, Timing, camera_state
 from device.screen.targets import Drawn, Pick, Spot
 from device.screen.theme import theme_for
 from device.sight.messages import CameraHealth, Look, LookForThrow, Sighting
-from device.storage.mending import Loss
+from device.storage.recovery import Loss
 from device.virtual.table import VirtualTable
 from device.wording import _
 from vision.watching.throws import SeenThrow, Wanted
@@ -124,7 +124,6 @@ class App:
         for table in self.room.tables.values():
             if table.flow:
                 table.flow.keep_unconfirmed()  # after drawing, so that an arrow does not wait for the disk
-        self.room.database.tend()
         for task in list(self.after_step):
             task()
 

@@ -12,25 +12,30 @@ from pathlib import Path
 
 from device import languages
 from device.clocks import Clock
-from device.club.name_lists import names_in
+from device.club.name_lists import NAMES_FILE, names_in
 from device.club.people import MOST_MEMBERS
+from device.files.text import NotUnicode, read_text
+from device.files.writing import rewrite_keeping_original
 from device.flows.games.catalogue import FLOWS
 from device.flows.room import Room
 from device.problem import Problem
-from device.settings.copy import keep_a_copy, put_back_if_ruined
+from device.settings import format_1
+from device.settings.copy import put_back_if_ruined
 from device.settings.file import SettingsFile
 from device.spelling import plain_spelling
-from device.storage.carrying_over import carry_over
 from device.storage.database import Database
+from device.storage.erasing import LOG
 from device.storage.kept_pictures import KeptPictures
 from device.storage.memory import Stored
 from device.wording import _
 
-SETTINGS, NAMES, VOICES = "settings.toml", "names.txt", "voices"
-LOG = "umpire.log"
+SETTINGS = "settings.toml"
+VOICES = "voices"
 LOG_BYTES = 200_000
 NAMES_TAKEN_IN = Stored("device names file", list[str](), lambda stored: list(map(str, stored)))
 """A hash of each name in names.txt, so that one that has been corrected, removed or erased does not come back."""
+FROM_FIRST_RELEASE = Stored("device from the first release", False, bool)
+"""The migration of that release's database sets this, until names.txt has been carried over too."""
 log = logging.getLogger(__name__)
 
 
@@ -52,6 +57,16 @@ def _today() -> str:
     return str(datetime.date.today())
 
 
+def _carry_over_names(room: Room, path: Path) -> None:
+    """The first release took a list that was not Unicode to be in Windows-1252, and its members are spelt so."""
+    with suppress(OSError, Problem):
+        try:
+            read_text(path)
+        except NotUnicode:
+            rewrite_keeping_original(path, read_text(path, format_1.ENCODING))
+    room.memory.set(FROM_FIRST_RELEASE, False)
+
+
 def _take_in_names(room: Room, path: Path) -> None:
     names, mistakes = names_in(path, MOST_MEMBERS, room.people.find)
     room.settings.mistakes += mistakes
@@ -65,15 +80,16 @@ def _take_in_names(room: Room, path: Path) -> None:
 def open_room(data: Path, clock: Clock, seed: int | None = None) -> Room:
     was_ruined = put_back_if_ruined(data / SETTINGS)
     settings = open_settings(data)
-    carry_over(settings, data / NAMES)
-    keep_a_copy(settings)
+    settings.bring_up_to_date()
+    for mistake in settings.mistakes:  # before those in the list of names, which must stay out of the log
+        log.warning("%s", mistake)
     room = Room(Database(data), settings, KeptPictures(data, settings), FLOWS, random.Random(seed), clock, _today)
     if was_ruined:
         room.faults["settings"] = _("The settings were damaged, and are put back as they last were")
-    if os.path.isfile(data / NAMES):
-        _take_in_names(room, data / NAMES)
-    for mistake in settings.mistakes:
-        log.warning("%s", mistake)
+    if room.memory.get(FROM_FIRST_RELEASE):
+        _carry_over_names(room, data / NAMES_FILE)
+    if os.path.isfile(data / NAMES_FILE):
+        _take_in_names(room, data / NAMES_FILE)
     return room
 
 

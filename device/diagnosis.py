@@ -18,15 +18,11 @@ import pygame
 from device import __version__, assembly, data_folder
 from device.buttons import pins
 from device.cameras.finding import attached_cameras
-from device.club.people import People
-from device.club.saved_games import SavedGames
 from device.problem import Problem, reason
 from device.running import RunningClock
 from device.screen.opening import NoDisplay, open_display
 from device.settings.copy import soundest
-from device.storage.database import Database
-from device.storage.mending import has_been_used
-from device.storage.snapshots import is_sound, snapshots_in
+from device.storage.recovery import count_games, read_folder
 from device.system import board
 from device.system.addresses import local_name
 from device.system.sound_cards import HEADPHONES, sound_cards
@@ -108,19 +104,13 @@ class Checks:
             raise Problem(f"{self._data} cannot be written: {reason(error)}; {remedy}") from error
         if (room := shutil.disk_usage(folder).free) < LEAST_ROOM:
             raise Problem(f"only {room // 1_000_000} MB are free; delete something, or use a larger card")
-        games = 0
-        if has_been_used(self._data):
-            with closing(Database(self._data, read_only=True)) as database:
-                if database.loss and not (database.loss.games_kept or database.loss.is_nothing):
-                    raise Problem(f"{database.loss.in_full} Put a backup on a new card with 'umpire restore'")
-                if database.loss:
-                    raise Problem(f"{database.loss.in_full} The next start mends them; {NEW_CARD}")
-                games = len(SavedGames(database, People(database)).numbers())
-        kept = snapshots_in(self._data)
-        if damaged := [path for path in kept if not is_sound(path) and path.exists()]:
-            raise Problem(f"the snapshot {damaged[0].name} is damaged, though no game is; {NEW_CARD}")
+        found = read_folder(self._data)
+        if found.loss and not (found.loss.games_kept or found.loss.is_nothing):
+            raise Problem(f"{found.loss.in_full} Put a backup on a new card with 'umpire restore'")
+        if found.loss:
+            raise Problem(f"{found.loss.in_full} The next start mends them; {NEW_CARD}")
         earlier = f"; damage was mended earlier, and {NEW_CARD}" if any(self._data.glob("damaged-*")) else ""
-        return f"{games} saved games, {len(kept)} snapshots, {room // 1_000_000} MB free{earlier}"
+        return f"{count_games(found.connection)} saved games, {room // 1_000_000} MB free{earlier}"
 
     def buttons(self) -> str:
         if not self._is_device:

@@ -2,7 +2,7 @@ import json
 import os
 import subprocess
 import time
-from contextlib import ExitStack, closing, suppress
+from contextlib import ExitStack, closing, contextmanager, suppress
 from pathlib import Path
 
 os.environ.update(
@@ -46,6 +46,23 @@ def shared():
 @pytest.fixture
 def data(tmp_path):
     return tmp_path / "data"
+
+
+@pytest.fixture
+def full_card():
+    """Within it, no file can grow past so many bytes. As on a full card, a write that does not fit is cut short."""
+    resource = pytest.importorskip("resource", reason="this system cannot limit the size of files")
+
+    @contextmanager
+    def filled(room):
+        before = resource.getrlimit(resource.RLIMIT_FSIZE)
+        resource.setrlimit(resource.RLIMIT_FSIZE, (room, before[1]))
+        try:
+            yield
+        finally:
+            resource.setrlimit(resource.RLIMIT_FSIZE, before)
+
+    return filled
 
 
 @pytest.fixture

@@ -4,8 +4,7 @@ import math
 from pathlib import Path
 
 from device.buttons.presses import Button
-from device.files.older_text import read_older_text
-from device.files.text import lines_of
+from device.files.text import read_lines
 from device.problem import Problem
 
 
@@ -19,7 +18,7 @@ def _press(line: str) -> tuple[float, Button]:
 def presses_in(path: Path) -> list[tuple[float, Button]]:
     presses = []
     try:
-        lines = lines_of(read_older_text(path).text)
+        lines = read_lines(path)
     except Problem as problem:
         raise Problem(f"{path}: {problem}") from problem
     for number, line in lines:

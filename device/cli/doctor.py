@@ -7,10 +7,11 @@ import zipfile
 from contextlib import suppress
 from pathlib import Path
 
-from device.data_folder import LOG, SETTINGS
+from device.data_folder import SETTINGS
 from device.diagnosis import Checks, NotHere
 from device.files.writing import write_whole
 from device.problem import Problem
+from device.storage.erasing import LOG
 from device.storage.kept_pictures import FOLDER
 
 SERVICE_RUNS = "The service holds the camera, buttons and screen. To check them, first run: sudo systemctl stop umpire"

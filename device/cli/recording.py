@@ -6,7 +6,7 @@ from pathlib import Path
 
 from device.app import App
 from device.club.saved_game import SavedGame
-from device.files.older_text import read_older_text
+from device.files.text import read_text
 from device.files.writing import check_writable, write_whole
 from device.problem import Problem
 
@@ -18,7 +18,7 @@ def check_record_file(path: Path) -> None:
     check_writable(path)
     if path.is_file() and path.stat().st_size:
         with suppress(Problem):
-            if read_older_text(path).text.lstrip()[:1] in ("{", ""):
+            if read_text(path).lstrip()[:1] in ("{", ""):
                 return
         raise Problem(f"{path} holds something other than a record, so --record will not replace it")
 

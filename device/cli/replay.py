@@ -1,12 +1,11 @@
 """umpire replay"""
 
 import argparse
-import sys
 from pathlib import Path
 
 from device.cli.answers import Answer, answer_each
 from device.files.folders import refuse_folder, with_folders_opened
-from device.files.older_text import read_older_text
+from device.files.text import read_text
 from rules import Game, Record
 
 
@@ -21,10 +20,7 @@ def _in_words(game: Game) -> str:
 
 def _answer(file: str) -> Answer:
     refuse_folder(file, ".jsonl records")
-    stored = read_older_text(Path(file))
-    game = Record.parse(stored.text.split("\n")).replay()
-    if stored.doubt:
-        print(f"{file}: {stored.doubt}", file=sys.stderr)
+    game = Record.parse(read_text(Path(file)).split("\n")).replay()
     return game.summary(), _in_words(game)
 
 

@@ -9,12 +9,12 @@ from device.storage.restoring import check_backup, finish_restore, stage_restore
 
 def run(args: argparse.Namespace) -> int:
     try:
-        backup = args.file.open("rb")
+        file = args.file.open("rb")
     except OSError as error:
         raise Problem(f"{args.file} cannot be opened: {reason(error)}") from error
-    with backup:
+    with file:
         try:
-            check_backup(args.data, backup)  # before even the lock is made
+            backup = check_backup(args.data, file)  # before even the lock is made
         except Problem as problem:
             raise Problem(f"{args.file}: {problem}") from problem
         with sole_use_of(args.data):

@@ -7,7 +7,8 @@ from dataclasses import dataclass
 from device.club.people import People, Person
 from device.club.saved_games import SavedGames
 from device.spelling import alphabetical
-from device.storage.database import Database, Statement
+from device.storage.database import Database
+from device.storage.lineage import Statement
 from device.storage.memory import Memory, Stored
 from rules.game import leaders
 

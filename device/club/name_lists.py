@@ -11,6 +11,7 @@ from device.spelling import plain_spelling, typed_name
 from device.wording import _
 from rules import Illegal
 
+NAMES_FILE = "names.txt"
 IsKnown = Callable[[str], object]
 
 

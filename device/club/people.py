@@ -5,10 +5,14 @@ from collections.abc import Iterable, Sequence
 from dataclasses import astuple, dataclass, field, replace
 
 from device.spelling import alphabetical, plain_spelling
-from device.storage.database import Database, Statement
+from device.storage.database import Database
+from device.storage.lineage import Statement
+from device.storage.memory import Stored
 from rules import values
 
 MOST_MEMBERS = 200
+NAME_WAS_CHANGED = Stored("name was changed", False, bool)
+"""So records that were exported earlier may have this person under another name."""
 
 
 @dataclass(frozen=True)
@@ -30,7 +34,6 @@ class People:
         self._database = database
         rows = database.rows("SELECT id, name, is_member, is_removed, picture FROM people")
         self._by_number = {n: Person(n, name, bool(member), bool(gone), art) for n, name, member, gone, art in rows}
-        database.restorers.append(lambda: map(_storing, self._by_number.values()))
 
     def __getitem__(self, number: int) -> Person:
         return self._by_number.get(number) or Person(number, "?", is_removed=True)
@@ -78,10 +81,14 @@ class People:
         self._database.write(*map(_storing, people))
         return people
 
-    def change(self, person: Person, *along_with: Statement) -> Person:
-        self._by_number[person.number] = person
-        self._database.write(_storing(person), *along_with)
+    def change(self, person: Person) -> Person:
+        self._database.write(self.changing(person))
         return person
+
+    def changing(self, person: Person) -> Statement:
+        """Take the change in, and leave it to the caller to write."""
+        self._by_number[person.number] = person
+        return _storing(person)
 
     def _newcomer(self, name: str) -> Person:
         return Person(max(self._by_number, default=0) + 1, name)

@@ -6,7 +6,8 @@ from dataclasses import astuple, dataclass, replace
 from typing import Any
 
 from device.club.people import Person
-from device.storage.database import Database, Statement
+from device.storage.database import Database
+from device.storage.lineage import Statement
 from rules import Game, Record, Rename
 from rules.events import Event
 from rules.game import Happening
@@ -142,8 +143,6 @@ class SavedGame:
     def _write(self, outcome_before: list[Statement], *changes: Statement) -> None:
         outcome = self._outcome()
         self._database.write(*changes, *(outcome if outcome != outcome_before else []))
-        if self.state.over:
-            self._database.snapshot_soon()
 
     def _inserts(self, step: int) -> list[Statement]:
         sql = "INSERT INTO events (game, step, line) VALUES (?, ?, ?)"

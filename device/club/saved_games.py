@@ -4,7 +4,7 @@ import itertools
 import json
 import logging
 from collections import Counter
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, replace
 from datetime import date, timedelta
 from weakref import WeakValueDictionary
@@ -12,8 +12,10 @@ from weakref import WeakValueDictionary
 from device.club.people import People, Person
 from device.club.saved_game import FROM_THE_START, Occasion, SavedGame, Sitter, replayed
 from device.problem import Problem
-from device.storage.database import Database, Statement
+from device.storage.database import Database
+from device.storage.lineage import Statement
 from rules import GAMES, Game
+from rules.events import Event
 from rules.record import event_from, start_from
 
 _SAT_IN = "id IN (SELECT game FROM seats WHERE person = ?)"
@@ -36,8 +38,7 @@ class SavedGames:
         self._database, self._people = database, people
         self._in_use: WeakValueDictionary[int, SavedGame] = WeakValueDictionary()
         self.is_one_unplayable = False
-        """A table wanted a game that was already damaged when it was sealed."""
-        database.restorers.append(lambda: [change for saved in self._in_use.values() for change in saved.whole()])
+        """A table wanted a game that the rules cannot follow, after a salvage or an edit by hand."""
 
     def new_game(self, start: Game, people: Sequence[Person], occasion: Occasion) -> SavedGame:
         sitters = [Sitter(FROM_THE_START, seat, person.number) for seat, person in enumerate(people)]
@@ -58,7 +59,6 @@ class SavedGames:
         about = "SELECT table_number, sitting, header, setup, day FROM games WHERE id = ?"
         standing = "SELECT step, line FROM events WHERE game = ? AND NOT undone ORDER BY id"
         seats = "SELECT step, seat, person FROM seats WHERE game = ? ORDER BY step, seat"
-        self._database.check_game(number)
         try:
             [(table, sitting, header, setup, day)] = self._database.rows(about, number)
             start, rows = start_from(header), itertools.groupby(self._database.rows(standing, number), lambda r: r[0])
@@ -70,6 +70,15 @@ class SavedGames:
         except (ValueError, TypeError) as error:
             raise Problem(f"saved game {number} is damaged: {error}") from error
         return SavedGame(self._database, number, occasion, start, sitters, steps)
+
+    def stages_of(self, saved: SavedGame) -> Iterator[list[Event]]:
+        """Yield the events that have stood at each moment of a game, also before any undoing."""
+        yield []
+        standing: list[list[Event]] = []
+        rows = self._database.rows("SELECT step, undone, line FROM events WHERE game = ? ORDER BY id", saved.number)
+        for (step, _undone), lines in itertools.groupby(rows, lambda row: row[:2]):
+            standing[step:] = [[event_from(line, saved.start) for *_, line in lines]]
+            yield [event for events in standing for event in events]
 
     def _first(self, sql: str, *values: object) -> SavedGame | None:
         try:

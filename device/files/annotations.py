@@ -1,24 +1,26 @@
 """Saves annotated pictures. Each is signed, so that a later run replaces only what Umpire itself drew."""
 
+import io
 import itertools
 import os
 from collections.abc import Iterable
 from contextlib import suppress
 from pathlib import Path
 
-from device.files.writing import write_whole
-from vision.pictures import Picture, as_jpeg
+from PIL import Image
 
-_WORDS = b"Annotated by Umpire"
-SIGNATURE = b"\xff\xfe" + (len(_WORDS) + 2).to_bytes(2) + _WORDS  # a JPEG comment
-HEADER_BYTES = 20  # the JFIF header, which must come first
+from device.files.writing import write_whole
+from vision.pictures import Picture
+
+SIGNATURE = b"Annotated by Umpire"  # as the JPEG's comment
+QUALITY = 90  # of 100; at this, thin lines stay clean
 
 
 def _is_someone_elses(path: Path) -> bool:
     if not os.path.isfile(path):
         return os.path.lexists(path)
-    with suppress(OSError), path.open("rb") as file:
-        return not file.read(HEADER_BYTES + len(SIGNATURE)).endswith(SIGNATURE)
+    with suppress(OSError, Image.DecompressionBombError), Image.open(path, formats=["JPEG"]) as picture:
+        return picture.info.get("comment") != SIGNATURE
     return True
 
 
@@ -31,5 +33,6 @@ class Annotations:
         paths = (self._folder / f"{stem}.jpg" for stem in stems)
         path = next(path for path in paths if os.path.realpath(path) not in self._taken and not _is_someone_elses(path))
         self._taken.add(os.path.realpath(path))
-        jpeg = as_jpeg(annotated)
-        write_whole(path, jpeg[:HEADER_BYTES] + SIGNATURE + jpeg[HEADER_BYTES:])
+        jpeg = io.BytesIO()
+        Image.fromarray(annotated[..., ::-1]).save(jpeg, "JPEG", quality=QUALITY, comment=SIGNATURE)
+        write_whole(path, jpeg.getvalue())

@@ -15,12 +15,15 @@ class NotUnicode(Problem):
 
 
 def read_text(path: Path, encoding: str | None = None) -> str:
-    """Return a file's text with plain line ends."""
     try:
         with path.open("rb") as file:
-            data = file.read(LARGEST_TEXT + 1)
+            return decoded(file.read(LARGEST_TEXT + 1), encoding)
     except OSError as error:
         raise Problem(_("it cannot be opened: {why}", why=reason(error))) from error
+
+
+def decoded(data: bytes, encoding: str | None = None) -> str:
+    """Return the text with plain line ends."""
     if len(data) > LARGEST_TEXT:
         raise Problem(_("it is larger than the limit of {size} MB for a text file", size=LARGEST_TEXT // 1_000_000))
     encoding = encoding or json.detect_encoding(data)

@@ -68,3 +68,11 @@ def sync_folder(path: Path) -> None:
 def first_free(folder: Path, pattern: str) -> Path:
     """Return the first name such as damaged-1.sqlite that nothing has."""
     return next(path for number in itertools.count(1) if not os.path.lexists(path := folder / pattern.format(number)))
+
+
+def rewrite_keeping_original(path: Path, content: str | bytes) -> Path:
+    """Replace a file, and return where its bytes were kept."""
+    kept = first_free(path.parent, f"{path.stem}-original-{{}}{path.suffix}")
+    write_whole(kept, path.read_bytes())
+    write_whole(path, content)
+    return kept

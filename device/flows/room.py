@@ -1,5 +1,6 @@
 """What all the tables of one device share."""
 
+import os
 import random
 from collections.abc import Callable, Mapping
 from dataclasses import replace
@@ -9,18 +10,22 @@ from typing import TYPE_CHECKING, Any
 from device import languages
 from device.clocks import Clock
 from device.club.afternoons import Afternoons
-from device.club.people import People, Person
+from device.club.name_lists import NAMES_FILE
+from device.club.people import NAME_WAS_CHANGED, People, Person
 from device.club.saved_games import SavedGames
 from device.flows.table import Table
 from device.flows.table_camera import CameraFinder
 from device.problem import Problem
 from device.settings.file import SettingsFile
 from device.spelling import typed_name
+from device.storage import kept_pictures
 from device.storage.database import Database, Trouble
+from device.storage.erasing import erase_old_copies
 from device.storage.kept_pictures import KeptPictures
+from device.storage.lineage import Statement
 from device.storage.memory import Memory
 from device.system.wifi.state import Radio
-from device.wording import _
+from device.wording import _, sentences
 from rules import Illegal
 
 if TYPE_CHECKING:
@@ -72,16 +77,31 @@ class Room:
         name = typed_name(typed)
         if self.people.find(name, but_not=[person]):
             raise Illegal(_("Somebody else is called {name}. Add a surname or an initial", name=name))
-        self._respell(replace(self.people[person.number], name=name))
+        self.memory.set(NAME_WAS_CHANGED.of(person.number), True)
+        self.database.write(*self._respell(replace(self.people[person.number], name=name)))
+        self._word_afresh()
 
-    def remove_person(self, person: Person) -> None:
-        """Take somebody out of the list, the seating and the sticker board, and their name out of past games."""
-        self._respell(Person(person.number, _("Former player"), is_removed=True))
-        self.database.scrub()
+    def remove_person(self, person: Person) -> str:
+        """Take somebody's name out of everything that is stored. Return what to tell, or raise a Problem."""
+        erase_old_copies(self.database.folder)
+        former = Person(person.number, _("Former player"), is_removed=True)
+        self.database.purge(*self._respell(former), self.memory.erase_person(person.number))
+        self.memory.set(NAME_WAS_CHANGED.of(person.number), True)
+        self._word_afresh()
+        return self._after_erasing(_("The name has been removed"))
 
-    def _respell(self, person: Person) -> None:
+    def _respell(self, person: Person) -> list[Statement]:
         self.name_changes += 1
-        self.people.change(person, *self.games.respell(person))
+        return [self.people.changing(person), *self.games.respell(person)]
+
+    def _after_erasing(self, done: str) -> str:
+        if self.database.trouble:
+            return _("Not erased yet: the memory card cannot be written to. Leave Umpire switched on")
+        if os.path.exists(self.database.folder / NAMES_FILE):
+            return sentences(done, _("Your own file {file} is left as it is", file=NAMES_FILE))
+        return done
+
+    def _word_afresh(self) -> None:
         for table in self.tables.values():
             table.word_afresh()
 
@@ -100,8 +120,7 @@ class Room:
             self.faults.pop("language", None)
         except Problem as problem:
             self.faults["language"] = str(problem)
-        for table in self.tables.values():
-            table.word_afresh()
+        self._word_afresh()
 
     def switch_off(self) -> None:
         self.switching_off = True
@@ -110,14 +129,14 @@ class Room:
         """Close everything and open it again, which puts a staged restore in place."""
         self.restarting = True
 
-    def erase(self) -> None:
-        """Forget all games, results, names and pictures. What is known of the machine stays."""
-        self.database.write(*self.games.erase(), *self.afternoons.erase(), self.people.erase(), self.memory.erase())
-        self.database.scrub(copies_too=True)
-        self.pictures.erase()
+    def erase(self) -> str:
+        """Forget all games, results, names and pictures. Return what to tell, or raise a Problem."""
+        erase_old_copies(self.database.folder, and_also=kept_pictures.FOLDER)
+        self.database.purge(*self.games.erase(), *self.afternoons.erase(), self.people.erase(), self.memory.erase())
         self._first_game = self._first_afternoon = 1
         for table in self.tables.values():
             table.put_game_away()
+        return self._after_erasing(_("Everything is erased"))
 
     @property
     def warnings(self) -> list[str]:
@@ -125,7 +144,10 @@ class Room:
             None: [],
             Trouble.CANNOT_WRITE: [_("Not saving: the memory card is full or locked")],
             Trouble.NEWER: [_("Not saving: the saved games need a later Umpire")],
+            Trouble.UNREADABLE: [_("Not saving: Umpire is not allowed to read the saved games")],
         }[self.database.trouble]
+        if self.database.has_no_room_for_snapshot and not saving:
+            saving.append(_("The memory card is nearly full, or is failing"))
         if self.database.loss:
             saving.append(self.database.loss.in_brief)
         elif self.games.is_one_unplayable:

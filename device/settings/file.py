@@ -1,24 +1,27 @@
 """Reads and edits settings.toml. Run as a module, it prints the file that is installed."""
 
+import logging
 import os
+import re
 import textwrap
 import tomllib
-from collections.abc import Callable
-from dataclasses import replace
+from contextlib import suppress
+from dataclasses import asdict, replace
 from pathlib import Path
 from typing import Any
 
-from device.files.older_text import read_older_text, rewrite_keeping_original
-from device.files.text import MOST_MISTAKES, lines_of
-from device.files.writing import write_whole
+from device.files.text import MOST_MISTAKES, NotUnicode, lines_of, read_text
+from device.files.writing import rewrite_keeping_original, write_whole
 from device.problem import Problem
+from device.settings import format_1
+from device.settings.copy import copy_of, keep_a_copy
 from device.settings.declared import DECLARED, Settings, checked, toml_value
-from device.settings.format_1 import as_format_2
-from device.wording import _, joined
+from device.wording import _, joined, sentences
 
 FORMAT = 2
 COMMENT_WIDTH = 98
 _PIN_KEYS = [key for key in DECLARED if key.endswith("_pin")]
+log = logging.getLogger(__name__)
 
 
 def default_text() -> str:
@@ -31,85 +34,65 @@ def default_text() -> str:
     return "\n".join(lines) + "\n"
 
 
-def _parsed(toml: str) -> dict[str, Any] | None:
-    try:
-        return tomllib.loads(toml)
-    except (ValueError, RecursionError):
-        return None
-
-
-def _no_sections() -> str:
-    return _("settings have no [sections], so all from here on is left out; remove this line")
-
-
-def _slip_in(line: str) -> str:
+def _remedy_for(line: str) -> str:
     key, equals, _value = line.partition("=")
     if equals and (declared := DECLARED.get(key := key.strip().lower())):
-        return _("{key} must be {what}", key=key, what=declared.remedy)
+        return _("{key} must be {what}, and be set once", key=key, what=declared.remedy)
     return _("write it as key = value, or start it with #")
 
 
-def _without_slips(text: str) -> tuple[str, str, dict[int, str]]:
-    """Return the part that is valid TOML, the part that is not read, and what is wrong with each line set aside."""
-    if _parsed(text) is not None:
-        return text, "", {}
-    lines, valid = text.removesuffix("\n").split("\n"), ""
-    slips: dict[int, str] = {}
-    set_on: dict[str, int] = {}
-    for number, line in enumerate(lines, 1):
-        if line.lstrip().startswith("[") or len(slips) == MOST_MISTAKES:
-            return valid, "\n".join([*lines[number - 1 :], ""]), {**slips, number: _no_sections()}
-        if (entry := _parsed(line)) is None:
-            slips[number] = _slip_in(line)
-        for key in entry or ():
-            if set_on.setdefault(key, number) != number:
-                slips[number] = _("{key} is set on line {line} too; remove one of them", key=key, line=set_on[key])
-        valid += f"{_stand_in(number)}\n" if number in slips else f"{line}\n"
-    return valid, "", slips
-
-
-def _stand_in(number: int) -> str:
-    """A comment that keeps the place of a line with a slip."""
-    return f"#\ue000{number}"
-
-
-def _is_format_1(text: str) -> bool:
-    stated = ((_parsed(line) or {}).get("format") for _number, line in lines_of(text) if "format" in line)
-    return not any(isinstance(number, int) and number > 1 for number in stated)
+def _read(path: Path) -> tuple[str, bool]:
+    """Return the file in today's format, and whether it is stored in the older one."""
+    if not os.path.exists(path):
+        return "", False
+    try:
+        text = read_text(path)
+    except NotUnicode:
+        if not format_1.is_format_1(text := read_text(path, format_1.ENCODING)):
+            raise
+    return (format_1.as_format_2(text), True) if format_1.is_format_1(text) else (text, False)
 
 
 class SettingsFile:
-    """A mistake never stops the device: that setting keeps its default, and `mistakes` says why."""
+    """A mistake never stops the device, and `mistakes` tells of it.
+
+    A wrong value leaves that setting at its default. If the file is not TOML, its last good copy is used.
+    """
 
     def __init__(self, path: Path) -> None:
         self.path, self.now = path, Settings()
         self.mistakes: list[str] = []
-        self.after_change: Callable[[], None] = lambda: None
         self._text = ""
-        try:
-            self._text, _is_older = self._read()
-        except Problem as problem:
-            self._note_mistake(problem)
-        valid, _unread, slips = _without_slips(self._text)
-        for number, slip in slips.items():
-            self._note_mistake(slip, number)
-        for key, value in tomllib.loads(valid).items():
+        if (values := self._parse()) is None:
+            values = {}
+            with suppress(Problem, ValueError):
+                values = tomllib.loads(read_text(copy_of(path)))
+        for key, value in values.items():
             try:
                 self._take_in(key, value)
             except Problem as problem:
                 self.object_to(key, problem)
         self._check_pins()
 
-    def _read(self) -> tuple[str, bool]:
-        """Return the file in today's format, and whether it is stored in an older one."""
-        if not os.path.exists(self.path):
-            return "", False
-        text, is_unicode = read_older_text(self.path)
-        return (as_format_2(text), True) if _is_format_1(text) else (text, not is_unicode)
+    def _parse(self) -> dict[str, Any] | None:
+        try:
+            text, _is_older = _read(self.path)
+        except Problem as problem:
+            self._note_mistake(problem)
+            return None
+        try:
+            values = tomllib.loads(text)
+        except (ValueError, RecursionError) as error:
+            lines, place = text.rstrip().split("\n"), re.search(r"at line (\d+)", str(error))
+            line = min(int(place[1]), len(lines)) if place else len(lines)
+            self._note_mistake(sentences(_remedy_for(lines[line - 1]), _("Until then, this file is not used")), line)
+            return None
+        self._text = text
+        return values
 
     def _take_in(self, key: str, value: object) -> None:
-        if isinstance(value, dict) and key not in DECLARED:
-            raise Problem(_no_sections())
+        if key.startswith("[") or (isinstance(value, dict) and key not in DECLARED):
+            raise Problem(_("settings have no [sections], so all from here on is left out; remove this line"))
         if key != "format":
             self.now = replace(self.now, **{key: checked(key, value)})
         elif value != FORMAT:
@@ -125,7 +108,8 @@ class SettingsFile:
 
     def object_to(self, key: str, why: object) -> None:
         if len(self.mistakes) < MOST_MISTAKES:
-            found = (number for number, line in lines_of(self._text) if key in line and key in (_parsed(line) or ()))
+            sets_it = re.compile(rf"""["'[]*{re.escape(key)}["']?\s*[]=.]""")
+            found = (number for number, line in lines_of(self._text) if sets_it.match(line))
             self._note_mistake(why, next(found, None))
 
     def _note_mistake(self, why: object, line: int | None = None) -> None:
@@ -135,26 +119,32 @@ class SettingsFile:
                 _("{file}, line {line}: {why}", file=file, line=line, why=why) if line else f"{file}: {why}"
             )
 
-    def carry_over(self) -> str:
-        """Store the file in today's format, if it is in an older one, and return its text."""
-        text, is_older = self._read()
-        if is_older:
-            rewrite_keeping_original(self.path, text)
-        return text
+    def bring_up_to_date(self) -> None:
+        """Store the file in today's format, and keep a copy. Slight damage looks like an edit, so log changes."""
+        with suppress(OSError, Problem):
+            text, is_older = _read(self.path)
+            if is_older:
+                rewrite_keeping_original(self.path, text)
+            if text != self._text:
+                return
+            before = asdict(SettingsFile(copy_of(self.path)).now) if os.path.exists(copy_of(self.path)) else {}
+            if changes := [f"{key} was {value!r}" for key, value in before.items() if value != getattr(self.now, key)]:
+                log.warning("%s has changed since the last start: %s", self.path.name, ", ".join(changes))
+            keep_a_copy(self.path, text)
 
     def change(self, key: str, value: object) -> None:
         """Use a new value at once, and write it to the file, keeping everything else as the owner wrote it."""
         import tomlkit
 
         self.now = replace(self.now, **{key: checked(key, value)})
-        text = self.carry_over() or default_text()
-        valid, unread, slips = _without_slips(text)
-        document = tomlkit.parse(valid)
+        text, is_older = _read(self.path)
+        try:
+            document = tomlkit.parse(text or default_text())
+        except (ValueError, RecursionError, tomlkit.exceptions.TOMLKitError):
+            raise Problem(_("{file} has a mistake in it", file=self.path.name)) from None
         document[key] = getattr(self.now, key)
-        slipped = {_stand_in(number): line for number, line in enumerate(text.split("\n"), 1) if number in slips}
-        lines = (slipped.get(line, line) for line in tomlkit.dumps(document).split("\n"))
-        write_whole(self.path, "\n".join(lines) + unread)
-        self.after_change()
+        (rewrite_keeping_original if is_older else write_whole)(self.path, text := tomlkit.dumps(document))
+        keep_a_copy(self.path, text)
 
 
 if __name__ == "__main__":

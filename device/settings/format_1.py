@@ -10,36 +10,47 @@ from contextlib import suppress
 from device.problem import Problem
 from device.settings.declared import DECLARED, checked, toml_value
 
-LONGEST_LINE = 1000
+ENCODING = "cp1252"
+"""What the first release took a text file to be in, if that was not Unicode."""
+LONGEST_LINE = 1000  # letters; the pattern is slow on longer ones
 _LINE = re.compile(r"""\s*["']?(?P<key>\w+)["']?\s*=\s*(?P<value>".*?"|'.*?'|“.*?”|[^#]*?)\s*(?P<comment>#.*)?""")
+_LATER_FORMAT = re.compile(r"""^[ \t]*["']?format["']?[ \t]*=[ \t]*([2-9]|\d\d)""", re.MULTILINE)
 _QUOTES = "\"'“”\N{LEFT SINGLE QUOTATION MARK}\N{RIGHT SINGLE QUOTATION MARK}"
 
 
-def _value(typed: str, is_text: bool) -> object:
-    bare = typed.strip(_QUOTES)
+def is_format_1(text: str) -> bool:
+    return not _LATER_FORMAT.search(text)
+
+
+def _value(key: str, typed: str) -> object:
+    bare, is_text = typed.strip(_QUOTES), key in DECLARED and isinstance(DECLARED[key].default, str)
     with suppress(ValueError, RecursionError):
         value = tomllib.loads(f"value = {typed if is_text else bare.lower().replace(',', '.')}")["value"]
         return value if not is_text or isinstance(value, str) else bare
     return bare
 
 
+def _entry(line: str) -> tuple[str, str, bool]:
+    """Return a line's key, the line in TOML, and whether format 1 took it. One that it refused is refused again."""
+    if len(line) > LONGEST_LINE or not (parts := _LINE.fullmatch(line)):
+        return line, f"{toml_value(line)} = false", False
+    key, comment = parts["key"].lower(), f"  {parts['comment']}" if parts["comment"] else ""
+    try:
+        value = 2 if key == "format" else checked(key, _value(key, parts["value"]))
+    except Problem:
+        return key, f"{toml_value(key)} = {toml_value(parts['value'])}{comment}", False
+    return key, f"{key} = {toml_value(value)}{comment}", True
+
+
 def as_format_2(text: str) -> str:
-    """Every line keeps its number and its comment. One that format 1 refused stays as it is, to be refused again."""
+    """Every line keeps its number and its comment. The last good line for a key counted, and none under a [section]."""
     lines = [line.strip() for line in text.rstrip().split("\n")]
-    end = next((index for index, line in enumerate(lines) if line.startswith("[")), len(lines))
-    found = ((index, _LINE.fullmatch(line)) for index, line in enumerate(lines[:end]) if len(line) <= LONGEST_LINE)
-    settled = set()
-    for index, parts in reversed(list(found)):  # the last good line for a key counted
-        if parts is None or (key := parts["key"].lower()) not in (*DECLARED, "format"):
-            continue
-        if key in settled:
-            lines[index] = f"# {lines[index]}"
-            continue
-        value = _value(parts["value"], is_text=key in DECLARED and isinstance(DECLARED[key].default, str))
-        with suppress(Problem):
-            value = 2 if key == "format" else checked(key, value)
-            lines[index] = f"{key} = {toml_value(value)}{'  ' + parts['comment'] if parts['comment'] else ''}"
-            settled.add(key)
-    if "format" not in settled:
-        lines.insert(end, "format = 2")
-    return "\n".join(lines) + "\n"
+    end = next((index + 1 for index, line in enumerate(lines) if line.startswith("[")), len(lines))
+    entries = {index: _entry(line) for index, line in enumerate(lines[:end]) if line and not line.startswith("#")}
+    counted = {entries[index][0]: index for index in sorted(entries, key=lambda index: entries[index][2])}
+    for index, line in enumerate(lines):
+        if index in counted.values():
+            lines[index] = entries[index][1]
+        elif line and not line.startswith("#"):
+            lines[index] = f"# {line}"
+    return "\n".join(lines if "format" in counted else [*lines, "format = 2"]) + "\n"

@@ -2,7 +2,6 @@
 
 import json
 import logging
-import shutil
 from collections.abc import Mapping
 from pathlib import Path
 
@@ -35,6 +34,3 @@ class KeptPictures:
                 print(json.dumps({"file": name, **label, "labelled": "corrected in play"}), file=labels)
         except (OSError, Problem) as error:
             log.warning("a corrected picture was not kept: %s", error)
-
-    def erase(self) -> None:
-        shutil.rmtree(self._folder, ignore_errors=True)

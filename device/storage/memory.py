@@ -6,11 +6,14 @@ from collections.abc import Callable
 from dataclasses import asdict, dataclass, replace
 from typing import Any, Generic, TypeVar
 
-from device.storage.database import Database, Statement
+from device.storage.database import Database
+from device.storage.lineage import Statement
 
 T = TypeVar("T")
 ABOUT_THE_DEVICE = "device "
 """What is stored under a key that starts so is kept when names and games are erased."""
+SECRET = "device web keys"
+"""What is stored under a key that starts so is in no backup, and a restore leaves it as it is."""
 log = logging.getLogger(__name__)
 
 
@@ -24,16 +27,19 @@ class Stored(Generic[T]):
     def at(self, table: int) -> "Stored[T]":
         return replace(self, key=f"{self.key} at table {table}")
 
+    def of(self, person: int) -> "Stored[T]":
+        """Return the key for one person's value, which is erased with their name."""
+        return replace(self, key=self.key + _of(person))
 
-def _storing(key: str, text: str) -> Statement:
-    return "INSERT OR REPLACE INTO memory VALUES (?, ?)", (key, text)
+
+def _of(person: int) -> str:
+    return f" of person {person}"
 
 
 class Memory:
     def __init__(self, database: Database) -> None:
         self._database = database
         self._texts: dict[str, str] = dict(database.rows("SELECT key, value FROM memory"))
-        database.restorers.append(lambda: [_storing(key, text) for key, text in self._texts.items()])
 
     def get(self, stored: Stored[T]) -> T:
         try:
@@ -47,7 +53,11 @@ class Memory:
     def set(self, stored: Stored[T], value: T) -> None:
         if (text := json.dumps(value, default=asdict)) != self._texts.get(stored.key, "null"):
             self._texts[stored.key] = text
-            self._database.write(_storing(stored.key, text))
+            self._database.note(("INSERT OR REPLACE INTO memory VALUES (?, ?)", (stored.key, text)))
+
+    def erase_person(self, person: int) -> Statement:
+        self._texts = {key: text for key, text in self._texts.items() if not key.endswith(_of(person))}
+        return "DELETE FROM memory WHERE key LIKE ?", (f"%{_of(person)}",)
 
     def erase(self) -> Statement:
         self._texts = {key: text for key, text in self._texts.items() if key.startswith(ABOUT_THE_DEVICE)}

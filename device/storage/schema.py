@@ -5,7 +5,7 @@ from collections.abc import Callable
 
 from device.problem import Problem
 from device.storage.schema_2 import give_people_numbers
-from device.storage.seals import connect, seal_afresh
+from device.storage.schema_3 import follow_the_ledger
 
 _FIRST = """
     CREATE TABLE games (
@@ -40,17 +40,32 @@ _SECOND = """
     CREATE TABLE ledger (
         history INTEGER NOT NULL, changes INTEGER NOT NULL, total INTEGER NOT NULL, proof INTEGER NOT NULL);
 """
+_THIRD = """
+    CREATE TABLE runs (id INTEGER PRIMARY KEY, last_change INTEGER NOT NULL);
+    DROP TABLE seals;
+"""
 MIGRATIONS: tuple[tuple[str, Callable[[sqlite3.Connection], None] | None], ...] = (
     (_FIRST, None),
     (_SECOND, give_people_numbers),
+    (_THIRD, follow_the_ledger),
 )
 """The schema's version is the number of these that have been run. Add to the end, and never edit a released one."""
-LATEST, FIRST_SEALED = len(MIGRATIONS), 2
-HIGHEST_BELIEVABLE = 0xFFFF
+LATEST = len(MIGRATIONS)
+FIRST_WITH_JOURNAL = 3
+HIGHEST_BELIEVABLE = 0xFFFF  # a higher version is damage
+DAMAGE = (sqlite3.Error, UnicodeDecodeError, MemoryError)
+"""A damaged file can make SQLite's own message undecodable, or claim a row of gigabytes."""
 
 
 class NewerSchema(Problem):
     pass
+
+
+def connect() -> sqlite3.Connection:
+    connection = sqlite3.connect(":memory:")
+    connection.text_factory = lambda stored: stored.decode(errors="replace")
+    connection.execute("PRAGMA temp_store = MEMORY")  # the card may be full, and must keep no trace of names
+    return connection
 
 
 def version_of(connection: sqlite3.Connection) -> int:
@@ -61,17 +76,30 @@ def version_of(connection: sqlite3.Connection) -> int:
 
 
 def migrated(connection: sqlite3.Connection, up_to: int = LATEST) -> sqlite3.Connection:
-    """This seals whatever it finds, so check an earlier version first."""
     version = version_of(connection)
     for number, (script, move_rows) in enumerate(MIGRATIONS[version:up_to], version + 1):
         with connection:
             connection.executescript(f"BEGIN; {script} PRAGMA user_version = {number};")
             if move_rows:
                 move_rows(connection)
-            if number >= FIRST_SEALED:
-                seal_afresh(connection)
+            if (version, number) == (1, 2):
+                connection.execute("INSERT INTO memory VALUES ('device from the first release', 'true')")
     return connection
 
 
 def blank(version: int = LATEST) -> sqlite3.Connection:
-    return migrated(connect(""), version)
+    return migrated(connect(), version)
+
+
+def tables_in(connection: sqlite3.Connection) -> dict[str, list[str]]:
+    """Return each table's columns."""
+    listed = "SELECT t.name, c.name FROM sqlite_master t, pragma_table_info(t.name) c WHERE t.type = 'table'"
+    columns: dict[str, list[str]] = {}
+    for table, column in connection.execute(f"{listed} ORDER BY t.name, cid"):
+        columns.setdefault(table, []).append(column)
+    return columns
+
+
+def has_our_tables(connection: sqlite3.Connection) -> bool:
+    version = version_of(connection)
+    return 0 < version <= LATEST and tables_in(blank(version)).items() <= tables_in(connection).items()

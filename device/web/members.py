@@ -5,6 +5,7 @@ from dataclasses import replace
 from device.club.name_lists import Listed, listed_names
 from device.club.people import MOST_MEMBERS
 from device.flows import attendance
+from device.flows.menus.members import erasing_note
 from device.flows.room import Room
 from device.spelling import plain_spelling, typed_name
 from device.web.answers import person_in, question, saved
@@ -80,8 +81,7 @@ def retire(room: Room, request: Json) -> Json:
 def remove(room: Room, request: Json) -> Json:
     person = person_in(request, room)
     if not request.get("sure"):
-        note = _("The name goes from the seating, stickers and results")
+        note = erasing_note()
         return question(_("Remove {name}?", name=person.name), note, {_("Remove"): {**request, "sure": True}})
     attendance.leave(room, person, at_once=True)
-    room.remove_person(person)
-    return saved(_("The name has been removed"))
+    return saved(room.remove_person(person))

@@ -43,6 +43,7 @@ class Organiser:
             **upkeep.feed(room),
             "members": [person_json(person) for person in room.people.members],
             "name_changes": room.name_changes,
+            "run": room.database.run,
             "games_played": room.games.count_results(),
         }
 

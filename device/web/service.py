@@ -79,7 +79,7 @@ class WebService:
         database, now = self._app.room.database, self._app.room.clock()
         if self._server and database.trouble is Trouble.CANNOT_WRITE and now - self._saved_at > SAVE_AGAIN_SECONDS:
             self._saved_at = now
-            database.write()
+            database.save()
 
     def update(self) -> None:
         self._follow_settings()

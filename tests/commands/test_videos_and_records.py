@@ -137,10 +137,10 @@ def test_a_record_that_cannot_be_written_starts_no_game(umpire, tmp_path, data):
     assert (call.status, "is a directory" in call.err, data.exists()) == (1, True, False)
 
 
-def test_a_record_in_windows_1252_still_opens_and_says_how_it_was_read(umpire, tmp_path):
+def test_a_record_in_windows_1252_gets_the_cause_and_the_cure(umpire, tmp_path):
     (tmp_path / "a.jsonl").write_bytes('{"format": 1, "game": "gather", "players": ["Zoë", "B"]}'.encode("cp1252"))
     call = umpire("replay", tmp_path / "a.jsonl")
-    assert (call.status, "Zoë to play" in call.out, "Windows-1252. If “Zoë” is wrong" in call.err) == (0, True, True)
+    assert (call.status, "line 1 is not in UTF-8; save the file as plain text in UTF-8" in call.err) == (1, True)
 
 
 def test_an_illegal_event_gives_its_line(umpire, tmp_path):

@@ -1,22 +1,25 @@
 import io
 import json
 import os
+import random
 import shutil
-import sqlite3
 import zipfile
 import zlib
-from contextlib import closing
+from pathlib import Path
 
 import pytest
 
-from bench.corruptions import RELEASED, files_in, read
+from bench.corruptions import files_in, play_games, read
 from device.app import App
+from device.flows.menus.phone_codes import web_keys
 from device.storage.backup import MANIFEST
 from device.storage.database import Database
-from device.storage.database_file import FILE_NAME
+from device.storage.folder import SNAPSHOT, both
 from device.storage.lock import sole_use_of
-from device.storage.restoring import finish_restore, stage_restore
+from device.storage.restoring import check_backup, finish_restore, stage_restore
 from device.system.piper import OWN_PYTHON
+
+RELEASES = sorted((Path(__file__).parent / "released").iterdir())
 
 
 @pytest.fixture
@@ -65,10 +68,10 @@ def test_what_a_restore_replaces_is_kept_as_a_data_folder(backup, data, umpire):
         (lambda whole: whole[:-30], "not a backup"),
         (lambda whole: whole[:200] + b"rot" + whole[203:], "is damaged"),
         (lambda whole: zipped({}, stated=2), "later Umpire"),
-        (lambda whole: zipped({FILE_NAME: b"no database" * 99}), "is damaged"),
+        (lambda whole: zipped({SNAPSHOT: b"no database" * 99}), "is damaged"),
         (lambda whole: zipped({"voices/piper/bin/python": b""}), "is damaged"),
         (lambda whole: zipped({"../outside": b""}), "is damaged"),
-        (lambda whole: zipped({f"{FILE_NAME}-wal": b""}), "is damaged"),
+        (lambda whole: zipped({f"{SNAPSHOT}-wal": b""}), "is damaged"),
     ],
 )
 def test_a_backup_that_is_damaged_or_is_none_changes_nothing(backup, data, umpire, tmp_path, spoil, cause):
@@ -94,26 +97,55 @@ def test_a_restore_waits_for_the_device_to_stop(backup, data, umpire):
         assert "another Umpire" in umpire("restore", backup, "--data", data).err
 
 
-def test_a_backup_changes_nothing_and_keeps_the_first_releases_format(data, umpire, tmp_path):
-    shutil.copytree(RELEASED, data)
-    assert umpire("backup", tmp_path, "--data", data).status == 0
-    assert files_in(data) == files_in(RELEASED)
+@pytest.mark.parametrize("release", RELEASES, ids=lambda release: release.name)
+def test_an_earlier_releases_folder_is_backed_up_again_and_again_and_is_not_changed(release, data, umpire, tmp_path):
+    shutil.copytree(release / "data", data)
+    assert [umpire("backup", tmp_path, "--data", data).status for _ in range(2)] == [0, 0]
+    assert files_in(data) == files_in(release / "data")
     assert umpire("restore", tmp_path, "--data", tmp_path / "new").status == 0
-    with closing(sqlite3.connect(tmp_path / "new" / FILE_NAME)) as restored:
-        assert restored.execute("PRAGMA user_version").fetchone() == (1,)
-    assert read(tmp_path / "new") == read(data)
+    assert read(tmp_path / "new")["games"] == read(data)["games"]
+
+
+def test_a_backup_that_was_unpacked_and_zipped_again_on_a_mac_is_restored(backup, data, umpire):
+    with zipfile.ZipFile(backup) as archive:
+        files = {name: archive.read(name) for name in archive.namelist()}
+    with zipfile.ZipFile(backup, "w") as archive:
+        archive.mkdir("club")
+        for name, content in files.items():
+            archive.writestr(f"club/{name}".replace("é", "e\u0301"), content)
+            archive.writestr(f"__MACOSX/club/._{Path(name).name}", b"attributes")
+    shutil.rmtree(data)
+    assert umpire("restore", backup, "--data", data).out.startswith("Restored 1 game")
+    assert (data / "voices/é.onnx").read_bytes() == b"a voice"
+
+
+def test_a_backup_has_no_keys_and_a_restore_revives_none(player, data, umpire, switch_on, tmp_path):
+    revoked = web_keys(player.room)
+    umpire("backup", tmp_path, "--data", data)
+    keys = web_keys(player.room, renew=True)
+    player.close()
+    assert revoked["play"].encode() not in zipfile.ZipFile(tmp_path / "umpire-backup.zip").read(SNAPSHOT)
+    for backup in (tmp_path, RELEASES[-1] / "backup.zip"):
+        assert umpire("restore", backup, "--data", data).status == 0
+        assert web_keys(switch_on().room) == keys
+
+
+def test_too_little_room_is_told_in_whole_megabytes(backup, data, umpire, monkeypatch):
+    usage = shutil.disk_usage(data)._replace(free=0)
+    monkeypatch.setattr(shutil, "disk_usage", lambda folder: usage)
+    assert "needs 1 MB" in umpire("restore", backup, "--data", data).err
 
 
 def test_a_backup_of_a_damaged_folder_is_a_sound_one(backup, data, umpire, tmp_path):
     whole = read(data)
-    (data / FILE_NAME).write_bytes(b"")
+    (data / SNAPSHOT).write_bytes(b"")
     assert "nothing is lost" in umpire("backup", backup, "--data", data).err
     assert umpire("restore", backup, "--data", tmp_path / "new").status == 0
     assert read(tmp_path / "new") == whole
 
 
 def test_a_backup_replaces_no_part_of_the_data_folder(backup, data, umpire, tmp_path):
-    assert umpire("backup", data / FILE_NAME, "--data", data).status == 1
+    assert umpire("backup", data / SNAPSHOT, "--data", data).status == 1
     assert "no data folder" in umpire("backup", backup, "--data", tmp_path / "missing").err
 
 
@@ -124,7 +156,7 @@ def test_the_running_device_restarts_with_a_staged_backup(backup, data, umpire, 
         step(app, wait)
         resumed.append((app.table.saved.number, len(app.table.saved.steps)))
         if len(resumed) == 1:
-            stage_restore(data, io.BytesIO(backup.read_bytes()))
+            stage_restore(data, check_backup(data, io.BytesIO(backup.read_bytes())))
             app.room.restart()
         else:
             app.stop()
@@ -161,25 +193,90 @@ def test_a_power_cut_in_a_restore_leaves_the_old_data_or_the_new_with_the_old_ke
         assert (cut / "voices/é.onnx").exists()
 
 
-def test_a_power_cut_in_mending_loses_nothing_that_was_salvaged(backup, data, switch_on, monkeypatch):
-    earlier = shutil.copytree(data / "snapshots", data.with_name("earlier"))
-    with closing(switch_on()) as player:
-        player.press("right", "next")
-    shutil.rmtree(data / "snapshots")
-    earlier.rename(data / "snapshots")
+@pytest.mark.parametrize("source", ["damaged", "new", *RELEASES], ids=lambda source: Path(source).name)
+def test_a_power_cut_in_mending_or_upgrading_loses_nothing(source, backup, data, monkeypatch):
+    if source == "damaged":
+        (data / SNAPSHOT).write_bytes(b"")
+    else:
+        shutil.rmtree(data)
+        data.mkdir() if source == "new" else shutil.copytree(source / "data", data)
     whole = read(data)
-    with closing(sqlite3.connect(data / FILE_NAME)) as database, database:
-        database.execute("UPDATE people SET name = 'Zoe' WHERE id = 1")
-    for cut in cut_at_each_renaming(lambda: Database(data).close(), data, monkeypatch):
-        assert read(cut) == whole
+    for cut in cut_at_each_renaming(lambda: Database(data), data, monkeypatch):
+        loss = Database(cut).loss
+        assert (read(cut), loss is None or (source == "damaged" and loss.is_nothing)) == (whole, True)
 
 
-def test_a_good_backup_is_not_replaced_by_one_that_has_lost_its_games(backup, data, umpire):
+def mended_to_fewer_games(data, switch_on, earlier):
+    shutil.rmtree(data)
+    earlier.rename(data)
+
+
+def mended_and_then_played_on_for_longer(data, switch_on, earlier):
+    mended_to_fewer_games(data, switch_on, earlier)
+    play_games(switch_on(seed=2), 5, random.Random(5))
+
+
+def mended_and_then_erased(data, switch_on, earlier):
+    mended_to_fewer_games(data, switch_on, earlier)
+    switch_on().room.erase()
+
+
+def a_new_card_with_as_many_games(data, switch_on, earlier):
+    shutil.rmtree(data)
+    play_games(switch_on(), 3, random.Random(6))
+
+
+def all_ruined(data, switch_on, earlier):
+    for path in both(data, SNAPSHOT):
+        path.write_bytes(b"")
+
+
+@pytest.mark.parametrize(
+    "mishap",
+    [
+        mended_to_fewer_games,
+        mended_and_then_played_on_for_longer,
+        mended_and_then_erased,
+        a_new_card_with_as_many_games,
+        all_ruined,
+    ],
+)
+def test_the_only_good_backup_is_not_replaced(player, data, umpire, switch_on, tmp_path, mishap):
+    play_games(player, 1, random.Random(1))
+    earlier = shutil.copytree(data, tmp_path / "earlier")
+    play_games(player, 2, random.Random(2))
+    umpire("backup", backup := tmp_path / "club.zip", "--data", data)
     good = backup.read_bytes()
-    shutil.rmtree(data / "snapshots")
-    (data / FILE_NAME).write_bytes(b"")
+    mishap(data, switch_on, earlier)
     call = umpire("backup", backup, "--data", data)
     assert (call.status, "restore it" in call.err, backup.read_bytes()) == (1, True, good)
+
+
+def test_a_backup_with_members_and_no_games_is_not_replaced_by_a_new_cards(player, data, umpire, tmp_path):
+    player.room.people.member_named("Ada")
+    umpire("backup", tmp_path, "--data", data)
+    (tmp_path / "new").mkdir()
+    assert "members: 1" in umpire("backup", tmp_path, "--data", tmp_path / "new").err
+
+
+@pytest.mark.parametrize("content", [b"Ada,Smith", b""])
+def test_a_file_that_is_no_backup_is_not_replaced(player, data, umpire, tmp_path, content):
+    (members := tmp_path / "members.csv").write_bytes(content)
+    assert (umpire("backup", members, "--data", data).status, members.read_bytes()) == (1, content)
+
+
+def test_a_backup_is_replaced_after_anything_that_was_done_on_purpose(data, umpire, switch_on, tmp_path):
+    shutil.copytree(RELEASES[-1] / "data", data)
+    backup = shutil.copy(RELEASES[-1] / "backup.zip", tmp_path)
+    room = switch_on().room
+    for change in (
+        lambda: room.remove_person(room.people.find("Tom")),
+        lambda: room.correct_name(room.people.find("Jo"), "Joan"),
+        room.tables[1].saved.undo,
+        room.erase,
+    ):
+        change()
+        assert umpire("backup", backup, "--data", data).status == 0
 
 
 def test_a_restore_into_somebody_elses_folder_leaves_their_files_alone(backup, umpire, tmp_path):
@@ -193,9 +290,3 @@ def test_settings_that_the_card_has_emptied_are_backed_up_from_their_copy(backup
     (data / "settings.toml").write_bytes(b"")
     assert umpire("backup", backup, "--data", data).status == 0
     assert b"volume = 30" in zipfile.ZipFile(backup).read("settings.toml")
-
-
-def test_a_loss_is_said_aloud(backup, data, switch_on):
-    shutil.rmtree(data / "snapshots")
-    (data / FILE_NAME).write_bytes(b"")
-    assert switch_on().heard[0].startswith("The saved games were damaged")

@@ -12,7 +12,7 @@ from pathlib import Path
 import pytest
 
 from device.flows.menus.phone_codes import web_keys
-from device.storage.database_file import FILE_NAME
+from device.storage.folder import SNAPSHOT
 
 RELEASED = Path(__file__).parent / "released"
 
@@ -74,8 +74,7 @@ def test_a_club_opens_whole(release, source, data, switch_on, umpire, tmp_path):
     assert texts_in(data / "corrections/dice", "*.jsonl") == texts_in(release / "data/corrections/dice", "*.jsonl")
     assert umpire("export", tmp_path / "out", "--data", data).status == 0
     assert texts_in(tmp_path / "out") == texts_in(release / "records")
-    if source == "data":
-        assert web_keys(room) == keys
+    assert (web_keys(room) == keys) == (source == "data")  # keys belong to the device
 
 
 def test_names_become_people(upgraded, switch_on):
@@ -114,7 +113,7 @@ def test_games_settings_and_calibration_carry_on(upgraded, switch_on):
     ],
 )
 def test_a_damaged_row_does_not_keep_the_rest_from_being_carried_over(upgraded, data, switch_on, damage):
-    with closing(sqlite3.connect(data / FILE_NAME)) as database, database:
+    with closing(sqlite3.connect(data / SNAPSHOT)) as database, database:
         database.execute(damage)
     player = switch_on()
     assert (player.saved.number, names(player.room.games.results()[-1].winners)) == (5, ["O'Neil"])

@@ -1,3 +1,4 @@
+import shutil
 import tomllib
 from contextlib import suppress
 from dataclasses import fields
@@ -9,7 +10,6 @@ from hypothesis import strategies as st
 
 from device.buttons.presses import Button
 from device.buttons.script import presses_in
-from device.club.name_lists import names_in
 from device.files.text import read_text
 from device.problem import Problem
 from device.settings.declared import Settings
@@ -56,14 +56,8 @@ def test_settings_presses_and_names_read_the_same_however_they_were_saved(data, 
         ("repeat_delay = nan", "repeat_delay must be a number from 0 to 2"),
         ("rotation = 45", "rotation must be one of 0, 90, 180, 270"),
         ("next_pin = 6", "next_pin and left_pin must differ"),
-        ("volume 3", "key = value"),
-        ("keep_megabytes = 1,000", "whole number"),
-        ("speed = 100", "set on line 1 too"),
         ("language = '/usr/share/fr.mo'", "language must be a code"),
         ("Volume = 3", "did you mean volume?"),
-        ("camera = “usb”", 'camera must be text in "straight quotes"'),
-        ("repeat_delay = 0,75", "repeat_delay must be a number"),
-        ("volume = [1", "volume must be a whole number"),
         ('camera = "kodak"', "camera must be"),
         ('language = "xx"', "language must be one of en, es, de, fr"),
     ],
@@ -76,6 +70,37 @@ def test_a_mistake_is_shown_with_its_remedy_and_the_device_still_starts(data, sw
     assert message in player.app.status.warning
     assert (player.room.settings.now.speed, player.room.settings.now.web_port) == (100, 9000)
     assert (player.view.instruction, player.room.settings.now.volume) == ("What shall we play?", 80)
+
+
+@pytest.mark.parametrize(
+    ("text", "message"),
+    [
+        ("volume 3", "line 3: write it as key = value"),
+        ("keep_megabytes = 1,000", "line 3: keep_megabytes must be a whole number"),
+        ("speed = 100", "line 3: speed must be a whole number from 80 to 260, and be set once"),
+        ("camera = “usb”", 'line 3: camera must be text in "straight quotes"'),
+        ("volume = [1", "line 3: volume must be a whole number"),
+        ("# caf\udce9", "line 3 is not in UTF-8"),
+    ],
+)
+def test_a_file_that_is_not_toml_is_named_and_left_alone_and_its_last_good_copy_is_used(data, switch_on, text, message):
+    switch_on().room.change_setting("next_pin", 20)
+    slipped = f"format = 2\nspeed = 90\n{text}\n".encode(errors="surrogateescape")
+    (data / "settings.toml").write_bytes(slipped)
+    room = switch_on().room
+    assert (room.settings.now, message in room.warnings[0]) == (Settings(next_pin=20), True)
+    room.change_setting("volume", 50)
+    assert "will be forgotten" in room.warnings[0]
+    assert (room.settings.now.volume, (data / "settings.toml").read_bytes()) == (50, slipped)
+
+
+def test_what_format_1_refused_is_refused_again_and_spoils_nothing_else(data, switch_on):
+    data.mkdir()
+    (data / "settings.toml").write_text("speed = 90\nspeed = fast\nvolume 3\nrotation = 45")
+    for _ in range(2):
+        room = switch_on().room
+        assert room.settings.now == Settings(speed=90)
+        assert [warning.split(":")[0] for warning in room.warnings] == [f"settings.toml, line {n}" for n in (3, 4)]
 
 
 @pytest.mark.parametrize(
@@ -107,15 +132,14 @@ def test_reading_an_older_file_changes_nothing(tmp_path):
     assert (SettingsFile(path).now.volume, path.read_bytes(), list(tmp_path.iterdir())) == (30, older, [path])
 
 
-@pytest.mark.parametrize("top", ["", "format = 2", "format = 2\nspeed 90"])
-@pytest.mark.parametrize("header", ["[table2]", "[table2"])
+@pytest.mark.parametrize(("top", "header"), [("", "[table2]"), ("", "[table2"), ("format = 2", "[table2]")])
 def test_a_section_is_refused_and_its_keys_are_not_applied(tmp_path, top, header):
     (path := tmp_path / "settings.toml").write_text(f"{top}\nrotation = 90\n{header}\nvolume = 10\n")
     settings = SettingsFile(path)
     assert (settings.now, "no [sections]" in settings.mistakes[-1]) == (Settings(rotation=90), True)
     settings.change("volume", 50)
     assert SettingsFile(path).now == Settings(rotation=90, volume=50)
-    assert path.read_text().endswith(f"{header}\nvolume = 10\n")
+    assert path.read_text().count("volume = 10") == 1
 
 
 def test_a_later_format_is_named_and_not_rewritten(data, switch_on):
@@ -125,23 +149,22 @@ def test_a_later_format_is_named_and_not_rewritten(data, switch_on):
     assert (data / "settings.toml").read_text() == "format = 3"
 
 
-@pytest.mark.parametrize(
-    ("name", "code_page", "read_as"),
-    [("Zoë", "cp1252", "Zoë"), ("Иван", "cp1251", "Èâàí"), ("Łukasz", "cp1250", "£ukasz")],
-)
-def test_names_in_a_code_page_are_carried_over_once_and_never_silently(data, switch_on, name, code_page, read_as):
+@pytest.mark.parametrize(("name", "code_page"), [("Zoë", "cp1252"), ("Иван", "cp1251"), ("Łukasz", "cp1250")])
+def test_names_in_a_code_page_are_not_guessed_at(data, switch_on, name, code_page):
     data.mkdir()
-    (data / "names.txt").write_bytes(original := f"Ada\r\n{name}\r\n".encode(code_page))
-    (data / "names-original-1.txt").write_text("an earlier one")
-    [warning] = switch_on().room.warnings
-    assert f"names.txt: it was read as Windows-1252. If “{read_as}” is wrong, save the original as UTF-8" == warning
-    assert (names_in(data / "names.txt", 9), switch_on().room.warnings) == ((["Ada", read_as], []), [])
-    assert [path.read_bytes() for path in sorted(data.glob("names-original-*"))] == [b"an earlier one", original]
+    (data / "names.txt").write_bytes(f"Ada\r\n{name}\r\n".encode(code_page))
+    room = switch_on().room
+    assert room.warnings == ["names.txt: line 2 is not in UTF-8; save the file as plain text in UTF-8"]
+    assert room.people.members == []
 
 
-def test_presses_with_a_comment_in_windows_1252_still_open(tmp_path):
-    (tmp_path / "presses").write_bytes("1 next # Zoë".encode("cp1252"))
-    assert presses_in(tmp_path / "presses") == [(1, Button.NEXT)]
+def test_the_first_releases_names_in_windows_1252_are_carried_over_once(data, switch_on):
+    shutil.copytree(Path(__file__).parent / "released/2136a76/data", data)
+    (data / "names.txt").write_bytes(original := "Zoë\r\nRené\r\n".encode("cp1252"))
+    assert (switch_on().room.warnings, (data / "names.txt").read_text("utf-8")) == ([], "Zoë\nRené\n")
+    assert (data / "names-original-1.txt").read_bytes() == original
+    (data / "names.txt").write_bytes(original)
+    assert "not in UTF-8" in switch_on().room.warnings[0]
 
 
 def test_a_damaged_translation_is_named_even_when_no_line_sets_the_language(data, switch_on):
@@ -179,15 +202,6 @@ def test_a_change_at_the_device_keeps_the_owners_comments(data, switch_on):
     assert (data / "settings.toml").read_text() == "# Ada's hearing aid\nformat = 2\nvolume = 50  # not louder\n"
 
 
-def test_a_change_leaves_a_line_with_a_mistake_as_it_is(data, switch_on):
-    data.mkdir()
-    (data / "settings.toml").write_text("format = 2\nspeed 90")
-    player = switch_on()
-    player.fix("Settings", "Volume", "50")
-    assert sorted((data / "settings.toml").read_text().splitlines()) == ["format = 2", "speed 90", "volume = 50"]
-    assert player.room.settings.now.volume == 50
-
-
 @pytest.mark.parametrize("line", ["next", "1 up", "-1 next", "nan next", "1 next 2"])
 def test_a_bad_press_names_its_line(tmp_path, line):
     (tmp_path / "presses").write_text(f"1 next\n\n{line}\n")
@@ -219,8 +233,11 @@ def test_any_settings_leave_every_value_of_its_own_kind(tmp_path, written):
 def test_a_change_to_any_file_is_read_back(tmp_path, top, pieces):
     (path := tmp_path / "settings").write_text(top + "".join(pieces), "utf-8")
     before = SettingsFile(path)
-    before.change("volume", 35)
-    assert SettingsFile(path).now == before.now
+    with suppress(Problem):
+        before.change("volume", 35)
+        assert SettingsFile(path).now == before.now
+        return
+    assert (top, path.read_text("utf-8")) == ("format = 2\n", top + "".join(pieces))
 
 
 @given(st.binary(max_size=40) | st.text("0123456789.- \nextfi", max_size=30).map(str.encode))

@@ -1,12 +1,16 @@
+import os
 import sqlite3
 from contextlib import closing
 
 import pytest
 
+from bench.corruptions import files_in
 from bench.power_cuts import kill_in_play, resumes_with
 from device.problem import Problem
-from device.storage.database_file import FILE_NAME
+from device.storage import database
+from device.storage.folder import JOURNAL, SNAPSHOT, both
 from device.storage.lock import sole_use_of
+from rules import Card, Throw
 
 TWO = ["Star", "Moon"]
 
@@ -16,25 +20,44 @@ def test_every_turn_shown_as_done_survives_a_kill(data, seed):
     assert resumes_with(data, kill_in_play(data, seed))
 
 
-def test_the_log_is_synced_in_full(player):
-    database = player.room.database
-    assert (database.rows("PRAGMA journal_mode"), database.rows("PRAGMA synchronous")) == ([("wal",)], [(2,)])
+def test_a_turn_is_synced_in_both_journals_and_the_end_of_a_game_takes_no_snapshot(player, data, monkeypatch):
+    player.start("give-and-take", TWO, counters=1)
+    snapshot, synced = (data / SNAPSHOT).read_bytes(), []
+    monkeypatch.setattr(os, "fsync", lambda file: synced.append(os.fstat(file)))
+    player.play(Throw(1), Card("take"))
+    assert [(file.st_ino, file.st_size) for file in synced] == [
+        (path.stat().st_ino, path.stat().st_size) for path in both(data, JOURNAL)
+    ]
+    assert (player.saved.state.over, (data / SNAPSHOT).read_bytes()) == (True, snapshot)
 
 
-@pytest.mark.parametrize(
-    ("failing", "mended"), [("query_only = 1", "query_only = 0"), ("max_page_count = 1", "max_page_count = 9999")]
-)
-def test_play_goes_on_while_the_disk_fails_and_catches_up_afterwards(player, switch_on, failing, mended):
+def test_after_switching_off_any_sqlite_program_finds_all_the_games(player, data):
+    player.start("give-and-take", TWO)
+    player.close()
+    with closing(sqlite3.connect(data / SNAPSHOT)) as other:
+        assert other.execute("SELECT kind FROM games").fetchall() == [("give-and-take",)]
+
+
+def test_play_goes_on_while_the_card_is_full_and_catches_up_afterwards(player, data, switch_on, full_card):
     player.start("give-and-take", TWO, counters=50, pack="written")
-    disk = player.room.database._disk
-    disk.execute(f"PRAGMA {failing}")
-    player.press(*["right", "next", "left", "next"] * 60)
-    assert player.app.status.warning.startswith("Not saving")
-    assert len(player.saved.steps) == 60
-    disk.execute(f"PRAGMA {mended}")
+    with full_card(room=(data / JOURNAL).stat().st_size + 100):
+        player.press(*["right", "next", "left", "next"] * 20)
+        assert player.app.status.warning.startswith("Not saving")
     player.fix("Undo")
-    assert player.app.status.warning == ""
-    assert switch_on().saved.record == player.saved.record
+    assert (player.app.status.warning, len(player.saved.steps)) == ("", 19)
+    again = switch_on()
+    assert (again.saved.record, again.room.warnings) == (player.saved.record, [])
+
+
+def test_a_snapshot_that_fails_is_shown_and_the_journals_go_on(player, switch_on, full_card, monkeypatch):
+    player.start("give-and-take", TWO)
+    monkeypatch.setattr(database, "LONG_JOURNAL_BYTES", 100)
+    with full_card(room=20_000):
+        player = switch_on()
+        player.press("right", "next")
+        assert player.app.status.warning == "The memory card is nearly full, or is failing"
+    player = switch_on()
+    assert (len(player.saved.steps), player.room.warnings) == (1, [])
 
 
 def test_a_data_folder_that_cannot_be_made_is_tried_again(data, switch_on):
@@ -51,37 +74,32 @@ def test_a_data_folder_that_cannot_be_made_is_tried_again(data, switch_on):
 def test_damaged_files_are_set_aside_and_never_overwritten(data, switch_on):
     data.mkdir()
     for rubbish in (b"first" * 999, b"second" * 999):
-        (data / FILE_NAME).write_bytes(rubbish)
+        (data / SNAPSHOT).write_bytes(rubbish)
         player = switch_on()
         assert "were damaged" in player.app.status.warning
         player.close()
-    assert [path.read_bytes()[:5] for path in sorted(data.glob("damaged-*.sqlite"))] == [b"first", b"secon"]
+    assert [path.read_bytes()[:5] for path in sorted(data.glob("damaged-*"))] == [b"first", b"secon"]
 
 
-def test_damage_in_mid_game_loses_nothing_of_that_game(player, data, switch_on):
+def test_damage_in_mid_game_loses_nothing(player, data, switch_on):
     player.start("give-and-take", TWO, counters=50)
+    for name in (SNAPSHOT, JOURNAL):
+        player.press("right", "next")
+        (data / name).write_bytes(b"\xff" * 100)
     player.press("right", "next")
-    database = player.room.database
-    database.scrub()
-    with (data / FILE_NAME).open("r+b") as file:
-        file.seek(4096)
-        file.write(b"\xff" * 40_000)
-    database.rows("PRAGMA shrink_memory")
-    player.press("right", "next", "right", "next")
-    assert (data / "damaged-1.sqlite").exists()
     assert len(switch_on().saved.steps) == 3
 
 
 def test_a_newer_schema_is_refused_untouched(data, switch_on, umpire, tmp_path):
     data.mkdir()
-    with closing(sqlite3.connect(data / FILE_NAME)) as newer:
+    with closing(sqlite3.connect(data / SNAPSHOT)) as newer:
         newer.execute("PRAGMA user_version = 99")
-    before = (data / FILE_NAME).read_bytes()
+    before = files_in(data)
     player = switch_on()
     player.start("gather", TWO)
     assert "later Umpire" in player.app.status.warning
     assert "later Umpire" in umpire("export", tmp_path / "out", "--data", data).err
-    assert (data / FILE_NAME).read_bytes() == before
+    assert files_in(data) == before
 
 
 def test_order_does_not_depend_on_the_date(player, switch_on):

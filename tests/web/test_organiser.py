@@ -1,9 +1,8 @@
 """The organiser's pages, in a real browser."""
 
-import sqlite3
-from contextlib import closing
-
 import pytest
+
+from bench.corruptions import read
 
 pypdfium2 = pytest.importorskip("pypdfium2")
 expect = pytest.importorskip("playwright.sync_api", reason="the browser extra is not installed").expect
@@ -129,8 +128,8 @@ def test_names_are_shown_before_they_are_added_and_a_refusal_looks_like_one(serv
         expect(page.locator(said)).to_contain_text(name)
 
 
-def test_two_browsers_and_a_locked_database_lose_nothing_and_tell_the_truth(served, open_page, data):
-    room, pages = served.app.room, [open_page("#members"), open_page("#members")]
+def test_two_browsers_and_a_full_card_lose_nothing_and_tell_the_truth(served, open_page, data, full_card):
+    pages = [open_page("#members"), open_page("#members")]
     for page, name in zip(pages, ("Ada", "Ben"), strict=True):
         paste(page, name)
     for page in pages:
@@ -139,14 +138,12 @@ def test_two_browsers_and_a_locked_database_lose_nothing_and_tell_the_truth(serv
     correction = {"afternoon": 1, "person": 1, "was": 0, "by": 1}
     assert [served.organise("sticker", **correction)["outcome"] for _ in pages] == ["saved", "refused"]
 
-    with closing(sqlite3.connect(room.database.path)) as other:
-        other.execute("BEGIN EXCLUSIVE")
+    with full_card(room=0):
         paste(page, "Cy")
         expect(page.organise("Add 1 person", "unsaved")).to_contain_text("not saved")
         expect(page.locator("#alert")).to_contain_text("Not saving")
-        other.rollback()
-        expect(page.locator("#alert")).to_be_empty()
-        assert other.execute("SELECT count(*) FROM people").fetchall() == [(3,)]
+    expect(page.locator("#alert")).to_be_empty()
+    assert len(read(data)["people"]) == 3
 
 
 def test_typing_and_scrolling_are_undisturbed_by_a_game(served, open_page):

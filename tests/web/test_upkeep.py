@@ -28,7 +28,7 @@ def test_a_backup_is_downloaded_and_restored_and_a_wrong_file_changes_nothing(se
     expect(page.locator("#outcome .refused")).to_contain_text("backup")
     assert not served.app.room.restarting
     restore(backup)
-    expect(page.locator("#outcome .working")).to_contain_text("the backup's 1 game.")
+    expect(page.locator("#outcome .working")).to_contain_text("the backup's 1 game")
     expect(page.locator("#alert")).to_have_text("Looking for Umpire…")
     served.stop()
     assert served.app.room.restarting

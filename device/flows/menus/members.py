@@ -1,5 +1,6 @@
 """Correcting and removing names, and choosing pictures."""
 
+from collections.abc import Callable
 from dataclasses import replace
 from functools import partial
 
@@ -9,6 +10,7 @@ from device.flows.console import Console
 from device.flows.menus.names import ask_among, person_option
 from device.flows.menus.speller import Speller
 from device.flows.view import Emblem
+from device.problem import Problem
 from device.wording import _, symbol_names
 from rules import Illegal
 
@@ -39,9 +41,20 @@ def picture_option(console: Console, person: Person) -> Option:
     return Option(_("Choose a picture"), choose, picture=Emblem(person.picture or "star"))
 
 
+def erasing_note() -> str:
+    return _("The name goes from the seating, stickers and results. Old copies on the card go too")
+
+
+def erase_and_tell(console: Console, erase: Callable[[], str]) -> None:
+    try:
+        console.table.tell(erase())
+    except Problem as problem:
+        console.table.tell(str(problem))
+
+
 def _ask_about(console: Console, person: Person) -> None:
-    question, note = _("Remove {name}?", name=person.name), _("The name goes from the seating, stickers and results")
-    remove = partial(confirm, console, _("Names"), question, partial(console.room.remove_person, person), note)
+    erase = partial(erase_and_tell, console, partial(console.room.remove_person, person))
+    remove = partial(confirm, console, _("Names"), _("Remove {name}?", name=person.name), erase, erasing_note())
     options = [
         Option(_("Correct the name"), partial(_spell, console, person, person.name), picture=Emblem("pencil")),
         picture_option(console, person),

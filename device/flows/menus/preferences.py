@@ -11,7 +11,7 @@ from device.flows.console import Console
 from device.flows.menus.cameras import open_camera_search
 from device.flows.menus.first_start import check_buttons, check_camera
 from device.flows.menus.language import choose_language
-from device.flows.menus.members import open_members
+from device.flows.menus.members import erase_and_tell, open_members
 from device.flows.menus.phone_codes import open_codes
 from device.flows.menus.wifi import open_wifi
 from device.flows.room import Room
@@ -106,10 +106,6 @@ def open_settings_menu(console: Console) -> None:
         console.close_all()  # the open menus have their titles in the old language
         open_settings_menu(console)
 
-    def erase() -> None:
-        room.erase()
-        console.table.tell(_("Everything is erased"))
-
     def entry(heading: str, sign: str, label: str, action: Callable[[], object], note: str = "") -> Option:
         return Option(label, action, note=note, picture=Emblem(sign), heading=heading)
 
@@ -130,7 +126,9 @@ def open_settings_menu(console: Console) -> None:
             listed.append(entry(machine, "table", _("Find the cameras"), find))
         listed.append(entry(machine, "tick", _("Test the buttons"), partial(check_buttons, console)))
         note = _("All names, games, results and pictures go")
-        sure = partial(confirm, console, title, _("Erase everything?"), erase, note)
+        sure = partial(
+            confirm, console, title, _("Erase everything?"), partial(erase_and_tell, console, room.erase), note
+        )
         listed.append(entry(privacy, "cross-out", _("Erase names and games"), sure))
         return sorted(listed, key=lambda option: order.index(option.heading or order[-1]))
 
