@@ -13,8 +13,9 @@ from urllib.parse import urlencode, urlsplit
 
 from websockets.sync.client import ClientConnection, connect
 
-from device import data_folder
+from device import assembly, data_folder
 from device.app import App
+from device.diagnosis import ChecksInPlay
 from device.flows.menus.phone_codes import web_keys
 from device.running import RunningClock, run_live
 from device.screen.displays import Display
@@ -75,7 +76,10 @@ class Served(Client):
 
     def _run(self, started: "queue.SimpleQueue[App]") -> None:
         app = App(data_folder.open_room(self._data, RunningClock(), 1), self._display, lambda *_: None)
-        with closing(app.room.database), closing(WebService(app, self.address)) as web:
+        self.cameras = app.room.camera_finder = assembly.open_cameras(app)
+        app.room.check_up = lambda: list(ChecksInPlay(self._data, app).findings())
+        web = WebService(app, self.address, self.cameras)
+        with closing(app.room.database), closing(self.cameras), closing(web):
             app.after_step.append(web.update)
             play_at, _watch_at = web.addresses() or ("", "")
             self.address, self.keys = (self.address[0], urlsplit(play_at).port or 0), web_keys(app.room)

@@ -11,8 +11,10 @@ import pygame
 from device.buttons.presses import Button, Contact, FingerFilter
 from device.flows.button_set import ButtonSet
 from device.flows.console import Console, Controls
+from device.flows.menus.camera_choice import CameraChoice
 from device.flows.menus.cameras import CameraSearch
 from device.flows.menus.first_page import console_at, device_console
+from device.flows.menus.upkeep import ask_to_leave_for_login
 from device.flows.room import Room
 from device.flows.table import Table
 from device.flows.table_camera import TableCamera
@@ -23,7 +25,7 @@ from device.screen.displays import Display
 from device.screen.status import Status, Timing, camera_state
 from device.screen.targets import Drawn, Pick, Spot
 from device.screen.theme import theme_for
-from device.sight.messages import CameraHealth, Look, LookForThrow, Sighting
+from device.sight.messages import CameraHealth, Look, LookForPreview, LookForThrow, SeenPreview, Sighting
 from device.storage.recovery import Loss
 from device.virtual.table import VirtualTable
 from device.wording import _
@@ -54,6 +56,7 @@ class App:
         self._finger = FingerFilter()
         self.shows_keys = False
         """Whether a keyboard stands in for the buttons."""
+        self.voice_failure: Callable[[], str] = lambda: ""
 
     @property
     def console(self) -> Console:
@@ -80,6 +83,10 @@ class App:
     def camera_search(self) -> CameraSearch | None:
         return page if isinstance(page := self.console.pages[-1], CameraSearch) else None
 
+    @property
+    def needs_every_camera(self) -> bool:
+        return any(isinstance(page, CameraSearch | CameraChoice) for page in self.console.pages)
+
     def add_buttons(self, table: Table) -> ButtonSet:
         return self._add_buttons(console_at(table, Controls.BUTTONS))
 
@@ -94,6 +101,10 @@ class App:
         if virtual:
             self._virtual[camera] = virtual
         return camera
+
+    def remove_camera(self, camera: TableCamera) -> None:
+        self.cameras.remove(camera)
+        self._virtual.pop(camera, None)
 
     def table_under(self, camera: TableCamera) -> Table | None:
         return next((table for table in self.room.tables.values() if table.camera is camera), None)
@@ -145,6 +156,8 @@ class App:
         self.table.tell(_("Sorry, I lost my place"))
 
     def _see(self, camera: TableCamera, sighting: Sighting) -> None:
+        if isinstance(sighting, SeenPreview):
+            camera.preview = sighting
         if (search := self.camera_search) and not isinstance(sighting, CameraHealth):
             if isinstance(sighting, SeenThrow) and sighting.reading.dice:
                 search.throw_seen_by(camera.name)
@@ -194,6 +207,8 @@ class App:
                 self.inputs.put(self.virtual.throw)
             case Wish.REDRAW:
                 self._on_screen = None
+            case Wish.LOG_IN if self.room.has_login:
+                self.inputs.put(partial(ask_to_leave_for_login, self.console))
             case Wish.QUIT:
                 self.stop()
 
@@ -220,8 +235,13 @@ class App:
         for table in self.room.tables.values():
             if table is self.table or table.camera in self.cameras:
                 table.camera.look = table.look()
-        for camera in self.cameras if self.camera_search else ():
-            camera.look = LookForThrow(Wanted.NUMBER)
+        for camera in self.cameras:
+            if self.camera_search:
+                camera.look = LookForThrow(Wanted.NUMBER)
+            elif (under := self.table_under(camera)) is None:  # it is on offer
+                camera.look = LookForPreview()
+            elif camera.is_phone and not (camera.look or under.flow):
+                camera.look = LookForPreview(advise=True)  # for the phone's own screen
         for camera, virtual in self._virtual.items():
             virtual.follow(camera.look)
 

@@ -14,6 +14,8 @@ from device.buttons.pins import ButtonBox
 from device.cameras.camera import Camera
 from device.cameras.finding import attached_cameras, webcams
 from device.cameras.named import NamedCamera
+from device.cameras.phone import PhoneCamera
+from device.cameras.stream import Stream
 from device.cameras.video import Video
 from device.clocks import Clock
 from device.flows import likely_speech
@@ -23,7 +25,7 @@ from device.open_cameras import OpenCameras
 from device.problem import Problem
 from device.screen.displays import Display
 from device.screen.opening import open_display
-from device.settings.declared import CAMERA_CHOICES, Settings, is_camera_name
+from device.settings.declared import CAMERA_CHOICES, Settings, is_camera_name, is_stream, without_passwords
 from device.soundtrack import Soundtrack
 from device.system import board
 from device.system.phrase_maker import PhraseMaker
@@ -46,7 +48,11 @@ def choose_camera(asked: str | None, settings: Settings, clock: Clock, seed: int
             return Video(Path(name), paced_by=clock)
         except Problem as problem:
             choices = "" if os.path.exists(name) else f"; give a video file, or {CAMERA_CHOICES}"
-            raise Problem(f"--camera {name}: {problem}{choices}") from problem
+            raise Problem(f"--camera {without_passwords(name)}: {problem}{choices}") from problem
+    if is_stream(name):
+        return Stream(name, clock)
+    if kind == "phone":
+        return PhoneCamera(clock)
     if kind in ("pi", "usb") or (kind == "auto" and board.is_appliance()):
         return NamedCamera(name, settings, clock)
     if kind == "auto" and webcams():
@@ -54,8 +60,12 @@ def choose_camera(asked: str | None, settings: Settings, clock: Clock, seed: int
     return None if kind == "none" else VirtualTable(random.Random(seed), clock)
 
 
-def open_cameras(app: App) -> OpenCameras:
-    by_name = partial(NamedCamera, settings=app.room.settings.now, clock=app.room.clock)
+def open_cameras(app: App, seed: int | None = None) -> OpenCameras:
+    def by_name(name: str) -> Camera:
+        camera = choose_camera(name, app.room.settings.now, app.room.clock, seed)
+        assert camera is not None
+        return camera
+
     return OpenCameras(app, lambda: [camera.name for camera in attached_cameras()], by_name)
 
 
@@ -104,6 +114,7 @@ def open_app(room: Room, shows_virtual_table: bool, voices: Path, headless: bool
         closing(Voice(room.settings, maker, Speaker(room.settings.now.speaker))) as voice,
     ):
         app = App(room, display, voice.say)
+        app.voice_failure = lambda: voice.failure
         app.shows_keys = not board.is_appliance()
         if display.is_dark:
             app.table.tell(display.warning)

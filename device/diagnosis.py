@@ -1,13 +1,16 @@
 """The checks of `umpire doctor`. Each returns what it found, or raises a Problem that gives the remedy."""
 
+import io
 import os
 import platform
 import random
 import shutil
+import subprocess
 import tempfile
 import time
-from collections.abc import Callable
-from contextlib import closing
+import zipfile
+from collections.abc import Callable, Iterable, Iterator
+from contextlib import closing, suppress
 from functools import partial
 from pathlib import Path
 
@@ -16,12 +19,18 @@ import numpy as np
 import pygame
 
 from device import __version__, assembly, data_folder
+from device.app import App
 from device.buttons import pins
 from device.cameras.finding import attached_cameras
-from device.problem import Problem, reason
+from device.cameras.phone import PhoneCamera
+from device.files.text import read_text
+from device.problem import Finding, Problem, Verdict, reason
 from device.running import RunningClock
 from device.screen.opening import NoDisplay, open_display
 from device.settings.copy import soundest
+from device.settings.declared import without_passwords
+from device.storage.erasing import LOG
+from device.storage.kept_pictures import FOLDER
 from device.storage.recovery import count_games, read_folder
 from device.system import board
 from device.system.addresses import local_name
@@ -83,6 +92,15 @@ class Checks:
             self.marbles,
         ]
 
+    def findings(self) -> Iterator[Finding]:
+        for check in self.all():
+            try:
+                yield Finding(check.__name__, Verdict.OK, check())
+            except NotHere as absent:
+                yield Finding(check.__name__, Verdict.NOT_HERE, str(absent))
+            except Problem as problem:
+                yield Finding(check.__name__, Verdict.FAULT, str(problem))
+
     def software(self) -> str:
         machine = board.pi_model() or f"{platform.system()} on {platform.machine()}"
         libraries = f"OpenCV {cv2.__version__}, numpy {np.__version__}, pygame {pygame.version.ver}"
@@ -130,6 +148,8 @@ class Checks:
         camera = assembly.choose_camera(None, self._settings, clock, None)
         if camera is None or isinstance(camera, VirtualTable):
             raise NotHere("none is in use" if camera is None else "none is found, so the virtual table stands in")
+        if isinstance(camera, PhoneCamera):
+            raise NotHere("a phone is the camera; check it in play, under Settings, Check everything")
         with closing(camera.frames()) as frames:
             first = next(frames).time
             count, frame = next((n, frame) for n, frame in enumerate(frames, 1) if frame.time - first > CAMERA_SECONDS)
@@ -169,8 +189,8 @@ class Checks:
         if wanted != "auto" and wanted not in used.lower():
             raise Problem(f"no sound card called {wanted} opens, so speech goes to {used}; the cards are: {cards}")
         if wanted == "auto" and used == HEADPHONES:
-            remedy = f'plug one in, or set speaker = "{HEADPHONES}" if that is meant; the cards are: {cards}'
-            raise Problem(f"no USB speaker is found, so speech goes to the headphone socket; {remedy}")
+            remedy = f"plug one in, or choose under Settings, Speaker; the cards are: {cards}"
+            raise Problem(f"no USB speaker or TV is found, so speech goes to the headphone socket; {remedy}")
         return f"{used}; the cards are: {cards}"
 
     def wifi(self) -> str:
@@ -191,3 +211,64 @@ class Checks:
         picture = drawing.photograph(drawing.cloth(), marbles.balls)
         read = partial(read_marbles, picture, colours=colours, diameter=drawing.MARBLE_PX)
         return _timed(lambda: read().counts == marbles.counts, "marbles")
+
+
+class ChecksInPlay(Checks):
+    """For the menu and the organiser's page. The parts are in use, so these ask the running device how they are."""
+
+    def __init__(self, data: Path, app: App) -> None:
+        super().__init__(data)
+        self._app, self._room = app, app.room
+
+    def all(self) -> list[Callable[[], str]]:
+        """Timing the readers would hold up the other tables."""
+        return [check for check in super().all() if check not in (self.dice, self.marbles)]
+
+    def buttons(self) -> str:
+        if not self._is_device:
+            return super().buttons()
+        if fault := self._room.faults.get("buttons"):
+            raise Problem(fault)
+        return f"they are on pins {', '.join(map(str, self._settings.button_pins))}"
+
+    def camera(self) -> str:
+        tables = self._room.tables.values()
+        if failures := [f"Table {table.number}: {table.camera.failure}" for table in tables if table.camera.failure]:
+            raise Problem("; ".join(failures))
+        if not (working := [f"Table {table.number}" for table in tables if table.camera.works]):
+            raise NotHere("none is in use")
+        return f"pictures are coming from {', '.join(working)}"
+
+    def screen(self) -> str:
+        if self._app.display.why_not:
+            raise Problem(self._app.display.why_not)
+        return "{}x{}".format(*self._app.display.surface.get_size())
+
+    def voice(self) -> str:
+        if failure := self._app.voice_failure():
+            raise Problem(failure)
+        return f"no speech has failed; the cards are: {', '.join(card.name for card in sound_cards()) or 'none'}"
+
+
+def output_of(*command: str) -> str:
+    with suppress(OSError, subprocess.SubprocessError):
+        return subprocess.run(command, capture_output=True, text=True, errors="replace", timeout=20, check=False).stdout
+    return ""
+
+
+def bug_report(data: Path, findings: Iterable[Finding]) -> bytes:
+    """Pack what helps to mend a fault. The saved games stay out, since they hold names and the phone page's keys."""
+    texts = {
+        "doctor.txt": "".join(f"{finding}\n" for finding in findings),
+        "journal.txt": output_of("journalctl", "--unit=umpire", "--lines=5000", "--no-pager"),
+    }
+    for path in (data / data_folder.SETTINGS, *data.glob(f"{LOG}*")):
+        with suppress(OSError, Problem):
+            texts[path.name] = read_text(path)
+    with zipfile.ZipFile(packed := io.BytesIO(), "w", zipfile.ZIP_DEFLATED, strict_timestamps=False) as bundle:
+        for name, text in texts.items():
+            bundle.writestr(name, without_passwords(text))
+        for path in sorted((data / FOLDER).glob("*/*")):
+            with suppress(OSError):
+                bundle.write(path, path.relative_to(data))
+    return packed.getvalue()

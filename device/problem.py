@@ -1,12 +1,30 @@
-"""The one error that is meant for people rather than programmers."""
+"""The one error that is meant for people rather than programmers, and what the doctor finds."""
 
 import errno
+from dataclasses import dataclass
+from enum import StrEnum
 
 from device.wording import _
 
 
 class Problem(Exception):
     """Something that the user can put right. The message names the cause and, where there is one, the remedy."""
+
+
+class Verdict(StrEnum):
+    OK = "ok"
+    FAULT = "FAULT"
+    NOT_HERE = "--"
+
+
+@dataclass(frozen=True)
+class Finding:
+    part: str
+    verdict: Verdict
+    words: str
+
+    def __str__(self) -> str:
+        return f"{self.verdict:6}{self.part:10}{self.words}"
 
 
 def reason(error: OSError) -> str:

@@ -38,7 +38,7 @@ class RunningClock:
 
 
 def _is_done(app: App) -> bool:
-    return app.stopping or app.room.switching_off or app.room.restarting
+    return app.stopping or app.room.switching_off or app.room.logging_in or app.room.restarting
 
 
 def _in_order(presses: Iterable[Press]) -> deque[Press]:

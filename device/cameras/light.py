@@ -7,10 +7,11 @@ import numpy as np
 
 from vision.pictures import Floats, Picture
 
-METERING_SECONDS = 1.5
+METERING_SECONDS = 1.5  # for the automatics to settle
 LIGHT_CHANGE = 1.25  # in the preview's median level, which is about 1.6 times the light
-SAMPLES_ACROSS, CELLS = 160, (32, 24)
-CELL_CHANGE = 12  # levels
+SAMPLES_ACROSS = 160  # pixels of the preview that are looked at
+CELLS = (32, 24)  # into which the view is averaged, to tell whether it is still
+CELL_CHANGE = 12  # levels; any less is noise
 
 
 def _sampled(preview: Picture) -> Picture:

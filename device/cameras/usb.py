@@ -1,28 +1,54 @@
 """A USB webcam, through OpenCV."""
 
 import math
+import struct
 import sys
 from collections.abc import Iterator
+from contextlib import suppress
 from pathlib import Path
 
 import cv2
 import numpy as np
 
-from device.cameras.camera import Frames, Lull
+from device.cameras.automatics import Automatics
+from device.cameras.camera import FRAME_SECONDS, Frames, Lull
 from device.cameras.finding import camera_called
-from device.cameras.webcam_controls import WebcamControls, set_mains
 from device.clocks import Clock
 from device.problem import Problem
 from device.settings.declared import Settings
 from device.wording import _
 from vision.pictures import Picture
-from vision.watching.motion import GLIMPSES_A_SECOND, Frame
+from vision.watching.motion import Frame
 
 WANTED_SIZE = (1920, 1080)
-SETTLING_SECONDS, DAMAGED_SECONDS = 1.0, 5.0
-FRAME_SECONDS = 0.92 / GLIMPSES_A_SECOND  # a little early, so that jitter does not skip a frame
-QUEUED_FRAMES, STALE_SECONDS = 4, 0.04
+SETTLING_SECONDS = 1.0  # the first frames are dark
+DAMAGED_SECONDS = 5.0  # of nothing but damaged frames, before the webcam is given up
+TRIAL_SECONDS = 0.5  # for a change of exposure to show
+QUEUED_FRAMES = 4  # that OpenCV holds
+STALE_SECONDS = 0.04  # a frame that has waited longer is skipped
 MISSING_GREY = 128  # what a JPEG decoder puts where the data ran out
+# From Linux's videodev2.h and v4l2-controls.h.
+V4L2_EXPOSURE_MANUAL = 1
+V4L2_EXPOSURE_APERTURE_PRIORITY = 3  # which is what webcams call automatic
+VIDIOC_S_CTRL = 0xC008561C
+V4L2_CID_POWER_LINE_FREQUENCY = 0x00980918
+POWER_LINES = {50: 1, 60: 2}
+
+
+def _set_mains(device: Path, hertz: int) -> None:
+    """OpenCV has no property for this."""
+    import fcntl
+
+    with suppress(OSError), device.open("r+b", buffering=0) as file:  # not every webcam has the control
+        fcntl.ioctl(file, VIDIOC_S_CTRL, struct.pack("Ii", V4L2_CID_POWER_LINE_FREQUENCY, POWER_LINES[hertz]))
+
+
+def _hold(capture: cv2.VideoCapture, held: bool) -> None:
+    """Hold or free the exposure and white balance. The focus stays free: a webcam never says when it has found it."""
+    if sys.platform == "linux":  # each system has its own values
+        capture.set(cv2.CAP_PROP_AUTO_EXPOSURE, V4L2_EXPOSURE_MANUAL if held else V4L2_EXPOSURE_APERTURE_PRIORITY)
+        capture.set(cv2.CAP_PROP_AUTO_WB, int(not held))
+        capture.set(cv2.CAP_PROP_AUTOFOCUS, 1)
 
 
 def _whole_picture(capture: cv2.VideoCapture) -> Picture | None:
@@ -64,7 +90,7 @@ class Webcam:
         if sys.platform == "linux" and (found or number.isdigit()):
             device = str(found.address) if found else f"/dev/video{int(number)}"
             if (capture := cv2.VideoCapture(device, cv2.CAP_V4L2)).isOpened():
-                set_mains(Path(device), self._settings.mains_hertz)
+                _set_mains(Path(device), self._settings.mains_hertz)
         elif number.isdigit():
             capture = cv2.VideoCapture(int(number))
         if capture is None or not capture.isOpened():
@@ -75,19 +101,19 @@ class Webcam:
         return capture
 
     def frames(self) -> Frames:
-        capture = self._open()
-        controls = WebcamControls(capture) if sys.platform == "linux" else None  # each system has its own values
+        capture, automatics = self._open(), Automatics(TRIAL_SECONDS)
         try:
-            if controls:
-                controls.measure(self._clock() + SETTLING_SECONDS)
+            _hold(capture, False)  # controls outlive a program, so another may have left the camera dark
+            automatics.measure(self._clock() + SETTLING_SECONDS)
             for frame in self._whole_frames(capture):
-                if controls:
-                    self._mind_light(controls, frame)
+                lull, self._lull, were_held = self._lull, None, automatics.are_held
+                automatics.follow(frame, lull)
+                if automatics.are_held != were_held:
+                    _hold(capture, automatics.are_held)
                 yield frame
             raise Problem(_("the webcam has stopped; check its cable"))
         finally:
-            if controls:
-                controls.set_free()
+            _hold(capture, False)
             capture.release()
 
     def _whole_frames(self, capture: cv2.VideoCapture) -> Frames:
@@ -101,9 +127,3 @@ class Webcam:
                 yield Frame(taken, picture)
             elif taken - (damaged_since := min(damaged_since, taken)) > DAMAGED_SECONDS:
                 raise Problem(_("the webcam gives only damaged pictures; try it in another socket"))
-
-    def _mind_light(self, controls: WebcamControls, frame: Frame) -> None:
-        controls.hold_if_settled(frame.time, frame.preview)
-        lull, self._lull = self._lull, None
-        if lull is Lull.AIMING or (lull and controls.is_stale(frame.preview)):
-            controls.measure(frame.time)

@@ -6,6 +6,7 @@ import signal
 from collections.abc import Iterator
 from contextlib import ExitStack, closing
 from functools import partial
+from pathlib import Path
 
 import cv2
 
@@ -14,13 +15,16 @@ from device.app import App
 from device.buttons.presses import Button
 from device.buttons.script import presses_in
 from device.cameras.camera import Camera
+from device.cameras.phone import PhoneCamera
 from device.cameras.video import Video
 from device.cli.arguments import WrongCall
 from device.cli.recording import Recorder, check_record_file
 from device.cli.table_flags import TableFlags
 from device.clocks import Clock, SetClock
 from device.flows.menus import first_start
+from device.flows.menus.camera_choice import PhoneCode, choose_camera
 from device.open_cameras import OpenCameras
+from device.problem import Finding
 from device.running import Press, RunningClock, run_in_step, run_live
 from device.screen.opening import NoDisplay
 from device.settings.declared import Settings, is_camera_name
@@ -79,6 +83,19 @@ def _cameras(
             yield number, camera
 
 
+def _is_automatic(args: argparse.Namespace, settings: Settings) -> bool:
+    """Say whether the camera is left to Umpire, and to what has been chosen in its menus."""
+    if args.tables and None not in args.tables:
+        return False
+    return (args.tables.get(None, TableFlags()).camera or settings.camera).lower() == "auto"
+
+
+def _check_up(data: Path, app: App) -> list[Finding]:
+    from device.diagnosis import ChecksInPlay
+
+    return list(ChecksInPlay(data, app).findings())
+
+
 def _open_app(args: argparse.Namespace, tables: Tables, clock: Clock, parts: ExitStack) -> tuple[App, Sources]:
     parts.enter_context(sole_use_of(args.data))
     finish_restore(args.data)
@@ -86,12 +103,14 @@ def _open_app(args: argparse.Namespace, tables: Tables, clock: Clock, parts: Exi
     room = data_folder.open_room(args.data, clock, args.seed)
     parts.callback(room.database.close)
     cameras = dict(_cameras(args, tables, room.settings.now, clock))
-    is_virtual = any(isinstance(camera, VirtualTable) for camera in cameras.values())
+    may_be_chosen = _is_automatic(args, room.settings.now) and not board.is_appliance()
+    is_virtual = may_be_chosen or any(isinstance(camera, VirtualTable) for camera in cameras.values())
     app = parts.enter_context(assembly.open_app(room, is_virtual, args.data / data_folder.VOICES, args.headless))
     for stop in (signal.SIGTERM, signal.SIGINT):
         earlier_handler = signal.signal(stop, lambda *_: app.stop())
         parts.callback(signal.signal, stop, earlier_handler)
-    app.after_step.append(parts.enter_context(closing(WebService(app, args.web))).update)
+    room.has_login = board.is_service()
+    room.check_up = partial(_check_up, args.data, app)
     if first := next(iter(tables)):
         app.console.move_to(first)
     return app, cameras
@@ -113,23 +132,46 @@ def _connect_scripts(app: App, scripts: Scripts, parts: ExitStack) -> Iterator[P
         yield from ((seconds, partial(buttons.strike, button)) for seconds, button in presses)
 
 
-def _open_cameras(args: argparse.Namespace, app: App, sources: Sources, parts: ExitStack) -> OpenCameras:
-    cameras, room = parts.enter_context(closing(assembly.open_cameras(app))), app.room
-    asked = args.tables[None].camera if None in args.tables else None
-    for number, source in sources.items():
-        if number or isinstance(source, Video | VirtualTable):
-            cameras.open(source, room.tables[number or app.table.number])
-            continue
-        # A real camera does not move with the screen: it is above Table 1 until set-up finds otherwise.
-        table = app.table if args.game else room.tables[1]
-        if (asked or room.settings.now.camera).lower() == "auto":
-            room.camera_finder = cameras
-            cameras.open_as_remembered(source, table)
-        else:
-            cameras.open(source, table)
-        if not args.game and not any(flags.presses for flags in args.tables.values()):
-            first_start.guide_if_new(app.console)
-    return cameras
+def _open_cameras(args: argparse.Namespace, app: App, sources: Sources, cameras: OpenCameras) -> None:
+    room = app.room
+    is_automatic = _is_automatic(args, room.settings.now)
+    uses_menus = not (args.game or args.headless or any(flags.presses for flags in args.tables.values()))
+    # A real camera does not move with the screen: it is above Table 1 until set-up finds otherwise.
+    usual_table = app.table if args.game else room.tables[1]
+    if is_automatic and uses_menus and not board.is_appliance() and not cameras.is_any_known(usual_table):
+        app.console.move_to(usual_table.number)
+        choose_camera(app.console, cameras)
+    elif is_automatic:
+        cameras.open_as_remembered(sources[None], usual_table)
+    else:
+        for number, source in sources.items():
+            table = app.table if isinstance(source, Video | VirtualTable) else usual_table
+            cameras.open(source, room.tables[number] if number else table)
+    if any(isinstance(source, Video) for source in sources.values()):
+        return
+    named = [] if is_automatic else [room.tables[n] if n else usual_table for n in args.tables or [None]]
+    cameras.open_phones_and_virtual(but_not_at=named)
+    room.camera_finder = cameras
+    if uses_menus and not app.console.is_in_a_menu:
+        _greet(app, sources.get(None), finds_tables=is_automatic and board.is_appliance())
+
+
+def _greet(app: App, source: Camera | None, finds_tables: bool) -> None:
+    if isinstance(source, PhoneCamera) and app.table.camera.is_phone:
+        app.console.open(PhoneCode(app.console, first_start.guide_if_new))
+    elif app.table.camera in app.cameras and not app.virtual:
+        first_start.guide_if_new(app.console, finds_tables)
+
+
+def _is_live(camera: str) -> bool:
+    """Say whether its frames come on the real clock, which scripted presses must then keep to."""
+    return is_camera_name(camera) and camera.lower() not in ("auto", "virtual", "none")
+
+
+def _exit_status(app: App) -> int:
+    if app.room.logging_in:
+        return board.LOG_IN
+    return board.SWITCH_OFF if app.room.switching_off and board.is_service() else 0
 
 
 def run(args: argparse.Namespace) -> int:
@@ -138,8 +180,9 @@ def run(args: argparse.Namespace) -> int:
     scripts = {number: presses_in(flags.presses) for number, flags in tables.items() if flags.presses}
     for record in (flags.record for flags in tables.values() if flags.record):
         check_record_file(record)
-    has_video = any(flags.camera is not None and not is_camera_name(flags.camera) for flags in tables.values())
-    in_step = args.headless and (has_video or (bool(scripts) and not args.web))
+    named = [flags.camera for flags in tables.values() if flags.camera is not None]
+    has_video, has_live_camera = not all(map(is_camera_name, named)), any(map(_is_live, named))
+    in_step = args.headless and not has_live_camera and (has_video or (bool(scripts) and not args.web))
     cv2.setNumThreads(1 if in_step else max((os.cpu_count() or 1) // 2, 1))  # leave cores for the screen and the voice
     clock = SetClock() if in_step else RunningClock(running=False)
     with ExitStack() as parts:
@@ -148,6 +191,8 @@ def run(args: argparse.Namespace) -> int:
         except NoDisplay as advice:
             print(advice)
             return int(args.game is not None)  # with no game asked for, the advice is the answer
+        cameras = parts.enter_context(closing(assembly.open_cameras(app, args.seed)))
+        app.after_step.append(parts.enter_context(closing(WebService(app, args.web, cameras))).update)
         _start_games(args, tables, app)
         presses = list(_connect_scripts(app, scripts, parts))
         if not scripts:
@@ -160,10 +205,13 @@ def run(args: argparse.Namespace) -> int:
         else:
             assembly.connect_wifi(app, parts)
             clock.start()  # only now, so that a slow start does not cost a video its first throws
-            run_live(app, _open_cameras(args, app, sources, parts), presses)
+            _open_cameras(args, app, sources, cameras)
+            if args.headless and presses and has_live_camera and not has_video:
+                presses.append((max(seconds for seconds, _press in presses), partial(app.inputs.put, app.stop)))
+            run_live(app, cameras, presses)
     if app.room.restarting:  # to resume what the backup holds, and not to start the game that was asked for again
         resuming = {number: TableFlags(camera=flags.camera) for number, flags in args.tables.items()}
         return run(
             argparse.Namespace(**{**vars(args), "game": None, "pack": None, "colours": None, "tables": resuming})
         )
-    return board.SWITCH_OFF if app.room.switching_off and board.is_service() else 0
+    return _exit_status(app)

@@ -15,7 +15,7 @@ from device.club.people import NAME_WAS_CHANGED, People, Person
 from device.club.saved_games import SavedGames
 from device.flows.table import Table
 from device.flows.table_camera import CameraFinder
-from device.problem import Problem
+from device.problem import Finding, Problem
 from device.settings.file import SettingsFile
 from device.spelling import typed_name
 from device.storage import kept_pictures
@@ -33,6 +33,8 @@ if TYPE_CHECKING:
 
 MOST_TABLES = 4
 TABLES = range(1, MOST_TABLES + 1)
+READ_AT_THE_START = ("rotation", "speaker", "mains_hertz", "full_resolution")
+"""The settings that take a restart, since the screen, the speaker and the cameras are opened with them."""
 
 
 class Room:
@@ -56,12 +58,17 @@ class Room:
         self._first_game, self._first_afternoon = self.games.next_number(), self.afternoons.next_number()
         self.web_addresses: Callable[[], tuple[str, str] | None] = lambda: None
         """The phone page's addresses for playing and for watching, while it is served."""
+        self.camera_address: Callable[[int], str | None] = lambda _table: None
+        """The address that makes a phone a table's camera."""
+        self.check_up: Callable[[], list[Finding]] = list
+        self.has_login = False
+        """Umpire is the service, so there is a login prompt that it can give way to."""
         self.camera_finder: CameraFinder | None = None
         self.wifi: Radio | None = None
         """Only an appliance has charge of its Wi-Fi."""
         self.faults: dict[str, str] = {}
         self.name_changes = 0
-        self.switching_off = self.restarting = False
+        self.switching_off = self.logging_in = self.restarting = False
         self.tables = {number: Table(self, number) for number in TABLES}
 
     def learn_time(self, now: datetime) -> None:
@@ -109,7 +116,9 @@ class Room:
         if key == "language":
             self.speak_in(str(value))
         try:
+            is_new = value != getattr(self.settings.now, key)
             self.settings.change(key, value)
+            self.restarting |= is_new and key in READ_AT_THE_START
             self.faults.pop("settings", None)
         except Problem as problem:
             self.faults["settings"] = _("That setting will be forgotten: {why}", why=problem)
@@ -124,6 +133,9 @@ class Room:
 
     def switch_off(self) -> None:
         self.switching_off = True
+
+    def leave_for_login(self) -> None:
+        self.logging_in = True
 
     def restart(self) -> None:
         """Close everything and open it again, which puts a staged restore in place."""

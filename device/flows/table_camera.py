@@ -1,14 +1,22 @@
 """What a table knows of the camera above it."""
 
 from dataclasses import dataclass, field
-from typing import Protocol
+from typing import TYPE_CHECKING, Protocol
 
-from device.sight.messages import Doing, Look
+from device.sight.messages import Doing, Look, SeenPreview
 from device.storage.memory import Stored
 from vision.cards.pack import Learnt
 from vision.dice.pieces import Make
+from vision.pictures import Picture
 from vision.watching.view import Activity
 
+if TYPE_CHECKING:
+    from device.flows.table import Table
+
+# What a table may have in place of an attached camera, by the names that --camera takes.
+PHONE = "phone"
+VIRTUAL = "virtual"
+NO_CAMERA = "none"
 LANDMARKS = Stored("device landmarks", "", str)
 """How the table looked when the camera was aimed."""
 
@@ -26,6 +34,12 @@ class TableCamera:
     known_cards: tuple[Learnt, ...] = ()
     look: Look | None = None
     """What it is to look for. The camera's own thread reads this."""
+    preview: SeenPreview | None = None
+    """Its latest live picture, with the advice on aiming it."""
+
+    @property
+    def is_phone(self) -> bool:
+        return self.name == PHONE
 
 
 class CameraFinder(Protocol):
@@ -36,3 +50,12 @@ class CameraFinder(Protocol):
 
     def place(self, tables: dict[str, int]) -> None:
         """Put the cameras of these names at these tables, and remember it."""
+
+    def open_for_choice(self) -> None:
+        """Open whatever may be a camera."""
+
+    def previews(self, table: "Table") -> dict[str, Picture]:
+        """Return the live picture of each attached camera that no other table uses, by its name."""
+
+    def choose(self, table: "Table", name: str) -> None:
+        """Give a table one of those, or a phone, the virtual table or no camera, and remember it."""

@@ -25,8 +25,6 @@ INKS = {
     "red": (220, 30, 35),
     "green": (20, 160, 70),
     "blue": (30, 100, 220),
-    "purple": (140, 50, 180),
-    "orange": (250, 125, 20),
 }
 SMALL_PRINT = (90, 90, 90)
 COLOUR_CARD_PAGES = 3  # of three rows each, which is enough for eight players
@@ -38,7 +36,7 @@ SPINNER_CENTRE = (WIDTH / 2, 92)
 SPINNER_RADIUS = 52
 DIE_CORNER = (8, 174)
 DIE_FACE = 24
-DIE_NET = {(0, 1): "yellow", (1, 1): "blue", (2, 1): "red", (3, 1): "green", (1, 0): "purple", (1, 2): "orange"}
+DIE_NET = {(0, 1): "yellow", (1, 1): "blue", (2, 1): "red", (3, 1): "green", (1, 0): "green", (1, 2): "yellow"}
 ARROW = [(-0.55, 0.05), (0.42, 0.05), (0.38, 0.18), (0.82, 0), (0.38, -0.18), (0.42, -0.05), (-0.55, -0.05)]
 ARROW_PIVOT = (150, 215)
 
@@ -75,7 +73,7 @@ def _spinner(sheet: Sheet) -> None:
 
 
 def _colour_die(sheet: Sheet) -> None:
-    advice = _("A colour die: fold it and glue the tabs. Purple and orange mean throw again")
+    advice = _("A colour die: fold it and glue the tabs")
     sheet.text(advice, WIDTH / 2, DIE_CORNER[1] - 4, 4)
     for (column, row), colour in DIE_NET.items():
         x, y = DIE_CORNER[0] + column * DIE_FACE, DIE_CORNER[1] + row * DIE_FACE

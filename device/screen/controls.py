@@ -20,12 +20,14 @@ KEYS = {
     pygame.K_ESCAPE: Button.FIX,
 }
 THROW_KEYS = (pygame.K_SPACE, pygame.K_t)
+CONSOLE_KEYS = range(pygame.K_F1, pygame.K_F6 + 1)  # with Alt, these switch to a login on any other Linux machine
 
 
 class Wish(Enum):
     THROW = auto()
     RUB_OUT = auto()
     QUIT = auto()
+    LOG_IN = auto()
     REDRAW = auto()
 
 
@@ -65,6 +67,8 @@ def meaning(event: pygame.event.Event, display: Display, drawn: Drawn, is_typing
         return Typed(event.text)
     if is_typing and event.type == pygame.KEYDOWN and event.key in (pygame.K_f, pygame.K_BACKSPACE, *THROW_KEYS):
         return Wish.RUB_OUT if event.key == pygame.K_BACKSPACE else None
+    if event.type == pygame.KEYDOWN and event.key in CONSOLE_KEYS and event.mod & pygame.KMOD_ALT:
+        return Wish.LOG_IN
     if event.type == pygame.KEYDOWN:
         return Wish.THROW if event.key in THROW_KEYS else KEYS.get(event.key)
     # Without a desktop SDL reports only the finger. With one it makes up a click as well, which must not count twice.

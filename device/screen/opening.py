@@ -1,5 +1,6 @@
 """Chooses where the picture goes: a window, a screen through KMSDRM, or a framebuffer."""
 
+import math
 import os
 import sys
 import time
@@ -16,6 +17,7 @@ from device.screen.retrying import RetryingDisplay
 from device.settings.declared import Settings
 
 WITH_VIRTUAL_TABLE = (1250, 480)
+LARGEST_MODE = (1920, 1080)  # a 4K screen would take five times as long to draw
 NO_DISPLAY = """There is no display to open the game on. Without one, Umpire can:
   umpire play --headless --web 127.0.0.1:8080    be played in a browser
   umpire gallery DIR                             save every screen as a picture
@@ -33,12 +35,21 @@ class NoDisplay(Problem):
     pass
 
 
+def _mode() -> Size:
+    """Return the screen's own size, or for a larger one than full HD the largest mode that it offers up to that."""
+    own = pygame.display.get_desktop_sizes()[0]
+    most_pixels = math.prod(LARGEST_MODE)
+    if math.prod(own) <= most_pixels:
+        return own
+    return next((mode for mode in pygame.display.list_modes() if math.prod(mode) <= most_pixels), own)
+
+
 def _kms(settings: Settings) -> Display:
     # Without the second setting the screen can stay black, with no error.
     os.environ.update(SDL_VIDEODRIVER="kmsdrm", SDL_RENDER_DRIVER="opengles2")
     try:
         pygame.display.init()
-        display = SdlDisplay((0, 0), pygame.FULLSCREEN, settings.rotation)
+        display = SdlDisplay(_mode(), pygame.FULLSCREEN, settings.rotation)
     except pygame.error as error:
         pygame.display.quit()
         raise Problem(NO_KMS.format(why=error)) from error

@@ -10,7 +10,7 @@ from typing import Any
 from device.problem import Problem
 from device.wording import _
 
-CAMERA_CHOICES = "auto, pi, pi:N, usb, usb:N, virtual or none"
+CAMERA_CHOICES = "auto, pi, pi:N, usb, usb:N, phone, virtual, none or a stream's URL"
 PINS, BUTTONS = (2, 27), 4
 Spelling = Callable[[str], str]
 Limits = tuple[float, float]
@@ -21,22 +21,32 @@ def toml_value(value: object) -> str:
     return json.dumps(value, ensure_ascii=False)
 
 
+def is_stream(source: str) -> bool:
+    return bool(re.fullmatch(r"(https?|rtsps?)://.+", source, re.IGNORECASE))
+
+
+def without_passwords(text: str) -> str:
+    """Cut each address short. Cameras take a password before the host, in the path, or in the query."""
+    return re.sub(r"://.*", "://...", text)
+
+
 def is_camera_name(source: str) -> bool:
     """Any other source of frames is a video file."""
-    return bool(re.fullmatch(r"auto|pi(:\d{1,2}|:/.+)?|usb(:\d{1,2}|:by-(id|path)/.+)?|virtual|none", source.lower()))
+    names = r"auto|pi(:\d{1,2}|:/.+)?|usb(:\d{1,2}|:by-(id|path)/.+)?|phone|virtual|none"
+    return is_stream(source) or bool(re.fullmatch(names, source.lower()))
 
 
 def _camera(text: str) -> str:
     if not is_camera_name(text):
-        raise Problem(_("camera must be auto, pi, pi:N, usb, usb:N, virtual or none"))
-    return text.lower()
+        raise Problem(_("camera must be auto, pi, pi:N, usb, usb:N, phone, virtual, none or a stream's URL"))
+    return text if is_stream(text) else text.lower()
 
 
 def _pins(text: str) -> str:
     pins = text.replace(",", " ").split()
     usable = {int(pin) for pin in pins if pin.isdecimal() and PINS[0] <= int(pin) <= PINS[1]}
     if pins and not len(usable) == len(pins) == BUTTONS:
-        raise Problem(_("A table's pins must be four different numbers from 2 to 27, such as 17, 27, 22, 23"))
+        raise Problem(_("A table's pins must be four different numbers from 2 to 27, such as 12, 23, 27, 2"))
     return ", ".join(pins)
 
 
@@ -92,7 +102,7 @@ class Settings:
     lamp_pin: int = _setting(0, "The BCM number of a lamp in NEXT (26 is free), or 0 for none.", between=(0, 27))
     table_2_pins: str = _setting(
         "",
-        "If Table 2 has buttons: the BCM numbers of its NEXT, LEFT, RIGHT and FIX, such as 17, 27, 22, 23.",
+        "If Table 2 has buttons: the BCM numbers of its NEXT, LEFT, RIGHT and FIX, such as 12, 23, 27, 2.",
         spelt=_pins,
     )
     table_3_pins: str = _setting("", "The same for Table 3.", spelt=_pins)

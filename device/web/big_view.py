@@ -7,6 +7,7 @@ from device.flows.room import Room
 from device.flows.table import Table
 from device.flows.view import Trophy, View
 from device.web.pictures import Pictures
+from device.web.privacy import served_view
 from device.web.results import afternoon_json, board_json
 from device.web.views import token_json, view_json
 from device.wording import _
@@ -22,7 +23,7 @@ class BigView:
         """No menu is ever open on these consoles, and their prompts ask for no press or tap."""
         if table not in self._consoles:
             self._consoles[table] = console_at(table, Controls.NONE)
-        return self._consoles[table].view()
+        return served_view(self._consoles[table])
 
     def _is_stale(self, saved: SavedGame) -> bool:
         return saved.state.over and self._room.afternoons.is_from_an_earlier_one(saved.number)

@@ -10,6 +10,7 @@ from urllib.parse import quote
 from device.flows.room import TABLES
 from device.screen import shapes, theme
 from device.screen.lettering import BUNDLED, font_file
+from device.web.phones import CAMERAS
 from device.web.words import words
 from device.wording import _
 
@@ -60,9 +61,16 @@ def _filled(name: str, **texts: str) -> str:
     return Template((FOLDER / name).read_text("utf-8")).substitute({key: escape(text) for key, text in texts.items()})
 
 
-def front_page(role: str, language: str, theme_name: str) -> str:
-    given = json.dumps({"words": words(), "mayPlay": role == "play", "tables": list(TABLES)})
-    return _filled("index.html", language=language, theme=theme_name, given=given)
+def front_page(role: str, language: str, theme_name: str, secure_port: int) -> str:
+    given = {
+        "words": words(),
+        "mayPlay": role == "play",
+        "tables": list(TABLES),
+        "filmedTable": CAMERAS.get(role),
+        "securePort": secure_port,
+    }
+    too_old = _("This browser is too old for Umpire. Use one from 2023 or later, or plug a laptop into the TV.")
+    return _filled("index.html", language=language, theme=theme_name, given=json.dumps(given), too_old=too_old)
 
 
 def refusal_page(why: str, language: str) -> str:

@@ -4,14 +4,17 @@ import asyncio
 import json
 from collections.abc import Callable
 from concurrent.futures import Future
+from dataclasses import asdict
 from functools import partial
 from typing import TypeVar
 
 from aiohttp import web
 from aiohttp.typedefs import Handler
 
+from device import kit
 from device.app import Task
 from device.club.people import Person
+from device.problem import Verdict
 from device.web import backups, results, spreadsheets
 from device.web.answers import LARGEST_NUMBER, attachment
 from device.web.page_files import page_file
@@ -21,7 +24,8 @@ from rules import Illegal, values
 from rules.values import Json
 
 T = TypeVar("T")
-LARGEST_BODY, BODY_SECONDS = 262_144, 10  # a club's spreadsheet of members has addresses in it too
+LARGEST_BODY = 262_144  # bytes; a club's spreadsheet of members has addresses in it too
+BODY_SECONDS = 10  # for it to arrive
 LONGEST_DATE = 40
 KEPT_BY_BROWSERS = {"Cache-Control": "private, max-age=86400, immutable"}
 
@@ -49,7 +53,11 @@ async def _body(request: web.Request) -> Json:
 
 
 class Routes:
-    def __init__(self, phones: Phones, post: Callable[[Task], None]) -> None:
+    def __init__(
+        self, phones: Phones, post: Callable[[Task], None], table_filmed: Callable[[web.Request], int | None]
+    ) -> None:
+        """`table_filmed` gives the table whose camera a request comes from, if any."""
+        self._table_filmed = table_filmed
         self._phones, self._room, self._post = phones, phones.room, post
         self._printing = asyncio.Lock()  # reportlab's fonts are shared by the whole process
 
@@ -62,6 +70,8 @@ class Routes:
             "/{name:results|afternoons|season|history}.csv": self._csv,
             "/certificate.pdf": self._certificate,
             "/kit.pdf": self._kit,
+            "/check-up": self._check_up,
+            "/report.zip": self._bug_report,
             "/backup.zip": partial(backups.download, self._room),
         }
         changes = {"/tap": self._tap, "/organise": self._organise, "/restore": self._restore}
@@ -94,7 +104,8 @@ class Routes:
         raise web.HTTPNotFound
 
     async def _tap(self, request: web.Request) -> web.Response:
-        was_taken = await self._on_app_thread(partial(self._phones.tap, await _body(request)))
+        tap = partial(self._phones.tap, await _body(request), self._table_filmed(request))
+        was_taken = await self._on_app_thread(tap)
         return web.Response(status=204 if was_taken else 409)
 
     async def _organise(self, request: web.Request) -> web.Response:
@@ -144,4 +155,17 @@ class Routes:
     async def _kit(self, request: web.Request) -> web.Response:
         from device.kit.pages import kit_pdf
 
-        return await self._printed("umpire-kit.pdf", partial(kit_pdf, _paper(request)))
+        parts = [values.one_of(part, "for", kit.PARTS) for part in request.query.getall("for", kit.PARTS)]
+        camera = values.one_of(request.query.get("camera", kit.CAMERAS[0]), "camera", kit.CAMERAS)
+        return await self._printed("umpire-kit.pdf", partial(kit_pdf, _paper(request), parts, camera))
+
+    async def _check_up(self, _request: web.Request) -> web.Response:
+        findings = await self._on_app_thread(self._room.check_up)
+        return web.json_response({"findings": [asdict(each) for each in findings if each.verdict != Verdict.NOT_HERE]})
+
+    async def _bug_report(self, _request: web.Request) -> web.Response:
+        from device.diagnosis import bug_report
+
+        findings = await self._on_app_thread(self._room.check_up)
+        packed = await asyncio.to_thread(bug_report, self._room.settings.path.parent, findings)
+        return web.Response(body=packed, headers=attachment("umpire-report.zip", "application/zip"))

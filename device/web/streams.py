@@ -1,10 +1,11 @@
 """Pushes the feeds to the screens that follow them. Each message is the whole state, so only the last one matters.
 
-They are WebSockets because a browser allows only six plain connections to one host, over all its tabs.
+They are WebSockets because a browser allows only six plain connections to one host, over all its tabs. Over HTTPS
+they are server-sent events, since iOS has refused a WebSocket whose certificate it does not know.
 """
 
 import asyncio
-from collections.abc import AsyncIterator, Callable
+from collections.abc import AsyncIterator, Awaitable, Callable
 from dataclasses import dataclass, field
 
 from aiohttp import web
@@ -12,9 +13,12 @@ from aiohttp import web
 from device.web.phones import FEEDS, ROOM
 from rules import values
 
-MOST_STREAMS, HEARTBEAT_SECONDS = 64, 4
-SLOW_CLIENT_SECONDS, SILENT_CLIENT_SECONDS = 10, 60
-BEAT, FULL = "beat", "full"
+MOST_STREAMS = 64
+HEARTBEAT_SECONDS = 4  # so that a screen can tell a quiet table from a lost link
+SLOW_CLIENT_SECONDS = 10  # after which one that takes no data is dropped
+SILENT_CLIENT_SECONDS = 60  # between pings
+BEAT = "beat"
+FULL = "full"
 LARGEST_HEARD = 128  # a screen has nothing to say but goodbye
 
 
@@ -65,26 +69,41 @@ class Streams:
         if not stream.has_a_place:
             yield FULL
 
-    async def _send(self, stream: _Stream, socket: web.WebSocketResponse) -> None:
+    async def _send(self, stream: _Stream, send: Callable[[str], Awaitable[None]]) -> None:
         try:
             async for message in self._messages(stream):
                 async with asyncio.timeout(SLOW_CLIENT_SECONDS):
-                    await socket.send_str(message)
-            await socket.close()
+                    await send(message)
         except (ConnectionError, TimeoutError):
             if stream.request.transport:
                 stream.request.transport.abort()
 
-    async def follow(self, request: web.Request) -> web.StreamResponse:
-        feed = values.one_of(request.query.get("feed", ROOM), "feed", FEEDS)
+    async def _as_events(self, stream: _Stream) -> web.StreamResponse:
+        response = web.StreamResponse(headers={"Content-Type": "text/event-stream"})
+        await response.prepare(stream.request)
+        await self._send(stream, lambda message: response.write(f"data: {message}\n\n".encode()))
+        return response
+
+    async def _as_websocket(self, stream: _Stream) -> web.StreamResponse:
         socket = web.WebSocketResponse(heartbeat=SILENT_CLIENT_SECONDS, compress=False, max_msg_size=LARGEST_HEARD)
-        await socket.prepare(request)
-        self._streams.append(stream := _Stream(request, feed, has_a_place=self._find_a_place(feed)))
-        self._wake_app()  # which then publishes this feed
-        sending = asyncio.create_task(self._send(stream, socket))
+        await socket.prepare(stream.request)
+
+        async def send_and_close() -> None:
+            await self._send(stream, socket.send_str)
+            await socket.close()
+
+        sending = asyncio.create_task(send_and_close())
         try:
             await socket.receive()
         finally:
             sending.cancel()
-            self._streams.remove(stream)
         return socket
+
+    async def follow(self, request: web.Request) -> web.StreamResponse:
+        feed = values.one_of(request.query.get("feed", ROOM), "feed", FEEDS)
+        self._streams.append(stream := _Stream(request, feed, has_a_place=self._find_a_place(feed)))
+        self._wake_app()  # which then publishes this feed
+        try:
+            return await (self._as_events if request.secure else self._as_websocket)(stream)
+        finally:
+            self._streams.remove(stream)

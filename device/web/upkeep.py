@@ -1,7 +1,9 @@
 """The settings that the organiser may change, and the Wi-Fi network."""
 
+from device import kit
 from device.flows.menus.preferences import Preference, preferences
-from device.flows.room import Room
+from device.flows.room import READ_AT_THE_START, Room
+from device.kit.stands import camera_models
 from device.settings.declared import checked
 from device.system.wifi.state import Mode, house_network, in_words
 from device.web.answers import question, saved, unsaved, working
@@ -10,7 +12,8 @@ from rules import Illegal, values
 from rules.values import Json
 
 # Consent to keep pictures, and the switches of the page and the network, are given at the device.
-MAY_SET = ("volume", "speed", "repeat_delay", "count_first", "sounds", "language", "theme", "drawings", "animations")
+FOR_PLAY = ("volume", "speed", "repeat_delay", "count_first", "sounds", "language", "theme", "drawings", "animations")
+MAY_SET = (*FOR_PLAY, *READ_AT_THE_START)
 
 
 def _preference_json(preference: Preference, room: Room) -> Json:
@@ -19,10 +22,17 @@ def _preference_json(preference: Preference, room: Room) -> Json:
     return {"key": preference.key, "name": preference.name, "now": now, "options": list(options.items())}
 
 
+def _kit_choices(room: Room) -> Json:
+    games = [(name, flow.title()) for name, flow in room.flows.items() if name in kit.PARTS]
+    cameras = [(name, model.name) for name, model in camera_models().items()]
+    return {"parts": [*games, (kit.BUILDING, _("Building the device"))], "cameras": cameras}
+
+
 def feed(room: Room) -> Json:
     wifi = room.wifi.state if room.wifi else None
     return {
         "preferences": [_preference_json(each, room) for each in preferences(room) if each.key in MAY_SET],
+        "kit": _kit_choices(room),
         "wifi": wifi and {"words": in_words(wifi), "may_join": wifi.mode is not Mode.OFF},
     }
 

@@ -31,6 +31,28 @@ def _everywhere() -> dict[str, str]:
     }
 
 
+def _camera() -> dict[str, str]:
+    return {
+        "beTheCamera": _("Make this phone the camera"),
+        "whyWarning": _(
+            "Your browser will warn you once, since Umpire vouches for itself and not through the internet. "
+            "The pictures go only to Umpire, and are not kept. Tap these:"
+        ),
+        # Translators: the next five are the browsers' own buttons. Use the words that they show.
+        "advanced": pgettext("in Chrome", "Advanced"),
+        "proceed": pgettext("in Chrome", "Proceed to … (unsafe)"),
+        "showDetails": pgettext("in Safari", "Show Details"),
+        "visitWebsite": pgettext("in Safari", "visit this website"),
+        "allow": pgettext("the use of the camera", "Allow"),
+        "goOn": pgettext("to the next page", "Go on"),
+        "howToLay": _("Lay the phone on a pile of books, with its lens over the edge"),
+        "buttonsToo": _("Buttons"),
+        "cameraRefused": _("Allow this page to use the camera, and load it again"),
+        "cameraBusy": _("The camera does not open. Close other apps that use it"),
+        "cameraTaken": _("Another phone is this table's camera"),
+    }
+
+
 def _afternoon() -> dict[str, str]:
     return {
         "today": _("Today"),
@@ -94,6 +116,12 @@ def _settings() -> dict[str, str]:
     return {
         "settings": _("Settings"),
         "printing": _("To print"),
+        "kitFor": _("What for"),
+        "kitCamera": _("The stand's camera"),
+        "heldBack": _("If the browser calls a download insecure, choose Keep. It comes straight from Umpire."),
+        "checkUp": _("Check-up"),
+        "checkNow": _("Check everything"),
+        "bugReport": _("Download a bug report"),
         "kitA4": _("Printable kit, A4"),
         "kitLetter": _("Printable kit, Letter"),
         "staysAwake": _("This browser may let the screen sleep. Switch that off in the tablet's own settings."),
@@ -114,4 +142,4 @@ def _settings() -> dict[str, str]:
 
 
 def words() -> dict[str, str]:
-    return _everywhere() | _afternoon() | _members() | _results() | _settings()
+    return _everywhere() | _camera() | _afternoon() | _members() | _results() | _settings()

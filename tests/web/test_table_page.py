@@ -3,6 +3,7 @@
 import json
 import random
 import re
+from contextlib import closing
 from itertools import pairwise
 
 import pytest
@@ -97,7 +98,7 @@ def test_a_second_tap_on_throw_does_not_save_the_turn(served, open_page):
 
 def test_a_keyboard_plays_and_the_tablet_speaks_and_stays_awake(served, open_page):
     served.start(2, "give-and-take")
-    spies = """window.said = []; speechSynthesis.speak = ({ text }) => said.push(text);
+    spies = """window.said = []; speechSynthesis.speak = ({ text }) => text && said.push(text);
         navigator.wakeLock.request = async (kind) => (window.awake = kind);"""
     tablet = open_page("#2", before=spies)
     expect(tablet.locator("h1")).to_have_text("Star, throw the die")
@@ -110,6 +111,30 @@ def test_a_keyboard_plays_and_the_tablet_speaks_and_stays_awake(served, open_pag
     expect(tablet.get_by_role("button", name="3")).to_be_focused()
     said, awake = tablet.evaluate("[said, awake]")
     assert (len(said), said[0].startswith("Star, throw the die"), awake) == (4, True, "screen")
+
+
+def test_an_ipad_speaks_after_its_first_tap(served, open_page):
+    """WebKit on iOS drops every utterance until `speak` has once been called during a gesture."""
+    served.start(2, "give-and-take")
+    ios = """window.said = []; let isRestricted = true;
+        speechSynthesis.speak = ({ text }) => {
+            if (window.event?.type === "click" && window.event.isTrusted) isRestricted = false;
+            if (!isRestricted && text) said.push(text);
+        };"""
+    tablet = open_page("#2", before=ios)
+    expect(tablet.locator("h1")).to_have_text("Star, throw the die")
+    assert tablet.evaluate("said") == []
+    tablet.tap("3")
+    assert len(tablet.evaluate("said")) == 1
+
+
+def test_a_browser_that_cannot_read_the_scripts_is_told_so(served, browser):
+    with closing(browser.new_page()) as tv:
+        tv.goto(served.url("watch"))
+        expect(tv.get_by_text("too old")).to_be_hidden()
+        tv.route("**/given.js", lambda route: route.fulfill(content_type="text/javascript", body="a ???= 1"))
+        tv.reload()
+        expect(tv.get_by_text("too old")).to_be_visible()
 
 
 def test_no_screen_that_taps_lead_to_speaks_of_buttons_that_a_tablet_lacks(served):

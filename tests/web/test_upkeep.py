@@ -57,3 +57,19 @@ def test_the_organiser_joins_the_house_wifi_and_darkens_the_screens(served, open
         page.organise("Join this network", outcome=None)
         page.organise("Yes, join it", outcome=None)
         expect(page.get_by_text("I am on Café Hall")).to_be_visible()
+
+
+def test_the_organiser_prints_only_the_plans_and_reads_the_doctors_report(served, open_page):
+    page = open_page(
+        "#settings", size="phone", before="Object.defineProperty(window, 'isSecureContext', {value: false})"
+    )
+    page.get_by_label("What for").select_option(label="Building the device")
+    page.get_by_label("The stand's camera").select_option(label="Camera Module 2")
+    with page.expect_download() as download:
+        page.get_by_role("link", name="Printable kit, A4").click()
+    plans = pytest.importorskip("pypdfium2").PdfDocument(download.value.path().read_bytes())
+    assert (len(plans), plans[0].get_textpage().get_text_range().splitlines()[0]) == (2, "The stand: Camera Module 2")
+    expect(page.get_by_text("choose Keep")).to_have_count(2)
+    page.get_by_role("button", name="Check everything").click()
+    expect(page.get_by_role("listitem").filter(has_text="storage")).to_contain_text("0 saved games")
+    assert served.request("/report.zip")[1][:2] == b"PK"

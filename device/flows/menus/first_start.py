@@ -50,6 +50,18 @@ class _Buttons(Page):
         self._pressed(Button.FIX)
 
 
+def aiming_advice(seen: SeenPreview | None) -> str:
+    if seen is None:
+        return _("There is no picture yet")
+    return {
+        Advice.TOO_DARK: _("Too dark. Put on a light"),
+        Advice.GLARE: _("There is glare. Move the lamp to one side"),
+        Advice.TOO_FAR: _("Too far away. Lower the camera"),
+        Advice.BLURRED: _("It is blurred. Clean or focus the lens"),
+        None: _("That looks good") if seen.dice else _("Put a die in the tray"),
+    }[seen.advice]
+
+
 class _Aim(Page):
     def __init__(self, console: Console) -> None:
         super().__init__(console)
@@ -64,19 +76,9 @@ class _Aim(Page):
             self._seen = sighting
 
     def _advice(self) -> str:
-        if self._seen is None:
-            return _("There is no picture yet")
-        if self._aimed and self._seen.dice:
-            return _("I can still see a die")
-        if self._aimed:
-            return _("I look at the table only, and keep no pictures")
-        return {
-            Advice.TOO_DARK: _("Too dark. Put on a light"),
-            Advice.GLARE: _("There is glare. Move the lamp to one side"),
-            Advice.TOO_FAR: _("Too far away. Lower the camera"),
-            Advice.BLURRED: _("It is blurred. Clean or focus the lens"),
-            None: _("That looks good") if self._seen.dice else _("Put a die in the tray"),
-        }[self._seen.advice]
+        if not (self._aimed and self._seen):
+            return aiming_advice(self._seen)
+        return _("I can still see a die") if self._seen.dice else _("I look at the table only, and keep no pictures")
 
     @property
     def _live_picture(self) -> Photo | None:
@@ -103,7 +105,11 @@ class _Aim(Page):
 
 class _Welcome(_Aim):
     PLAY, TEST, LANGUAGE = range(3)
-    _chosen = PLAY
+
+    def __init__(self, console: Console, finds_tables: bool) -> None:
+        super().__init__(console)
+        self._finds_tables = finds_tables
+        self._chosen = self.PLAY
 
     def view(self) -> View:
         options = _("Let us play"), _("Test it all first"), other_languages(self.console)
@@ -129,7 +135,7 @@ class _Welcome(_Aim):
         self._note_landmarks()
         if self._chosen == self.TEST:
             check_camera(self.console)
-        if (finder := self.room.camera_finder) and (cameras := finder.open_all()) > 1:
+        if self._finds_tables and (finder := self.room.camera_finder) and (cameras := finder.open_all()) > 1:
             self.console.open(CameraSearch(self.console, finder, cameras))
         if self._chosen == self.TEST:
             check_buttons(self.console)
@@ -166,6 +172,12 @@ def check_buttons(console: Console) -> None:
     console.open(_Buttons(console))
 
 
-def guide_if_new(console: Console) -> None:
+def guide_if_new(console: Console, finds_tables: bool = False) -> None:
+    """With `finds_tables`, several cameras are taken to be above several tables."""
     if not console.room.memory.get(DONE):
-        console.open(_Welcome(console))
+        console.open(_Welcome(console, finds_tables))
+
+
+def aim(console: Console) -> None:
+    """Aim a camera that has just been chosen."""
+    console.open(_Aim(console) if console.room.memory.get(DONE) else _Welcome(console, finds_tables=False))

@@ -13,6 +13,7 @@ from device.wording import _
 KEY_BYTES = 16
 ROLES = ("play", "watch")
 WEB_KEYS = Stored("device web keys", dict[str, str](), lambda stored: {role: str(stored[role]) for role in ROLES})
+CAMERA_KEY = Stored("device web keys of camera", "", str)
 
 
 def web_keys(room: Room, renew: bool = False) -> dict[str, str]:
@@ -21,16 +22,39 @@ def web_keys(room: Room, renew: bool = False) -> dict[str, str]:
     return room.memory.get(WEB_KEYS)
 
 
+def camera_role(table: int) -> str:
+    return f"camera {table}"
+
+
+def camera_key(room: Room, table: int, renew: bool = False) -> str:
+    """Only the device's own screen shows it, so only a phone that was there can send pictures."""
+    if renew or not room.memory.get(CAMERA_KEY.at(table)):
+        room.memory.set(CAMERA_KEY.at(table), secrets.token_urlsafe(KEY_BYTES))
+    return room.memory.get(CAMERA_KEY.at(table))
+
+
+def joining_advice(room: Room) -> str:
+    """Android sends everything over mobile data while its Wi-Fi has no internet, as the device's own has not."""
+    is_on_its_own = room.wifi and room.wifi.state.own
+    return _("Switch the phone's mobile data off") if is_on_its_own else _("The phone must be on the same Wi-Fi")
+
+
+def _renew_keys(room: Room) -> None:
+    web_keys(room, renew=True)
+    for table in room.tables:
+        camera_key(room, table, renew=True)
+
+
 def open_codes(console: Console) -> None:
     room, title = console.room, _("Phone page")
 
     def options() -> list[Option]:
         if (addresses := room.web_addresses()) is None:
             return [Option(_("Back"), console.close, note=_("The phone page is not running"))]
-        make_new = partial(web_keys, room, renew=True)
+        make_new = partial(_renew_keys, room)
         renew = partial(confirm, console, title, _("Make new codes?"), make_new, _("The old ones stop working"))
         return [
-            Option(_("To play"), console.close, feature=Code(addresses[0])),
+            Option(_("To play"), console.close, feature=Code(addresses[0]), note=joining_advice(room)),
             Option(_("To watch"), console.close, feature=Code(addresses[1]), note=addresses[1]),
             Option(_("Make new codes"), renew),
         ]

@@ -8,14 +8,18 @@ from typing import Any
 from device import languages
 from device.flows.choices import Choice, Option, confirm
 from device.flows.console import Console
+from device.flows.menus.camera_choice import choose_camera
 from device.flows.menus.cameras import open_camera_search
 from device.flows.menus.first_start import check_buttons, check_camera
 from device.flows.menus.language import choose_language
 from device.flows.menus.members import erase_and_tell, open_members
 from device.flows.menus.phone_codes import open_codes
+from device.flows.menus.upkeep import ask_to_leave_for_login, open_report
 from device.flows.menus.wifi import open_wifi
 from device.flows.room import Room
 from device.flows.view import Emblem
+from device.system import board
+from device.system.sound_cards import sound_cards
 from device.wording import _
 
 TRIED_AT_ONCE = ("volume", "speed", "theme")
@@ -40,6 +44,24 @@ def headings() -> tuple[str, str, str, str, str, str]:
     return _("Sound"), _("Screen"), _("Playing"), _("Phones"), _("Names and privacy"), _("Camera and buttons")
 
 
+def _of_the_hardware() -> list[Preference]:
+    """A laptop turns its own screen and chooses its own speaker."""
+    sound, screen, *_others, machine = headings()
+    hertz = {50: "50 Hz", 60: "60 Hz"}
+    mains = Preference("mains_hertz", _("Mains"), hertz, _("60 Hz in most of the Americas"), machine, "bell")
+    if not board.is_appliance():
+        return [mains]
+    speakers = {"auto": _("Automatic")} | {card.name: card.name for card in sound_cards()}
+    turns = {degrees: f"{degrees}°" for degrees in (0, 90, 180, 270)}
+    off_or_on, for_marbles = {False: _("Off"), True: _("On")}, _("Only the 120 cm marble circle needs it")
+    return [
+        Preference("speaker", _("Speaker"), speakers, "", sound, "speaker"),
+        Preference("rotation", _("Turn the screen"), turns, _("Clockwise"), screen, "undo"),
+        mains,
+        Preference("full_resolution", _("Full resolution"), off_or_on, for_marbles, machine, "camera"),
+    ]
+
+
 def preferences(room: Room) -> list[Preference]:
     off_or_on = {False: _("Off"), True: _("On")}
     delays = {seconds: _("{seconds} seconds", seconds=seconds) for seconds in (0.2, 0.5, 0.75, 1.0, 1.5, 2.0)}
@@ -60,6 +82,7 @@ def preferences(room: Room) -> list[Preference]:
         Preference("count_first", _("Count first"), off_or_on, asking, play, "book"),
         Preference("web", _("Phone page"), off_or_on, _("Phones and TVs on your network can join in"), phones, "phone"),
         Preference("keep_pictures", _("Keep pictures"), off_or_on, which_pictures, privacy, "camera"),
+        *_of_the_hardware(),
     ]
 
 
@@ -122,9 +145,14 @@ def open_settings_menu(console: Console) -> None:
             films_nobody = _("It looks at the table only, and films nobody")
             listed.append(entry(machine, "camera", _("Aim the camera"), partial(check_camera, console), films_nobody))
         if room.camera_finder:
+            choose = partial(choose_camera, console, room.camera_finder)
+            listed.append(entry(machine, "camera", _("Choose the camera"), choose))
             find = partial(open_camera_search, console, room.camera_finder)
             listed.append(entry(machine, "table", _("Find the cameras"), find))
         listed.append(entry(machine, "tick", _("Test the buttons"), partial(check_buttons, console)))
+        listed.append(entry(machine, "tick", _("Check everything"), partial(open_report, console, room.check_up)))
+        if room.has_login:
+            listed.append(entry(machine, "power", _("Leave for a login"), partial(ask_to_leave_for_login, console)))
         note = _("All names, games, results and pictures go")
         sure = partial(
             confirm, console, title, _("Erase everything?"), partial(erase_and_tell, console, room.erase), note

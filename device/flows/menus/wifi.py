@@ -6,9 +6,10 @@ from functools import partial
 from device.flows.choices import Choice, Option, confirm
 from device.flows.console import Console
 from device.flows.menus.phone_codes import open_codes
+from device.flows.menus.upkeep import choose_country
 from device.flows.view import Code, Emblem
 from device.system.addresses import local_name
-from device.system.wifi.state import Mode, Network, Radio, in_words
+from device.system.wifi.state import Mode, Network, Obstacle, Radio, in_words
 from device.wording import _
 
 
@@ -42,8 +43,13 @@ class WifiPage(Choice):
         state, set_mode = self._shown, self._wifi.set_mode
         leaves = _("For a room with no Wi-Fi. I leave any other, and switch the phone page on")
         use_own = Option(_("Use my own network"), self._use_own, note=leaves, picture=Emblem("wifi"))
+        country = Option(
+            _("Set the country"), partial(choose_country, self.console, self._wifi), picture=Emblem("flag")
+        )
+        if state.obstacle is Obstacle.RADIO_OFF:
+            return [country]
         if state.mode is Mode.OFF:
-            return [replace(use_own, label=_("Try again"), note="") if state.obstacle else use_own]
+            return [replace(use_own, label=_("Try again"), note="") if state.obstacle else use_own, country]
         if state.own:
             tries = _("I come back to my own if I find none that I know")
             house = partial(set_mode, Mode.HOUSE_FIRST)

@@ -1,6 +1,6 @@
 // What came with the page: its words, and what its key allows.
 
-export const { words, mayPlay, tables } = JSON.parse(document.documentElement.dataset.given);
+export const { words, mayPlay, tables, filmedTable, securePort } = JSON.parse(document.documentElement.dataset.given);
 export const language = document.documentElement.lang;
 
 export const filled = (sentence, fields) => sentence.replace(/{(\w+)}/g, (field, name) => fields[name] ?? field);

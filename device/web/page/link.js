@@ -22,7 +22,7 @@ export function follow(feed, onState, onLink) {
   const report = (now) => now === link || stopped || onLink((link = now));
   function hangUp() {
     clearTimeout(timer);
-    if (socket) Object.assign(socket, { onclose: null, onmessage: null }).close();
+    if (socket) Object.assign(socket, { onclose: null, onerror: null, onmessage: null }).close();
     socket = null;
   }
   function after(ms, then) {
@@ -33,7 +33,7 @@ export function follow(feed, onState, onLink) {
     hangUp();
     after(RETRY_MS, connect);
     const answer = await fetch(address("/"), { method: "HEAD" }).catch(() => null);
-    if (socket?.readyState !== WebSocket.OPEN) report(answer?.status === 403 ? "expired" : "offline");
+    if (!socket || socket.readyState !== socket.OPEN) report(answer?.status === 403 ? "expired" : "offline");
   }
   function silent() {
     report("offline");
@@ -53,7 +53,9 @@ export function follow(feed, onState, onLink) {
   function connect() {
     hangUp();
     if (document.hidden) return; // a tab that nobody sees takes no place from one that somebody does
-    socket = Object.assign(new WebSocket(`ws://${location.host}${address("/events", { feed })}`), { onclose: lost, onmessage: heard });
+    const events = address("/events", { feed });
+    if (location.protocol === "https:") socket = Object.assign(new EventSource(events), { onerror: lost, onmessage: heard });
+    else socket = Object.assign(new WebSocket(`ws://${location.host}${events}`), { onclose: lost, onmessage: heard });
     after(SILENCE_MS, silent);
   }
   document.addEventListener("visibilitychange", connect);

@@ -1,9 +1,10 @@
 // Chooses what this screen is for, from the address's #fragment, and keeps it drawn.
 
 import { announce, organise } from "./asking.js";
+import { advice, buttonsSwitch, cameraTrouble, hasButtons, startCamera, warningGuide } from "./camera.js";
 import { h, render } from "./dom.js";
 import { fitAll } from "./fit.js";
-import { language, mayPlay, tableName, tables, words } from "./given.js";
+import { filmedTable, language, mayPlay, tableName, tables, words } from "./given.js";
 import { follow } from "./link.js";
 import { members } from "./members.js";
 import { forgetResults, history, results } from "./results.js";
@@ -35,6 +36,13 @@ function tableScreen(number) {
   return { kind: "table", feed: String(number), title: tableName(number), heading, body: (now) => table(number, now) };
 }
 
+function cameraScreen(number) {
+  const title = tableName(number);
+  if (!isSecureContext) return { kind: "guide", title, body: warningGuide };
+  const heading = ({ camera }) => [h("p", { class: "title" }, title), hasButtons() && camera && h("p", { class: "pill" }, camera), buttonsSwitch(), hasButtons() && voiceSwitch()];
+  return { kind: "table", feed: `camera ${number}`, title, heading, body: (now) => (hasButtons() ? table(number, now) : advice(now)) };
+}
+
 function organiserScreen(name, title, body) {
   const tab = ([other, [label]]) => h("a", { href: `#${other}`, "aria-current": other === name && "page" }, label);
   return { kind: "organiser", feed: "organiser", title, heading: () => h("nav", {}, Object.entries(TABS).map(tab)), body };
@@ -42,6 +50,7 @@ function organiserScreen(name, title, body) {
 
 function screenAt(fragment) {
   const [name, person] = fragment.slice(1).split("/");
+  if (filmedTable) return cameraScreen(filmedTable);
   if (!mayPlay || name === "room") return { kind: "room", feed: "room", title: words.room, body: room };
   if (tables.includes(Number(name))) return tableScreen(Number(name));
   if (name === "history") return organiserScreen("results", words.results, (now) => history(now, person));
@@ -51,7 +60,7 @@ function screenAt(fragment) {
 function draw() {
   const isReady = state || !screen.feed;
   render(header, isReady && screen.heading?.(state), screen.feed && menuLink());
-  render(warning, words[link] ?? state?.warnings[0]);
+  render(warning, words[link] ?? (cameraTrouble() || state?.warnings[0]));
   render(main, isReady && screen.body(state));
   fitAll();
 }
@@ -99,5 +108,7 @@ const stayAwake = () => document.hidden || navigator.wakeLock?.request("screen")
 addEventListener("hashchange", route);
 addEventListener("redraw", draw);
 document.addEventListener("visibilitychange", stayAwake);
+addEventListener("click", stayAwake, { once: true }); // Safari may give it only during a tap
 stayAwake();
 route();
+if (filmedTable && isSecureContext) startCamera();

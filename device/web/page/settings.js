@@ -1,7 +1,7 @@
 // Settings, things to print, backups and the Wi-Fi.
 
 import { announce, answerTo, closing, confirm, organise } from "./asking.js";
-import { h } from "./dom.js";
+import { h, redraw } from "./dom.js";
 import { filled, words } from "./given.js";
 import { address } from "./link.js";
 import { download, field, menuOf, row, section } from "./parts.js";
@@ -23,6 +23,7 @@ const backup = () =>
     words.backup,
     h("p", {}, words.backupHelp),
     row(download(words.makeBackup, "/backup.zip")),
+    heldBack(),
     field(words.restore, h("input", { type: "file", accept: ".zip", onchange: chosenBackup })),
   );
 
@@ -36,10 +37,40 @@ function wifi(state) {
   return section(words.wifi, h("p", {}, state.words), state.may_join ? form : h("p", { class: "soft" }, words.wifiIsOff));
 }
 
+const heldBack = () => !isSecureContext && h("p", { class: "soft" }, words.heldBack);
+const wanted = { for: "gather", camera: "wide" };
+let findings = [];
+
+function printing({ parts, cameras }) {
+  const choice = (name, options) =>
+    menuOf(options, wanted[name], (value) => {
+      wanted[name] = value;
+      redraw();
+    });
+  return section(
+    words.printing,
+    h("div", { class: "fields" }, field(words.kitFor, choice("for", parts)), wanted.for === "building" && field(words.kitCamera, choice("camera", cameras))),
+    row(download(words.kitA4, "/kit.pdf", wanted), download(words.kitLetter, "/kit.pdf", { ...wanted, paper: "letter" })),
+    heldBack(),
+  );
+}
+
+function checkUp() {
+  async function onclick() {
+    const answer = await answerTo(fetch(address("/check-up")));
+    findings = answer.findings ?? [];
+    announce(answer);
+    redraw();
+  }
+  const line = ({ part, verdict, words: found }) => h("li", {}, h("strong", {}, `${verdict === "FAULT" ? "✕" : "✓"} ${part}`), h("small", {}, found));
+  return section(words.checkUp, row(h("button", { onclick }, words.checkNow), download(words.bugReport, "/report.zip")), h("ul", { class: "played", lang: "en" }, findings.map(line)));
+}
+
 export const settings = (state) => [
   h("h1", { class: "unseen" }, words.settings),
   section(words.settings, h("div", { class: "fields" }, state.preferences.map(preference)), !navigator.wakeLock && h("p", { class: "soft" }, words.staysAwake)),
   backup(),
   state.wifi && wifi(state.wifi),
-  section(words.printing, row(download(words.kitA4, "/kit.pdf"), download(words.kitLetter, "/kit.pdf", { paper: "letter" }))),
+  printing(state.kit),
+  checkUp(),
 ];

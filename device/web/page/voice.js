@@ -19,9 +19,14 @@ export function speak({ text, name }, { speed }) {
   speechSynthesis.speak(Object.assign(utterance, { lang: language, rate: speed / USUAL_WORDS_A_MINUTE }));
 }
 
+// iOS drops all speech, with no error, until the page has once spoken during a tap.
+const unlock = () => window.speechSynthesis?.speak(new SpeechSynthesisUtterance(""));
+addEventListener("click", unlock, { capture: true, once: true });
+
 function onchange(event) {
   localStorage.setItem("speak", event.target.checked ? "yes" : "no");
   window.speechSynthesis?.cancel();
+  if (event.target.checked) unlock();
   redraw();
 }
 
