@@ -9,6 +9,8 @@ import numpy as np
 SCANNING, FOCUSED, FAILED = 1, 2, 3
 MANUAL, CONTINUOUS = 0, 2
 LINE_MICROSECONDS, MOST_SLEW, LENS_GAIN = 26.3, 1.5, 0.3
+GAMMA, FULL_EXPOSURE = 2.2, 36_000  # the microseconds at a gain of 1 in which white fills the scale, in the usual light
+MEAN_TARGET, HIGHLIGHT_TARGETS, AGC_SPEED = 0.16, {"Pi 5": 0.5, "Pi 4": 0.2}, 0.2
 LUMA = {"601": (0.299, 0.114), "709": (0.2126, 0.0722)}
 LIBCAMERA = SimpleNamespace(
     ColorSpace=SimpleNamespace(Smpte170m=lambda: "601"),
@@ -17,6 +19,7 @@ LIBCAMERA = SimpleNamespace(
     ),
 )
 EVERY_SENSOR = ["AeEnable", "AwbEnable", "ExposureTime", "AnalogueGain", "ColourGains", "FrameDurationLimits"]
+METERING = ["AeFlickerMode", "AeFlickerPeriod", "ExposureValue"]
 
 
 def _yuv420(picture, colour_space):
@@ -34,11 +37,12 @@ class Module:
         self.clock, self.identity, self.camera_properties = clock, identity, {"Model": model}
         self.sensor_resolution = (2592, 1944)
         focusing = ["AfMode", "LensPosition"] if model.startswith("imx708") else []
-        self.camera_controls = dict.fromkeys([*EVERY_SENSOR, "AeFlickerMode", "AeFlickerPeriod", *focusing])
+        self.camera_controls = dict.fromkeys([*EVERY_SENSOR, *METERING, *focusing])
         self.view, self.light, self.subject = np.full((36, 64, 3), (60, 140, 40), np.uint8), 1.0, None
         """The subject is in dioptres, or None while nothing has contrast."""
         self.controls, self.lens, self.is_open, self.cable_is_in = {}, 1.0, False, True
         self._has_pending_job, self._converted = False, {}
+        self.board, self._total_exposure = "Pi 5", None
 
     def create_video_configuration(self, main, colour_space=None, **rest):
         return {"main": main, "colour_space": colour_space or ("601" if main["size"][0] < 1280 else "709"), **rest}
@@ -54,11 +58,19 @@ class Module:
             raise RuntimeError(f"Control {name} is not advertised by libcamera")
         self.controls |= controls
 
+    def _metered(self):
+        """As AgcChannel::computeGain: the mean is brought to its target, and then the brightest 2% up to theirs."""
+        luma = np.sort((self.view / 255) ** GAMMA @ (0.114, 0.587, 0.299), None) * self.light / FULL_EXPOSURE
+        highlights = luma[-len(luma) // 50 :].mean()
+        exposure = max(MEAN_TARGET / luma.mean(), HIGHLIGHT_TARGETS[self.board] / highlights)
+        return exposure * 2 ** self.controls.get("ExposureValue", 0)
+
     def _exposure(self):
         if time := self.controls.get("ExposureTime"):
             gain = self.controls["AnalogueGain"]
         else:
-            wanted = 44_000 / self.light
+            last = self._total_exposure or self._metered()
+            wanted = self._total_exposure = last + AGC_SPEED * (self._metered() - last)
             period, time = self.controls["AeFlickerPeriod"], min(wanted, 25_000)
             time = time // period * period or time
             gain = wanted / time
@@ -92,7 +104,7 @@ class Module:
         found = {"ExposureTime": time, "AnalogueGain": gain, "ColourGains": (1.8, 1.6)}
         if "AfMode" in self.camera_controls:
             found |= {"AfState": state, "LensPosition": self.lens}
-        exposed = cv2.convertScaleAbs(self.view, alpha=(self.light * time * gain / 44_000) ** 0.45)
+        exposed = cv2.convertScaleAbs(self.view, alpha=(self.light * time * gain / FULL_EXPOSURE) ** (1 / GAMMA))
         yield SimpleNamespace(get_metadata=lambda: found, make_array=lambda stream: self._array(stream, exposed))
 
     def cancel_all_and_flush(self):
