@@ -1,21 +1,23 @@
 """Finds the outlines of the cards that lie face up and uncovered."""
 
 import math
-from dataclasses import dataclass, replace
-
-import numpy as np
+from dataclasses import dataclass
 
 from vision.cards.outline import Corners, shared, spot_of, turn_of, upright
-from vision.networks import CELL, Spot, finder_input, levelled, run, spots_in
-from vision.pictures import Box, Picture, patch, scaled
+from vision.detection import search, suppress
+from vision.networks import Spot, run, standardised
+from vision.pictures import Box, Picture, patch
 
-FINDER, AIMER = "card-finder", "card-aimer"
-WIDTHS = (15.0, 36.0)
-"""The finder sees cards that are so many pixels wide."""
-FINEST_PX, COARSEST_PX = 416, 32  # the long side of the view, as the finder is shown it
-AIM_PX, AIM_WIDTHS = 64, 2.2
-LEAST_LOG_ODDS, HOPELESS = -3.0, -4.0  # of the finder, and of the aimer
-MOST_LOOKS, AIMS = 40, 3
+FINDER = "card-finder"
+AIMER = "card-aimer"
+WIDTHS = (15.0, 36.0)  # pixels; the finder sees cards from this narrow to this wide
+FINEST_PX = 416  # the long side of the view, in the first and largest picture that the finder is shown
+AIM_PX = 64  # the side of the aimer's crop
+AIM_WIDTHS = 2.2  # card widths that the crop takes in
+AIMS = 3  # times that the aimer corrects itself
+LEAST_LOG_ODDS = -3.0  # of the finder, for a place to be looked at
+HOPELESS = -4.0  # log odds of the aimer, below which a place is dropped
+MOST_LOOKS = 40
 SAME_CARD = 0.6  # of their area in common
 
 
@@ -26,39 +28,29 @@ class Outline:
     aimed: float
     """The logarithms of the odds of a card, by the finder and by the aimer."""
 
+    @property
+    def x(self) -> float:
+        return float(self.corners[:, 0].mean())
+
+    @property
+    def y(self) -> float:
+        return float(self.corners[:, 1].mean())
+
 
 def aim_crop(picture: Picture, spot: Spot) -> Picture:
     return patch(picture, spot.x, spot.y, spot.size * AIM_WIDTHS, AIM_PX, turn_of(spot))
 
 
-def spots_at(cells: np.ndarray, least_log_odds: float = LEAST_LOG_ODDS) -> list[Spot]:
-    """The finder's last two answers are the cosine and sine of twice a card's angle."""
-
-    def turned(spot: Spot) -> Spot:
-        row, column = np.clip((spot.y // CELL, spot.x // CELL), 0, np.array(cells.shape[1:]) - 1).astype(int)
-        return replace(spot, angle=math.atan2(cells[5, row, column], cells[4, row, column]) / 2)
-
-    return [turned(spot) for spot in spots_in(cells[:4], least_log_odds)]
-
-
 def _spots(picture: Picture, box: Box, usual_width: float | None) -> list[Spot]:
     if usual_width:
-        factors = [math.sqrt(math.prod(WIDTHS)) / usual_width]
-    else:
-        finest = min(FINEST_PX / max(picture.shape), 1)
-        factors = [finest / 2**step for step in range(int(math.log2(FINEST_PX / COARSEST_PX)) + 1)]
-    spots = []
-    for factor in factors:
-        if min(box.width, box.height) * factor >= WIDTHS[0]:
-            cells = run(FINDER, finder_input(scaled(picture[box.slices], factor))[None])[0]
-            spots += [replace(s.scaled(1 / factor, box.left, box.top), angle=s.angle) for s in spots_at(cells)]
-    return sorted(spots, key=lambda spot: -spot.log_odds)[:MOST_LOOKS]
+        return search(FINDER, picture, box, math.sqrt(math.prod(WIDTHS)) / usual_width, LEAST_LOG_ODDS)
+    return search(FINDER, picture, box, min(FINEST_PX / max(picture.shape), 1), LEAST_LOG_ODDS, step=0.5)
 
 
 def _aimed(picture: Picture, spot: Spot) -> Outline | None:
     """Each look is centred and turned by the one before."""
     for _ in range(AIMS):
-        answer = run(AIMER, levelled(aim_crop(picture, spot))[None]).ravel()
+        answer = run(AIMER, standardised(aim_crop(picture, spot))[None]).ravel()
         corners = upright(answer[1:].reshape(4, 2) @ turn_of(spot).T * spot.size + (spot.x, spot.y))
         spot = spot_of(corners, spot.log_odds)
         if answer[0] < HOPELESS or spot.size < WIDTHS[0]:
@@ -68,9 +60,6 @@ def _aimed(picture: Picture, spot: Spot) -> Outline | None:
 
 def find_outlines(picture: Picture, box: Box, usual_width: float | None = None) -> list[Outline]:
     """Return all that may be cards in a part of the picture, likeliest first."""
-    aimed = (_aimed(picture, spot) for spot in _spots(picture, box, usual_width))
-    outlines: list[Outline] = []
-    for outline in sorted(filter(None, aimed), key=lambda outline: -outline.aimed - outline.found):
-        if all(shared(outline.corners, other.corners) < SAME_CARD for other in outlines):
-            outlines.append(outline)
-    return outlines
+    aimed = (_aimed(picture, spot) for spot in _spots(picture, box, usual_width)[:MOST_LOOKS])
+    best_first = sorted(filter(None, aimed), key=lambda outline: -outline.aimed - outline.found)
+    return [best for best, *_ in suppress(best_first, lambda a, b: shared(a.corners, b.corners) >= SAME_CARD)]

@@ -12,7 +12,8 @@ from functools import cached_property
 import numpy as np
 
 from vision import networks
-from vision.dice.kinds import KINDS, NO_FACE, NUMERALS
+from vision.detection import CELL, overlap, suppress
+from vision.dice.kinds import NO_FACE, NUMERALS
 from vision.dice.proposals import SAME_SIZE, WORTH_A_LOOK, proposals
 from vision.dice.squares import on_plain_ground, squares
 from vision.networks import Spot
@@ -85,11 +86,11 @@ class Face:
 
 def face_from(spot: Spot, answer: Floats) -> Face:
     """Turn a network's answer, which is in terms of its crop, into a face in the picture."""
-    dx, dy, log_size, along, diagonal, cos, sin = answer[KINDS:].tolist()
+    dx, dy, log_size, along, diagonal, cos, sin = answer[-len(MIRRORED_POSE) :].tolist()
     turn = cmath.rect(1, spot.angle)
     centre, stretch = complex(spot.x, spot.y) + complex(dx, dy) * turn * spot.size, complex(along, diagonal) * turn**2
     size, angle = spot.size * math.exp(log_size), cmath.phase(complex(cos, sin) * turn**4) / 4
-    kinds = answer[:KINDS] - answer[NO_FACE]
+    kinds = answer[: -len(MIRRORED_POSE)] - answer[NO_FACE]
     return Face(centre.real, centre.imag, size, angle, (stretch.real, stretch.imag), kinds, spot.log_odds)
 
 
@@ -101,7 +102,7 @@ def _look(network: str, picture: Picture, spots: list[Spot], mirrored: list[bool
         crops[mirrored] = crops[mirrored][..., ::-1]
     answers = networks.run(network, crops).reshape(len(spots), -1)
     if mirrored:
-        answers[mirrored, KINDS:] *= MIRRORED_POSE
+        answers[mirrored, -len(MIRRORED_POSE) :] *= MIRRORED_POSE
     return [face_from(spot, answer) for spot, answer in zip(spots, answers, strict=True)]
 
 
@@ -113,19 +114,15 @@ def _aim(picture: Picture, spots: list[Spot]) -> list[Face]:
     """Find the centre, size and angle of what is at each spot, and drop what is plainly no die."""
     first = [pair for pair in zip(spots, _look(AIMER, picture, spots), strict=True) if pair[1].log_odds > HOPELESS]
     aimed = [face for spot, face in first if _is_well_aimed(spot, face)]
-    aimed += _look(AIMER, picture, [replace(face.spot, angle=0) for _, face in first if face not in aimed])
-    distinct: list[Face] = []
-    for face in sorted(aimed, key=lambda face: -face.log_odds):
-        if (same := next((i for i, f in enumerate(distinct) if _is_well_aimed(f.spot, face)), None)) is not None:
-            distinct[same] = replace(distinct[same], found=max(distinct[same].found, face.found))
-        elif face.log_odds > HOPELESS:
-            distinct.append(face)
-    return distinct
+    aimed += _look(AIMER, picture, [face.spot._replace(angle=0) for _, face in first if face not in aimed])
+    best_first = sorted((face for face in aimed if face.log_odds > HOPELESS), key=lambda face: -face.log_odds)
+    groups = suppress(best_first, lambda best, face: _is_well_aimed(best.spot, face))
+    return [replace(group[0], found=max(face.found for face in group)) for group in groups]
 
 
-def _read(picture: Picture, aimed: list[Face]) -> list[Face]:
+def _read(picture: Picture, aimed: list[Face], least_log_odds: float = HOPELESS) -> list[Face]:
     """Read each face upright. One that is not plain is read once more, mirrored unless a 2 would become a 5."""
-    faces = [face for face in _look(READER, picture, [face.spot for face in aimed]) if face.log_odds > HOPELESS]
+    faces = [face for face in _look(READER, picture, [face.spot for face in aimed]) if face.log_odds > least_log_odds]
     unsure = [face for face in faces if np.diff(np.sort(face.kinds)[-2:]) < PLAIN]
     again = _look(READER, picture, [face.spot for face in unsure], [face.kind not in NUMERALS for face in unsure])
     both = (replace(b, kinds=(a.kinds + b.kinds) / 2) for a, b in zip(unsure, again, strict=True))
@@ -140,21 +137,16 @@ def _around(spot: Spot) -> list[Spot]:
 
 def _apart(faces: list[Face]) -> list[Face]:
     """Keep the likeliest face at each place. It takes over what the finder thought of the others, if they are alike."""
-    kept: list[Face] = []
-    for face in sorted(faces, key=lambda face: -face.log_odds - face.found):
-        index = next((i for i, other in enumerate(kept) if face.widths_from(other) < NEAREST_DICE), None)
-        if index is None:
-            kept.append(face)
-        elif face.kind == (best := kept[index]).kind:
-            kept[index] = replace(best, found=max(best.found, face.found))
-    return kept
+    best_first = sorted(faces, key=lambda face: -face.log_odds - face.found)
+    groups = suppress(best_first, lambda best, face: face.widths_from(best) < NEAREST_DICE)
+    return [replace(group[0], found=max(f.found for f in group if f.kind == group[0].kind)) for group in groups]
 
 
 def _with_surroundings(picture: Picture, faces: list[Face]) -> list[Face]:
     """The finder sees further around a face than the reader does, and so tells half a domino from a die."""
     if not faces:
         return []
-    pixels, middle = SURROUNDING_CELLS * networks.CELL, SURROUNDING_CELLS // 2
+    pixels, middle = SURROUNDING_CELLS * CELL, SURROUNDING_CELLS // 2
     views = (patch(picture, face.x, face.y, face.size * pixels / BEST_FOUND, pixels) for face in faces)
     cells = networks.run("dice-finder", np.stack([networks.finder_input(view) for view in views]))
     return [
@@ -165,7 +157,7 @@ def _with_surroundings(picture: Picture, faces: list[Face]) -> list[Face]:
 
 def _second_thoughts(spots: list[Spot], likely: list[Spot]) -> list[Spot]:
     """Return further places to try, given the dice that have been found."""
-    open_spots = [spot for spot in spots if not any(networks.overlap(spot, die) for die in likely)]
+    open_spots = [spot for spot in spots if not any(overlap(spot, die) for die in likely)]
     # When much of a side shows, the finder may point between the two faces.
     beside = [beside for spot in open_spots[:MOST_DISPUTED] if spot.log_odds > 0 for beside in _around(spot)]
     # Dice on one table are much of a size, so a long shot of that size is worth a look.
@@ -180,6 +172,14 @@ def _in_squares(picture: Picture, box: Box) -> Iterator[Face]:
         spot = Spot(square.x - part.left, square.y - part.top, square.size, 0)
         for face in _with_surroundings(plain, _read(plain, _aim(plain, [spot]))):
             yield replace(face, x=face.x + part.left, y=face.y + part.top, found=face.in_place)
+
+
+def face_at(picture: Picture, spot: Spot) -> Face:
+    """Read what lies at about a place as the top of a die, however little it looks like one."""
+    (rough,) = _look(AIMER, picture, [spot])
+    aimed = _look(AIMER, picture, [rough.spot._replace(angle=0)])
+    (face,) = _with_surroundings(picture, _read(picture, aimed, -math.inf))
+    return replace(face, found=face.in_place)
 
 
 def find_faces(picture: Picture, box: Box, usual_size: float | None = None) -> list[Face]:

@@ -2,7 +2,8 @@
 
 NO_FACE = 0
 PIPS = range(1, 7)
-DOT, PAINTED = 7, 8
-"""A colour die has a large dot of its colour, or is painted all over."""
+DOT = 7  # a colour die with a large dot of its colour
+PAINTED = 8  # a colour die that is painted all over
 NUMERALS = range(9, 15)
-KINDS = 15
+UNREADABLE = 15  # a die's face that shows no number: a logo, or marks too faint to count
+KINDS = 16

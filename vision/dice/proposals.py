@@ -4,17 +4,17 @@ import math
 
 import numpy as np
 
-from vision import networks
+from vision.detection import overlap, search, suppress
 from vision.networks import Spot
-from vision.pictures import Box, Picture, scaled
+from vision.pictures import Box, Picture
 
-SMALLEST_DIE, SMALLEST_FOUND = 30, 11.25
-"""In the picture, and after shrinking it for the finder."""
+FINDER = "dice-finder"
+SMALLEST_DIE = 30  # pixels in the picture
+SMALLEST_FOUND = 11.25  # pixels, after shrinking the picture for the finder
 USUAL_FOUND = 17  # pixels, to which dice of a known size are shrunk
 FINE_SEARCH = 0.55  # the least that a small part of a picture is shrunk by
 LEVEL_STEP = 0.4  # the finder knows faces from 10.5 to 30 pixels, so the levels overlap
-SEARCH_PX = (400, 960)
-"""The least and the most that a picture's long side is shrunk to."""
+SEARCH_PX = (400, 960)  # the least and the most that a picture's long side is shrunk to
 WORTH_A_LOOK, MOST_LOOKS = -2.2, 80
 LONG_SHOT, LONG_SHOTS = -4.2, 20  # a place as unlikely as this is offered while there are fewer than so many
 SMALLEST_FACE = 17  # pixels; any smaller has no pips to count
@@ -28,24 +28,18 @@ def _first_level(picture: Picture, box: Box) -> float:
     return max(factor, min(FINE_SEARCH, SEARCH_PX[0] / 2 / math.sqrt(max(box.area, 1))))
 
 
-def _distinct(spots: list[Spot]) -> list[Spot]:
-    distinct: list[Spot] = []
-    for spot in sorted(spots, key=lambda spot: -spot.log_odds):
-        if len(distinct) >= (MOST_LOOKS if spot.log_odds > WORTH_A_LOOK else LONG_SHOTS):
-            break
-        alike = (other for other in distinct if abs(math.log(spot.size / other.size)) < SAME_SIZE)
-        if spot.size > SMALLEST_FACE and not any(networks.overlap(spot, other) for other in alike):
-            distinct.append(spot)
-    return distinct
+def is_same_place(a: Spot, b: Spot) -> bool:
+    return overlap(a, b) and abs(math.log(a.size / b.size)) < SAME_SIZE
 
 
 def proposals(picture: Picture, box: Box, usual_size: float | None) -> list[Spot]:
     """Knowing the size of the table's dice leaves one small search to do."""
-    factor = min(USUAL_FOUND / usual_size, 1) if usual_size else _first_level(picture, box)
-    level, spots = scaled(picture[box.slices], factor), []
-    while min(level.shape[:2]) >= SMALLEST_FOUND + 2:
-        spots += [spot.scaled(1 / factor, box.left, box.top) for spot in networks.find("dice-finder", level, LONG_SHOT)]
-        if usual_size:
-            break
-        level, factor = scaled(level, LEVEL_STEP), factor * LEVEL_STEP
-    return _distinct(spots)
+    if usual_size:
+        spots = search(FINDER, picture, box, min(USUAL_FOUND / usual_size, 1), LONG_SHOT)
+    else:
+        spots = search(FINDER, picture, box, _first_level(picture, box), LONG_SHOT, LEVEL_STEP)
+    large_enough = [spot for spot in spots if spot.size > SMALLEST_FACE][: 4 * MOST_LOOKS]
+    distinct = [best for best, *_ in suppress(large_enough, is_same_place)]
+    return [
+        spot for rank, spot in enumerate(distinct[:MOST_LOOKS]) if spot.log_odds > WORTH_A_LOOK or rank < LONG_SHOTS
+    ]

@@ -5,12 +5,13 @@ import math
 from vision.changes import boxes_to_read
 from vision.dice import pieces
 from vision.dice.company import in_company
-from vision.dice.faces import HOPELESS, find_faces
+from vision.dice.faces import HOPELESS, face_at, find_faces
 from vision.dice.pieces import Piece
 from vision.dice.proposals import MOST_LOOKS
 from vision.dice.reading import DiceReading
 from vision.dice.spinner.arrow import Spinner, find_spinner
 from vision.evidence import Doubt
+from vision.networks import Spot
 from vision.pictures import Box, Picture, is_blurred, is_dark, is_grey, patch, sharpness
 
 MOST_DICE = MOST_LOOKS * 3 // 4  # with more, the close looks may have run out before the dice did
@@ -36,6 +37,11 @@ def find_pieces(
     if with_colour and (spinner := find_spinner(picture, box)):
         return [*(die for die in dice if not _is_part_of(spinner, die)), pieces.spinner(spinner)]
     return dice
+
+
+def die_at(picture: Picture, x: float, y: float, size: float, with_colour: bool, overhead: bool = False) -> Piece:
+    """Read a thing of about this place and width as a die. Its evidence says, apart, whether it looks like one."""
+    return pieces.die(picture, face_at(picture, Spot(x, y, size, 0)), with_colour, overhead)
 
 
 def _may_hide_a_die(picture: Picture, box: Box) -> bool:

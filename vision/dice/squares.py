@@ -6,8 +6,9 @@ from collections.abc import Iterator, Sequence
 import cv2
 import numpy as np
 
+from vision.detection import overlap
 from vision.dice.proposals import SAME_SIZE
-from vision.networks import Spot, overlap
+from vision.networks import Spot
 from vision.pictures import Box, Picture, scaled
 
 SEARCH_PX, SMALLEST_PX = 240, 14

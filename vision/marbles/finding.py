@@ -1,16 +1,15 @@
 """Finds marbles: one network proposes them, and another takes a close look at each."""
 
 import cmath
-import itertools
 import math
-from dataclasses import replace
 from typing import NamedTuple
 
 import numpy as np
 
 from vision import networks
+from vision.detection import search, suppress
 from vision.networks import Spot
-from vision.pictures import Box, Picture, scaled
+from vision.pictures import Box, Picture
 
 CROP_PX, SOUGHT_PX = 32, 14  # the width of a close look, and of a marble as the finder is shown it
 WORTH_A_LOOK, PROMISING = -4.5, 2.0  # the finder's log odds; a marble that is half white gets as little as -3
@@ -18,7 +17,6 @@ HOPELESS, BEYOND_DOUBT = -5.0, 4.0  # a close look's, alone or with the finder's
 LONG_SHOT, MOST_LONG_SHOTS = -2.0, 24  # a patterned floor gives hundreds
 TURNS = (0.0, math.pi / 2, math.pi, -math.pi / 2)
 MOST_MARBLES, MOST_LOOKS, LOOKS_AT_ONCE = 1000, 1500, 64  # some looks go to phantoms
-TILE_WIDTH, TILE_HEIGHT, TILE_MARGIN = 704, 384, 32  # finder pixels; tiles keep the network's memory small
 SMALLEST_MARBLE, SIZE_STEP = 22, 1.6  # the finder knows sizes over a ratio of 2, so the steps overlap
 MOST_ACROSS, MOST_ACROSS_UNTOLD = 400, 140
 """So many marbles side by side span the largest view that is searched, when their size is given and when it is not."""
@@ -35,6 +33,14 @@ class Find(NamedTuple):
     finder_log_odds: float
 
     @property
+    def x(self) -> float:
+        return self.spot.x
+
+    @property
+    def y(self) -> float:
+        return self.spot.y
+
+    @property
     def log_odds(self) -> float:
         return self.spot.log_odds + self.finder_log_odds
 
@@ -44,15 +50,7 @@ class Find(NamedTuple):
 
 
 def _search(picture: Picture, box: Box, diameter: float) -> list[Spot]:
-    factor = SOUGHT_PX / diameter
-    level, spots = scaled(picture[box.slices], factor), []
-    for top, left in itertools.product(range(0, level.shape[0], TILE_HEIGHT), range(0, level.shape[1], TILE_WIDTH)):
-        own = Box(left, top, left + TILE_WIDTH, top + TILE_HEIGHT)
-        tile = own.grown(TILE_MARGIN) & Box.of(level)
-        in_tile = networks.find("marble-finder", level[tile.slices], WORTH_A_LOOK)
-        found = (spot.scaled(1, tile.left, tile.top) for spot in in_tile)
-        spots += [spot.scaled(1 / factor, box.left, box.top) for spot in found if own.grown(2).holds(spot.x, spot.y)]
-    return spots
+    return search("marble-finder", picture, box, SOUGHT_PX / diameter, WORTH_A_LOOK)
 
 
 def _usual_size(spots: list[Spot]) -> float | None:
@@ -75,16 +73,10 @@ def _guess_size(picture: Picture, box: Box) -> float | None:
 
 
 def _apart(finds: list[Find], size: float) -> list[Find]:
-    kept: list[Find] = []
-    cells: dict[tuple[int, int], list[Spot]] = {}
-    for find in sorted(finds, key=lambda find: -find.log_odds):
-        spot = find.spot
-        column, row = int(spot.x // size), int(spot.y // size)
-        near = (other for c in (-1, 0, 1) for r in (-1, 0, 1) for other in cells.get((column + c, row + r), ()))
-        if all(math.dist((spot.x, spot.y), (other.x, other.y)) > ONE_MARBLE * size for other in near):
-            kept.append(find)
-            cells.setdefault((column, row), []).append(spot)
-    return kept
+    def is_same(a: Find, b: Find) -> bool:
+        return math.hypot(a.x - b.x, a.y - b.y) <= ONE_MARBLE * size
+
+    return [best for best, *_ in suppress(sorted(finds, key=lambda find: -find.log_odds), is_same, size)]
 
 
 def _close_looks(picture: Picture, spots: list[Spot]) -> list[Spot]:
@@ -104,7 +96,7 @@ def _checked(picture: Picture, spots: list[Spot]) -> list[Find]:
     """Where one close look leaves a doubt, take more: centred by the first, and turned each way."""
     finds = [Find(close, spot.log_odds) for spot, close in zip(spots, _close_looks(picture, spots), strict=True)]
     doubtful = [index for index, find in enumerate(finds) if find.has_hope and find.spot.log_odds < BEYOND_DOUBT]
-    again = _close_looks(picture, [replace(finds[index].spot, angle=turn) for index in doubtful for turn in TURNS])
+    again = _close_looks(picture, [finds[index].spot._replace(angle=turn) for index in doubtful for turn in TURNS])
     means = np.array([(s.x, s.y, s.size, s.log_odds) for s in again]).reshape(-1, len(TURNS), 4).mean(1)
     for index, mean in zip(doubtful, means.tolist(), strict=True):
         finds[index] = Find(Spot(*mean), finds[index].finder_log_odds)
@@ -122,6 +114,6 @@ def find_marbles(picture: Picture, box: Box, diameter: float | None) -> list[Fin
     if size is None:
         return []
     looks = min(sum(spot.log_odds > LONG_SHOT for spot in spots) + MOST_LONG_SHOTS, MOST_LOOKS)
-    finds = _checked(picture, sorted(spots, key=lambda spot: -spot.log_odds)[:looks])
+    finds = _checked(picture, spots[:looks])
     possible = (find for find in finds if find.has_hope)
     return _apart([find for find in possible if abs(math.log(find.spot.size / size)) < math.log(ODD_SIZE)], size)
