@@ -1,94 +1,129 @@
 """The training loop that all the networks share."""
 
-import copy
-import math
-from collections.abc import Sequence
-from typing import Protocol
+from collections.abc import Iterator
+from typing import Any, Protocol
 
 import numpy as np
 import torch
 from numpy.random import Generator
+from numpy.typing import NDArray
 from torch import Tensor, nn
+from torch.utils.data import DataLoader
 
 from vision.pictures import Floats
 
-RATE, DECAY, MOMENTUM, WARM_UP = 6e-3, 0.05, 0.9, 100
-CHECKPOINTS, VALIDATION_EXAMPLES = 12, 3000
-EASIEST, UNSEEN, HARDEST = 0.15, 0.4, 0.6
-"""An example comes up in proportion to its last losses, within bounds: the very hardest are often mislabelled."""
-REDRAW_EVERY = 25  # steps
+LEARNING_RATE = 6e-3
+WEIGHT_DECAY = 0.05
+MOMENTUM = 0.9
+WARM_UP_STEPS = 100
+REPORTS = 6  # times that the losses are printed in a run
+VALIDATION_EXAMPLES = 3000
+# Hard example mining: an example is drawn in proportion to its recent loss, held within these bounds.
+LEAST_SAMPLING_WEIGHT = 0.15
+MOST_SAMPLING_WEIGHT = 0.6  # the very hardest examples are often mislabelled
+RESAMPLE_STEPS = 50
+DEVICE = "cuda" if torch.cuda.is_available() else "cpu"
 
 
-class Lessons(Protocol):
-    batch: int
-
+class Dataset(Protocol):
     def __len__(self) -> int: ...
 
-    def example(self, index: int, rng: Generator) -> tuple[Floats, Floats]:
-        """Return an input, varied at random, and its target."""
+    def example(self, index: int, rng: Generator) -> tuple[NDArray[Any], Floats]:
+        """Return a picture, placed and turned at random, and its target."""
+
+    def inputs(self, pictures: Tensor) -> Tensor:
+        """Turn a batch of those pictures into the network's input."""
 
     def losses(self, answers: Tensor, targets: Tensor) -> tuple[Tensor, Tensor]:
         """Return each example's loss for what is there, and for where it is."""
 
 
-def _batch(lessons: Lessons, chosen: Sequence[int], rng: Generator) -> tuple[Tensor, Tensor]:
-    inputs, targets = zip(*(lessons.example(index, rng) for index in chosen), strict=True)
-    pictures = torch.from_numpy(np.stack(inputs)).contiguous(memory_format=torch.channels_last)
-    return pictures, torch.from_numpy(np.stack(targets))
+Order = tuple[int, list[int]]
+"""The seed of a batch, and its examples."""
 
 
-def validation_loss(network: nn.Module, lessons: Lessons) -> float:
-    """Mark a network on examples that are the same every time."""
-    rng = np.random.default_rng(0)
-    chosen = rng.permutation(len(lessons))[:VALIDATION_EXAMPLES].tolist()
-    batches = (_batch(lessons, chosen[at : at + lessons.batch], rng) for at in range(0, len(chosen), lessons.batch))
-    network.eval()
-    with torch.no_grad():
-        losses = torch.cat([lessons.losses(network(inputs), targets)[0] for inputs, targets in batches])
-    network.train()
-    return float(losses.mean())
+class _Batches:
+    def __init__(self, dataset: Dataset) -> None:
+        self._dataset = dataset
+
+    def __getitem__(self, order: Order) -> tuple[Tensor, Tensor, Tensor]:
+        seed, chosen = order
+        rng = np.random.default_rng(seed)
+        pictures, targets = zip(*(self._dataset.example(index, rng) for index in chosen), strict=True)
+        return torch.tensor(chosen), torch.from_numpy(np.stack(pictures)), torch.from_numpy(np.stack(targets))
+
+
+def _losses(network: nn.Module, dataset: Dataset, pictures: Tensor, targets: Tensor) -> tuple[Tensor, Tensor]:
+    planes = pictures.to(DEVICE, non_blocking=True).permute(0, 3, 1, 2).float()
+    return dataset.losses(network(dataset.inputs(planes)), targets.to(DEVICE, non_blocking=True))
 
 
 def _orthogonalised(step: Tensor) -> Tensor:
-    """Even out a step's singular values (the Muon method), which a small network learns faster from."""
+    """Even out a step's singular values (the Muon optimiser), which a small network learns faster from."""
     x = step.reshape(len(step), -1)
     x = x / (x.norm() + 1e-7)
-    for _ in range(5):
+    for _ in range(5):  # Newton-Schulz iterations
         gram = x @ x.T
-        x = 3.4445 * x + (-4.775 * gram + 2.0315 * gram @ gram) @ x
-    return x.reshape(step.shape) * 0.2 * max(x.shape) ** 0.5
+        x = torch.addmm(x, torch.addmm(gram, gram, gram, beta=-4.775, alpha=2.0315), x, beta=3.4445)
+    return x.reshape(step.shape) * (0.2 * max(x.shape) ** 0.5)
 
 
 class _Optimiser:
+    """Muon for the 3x3 kernels, and Adam for the rest."""
+
     def __init__(self, network: nn.Module) -> None:
-        self._kernels = {p: torch.zeros_like(p) for p in network.parameters() if p.shape[2:] == (3, 3)}
-        self._others = torch.optim.Adam([p for p in network.parameters() if p not in self._kernels])
+        self._velocities = {p: torch.zeros_like(p) for p in network.parameters() if p.shape[2:] == (3, 3)}
+        self._adam = torch.optim.Adam([p for p in network.parameters() if p not in self._velocities], fused=True)
 
     def step(self, rate: float) -> None:
-        self._others.param_groups[0]["lr"] = rate / 2
-        self._others.step()
+        self._adam.param_groups[0]["lr"] = rate / 2
+        self._adam.step()
         with torch.no_grad():
-            for kernel, velocity in self._kernels.items():
+            for kernel, velocity in self._velocities.items():
                 velocity.mul_(MOMENTUM).add_(kernel.grad)
-                kernel.mul_(1 - rate * DECAY).sub_(_orthogonalised(kernel.grad + MOMENTUM * velocity), alpha=rate)
+                step = _orthogonalised(kernel.grad.add(velocity, alpha=MOMENTUM))
+                kernel.mul_(1 - rate * WEIGHT_DECAY).sub_(step, alpha=rate)
 
 
-def fit(network: nn.Module, lessons: Lessons, validation: dict[str, Lessons], steps: int, rng: Generator) -> nn.Module:
-    """Train a network, and return the checkpoint whose validation losses have the least product."""
-    network.to(memory_format=torch.channels_last).train()
-    optimiser, hardness, queue = _Optimiser(network), np.full(len(lessons), UNSEEN), list[list[int]]()
-    best, least = network, np.inf
-    for step in range(1, steps + 1):
-        queue = queue or rng.choice(len(lessons), (REDRAW_EVERY, lessons.batch), p=hardness / hardness.sum()).tolist()
-        inputs, targets = _batch(lessons, chosen := queue.pop(), rng)
+def _orders(sampling_weights: Tensor, steps: int, batch: int) -> Iterator[Order]:
+    for first in range(0, steps, RESAMPLE_STEPS):
+        count = min(RESAMPLE_STEPS, steps - first)
+        chosen = torch.multinomial(sampling_weights, count * batch, replacement=True)
+        yield from enumerate(chosen.reshape(count, batch).tolist(), first)
+
+
+def _report(network: nn.Module, validation: Dataset, batch: int) -> str:
+    chosen = np.random.default_rng(0).permutation(len(validation))[:VALIDATION_EXAMPLES].tolist()
+    batches = (_Batches(validation)[at, chosen[at : at + batch]] for at in range(0, len(chosen), batch))
+    network.eval()
+    with torch.no_grad():
+        losses = [torch.stack(_losses(network, validation, pictures, targets)) for _, pictures, targets in batches]
+    network.train()
+    what, where = torch.cat(losses, 1).mean(1).tolist()
+    return f"validation loss {what:.4f} for what, {where:.4f} for where"
+
+
+def fit(network: nn.Module, dataset: Dataset, validation: Dataset, steps: int, batch: int, cores: int) -> nn.Module:
+    """Train a network. The learning rate falls to nothing, so the last step's weights are the ones to keep."""
+    network.to(DEVICE, memory_format=torch.channels_last).train()
+    optimiser = _Optimiser(network)
+    sampling_weights = torch.full((len(dataset),), MOST_SAMPLING_WEIGHT, device=DEVICE)
+    batches = DataLoader(
+        _Batches(dataset),
+        batch_size=None,
+        sampler=_orders(sampling_weights, steps, batch),
+        num_workers=max(cores - 1, 1),
+        multiprocessing_context="fork",
+        pin_memory=DEVICE == "cuda",
+    )
+    for step, (chosen, pictures, targets) in enumerate(batches, 1):
         network.zero_grad()
-        what, where = lessons.losses(network(inputs), targets)
+        what, where = _losses(network, dataset, pictures, targets)
         (what + where).mean().backward()
-        optimiser.step(RATE * min(step / WARM_UP, 1, 1.4 * (1 - step / steps) + 0.005))
-        hardness[chosen] = (hardness[chosen] + np.clip(what.detach().numpy(), EASIEST, HARDEST)) / 2
-        if (steps - step) % max(steps // CHECKPOINTS, 1) == 0:
-            losses = {name: validation_loss(network, examples) for name, examples in validation.items()}
-            print(f"step {step} of {steps}:", *(f"{name} {loss:.4f}" for name, loss in losses.items()), flush=True)
-            if (product := math.prod(losses.values())) < least:
-                best, least = copy.deepcopy(network), product
-    return best
+        optimiser.step(LEARNING_RATE * min(step / WARM_UP_STEPS, 1, 1.4 * (1 - step / steps) + 0.005))
+        seen = chosen.to(DEVICE, non_blocking=True)
+        hardness = what.detach().clamp(LEAST_SAMPLING_WEIGHT, MOST_SAMPLING_WEIGHT)
+        sampling_weights[seen] = (sampling_weights[seen] + hardness) / 2
+        if (steps - step) % max(steps // REPORTS, 1) == 0:
+            print(f"step {step} of {steps}: {_report(network, validation, batch)}", flush=True)
+    return network.cpu()

@@ -20,8 +20,9 @@ class _Residual(nn.Module):
         return features + self.layer(features)
 
 
-def finder(first: int, second: int, third: int, depth: int, answers: int = 4) -> nn.Module:
-    """For each cell of 8 pixels: the odds of a piece there, its centre, its size and any more of its pose."""
+def finder(widths: tuple[int, int, int], depth: int, answers: int = 4) -> nn.Module:
+    """For each cell of 8 pixels: the logit of a piece there, its centre, its size and any more of its pose."""
+    first, second, third = widths
     head = nn.Conv2d(third, answers, 1)
     head.weight.data *= 0.1
     head.bias.data = torch.tensor([-4.0] + [0.0] * (answers - 1))
@@ -29,13 +30,13 @@ def finder(first: int, second: int, third: int, depth: int, answers: int = 4) ->
     return nn.Sequential(*stem, *(_Residual(third) for _ in range(depth)), head)
 
 
-def checker(pixels: int, widths: tuple[int, int, int, int], depth: int, answers: int) -> nn.Module:
+def checker(pixels: int, widths: tuple[int, int, int, int], answers: int) -> nn.Module:
     """For one close crop: what kind of piece it shows, and the pose of that piece."""
     first, second, third, last = widths
     return nn.Sequential(
         _layer(3, first, 2),
         _layer(first, second, 2),
-        *(_Residual(second) for _ in range(depth)),
+        _Residual(second),
         _layer(second, third, 2),
         _Residual(third),
         _layer(third, third, 2),
@@ -54,9 +55,9 @@ def pooling(widths: tuple[int, int, int, int], answers: int) -> nn.Module:
     return nn.Sequential(_layer(3, first, 2), *itertools.chain(*stages), *head, nn.Conv2d(192, answers, 1))
 
 
-def export(network: nn.Module, path: Path, pixels: int = 48) -> None:
+def export(network: nn.Module, path: Path) -> None:
     free = {"picture": {0: "count", 2: "height", 3: "width"}}
-    example = (torch.zeros(1, 3, pixels, pixels),)
+    example = (torch.zeros(1, 3, 64, 64),)
     torch.onnx.export(
         network.eval(), example, path, input_names=["picture"], dynamic_axes=free, opset_version=11, dynamo=False
     )

@@ -1,68 +1,42 @@
 """What each network is, what it learns from, and for how long."""
 
-from collections.abc import Callable, Iterable
-from dataclasses import dataclass
+from collections.abc import Callable
+from dataclasses import dataclass, replace
+from functools import cache, partial
 from pathlib import Path
 
 import numpy as np
 import torch
 from numpy.random import Generator
+from torch import nn
 
-from training import corpus, examples, networks, photographs
-from training.checker_lessons import CLOSELY, ROUGHLY, CheckerLessons, Syllabus
-from training.examples import Earlier, Example
-from training.finder_lessons import FinderLessons
-from training.fitting import Lessons, fit
-from training.legibility import hide_illegible
+from training import corpus, examples, networks
+from training.cards import datasets as card_datasets
+from training.cards.material import HELD_OUT, LEARNT
+from training.cards.scenes import CardScene, whole_scene
+from training.cards.table import Stock
+from training.corpus import Shard
+from training.crop_dataset import AFTER_A_FINDER, AFTER_THE_AIMER, CropDataset, CropTask
+from training.finder_dataset import FinderDataset
+from training.fitting import Dataset, fit
+from training.photographs import photographed_scene
+from training.scenes.dice_scenes import dice_scene
+from training.scenes.marble_scenes import marble_scene
 from training.scenes.scene import Scene
-from vision.dice import faces, kinds
-from vision.marbles import finding
+from vision.cards import face as card_face
+from vision.cards import finding as card_finding
+from vision.dice import faces
+from vision.dice.kinds import KINDS, NUMERALS
+from vision.marbles import finding as marble_finding
 
-SCENES = {"dice": 20_000, "marbles": 10_000}
-
-
-@dataclass(frozen=True)
-class Finder:
-    pieces: str
-    steps: int
-    widths: tuple[int, int, int]
-    sizes: tuple[float, float]
-    """The least and greatest width of piece that it learns to find."""
-
-
-@dataclass(frozen=True)
-class Checker:
-    pieces: str
-    steps: int
-    widths: tuple[int, int, int, int]
-    syllabus: Syllabus
-    examples: Callable[[Scene, Earlier, Generator], Iterable[Example]]
-
-
-RECIPES: dict[str, Finder | Checker] = {
-    "dice-finder": Finder("dice", 12_000, (8, 32, 32), (10.5, 30.0)),
-    faces.AIMER: Checker(
-        "dice",
-        10_000,
-        (16, 32, 64, 96),
-        Syllabus(faces.CROP_PX[faces.AIMER], kinds.KINDS, 7, ROUGHLY, kinds.NUMERALS, pose_weight=3),
-        examples.for_the_aimer,
-    ),
-    faces.READER: Checker(
-        "dice",
-        24_000,
-        (16, 48, 64, 128),
-        Syllabus(faces.CROP_PX[faces.READER], kinds.KINDS, 7, CLOSELY, kinds.NUMERALS, pose_weight=0.5),
-        examples.for_the_reader,
-    ),
-    "marble-finder": Finder("marbles", 8_000, (8, 32, 32), (10.0, 21.0)),
-    "marble-check": Checker(
-        "marbles", 12_000, (16, 32, 48, 64), Syllabus(finding.CROP_PX, 2, 3, ROUGHLY), examples.for_marbles
-    ),
-}
-"""In the order in which they are trained, since some learn from the mistakes of earlier ones."""
-LEGIBLE = {Finder: 0.55, Checker: 0.38}
-"""A finder sees a die at half the size that a checker does."""
+DICE_SCENES = 60_000
+PHOTOGRAPHED_SCENES = 10_000
+MARBLE_SCENES = 16_000
+CARD_SCENES = 17_000
+CARD_FACES = 8_000
+CARD_CLOSE_UPS = 200_000
+VALIDATION_SCENES = 500
+FEWEST_SCENES = 20  # of any sort, in a trial
 
 
 @dataclass(frozen=True)
@@ -73,31 +47,128 @@ class Run:
     seed: int
     share: float
     """Of the full number of scenes and steps."""
+    cores: int
+    is_validation: bool = False
+
+    def count(self, full: int) -> int:
+        return max(round((VALIDATION_SCENES if self.is_validation else full) * self.share), FEWEST_SCENES)
+
+    def shards(self, name: str, make_scene: Callable[[Generator], Scene], full: int) -> list[Shard]:
+        return corpus.written(self.work / name, make_scene, self.seed, self.count(full), self.cores)
+
+
+def _dice(run: Run) -> list[Shard]:
+    shards = run.shards("dice", dice_scene, DICE_SCENES)
+    if run.photographs and not run.is_validation:
+        shards += run.shards("photographs", partial(photographed_scene, run.photographs), PHOTOGRAPHED_SCENES)
+    return shards
+
+
+def _marbles(run: Run) -> list[Shard]:
+    return run.shards("marbles", marble_scene, MARBLE_SCENES)
+
+
+def _scenes(shards: list[Shard]) -> list[Scene]:
+    return [scene for shard in shards for scene in shard.scenes()]
+
+
+def _crops(shards: list[Shard], choose: examples.Chooser, task: CropTask, run: Run) -> Dataset:
+    chosen = corpus.in_parallel(partial(examples.in_shard, choose, run.out), shards, run.cores)
+    return CropDataset(_scenes(shards), [rows for shard in chosen for rows in shard], task)
+
+
+@cache
+def _card_stock(run: Run) -> Stock:
+    material = HELD_OUT if run.is_validation else LEARNT
+    return Stock(np.random.default_rng(run.seed), material, run.count(CARD_FACES))
+
+
+@cache
+def _card_scenes(run: Run) -> list[CardScene]:
+    rng = np.random.default_rng([run.seed, 1])
+    return [whole_scene(rng, _card_stock(run)) for _ in range(run.count(CARD_SCENES))]
+
+
+@dataclass(frozen=True)
+class Recipe:
+    network: Callable[[], nn.Module]
+    dataset: Callable[[Run], Dataset]
+    steps: int
+    batch: int
+
+
+def _crop_recipe(
+    shards: Callable[[Run], list[Shard]],
+    choose: examples.Chooser,
+    task: CropTask,
+    widths: tuple[int, int, int, int],
+    steps: int,
+) -> Recipe:
+    network = partial(networks.checker, task.pixels, widths, task.kinds + task.pose_values)
+    return Recipe(network, lambda run: _crops(shards(run), choose, task, run), steps, batch=768)
+
+
+RECIPES = {
+    "dice-finder": Recipe(
+        partial(networks.finder, (16, 32, 32), depth=3),
+        lambda run: FinderDataset(_scenes(_dice(run)), sizes=(10.5, 30.0)),
+        steps=16_000,
+        batch=128,
+    ),
+    faces.AIMER: _crop_recipe(
+        _dice,
+        examples.for_the_aimer,
+        CropTask(faces.CROP_PX[faces.AIMER], KINDS, 7, AFTER_A_FINDER, NUMERALS, pose_weight=3),
+        widths=(16, 32, 64, 96),
+        steps=12_000,
+    ),
+    faces.READER: _crop_recipe(
+        _dice,
+        examples.for_the_reader,
+        CropTask(faces.CROP_PX[faces.READER], KINDS, 7, AFTER_THE_AIMER, NUMERALS, pose_weight=0.5),
+        widths=(32, 48, 64, 128),
+        steps=20_000,
+    ),
+    "marble-finder": Recipe(
+        partial(networks.finder, (8, 32, 32), depth=3),
+        lambda run: FinderDataset(_scenes(_marbles(run)), sizes=(10.0, 21.0)),
+        steps=5_000,
+        batch=128,
+    ),
+    "marble-check": _crop_recipe(
+        _marbles,
+        examples.for_marbles,
+        CropTask(marble_finding.CROP_PX, 2, 3, AFTER_A_FINDER),
+        widths=(16, 32, 48, 64),
+        steps=4_000,
+    ),
+    card_finding.FINDER: Recipe(
+        partial(networks.finder, (16, 32, 48), depth=4, answers=6),
+        lambda run: card_datasets.FinderDataset(_card_scenes(run)),
+        steps=6_000,
+        batch=64,
+    ),
+    card_finding.AIMER: Recipe(
+        partial(networks.checker, card_finding.AIM_PX, (16, 32, 64, 48), answers=9),
+        lambda run: card_datasets.AimerDataset(_card_scenes(run), examples.Trained(run.out)),
+        steps=8_000,
+        batch=128,
+    ),
+    card_face.READER: Recipe(
+        partial(networks.pooling, (16, 32, 64, 96), answers=sum(map(len, card_face.QUESTIONS))),
+        lambda run: card_datasets.ReaderDataset(_card_stock(run), run.count(CARD_CLOSE_UPS)),
+        steps=12_000,
+        batch=64,
+    ),
+}
+"""In the order in which they are trained, since some learn from the mistakes of earlier ones."""
 
 
 def train(name: str, run: Run) -> None:
     """Write a network to the run's folder."""
-    recipe, rng = RECIPES[name], np.random.default_rng(run.seed)
+    recipe = RECIPES[name]
     torch.manual_seed(run.seed)
-    scenes, drawn = corpus.load(recipe.pieces, run.work, run.seed, round(SCENES[recipe.pieces] * run.share))
-    for scene in (*scenes, *drawn) if recipe.pieces == "dice" else ():
-        hide_illegible(scene, LEGIBLE[type(recipe)])
-    held_out = {"drawn": drawn}
-    if run.photographs and recipe.pieces == "dice":
-        real, held_out["real"] = photographs.load(run.photographs, rng)
-        scenes += real
-
-    def lessons(scenes: list[Scene]) -> Lessons:
-        if isinstance(recipe, Finder):
-            return FinderLessons(scenes, recipe.sizes)
-        earlier = Earlier(run.out)
-        return CheckerLessons([e for scene in scenes for e in recipe.examples(scene, earlier, rng)], recipe.syllabus)
-
-    if isinstance(recipe, Finder):
-        network = networks.finder(*recipe.widths, depth=3)
-    else:
-        syllabus = recipe.syllabus
-        network = networks.checker(syllabus.pixels, recipe.widths, 1, syllabus.kinds + syllabus.pose_values)
-    validation = {kind: lessons(scenes) for kind, scenes in held_out.items()}
-    best = fit(network, lessons(scenes), validation, max(round(recipe.steps * run.share), 1), rng)
-    networks.export(best, run.out / f"{name}.onnx")
+    validation = recipe.dataset(replace(run, seed=run.seed + 1, is_validation=True))
+    steps = max(round(recipe.steps * run.share), 1)
+    network = fit(recipe.network(), recipe.dataset(run), validation, steps, recipe.batch, run.cores)
+    networks.export(network, run.out / f"{name}.onnx")

@@ -8,7 +8,7 @@ import cv2
 import numpy as np
 from PIL import ImageFont
 
-from training.scenes.artwork import _files
+from training.scenes.artwork import debian_files
 from vision.pictures import Picture
 
 CARD_PX = (100, 144)
@@ -54,14 +54,14 @@ HELD_OUT = Material(
 
 @cache
 def hands(material: Material) -> list[ImageFont.FreeTypeFont]:
-    paths = [path for package, pattern in material.hands for path in _files(package, f"fonts/{pattern}")]
+    paths = [path for package, pattern in material.hands for path in debian_files(package, f"fonts/{pattern}")]
     return [ImageFont.truetype(path, 64, layout_engine=ImageFont.Layout.BASIC) for path in paths]
 
 
 @cache
 def pack(name: str) -> list[list[Picture]]:
     """Return the rows of a pack's sheet, on white and without the outline that a screen needs."""
-    (path,) = _files("gnome-cards-data", f"aisleriot/cards/{name}.svgz")
+    (path,) = debian_files("gnome-cards-data", f"aisleriot/cards/{name}.svgz")
     width, height = (2 * side * count for side, count in zip(CARD_PX, SHEET[::-1], strict=True))
     png = subprocess.check_output(["rsvg-convert", "-b", "white", "-w", str(width), "-h", str(height), path])
     sheet = np.asarray(cv2.imdecode(np.frombuffer(png, np.uint8), cv2.IMREAD_COLOR), np.uint8)

@@ -1,11 +1,10 @@
 """Lays pieces on a table so that none overlap, and labels them as the camera sees them."""
 
-import cv2
 import numpy as np
 
 from training.scenes import pieces, tables
 from training.scenes.geometry import Shape
-from training.scenes.scene import COLUMNS, DECOY, HIDDEN, SCENE_PX, Scene
+from training.scenes.scene import COLUMNS, DECOY, HIDDEN, SCENE_PX, Scene, compressed
 from training.scenes.studio import Studio
 from training.scenes.tracer import Finish, Solid
 from vision.pictures import Floats, Picture
@@ -71,8 +70,7 @@ class Arrangement:
         labels = [self._label(solid, kind, owners, index, at_top) for index, (solid, kind) in pairs]
         labels += [[DECOY, *mirage, 0, 0, 0, 0] for mirage in self.mirages]
         quality = self.rng.integers(55, 96) if self.rng.random() < 0.88 else self.rng.integers(14, 55)
-        jpeg = cv2.imencode(".jpg", picture, [cv2.IMWRITE_JPEG_QUALITY, int(quality)])[1]
-        return Scene(jpeg.tobytes(), np.array(labels, np.float32).reshape(-1, COLUMNS))
+        return Scene(compressed(picture, int(quality)), np.array(labels, np.float32).reshape(-1, COLUMNS))
 
 
 def towards(angle: float) -> Floats:

@@ -25,11 +25,14 @@ FONTS = {
     "fonts-urw-base35": "opentype/urw-base35/[CNPU]*[dkni].otf",
 }
 PACKS = ("anglo", "anglo_poker", "atlasnye", "bellot", "dondorf", "neoclassical", "paris", "plastic", "simplistic")
+SYMBOLS = "←↑→↓↻⇧➔➤▲★☆☀☂☎☘☠☢☣☮☯☺♔♕♘♚♛♜♞♠♣♥♦♪♫♻⚑⚒⚓⚔⚖⚙⚛⚜⚡✂✈✔✖✚✠✦✪✿❀❄❖❦?$"
+LETTERS = "ACDEFHKMNPQRTUVWXY+#*=&@"
+"""Those that look like no numeral."""
 RANKS, SUITS, JOKERS_AND_BACK = 13, 4, 3
 CARD_PX, CUT_OUT_PX, PHOTOGRAPH_PX = 160, 256, 900
 
 
-def _files(package: str, pattern: str) -> list[Path]:
+def debian_files(package: str, pattern: str) -> list[Path]:
     if not (found := sorted(SHARE.glob(pattern))):
         raise SystemExit(f"Training needs Debian's {package}. See docs/training.md.")
     return found
@@ -37,7 +40,7 @@ def _files(package: str, pattern: str) -> list[Path]:
 
 @cache
 def _fonts() -> list[list[ImageFont.FreeTypeFont]]:
-    families = (_files(package, f"fonts/{pattern}") for package, pattern in FONTS.items())
+    families = (debian_files(package, f"fonts/{pattern}") for package, pattern in FONTS.items())
     return [
         [ImageFont.truetype(path, 64, layout_engine=ImageFont.Layout.BASIC) for path in family] for family in families
     ]
@@ -66,13 +69,37 @@ def _loaded(path: Path, longest: int, mode: str) -> Picture:
 @cache
 def cut_outs() -> list[Picture]:
     """Fruit, coins, tools, toys and the like, with alpha."""
-    paths = _files("tuxpaint-stamps-default", "tuxpaint/stamps/**/*.png")
-    return [_loaded(path, CUT_OUT_PX, "RGBA") for path in paths if "alphabets" not in path.parts]
+    paths = debian_files("tuxpaint-stamps-default", "tuxpaint/stamps/**/*.png")
+    return [_loaded(path, CUT_OUT_PX, "RGBA") for path in paths if not {"alphabets", "math"} & set(path.parts)]
+
+
+@cache
+def _symbol_font() -> ImageFont.FreeTypeFont:
+    (path,) = debian_files("fonts-dejavu-core", "fonts/truetype/dejavu/DejaVuSans.ttf")
+    return ImageFont.truetype(path, 64, layout_engine=ImageFont.Layout.BASIC)
+
+
+def symbol(rng: Generator) -> Picture:
+    """Return the ink of an arrow, a star, a crown or the like."""
+    return lettering(SYMBOLS[rng.integers(len(SYMBOLS))], _symbol_font(), int(rng.integers(2)))
+
+
+def logo(rng: Generator) -> Picture:
+    """Return the ink of a symbol, of some letters, or of a stencil cut from a picture."""
+    if (chance := rng.random()) < 0.4:
+        return symbol(rng)
+    if chance < 0.55:
+        return lettering("".join(rng.choice(list(LETTERS), rng.choice([1, 1, 2, 3]))), font(rng))
+    thing = cut_outs()[rng.integers(len(cut_outs()))]
+    grey, inside = cv2.cvtColor(thing, cv2.COLOR_BGRA2GRAY), thing[..., 3] > 0
+    return np.asarray(thing[..., 3] * (grey >= np.percentile(grey[inside], rng.uniform(5, 45))), np.uint8)
 
 
 @cache
 def photographs() -> list[Picture]:
-    return [_loaded(path, PHOTOGRAPH_PX, "RGB") for path in _files("mate-backgrounds", "backgrounds/mate/nature/*")]
+    return [
+        _loaded(path, PHOTOGRAPH_PX, "RGB") for path in debian_files("mate-backgrounds", "backgrounds/mate/nature/*")
+    ]
 
 
 @cache
@@ -80,7 +107,7 @@ def playing_cards() -> list[Picture]:
     """Faces, jokers and backs, with alpha."""
     cards: list[Picture] = []
     for pack in PACKS:
-        (path,) = _files("gnome-cards-data", f"aisleriot/cards/{pack}.svgz")
+        (path,) = debian_files("gnome-cards-data", f"aisleriot/cards/{pack}.svgz")
         png = subprocess.check_output(["rsvg-convert", "--width", str(RANKS * CARD_PX), path])
         sheet = cv2.imdecode(np.frombuffer(png, np.uint8), cv2.IMREAD_UNCHANGED)
         rows = np.array_split(np.asarray(sheet, np.uint8), SUITS + 1)

@@ -3,13 +3,14 @@
 import numpy as np
 from numpy.random import Generator
 
+from training.legibility import hide_the_unseen
 from training.scenes import dice, flat_things, look_alikes, pieces, tables
 from training.scenes.arrangement import BALL, Arrangement, towards
 from training.scenes.geometry import Shape
 from training.scenes.scene import DECOY, SCENE_PX, Scene
 from training.scenes.studio import Studio
 from training.scenes.tracer import Finish
-from vision.dice.kinds import DOT, NUMERALS, PAINTED, PIPS
+from vision.dice.kinds import DOT, NUMERALS, PAINTED, PIPS, UNREADABLE
 from vision.pictures import Floats
 
 LOOK_ALIKES = (
@@ -24,6 +25,8 @@ LOOK_ALIKES = (
 """Each with its least and greatest size, in dice."""
 FLAT_THINGS = (
     (flat_things.photograph, 0.06),
+    (flat_things.grille, 0.05),
+    (flat_things.game_board, 0.07),
     (flat_things.page, 0.07),
     (flat_things.belongings, 0.3),
     (flat_things.playing_cards, 0.16),
@@ -33,11 +36,13 @@ FLAT_THINGS = (
 
 
 def _any_kinds(rng: Generator, count: int) -> list[int]:
-    family = (PIPS, NUMERALS, (DOT, PAINTED))[rng.choice(3, p=[0.64, 0.26, 0.1])]
+    family = (PIPS, NUMERALS, (DOT, PAINTED), (UNREADABLE,))[rng.choice(4, p=[0.66, 0.21, 0.09, 0.04])]
     return [int(kind) for kind in rng.choice(family, count)]
 
 
 def _finish(maker: Generator, kind: int, shape: Shape) -> Finish:
+    if kind == UNREADABLE:
+        return dice.with_logo(maker, shape)
     if kind in NUMERALS:
         return dice.with_numerals(maker, NUMERALS.index(kind) + 1)
     return dice.with_pips(maker, kind, shape) if kind in PIPS else dice.with_colours(maker, kind == PAINTED)
@@ -133,6 +138,7 @@ def dice_scene(rng: Generator) -> Scene:
     on_a_sheet, is_close = rng.random() < 0.04, rng.random() < 0.08
     face_px = rng.uniform(70, 200) if is_close else np.exp(rng.uniform(np.log(19), np.log(64)))
     table = Arrangement(Studio(rng, SCENE_PX, rng.uniform(10, 36) if on_a_sheet else face_px, 56, most_stretch=1.6))
+    table.studio.exposes_for_the_table = rng.random() < 0.1
     top = tables.table_top(rng, SCENE_PX, labelled=rng.random() < 0.06)
     for lay, chance in FLAT_THINGS:
         if rng.random() < chance:
@@ -141,7 +147,7 @@ def dice_scene(rng: Generator) -> Scene:
         table.mirages += flat_things.sheet(rng, top)
         for _ in range(rng.choice([1, 1, 1, 2, 3])):
             _throw_dice(table, table.anywhere() * rng.uniform(0, 0.5), 1)
-        return table.scene(top, at_top=True)
+        return hide_the_unseen(table.scene(top, at_top=True))
     if is_close:
         _throw_dice(table, table.anywhere() * 0.3, 1)
     if crowd := (None, _lay_dominoes, _spill_sweets, _push_into_a_block)[rng.choice(4, p=[0.72, 0.13, 0.07, 0.08])]:
@@ -149,4 +155,4 @@ def dice_scene(rng: Generator) -> Scene:
     for _ in range(rng.choice([0, 2, 3, 4, 5, 6, 7])):
         _throw_dice(table, table.anywhere(), rng.choice([1, 1, 1, 2, 2, 3, 4]))
     _clutter(table)
-    return table.scene(top, at_top=True)
+    return hide_the_unseen(table.scene(top, at_top=True))

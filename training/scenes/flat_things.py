@@ -100,6 +100,51 @@ def printed_marks(rng: Generator, top: Picture) -> list[Place]:
     return places
 
 
+def _board_square(rng: Generator, colour: list[float], line: list[float], line_px: int) -> Picture:
+    """A square of a game board, which may bear an arrow, a star, a number or a ring."""
+    square, ink = _blank(colour, 64, 64), line if rng.random() < 0.5 else any_colour(rng).tolist()
+    cv2.rectangle(square, (0, 0), (63, 63), (*line, 255), line_px)
+    if (chance := rng.random()) < 0.4:
+        sign = artwork.symbol(rng) if chance < 0.28 else artwork.lettering(str(rng.integers(1, 60)), artwork.font(rng))
+        sign = scaled(sign, rng.uniform(20, 46) / max(sign.shape))
+        _inked(square, sign, ink, (64 - sign.shape[1]) // 2, (64 - len(sign)) // 2)
+    elif chance < 0.5:
+        cv2.circle(square, (32, 32), int(rng.integers(18, 28)), (*ink, 255), int(rng.choice([-1, 2, 4])), cv2.LINE_AA)
+    return square
+
+
+def game_board(rng: Generator, top: Picture) -> list[Place]:
+    """Printed squares of about a die's size, in a track or all over."""
+    across, width = int(rng.integers(4, 9)), float(np.exp(rng.uniform(3.2, 4.3)))
+    ground = _paper(rng) if rng.random() < 0.4 else any_colour(rng).tolist()
+    line, line_px = [30.0] * 3 if rng.random() < 0.6 else any_colour(rng).tolist(), int(rng.integers(1, 8))
+    colours = [ground, *(any_colour(rng).tolist() for _ in range(rng.integers(1, 4)))]
+    board, printed = _blank(ground, 64 * across, 64 * across), np.full((across, across), rng.random() < 0.3)
+    printed[rng.integers(across, size=2)] = printed[:, rng.integers(across, size=2)] = True
+    cells = np.argwhere(printed)
+    for row, column in cells * 64:
+        board[row : row + 64, column : column + 64] = _board_square(rng, list(rng.choice(colours)), line, line_px)
+    degrees, middle = rng.uniform(0, 360) * (rng.random() < 0.6), (32 * across - 0.5,) * 2
+    to_table = np.asarray(cv2.getRotationMatrix2D(middle, degrees, width / 64), float)
+    to_table[:, 2] += rng.uniform(80, len(top) - 80, 2) - middle
+    cv2.warpAffine(cv2.blur(board[..., :3], (2, 2)), to_table, top.shape[1::-1], top, borderMode=cv2.BORDER_TRANSPARENT)
+    centres = cv2.transform(rng.permutation(cells)[None, :8, ::-1] * 64 + 31.5, to_table)[0]
+    return [(x, y, width) for x, y in centres.tolist()]
+
+
+def grille(rng: Generator, top: Picture) -> list[Place]:
+    """Bars, a lattice or rings in strong contrast, as of a basket, a mat or a drain."""
+    colour = (255 - top[::16, ::16].mean((0, 1)) if rng.random() < 0.6 else any_colour(rng)).tolist()
+    pitch, middle = int(rng.integers(8, 50)), rng.integers(0, len(top), 2).tolist()
+    thickness, bars = max(int(pitch * rng.uniform(0.1, 0.5)), 1), np.zeros((512, 512, 4), np.uint8)
+    for at in range(0, 512, pitch) if rng.random() < 0.8 else ():
+        bars[at : at + thickness] = (*colour, 255)
+    lay(rng, top, np.maximum(bars, bars.swapaxes(0, 1)) if rng.random() < 0.7 else bars, 512, (128, 128))
+    for radius in rng.integers(20, 200, rng.integers(4)).tolist():
+        cv2.circle(top, middle, radius, colour, 2 * thickness, cv2.LINE_AA)
+    return []
+
+
 def many_sided_dice(rng: Generator, top: Picture) -> list[Place]:
     """A numeral on a triangle, within further facets."""
     places = []

@@ -3,7 +3,7 @@
 import numpy as np
 from numpy.random import Generator
 
-from training.scenes import dice
+from training.scenes import artwork, dice
 from training.scenes.geometry import Shape
 from training.scenes.pieces import BRIGHT, CORNERS, PIPS, TOP, mark, paint, plain
 from training.scenes.tracer import SIGN_PX, Finish
@@ -84,10 +84,10 @@ def brick(rng: Generator) -> Thing:
 
 
 def tile(rng: Generator) -> Thing:
-    """A letter tile, a key, or a cube with a sign that is no numeral."""
+    """A letter tile or a key."""
     finish = dice.plastic(rng, str(rng.choice(dice.BODIES)))
-    texts = rng.choice(list("ACDEFHKMNPQRTUVWXY+#*=&@"), 6).tolist()
-    height = float(rng.choice([rng.uniform(0.15, 0.5), 1]))
+    texts = rng.choice(list(artwork.LETTERS), 6).tolist()
+    height = float(rng.uniform(0.1, 0.45))
     return Shape((1.0, 1.0, height), rng.uniform(0.1, 0.3), 0.1), finish._replace(signs=dice.signs(rng, texts))
 
 

@@ -96,10 +96,9 @@ def _roll_a_group(table: Arrangement, make: Make, palette: list[Floats]) -> None
 
 
 def _without_the_invisible(scene: Scene) -> Scene:
-    picture = Scene(scene.jpeg, scene.labels).picture  # a copy, so that the decoded picture is not stored
     for label in scene.labels:
         kind, x, y, size = label[:4].tolist()
-        if kind == MARBLE and cv2.meanStdDev(patch(picture, x, y, 1.3 * size, 10))[1].max() < FAINTEST:
+        if kind == MARBLE and cv2.meanStdDev(patch(scene.picture, x, y, 1.3 * size, 10))[1].max() < FAINTEST:
             label[KIND] = HIDDEN
     return scene
 

@@ -1,5 +1,6 @@
 """Paints, marbles, and laying a solid down. A die is 2 units wide, as is a marble. Colours are linear BGR."""
 
+import colorsys
 from collections.abc import Sequence
 
 import cv2
@@ -32,6 +33,12 @@ def paint(rng: Generator, *names: str) -> Floats:
     colour = np.array(PAINTS[names[rng.integers(len(names))]])
     shade = colour * rng.uniform(0.7, 1.1) * rng.uniform(0.85, 1.15, 3) + rng.exponential(0.012, 3)
     return np.asarray(np.clip(shade, 0.004, 0.92), np.float32)
+
+
+def any_paint(rng: Generator) -> Floats:
+    """Return a colour of any hue, saturation and brightness."""
+    red_green_blue = colorsys.hsv_to_rgb(rng.random(), rng.random() ** 0.6, rng.uniform(0.12, 0.96))
+    return np.array(red_green_blue, np.float32) ** 2 + np.float32(0.004)
 
 
 def plain(rng: Generator, body: Floats, ink: Floats) -> Finish:

@@ -1,7 +1,6 @@
 """A picture with its labels."""
 
 from dataclasses import dataclass
-from functools import cached_property
 
 import cv2
 import numpy as np
@@ -13,18 +12,22 @@ SCENE_PX = 256
 # A photograph's labels are rough boxes, and their axes are NaN.
 KIND, CENTRE, SIZE, AXES = 0, slice(1, 3), 3, slice(4, 8)
 COLUMNS = 8
-HIDDEN, DECOY, MARBLE = -1, 0, 1
+HIDDEN = -1  # a piece that does not show, which a network is neither asked to find nor blamed for finding
+DECOY = 0  # a look-alike
+MARBLE = 1
 
 
 @dataclass(frozen=True)
 class Scene:
-    jpeg: bytes
+    picture: Picture
     labels: Floats
 
     @property
     def is_drawn(self) -> bool:
         return not np.isnan(self.labels).any()
 
-    @cached_property
-    def picture(self) -> Picture:
-        return np.asarray(cv2.imdecode(np.frombuffer(self.jpeg, np.uint8), cv2.IMREAD_COLOR), np.uint8)
+
+def compressed(picture: Picture, quality: int) -> Picture:
+    """Return a picture as it comes back from a JPEG file."""
+    jpeg = cv2.imencode(".jpg", picture, [cv2.IMWRITE_JPEG_QUALITY, quality])[1]
+    return np.asarray(cv2.imdecode(jpeg, cv2.IMREAD_COLOR), np.uint8)

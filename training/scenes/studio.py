@@ -30,6 +30,8 @@ class Studio:
     def __init__(self, rng: Generator, size: int, piece_px: float, most_tilt: float, most_stretch: float) -> None:
         self.rng, self.size, self._piece_px = rng, size, piece_px
         self.half_width = size / piece_px
+        self.exposes_for_the_table = False
+        """The camera brings the table up to mid grey, which burns out the pieces on a dark one."""
         across, down = np.array([1.0, 0, 0]), np.array([0, 1.0, 0])
         if rng.random() < 0.7:  # some part of an overhead camera's view
             to_eye = _direction(rng.triangular(0, 12, 46), rng.uniform(0, 2 * np.pi))
@@ -87,6 +89,8 @@ class Studio:
         if rng.random() < 0.22:  # the edge of somebody's shadow, or of the sun
             uneven *= 1 - rng.uniform(0.2, 0.85) * np.clip(tables.noise(rng, size, size / 3) * rng.uniform(2, 40), 0, 1)
         exposure = np.exp(rng.normal(0.05, 0.35) - (rng.random() < 0.15) * rng.uniform(0, 2.2))
+        if self.exposes_for_the_table:
+            exposure = min(rng.uniform(0.2, 0.5) / np.median(light[::8, ::8].mean(2)), 40)
         signal = cv2.multiply(light, cv2.merge([np.asarray(uneven * exposure, np.float32)] * 3))
         defocus = (rng.random() < 0.2) * rng.uniform(0.02, 0.075) * min(self._piece_px, 80)
         signal = cv2.GaussianBlur(signal, (0, 0), max(0.5 + min(rng.exponential(0.3), 1.5), defocus))

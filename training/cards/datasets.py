@@ -1,7 +1,6 @@
 """What each card network is shown, and how its answers are marked."""
 
 import math
-from dataclasses import replace
 
 import cv2
 import numpy as np
@@ -10,18 +9,21 @@ from numpy.random import Generator
 from torch import Tensor
 from torch.nn import functional
 
-from training.augment import recoloured, roughened
+from training.augment import crop_inputs, finder_inputs
 from training.cards.scenes import SCENE_PX, CardScene, close_up
 from training.cards.table import Stock
+from training.examples import Trained
 from vision.cards.face import QUESTIONS, reader_input
-from vision.cards.finding import WIDTHS, aim_crop, spots_at
+from vision.cards.finding import FINDER, LEAST_LOG_ODDS, WIDTHS, aim_crop
 from vision.cards.outline import FACE_PX, SQUARE, Corners, spot_of, turn_of
-from vision.networks import CELL, USUAL_SIZE, Spot, finder_input, levelled
+from vision.detection import CELL, USUAL_SIZE, spots_in
+from vision.networks import Spot, finder_input
 from vision.pictures import Floats, Picture
 
 IGNORED = -1
 FINDER_PX = SCENE_PX // 2
-OWN_CELLS, NEAR_CELLS = 0.7, 1.2  # cells this near a card's middle must see it, and may
+OWN_CELLS = 0.7  # cells this near a card's middle must see it
+NEAR_CELLS = 1.2  # and those this near may
 SIZE_MARGIN = 1.4  # cards this near to the range of widths are neither wanted nor faults
 NEAR_A_CARD = 0.5  # widths; a look this near to one is no fault
 NO_CARDS = 0.17  # of the reader's examples
@@ -32,8 +34,8 @@ def _shrunk(scene: CardScene) -> Picture:
     return np.asarray(cv2.resize(scene.picture, (FINDER_PX,) * 2, interpolation=cv2.INTER_AREA), np.uint8)
 
 
-class FinderLessons:
-    batch = 24
+class FinderDataset:
+    inputs = staticmethod(finder_inputs)
 
     def __init__(self, scenes: list[CardScene]) -> None:
         self._scenes = scenes
@@ -41,9 +43,9 @@ class FinderLessons:
     def __len__(self) -> int:
         return len(self._scenes)
 
-    def example(self, index: int, rng: Generator) -> tuple[Floats, Floats]:
+    def example(self, index: int, rng: Generator) -> tuple[Picture, Floats]:
         scene, cells = self._scenes[index], FINDER_PX // CELL
-        seen = finder_input(roughened(recoloured(_shrunk(scene), rng), rng)) + np.float32(rng.normal(0, 0.3))
+        seen = _shrunk(scene)
         targets, (rows, columns) = np.zeros((6, cells, cells), np.float32), np.indices((cells, cells))
         for corners, counts in scene.things:
             spot = spot_of((corners + 0.5) / 2 - 0.5)
@@ -55,11 +57,11 @@ class FinderLessons:
                     own, pose = reach < OWN_CELLS, (math.cos(2 * spot.angle), math.sin(2 * spot.angle))
                     targets[:, own] = np.broadcast_arrays(1, dx[own], dy[own], math.log(spot.size / USUAL_SIZE), *pose)
         if rng.random() < 0.5:
-            seen, targets = seen[..., ::-1], targets[..., ::-1] * np.array([1, -1, 1, 1, 1, -1], "f")[:, None, None]
+            seen, targets = seen[:, ::-1], targets[..., ::-1] * np.array([1, -1, 1, 1, 1, -1], "f")[:, None, None]
         if rng.random() < 0.5:
-            seen, targets = seen[:, ::-1], targets[:, ::-1] * np.array([1, 1, -1, 1, 1, -1], "f")[:, None, None]
+            seen, targets = seen[::-1], targets[:, ::-1] * np.array([1, 1, -1, 1, 1, -1], "f")[:, None, None]
         if rng.random() < 0.5:
-            seen, targets = seen.swapaxes(1, 2), targets.swapaxes(1, 2)[[0, 2, 1, 3, 4, 5]]
+            seen, targets = seen.swapaxes(0, 1), targets.swapaxes(1, 2)[[0, 2, 1, 3, 4, 5]]
             targets[4] *= -1
         return seen, targets
 
@@ -67,28 +69,27 @@ class FinderLessons:
         present, counted = targets[:, 0] == 1, targets[:, 0] != IGNORED
         seeing = functional.binary_cross_entropy_with_logits(answers[:, 0], present.float(), reduction="none")
         misplacing = functional.smooth_l1_loss(answers[:, 1:], targets[:, 1:], reduction="none", beta=0.05)
-        placing = (misplacing * torch.tensor([1.0, 1.0, 3.0, 1.0, 1.0])[:, None, None]).sum(1)
+        placing = misplacing.sum(1) + 2 * misplacing[:, 2]  # the size counts thrice
         return (seeing * counted).sum((1, 2)) / 6, (placing * present).sum((1, 2)) / 6
 
 
-def _mistakes(scene: CardScene, finder: torch.nn.Module) -> list[Spot]:
-    with torch.no_grad():
-        cells = finder(torch.from_numpy(finder_input(_shrunk(scene))[None]))[0].numpy()
-    return [replace(spot.scaled(2), angle=spot.angle) for spot in spots_at(cells)]
+def _mistakes(scene: CardScene, trained: Trained) -> list[Spot]:
+    cells = trained.run(FINDER, finder_input(_shrunk(scene))[None])[0]
+    return [spot.scaled(2) for spot in spots_in(cells, LEAST_LOG_ODDS)]
 
 
-class AimerLessons:
+class AimerDataset:
     """Every uncovered card, some covered ones and look-alikes, and whatever else the finder takes for a card."""
 
-    batch = 48
+    inputs = staticmethod(crop_inputs)
 
-    def __init__(self, scenes: list[CardScene], finder: torch.nn.Module) -> None:
+    def __init__(self, scenes: list[CardScene], trained: Trained) -> None:
         self._looks: list[tuple[Picture, Spot, Corners | None]] = []
         for scene in scenes:
             cards = [spot_of(corners) for corners, counts in scene.things if counts is not False]
             decoys = [spot_of(corners) for corners, counts in scene.things if counts is False][-1:]
             anywhere = [] if scene.things else [Spot(SCENE_PX / 2, SCENE_PX / 2, 2 * WIDTHS[1], 0)]
-            for spot in _mistakes(scene, finder) + decoys + anywhere:
+            for spot in _mistakes(scene, trained) + decoys + anywhere:
                 if not any(self._is_near(spot, card) for card in cards) and spot.size > WIDTHS[0]:
                     self._looks.append((scene.picture, spot, None))
             self._looks += [(scene.picture, spot_of(corners), corners) for corners, counts in scene.things if counts]
@@ -101,19 +102,19 @@ class AimerLessons:
     def __len__(self) -> int:
         return len(self._looks)
 
-    def example(self, index: int, rng: Generator) -> tuple[Floats, Floats]:
+    def example(self, index: int, rng: Generator) -> tuple[Picture, Floats]:
         picture, true, corners = self._looks[index]
         roughness = rng.choice([0.3, 1.0]) * (0.4 if corners is None else 1)
         dx, dy, larger, turned = rng.normal(0, roughness, 4) * (0.1, 0.1, 0.12, 0.25)
         angle = true.angle + turned + np.pi * rng.choice([0, 1, 0.5, 1.5], p=[0.46, 0.46, 0.04, 0.04])
         spot = Spot(true.x + dx * true.size, true.y + dy * true.size, true.size * math.exp(larger), 0, angle)
-        seen, target = levelled(roughened(recoloured(aim_crop(picture, spot), rng), rng)), np.zeros(9, np.float32)
+        seen, target = aim_crop(picture, spot), np.zeros(9, np.float32)
         if corners is not None:
             within = (corners - (spot.x, spot.y)) @ turn_of(spot) / spot.size
             nearest = max((np.roll(within, turns, 0) for turns in range(4)), key=lambda c: float((c * SQUARE).sum()))
             target[0], target[1:] = 1, nearest.ravel()
         if rng.random() < 0.5:
-            seen, target[1:] = seen[..., ::-1], (target[1:].reshape(4, 2)[[1, 0, 3, 2]] * (-1, 1)).ravel()
+            seen, target[1:] = seen[:, ::-1], (target[1:].reshape(4, 2)[[1, 0, 3, 2]] * (-1, 1)).ravel()
         return seen, target
 
     def losses(self, answers: Tensor, targets: Tensor) -> tuple[Tensor, Tensor]:
@@ -134,29 +135,28 @@ def _labelled(rng: Generator, stock: Stock) -> tuple[Picture, Floats]:
     return picture, np.array(answers, np.float32)
 
 
-class ReaderLessons:
-    batch = 32
+class ReaderDataset:
+    """Each close-up is drawn when it is wanted, with its index as the seed."""
 
-    def __init__(self, rng: Generator, stock: Stock, count: int, renewal: float = 0) -> None:
-        """`renewal` is the chance that a close-up, once shown, is replaced with a new one."""
-        self._stock, self._renewal = stock, renewal
-        self._close_ups = [_labelled(rng, stock) for _ in range(count)]
+    def __init__(self, stock: Stock, count: int) -> None:
+        self._stock, self._count = stock, count
 
     def __len__(self) -> int:
-        return len(self._close_ups)
+        return self._count
+
+    def inputs(self, pictures: Tensor) -> Tensor:
+        return pictures
 
     def example(self, index: int, rng: Generator) -> tuple[Floats, Floats]:
         """A word must not be mirrored, nor red and black exchanged."""
-        picture, answers = self._close_ups[index]
-        if rng.random() < self._renewal:
-            self._close_ups[index] = _labelled(rng, self._stock)
+        picture, answers = _labelled(np.random.default_rng(index), self._stock)
         warp, middle = np.zeros((2, 3)), (np.array(FACE_PX) - 1) / 2
         warp[:, :2] = (np.eye(2) + rng.normal(0, 0.015, (2, 2))) * (1 if rng.random() < 0.5 else -1)
         warp[:, 2] = middle - warp[:, :2] @ middle + rng.normal(0, 1, 2)
         sampling = cv2.INTER_NEAREST if rng.random() < 0.5 else cv2.INTER_LINEAR
         moved = cv2.warpAffine(picture, warp, FACE_PX, flags=sampling, borderMode=cv2.BORDER_REPLICATE)
         toned = cv2.LUT(moved, (255 * _LEVELS ** math.exp(rng.normal(0, 0.12))).astype(np.uint8))
-        return reader_input(np.asarray(toned, np.uint8)), answers
+        return reader_input(np.asarray(toned, np.uint8)).transpose(1, 2, 0), answers
 
     def losses(self, answers: Tensor, targets: Tensor) -> tuple[Tensor, Tensor]:
         parts = answers.flatten(1).split([len(question) for question in QUESTIONS], 1)
@@ -164,4 +164,4 @@ class ReaderLessons:
             functional.cross_entropy(part, truth.long(), ignore_index=IGNORED, reduction="none")
             for part, truth in zip(parts, targets.T, strict=True)
         ]
-        return torch.stack(each).sum(0), torch.zeros(len(answers))
+        return torch.stack(each).sum(0), answers.new_zeros(len(answers))
