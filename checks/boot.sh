@@ -41,7 +41,7 @@ await() { # A PATTERN IN THE LOG, AND HOW MANY TIMES
 }
 
 check_boot() {
-    rm -rf "$ROOT"/var/lib/umpire/{umpire.*,snapshots} "$work/serial.log" # or a snapshot would bring the game back
+    rm -rf "$ROOT"/var/lib/umpire/{umpire.*,spare} "$work/serial.log" # or the spare copy would bring the game back
     inside apt-get clean
     inside sh -c 'echo root:umpire | chpasswd'
     mkfs.ext4 -q -F -d "$ROOT" "$work/root.img" 4G
@@ -71,7 +71,7 @@ check_boot() {
 }
 
 make_root "$suite"
-apt_install systemd systemd-sysv udev kmod dbus login tzdata
+apt_install systemd systemd-sysv udev kmod dbus login kbd tzdata
 stub_pi_packages
 for stage in ${STAGES:-installer tests boot}; do
     case $stage in

@@ -31,14 +31,14 @@ from_the_clone() {
     as_stranger "$(readme '^python3 run.py test')"
 }
 
-# The keys start Give and Take on the virtual table, skip the lesson, throw, and end the turn.
+# The keys choose the pretend table, start Give and Take, skip the lesson, throw, and end the turn.
 in_a_window() {
     apt_install xvfb xauth xdotool imagemagick
     cat >"$ROOT/tmp/play.sh" <<'TEXT'
 python3 run.py &
 sleep 10
 xdotool mousemove 700 10
-for key in Right Return Return Return f space Return space; do xdotool key $key; sleep 3; done
+for key in Right Return Right Return Return Return f space Return space; do xdotool key $key; sleep 3; done
 import -window root /tmp/window.png
 kill $!
 wait

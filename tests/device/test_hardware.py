@@ -82,7 +82,7 @@ def test_the_unit_is_clean(tmp_path):
     )
     assert (done.returncode, done.stderr) == (0, b"")
     assert f"RestartPreventExitStatus={board.SWITCH_OFF} {board.LOG_IN}" in unit
-    assert f"!= {board.LOG_IN} ] || systemctl --no-block start getty@tty1" in unit
+    assert f"!= {board.LOG_IN} ] || {{ chvt 1; systemctl --no-block start getty@tty1" in unit
 
 
 def test_boot_lines_are_short_enough_for_the_firmware():
