@@ -76,7 +76,7 @@ def test_a_dark_view_says_so():
 
 
 def test_only_an_overhead_camera_calls_a_leaning_die_cocked():
-    leaning = cv2.resize(table(Cube(480, 360, 0, 4)), None, fx=1, fy=0.76)
+    leaning = cv2.resize(table(Cube(480, 360, 0, 4)), None, fx=1, fy=0.68)
     found = find_pieces(leaning, Box.of(leaning), False, overhead=True)
     assert [piece.doubt for piece in found if piece.evidence.is_piece] == [Doubt.COCKED]
     assert read_dice(leaning).sure

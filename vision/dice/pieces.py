@@ -15,7 +15,7 @@ from vision.evidence import Clues, Doubt, Evidence, Outcome, Verdict, verdict
 from vision.pictures import Floats, Picture, sharpness
 
 NUMBERS = tuple(PIPS)
-COCKED = 27  # degrees; the network sees a level face as leaning by up to about 20
+COCKED = 35  # degrees; a level face may seem to lean by 20, and more under a camera that is not quite overhead
 PIPS_REACH = 0.36  # face widths from the middle
 DOT_WIDTH = 0.36  # of a face; even a small dot covers this much
 LEAST_SHARPNESS = 0.11  # a pip's edge then takes a fifth of the face
