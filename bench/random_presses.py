@@ -6,6 +6,7 @@ from contextlib import closing
 from itertools import pairwise
 from pathlib import Path
 
+from device.flows.menus.fix_list import MOST_ENTRIES
 from device.gallery.player import Player
 from device.gallery.tours import show_throw
 from device.screen.displays import Display
@@ -60,6 +61,9 @@ def _check_way_out(player: Player) -> None:
             player.press("fix")
     assert len(console.pages) == 1, f"FIX does not lead back from {player.view.instruction!r}"
     player.press("fix")
+    assert len(player.view.options) <= MOST_ENTRIES
+    if _("Switch off") not in player.view.options:
+        player.pick(_("More"))
     assert _("Switch off") in player.view.options, f"FIX offers no way out of {console.pages[0].view().instruction!r}"
     player.press("fix")
 

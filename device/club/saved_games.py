@@ -95,11 +95,11 @@ class SavedGames:
         sql = "SELECT id FROM games WHERE table_number = ? AND id < ? ORDER BY id DESC LIMIT 1"
         return self._first(sql, table, before or self.next_number())
 
-    def unfinished(self, table: int) -> SavedGame | None:
-        """Return the table's newest game that was begun and not ended."""
+    def unfinished(self, table: int) -> list[int]:
+        """Return the numbers of the table's games that were begun and not ended, newest first."""
         begun = "EXISTS (SELECT 1 FROM events WHERE game = games.id AND NOT undone)"
-        sql = f"SELECT id FROM games WHERE table_number = ? AND NOT is_over AND {begun} ORDER BY id DESC LIMIT 1"
-        return self._first(sql, table)
+        sql = f"SELECT id FROM games WHERE table_number = ? AND NOT is_over AND {begun} ORDER BY id DESC"
+        return [number for (number,) in self._database.rows(sql, table)]
 
     def discard(self, saved: SavedGame) -> None:
         """Drop a game in which nothing stands."""

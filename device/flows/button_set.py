@@ -39,9 +39,9 @@ class ButtonSet:
     def speak(self, among_others: bool) -> None:
         """Where one voice serves several tables, each speech says whom it is for."""
         table = self.console.table
-        if not self.narrator.is_worth_saying(self.view, table.repeats):
+        if not (text := self.narrator.speech(self.view, table.repeats, self.console.room.clock())):
             return
-        text, game = self.view.spoken, table.saved.state if table.saved else None
+        game = table.saved.state if table.saved else None
         if among_others and not any(name in text for name in (game.players if game else ())):
             player = game.players[game.turn] if game and game.turn is not None else ""
             text = sentences(player or _("Table {number}", number=table.number), text)

@@ -16,7 +16,7 @@ from device.wording import _, sentences
 T = TypeVar("T")
 
 
-@dataclass(frozen=True)
+@dataclass(frozen=True, eq=False)
 class Option:
     label: str
     action: Callable[[], object]
@@ -29,6 +29,8 @@ class Option:
     value: str = ""
     marked: bool = False
     """The FIX list opens on it."""
+    is_near: bool = False
+    """The FIX list puts it as few presses as it can from where it opens."""
 
     @property
     def row(self) -> Row:
@@ -44,6 +46,8 @@ class Choice(Page):
         super().__init__(console)
         self.title, self.question, self.options, self.index = title, question, options, index
         self.stepped = False
+        self.back: Callable[[], object] = lambda: None
+        """What FIX leads to, where this is one of a run of questions."""
 
     def choices(self) -> Choices:
         options = self.options()
@@ -82,6 +86,10 @@ class Choice(Page):
     def choose(self, index: int) -> None:
         self.index, self.stepped = index, True
 
+    def on_fix(self) -> None:
+        super().on_fix()
+        self.back()
+
     def on_next(self) -> None:
         options, self.stepped = self.options(), False
         options[min(self.index, len(options) - 1)].action()
@@ -97,10 +105,11 @@ def closing(console: Console, action: Callable[[], object]) -> Callable[[], None
     return close_and_act
 
 
-def ask(console: Console, title: str, question: str, options: Iterable[Option], index: int = 0) -> None:
+def ask(console: Console, title: str, question: str, options: Iterable[Option], index: int = 0) -> Choice:
     """Open a question that closes when it is answered."""
     fixed = [replace(option, action=closing(console, option.action)) for option in options]
-    console.open(Choice(console, title, question, lambda: fixed, index))
+    console.open(page := Choice(console, title, question, lambda: fixed, index))
+    return page
 
 
 def pick(

@@ -56,6 +56,9 @@ class Page(ABC):
     def rub_out(self) -> None:  # noqa: B027 - not every page takes typing
         """Delete the last letter."""
 
+    def set_text(self, text: str) -> None:  # noqa: B027 - not every page takes typing
+        """Take what stands in a text box, which is not yet the whole answer."""
+
     def on_typed(self, text: str) -> None:  # noqa: B027 - not every page takes typing
         """Take a whole answer from a text box."""
 
@@ -121,9 +124,14 @@ class Console:
         else:
             page.on_arrow(1 if button is Button.RIGHT else -1)
 
-    def pick(self, index: int) -> None:
-        """Put a finger on one of the view's options."""
+    def say_again(self) -> None:
+        self.table.repeats += 1
+
+    def pick(self, index: int, typed: str | None = None) -> None:
+        """Put a finger on one of the view's options. `typed` is what then stood in a tablet's text box."""
         page = self.pages[-1]
+        if typed is not None:
+            page.set_text(typed)
         if 0 <= index < len(page.view().options):
             self.table.news = ""
             page.choose(index)

@@ -10,9 +10,9 @@ from device.club.saved_game import Occasion, Played, SavedGame
 from device.flows.choices import Option
 from device.flows.console import Console
 from device.flows.lesson import Slide
+from device.flows.unconfirmed import Unconfirmed, keep, kept_for
 from device.flows.view import Holding, Seat, Standing, Token, Transfer, View
 from device.sight.messages import Look, Sighting
-from device.storage.memory import Stored
 from device.wording import _, standings
 from rules import Game, Moved, Out, Starts
 from rules.events import Event
@@ -52,18 +52,7 @@ class Question:
     always_ask: bool = False
     """It has no safe default, so it is asked until it has once been answered."""
     pictures: dict[Any, Token] = field(default_factory=dict)
-
-
-@dataclass(frozen=True)
-class Unconfirmed:
-    """What has been read or entered for the step that follows so many steps of a game."""
-
-    game: int = 0
-    steps: int = 0
-    entries: Json = field(default_factory=dict)
-
-
-UNCONFIRMED = Stored("unconfirmed", Unconfirmed(), lambda s: Unconfirmed(s["game"], s["steps"], dict(s["entries"])))
+    notes: dict[Any, str] = field(default_factory=dict)
 
 
 def seats_of(game: Game) -> tuple[Seat, ...]:
@@ -100,9 +89,11 @@ class GameFlow(ABC, Generic[G]):
 
     def __init__(self, table: "Table", saved: SavedGame) -> None:
         self.table, self.room, self.saved = table, table.room, saved
-        self._followed = len(saved.steps), saved.state
+        self._followed = len(saved.steps), saved.state, self._ends_with_a_correction
         self._loaded = saved.state
-        self._kept = self.room.memory.get(UNCONFIRMED.at(table.number))
+        self._kept = kept_for(self.room.memory, table.number, saved.number)
+        self.notes: dict[str, Any] = dict(self._kept.notes)
+        """Stored with the game, but no part of its record."""
 
     @classmethod
     @abstractmethod
@@ -112,6 +103,11 @@ class GameFlow(ABC, Generic[G]):
     def questions(cls, console: Console, plan: Plan) -> Sequence[Question | Option]:
         """Return what set-up offers. An Option stands for a question that has pages of its own."""
         return []
+
+    @classmethod
+    def likely_length(cls, players: int, answers: dict[str, Any]) -> str:
+        """Return how long a game is likely to take, in words, if that is known."""
+        return ""
 
     @classmethod
     def lesson(cls, console: Console, plan: Plan) -> list[Slide]:
@@ -139,7 +135,7 @@ class GameFlow(ABC, Generic[G]):
         setup = {**plan.answers, "seed": room.chance.getrandbits(32)}
         occasion = Occasion(table.number, cls.sitting(table, plan), setup, room.today())
         saved = room.games.new_game(start, plan.people, occasion)
-        room.memory.set(UNCONFIRMED.at(table.number), Unconfirmed())  # a game that was undone may have had this number
+        keep(room.memory, table.number, Unconfirmed(saved.number))  # a game that was undone may have had this number
         table.seat(plan.people, saved)
         table.news = ""
         table.show_game(saved)
@@ -171,8 +167,29 @@ class GameFlow(ABC, Generic[G]):
     def transfers(self, played: Played) -> tuple[Transfer, ...]:
         return transfers_in(played.happenings)
 
+    @property
+    def proposed(self) -> Played | None:
+        """The move that is on show, if NEXT would now commit one."""
+        return None
+
+    @property
+    def game_on_show(self) -> G:
+        """The game as the players' tiles show it, which is after any move that is proposed."""
+        return cast(G, played.after) if (played := self.proposed) else self.game
+
+    def counts_read_out(self) -> str:
+        return counts_read_out(self.game_on_show)
+
     def totals_read_out(self) -> str:
-        return counts_read_out(self.game)
+        return self.counts_read_out()
+
+    def finish_turn(self) -> None:
+        """Commit the move that is proposed."""
+
+    @property
+    def is_done_with(self) -> bool:
+        """The game is over, and leaves nothing that must still be said."""
+        return self.game.over and not self.closing_warning()
 
     @abstractmethod
     def view(self, console: Console) -> View: ...
@@ -244,17 +261,29 @@ class GameFlow(ABC, Generic[G]):
     def corrected(self) -> None:
         """Carry the turn in progress over to a game that has been recounted, or whose players have changed."""
 
+    def taken_back(self) -> None:
+        """Follow the undoing of a turn."""
+        self.start_turn()
+
+    @property
+    def _ends_with_a_correction(self) -> bool:
+        return bool(self.saved.steps) and isinstance(self.saved.steps[-1].events[0], EVERY_GAME)
+
     def catch_up(self) -> None:
         """Follow a change to the saved game, whoever made it."""
-        steps = self.saved.steps
-        (count, known), self._followed = self._followed, (len(steps), self.game)
-        if known is self.game:
+        steps_before, before, ended_with_a_correction = self._followed
+        steps = len(self.saved.steps)
+        self._followed = steps, self.game, self._ends_with_a_correction
+        if before is self.game:
             return
-        is_correction = len(steps) == count or (len(steps) > count and isinstance(steps[-1].events[0], EVERY_GAME))
-        if is_correction and known.turn == self.game.turn:
-            self.corrected()
-        else:
+        is_undo = steps < steps_before
+        is_a_turn = steps != steps_before and not (ended_with_a_correction if is_undo else self._ends_with_a_correction)
+        if is_a_turn and is_undo:
+            self.taken_back()
+        elif is_a_turn or before.over or before.turn != self.game.turn:
             self.start_turn()
+        else:
+            self.corrected()
 
     def commit(self, *events: Event) -> Played:
         played = self.saved.play(*events)
@@ -267,13 +296,17 @@ class GameFlow(ABC, Generic[G]):
         return {}
 
     def kept_entries(self) -> Json:
-        is_this_turn = (self._kept.game, self._kept.steps) == (self.saved.number, len(self.saved.steps))
-        return self._kept.entries if is_this_turn else {}
+        return self._kept.entries if self._kept.steps == len(self.saved.steps) else {}
 
     def keep_unconfirmed(self) -> None:
-        if (entries := self.unconfirmed()) != self.kept_entries():
-            self._kept = Unconfirmed(self.saved.number, len(self.saved.steps), entries)
-            self.room.memory.set(UNCONFIRMED.at(self.table.number), self._kept)
+        entries = self.unconfirmed()
+        is_for_this_step = not entries or self._kept.steps == len(self.saved.steps)
+        if (entries, self.notes) != (self._kept.entries, self._kept.notes) or not is_for_this_step:
+            self._keep(entries)
 
     def forget_unconfirmed(self) -> None:
-        self.room.memory.set(UNCONFIRMED.at(self.table.number), Unconfirmed())
+        self._keep({})
+
+    def _keep(self, entries: Json) -> None:
+        self._kept = Unconfirmed(self.saved.number, len(self.saved.steps), entries, dict(self.notes))
+        keep(self.room.memory, self.table.number, self._kept)

@@ -8,8 +8,9 @@ from pathlib import Path
 
 from device import wording
 from device.flows.view import View
-from device.wording import phrases, sentences
+from device.wording import _, colour_word, phrases, sentences
 from rules.events import DIE_FACES
+from rules.gather import COLOURS
 
 UNKNOWN = "\u2047"  # stands for a field that cannot be guessed
 HIGHEST_SAID_ALONE = 30
@@ -34,7 +35,7 @@ def _messages() -> list[Message]:
 
 def _said(message: Message, **known: object) -> list[str]:
     function, texts = message
-    fields = {field: UNKNOWN for text in texts for _, field, _, _ in string.Formatter().parse(text) if field}
+    fields = {field: UNKNOWN for text in texts for _text, field, _form, _how in string.Formatter().parse(text) if field}
     count = [known.get("count", 1)] if function == "ngettext" else []
     return phrases(sentences(getattr(wording, function)(*texts, *count, **fields | known)))
 
@@ -44,6 +45,8 @@ def stock() -> list[str]:
     said = {f"{number}." for number in range(HIGHEST_SAID_ALONE + 1)}
     for number in range(1, DIE_FACES + 1):
         said.update(phrase for message in _messages() for phrase in _said(message, count=number, number=number))
+        for colour in COLOURS:  # which begin the question to a child who has a choice
+            said.update(phrases(sentences(_("{number} {colour}", number=number, colour=colour_word(colour)))))
     return sorted((phrase for phrase in said if UNKNOWN not in phrase), key=lambda phrase: (len(phrase), phrase))
 
 

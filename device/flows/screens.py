@@ -51,10 +51,17 @@ class TurnView(View):
     """How many pieces of the transfers have moved, while they are counted one by one. None moves them all."""
     can_throw: bool = False
     """A tablet may throw for a table that has no dice."""
+    reminder: str = ""
+    """What is said, less and less often, while nothing happens."""
 
     @property
     def spoken(self) -> str:
         return self.said or sentences(self.instruction, self.note)
+
+    @property
+    def in_full(self) -> str:
+        """Play is spoken briefly, and all that is written is read out only when it is asked for."""
+        return sentences(self.instruction, self.note)
 
 
 @dataclass(frozen=True, kw_only=True)

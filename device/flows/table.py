@@ -5,12 +5,12 @@ from typing import TYPE_CHECKING, Any
 
 from device.club.people import Person
 from device.club.saved_game import SavedGame
-from device.flows.game_flow import GameFlow, Plan, counts_read_out
+from device.flows.game_flow import GameFlow, Plan
 from device.flows.seating import SEATING, Seating, present, seats_in
 from device.flows.table_camera import LANDMARKS, TableCamera
 from device.sight.messages import CameraHealth, Doing, Landmarks, Look, Sighting
 from device.storage.memory import Stored
-from device.wording import _, sentences
+from device.wording import _, joined, sentences
 from rules.events import Event
 from vision import aiming
 
@@ -19,6 +19,7 @@ if TYPE_CHECKING:
     from device.flows.room import Room
 
 GAME = Stored[int | None]("game", None, int)
+HANDS_FREE = Stored("hands free", False, bool)
 
 
 class Table:
@@ -31,20 +32,39 @@ class Table:
         """Said and shown with the next view, until the next press."""
         self.repeats = 0
         """Rises when the view should be spoken again."""
+        self.is_hands_free = room.memory.get(HANDS_FREE.at(number))
+        """The next player's throw ends a turn that is complete and sure."""
         if saved := room.games.find(room.memory.get(GAME.at(number))):
             self.show_game(saved)
-            self.welcome_back()
+        self._greet()
 
     @property
     def saved(self) -> SavedGame | None:
         return self.flow.saved if self.flow else None
 
+    @property
+    def has_a_menu_open(self) -> bool:
+        return any(console.is_in_a_menu for console in self.consoles)
+
+    def set_hands_free(self, is_hands_free: bool) -> None:
+        self.is_hands_free = is_hands_free
+        self.room.memory.set(HANDS_FREE.at(self.number), is_hands_free)
+
+    def _greet(self) -> None:
+        """A new day opens with a greeting, and not with yesterday's winner."""
+        if self.flow and self.flow.is_done_with and self.flow.saved.occasion.day != self.room.today():
+            self.put_game_away()
+        if self.flow:
+            self.welcome_back()
+        elif names := [person.name for person in self.next_players]:
+            self.tell(_("Hello, {names}!", names=joined(names)))
+
     def tell(self, *news: str) -> None:
         self.news = sentences(self.news, *news)
 
     def welcome_back(self) -> None:
-        if self.saved and not self.saved.state.over:
-            self.news = sentences(_("Welcome back"), counts_read_out(self.saved.state))
+        if self.flow and not self.flow.saved.state.over:
+            self.news = sentences(_("Welcome back"), self.flow.counts_read_out())
 
     def start(self, game: str, names: Sequence[str], **answers: object) -> SavedGame:
         """Start a game without the menus."""
@@ -98,6 +118,12 @@ class Table:
         seating = self.room.memory.get(SEATING.at(self.number))
         saved = self.room.games.find(seating.game) if seating.game else None
         people = (self.room.people[n] for n in (seating.following(seats_in(saved)) if saved else seating.people))
+        return [person for person in people if not person.is_removed]
+
+    @property
+    def seated_at_the_start(self) -> list[Person]:
+        """The next players, with any who have only rested since they were seated."""
+        people = (self.room.people[number] for number in self.room.memory.get(SEATING.at(self.number)).people)
         return [person for person in people if not person.is_removed]
 
     def seat(self, people: Sequence[Person], saved: SavedGame | None = None) -> None:

@@ -18,6 +18,8 @@ class Die:
 class Paint:
     colour: str | None
     spinner: bool = False
+    is_spun: bool = field(default=False, compare=False)
+    """The screen's own spinner gives it, and is seen to turn."""
 
 
 @dataclass(frozen=True)
@@ -241,6 +243,11 @@ class View:
     @property
     def spoken(self) -> str:
         return self.said or sentences(self.instruction, self.choice, self.note)
+
+    @property
+    def in_full(self) -> str:
+        """What is said to somebody who asks to hear it again."""
+        return self.spoken
 
     def with_news(self, news: str) -> Self:
         """Return the view with some words before its note and its speech."""

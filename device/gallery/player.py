@@ -105,7 +105,10 @@ class Player:
         self.pick(_("Spell a new name"), *name.upper(), _("Done"))
 
     def fix(self, *labels: str) -> None:
+        """Open the FIX list, and look under More for what is not on it."""
         self.press("fix")
+        if not any(option.startswith(labels[0]) for option in self.view.options):
+            self.pick(_("More"))
         self.pick(*labels)
 
     def undo(self) -> None:

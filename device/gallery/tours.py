@@ -73,7 +73,6 @@ def _menus(player: Player) -> Tour:
     yield "set-up"
     player.pick(_("Markers"))
     player.point_at("12")
-    player.wait(3)
     yield "markers"
     player.press("next")
     player.pick(_("Change the players"))
@@ -141,14 +140,22 @@ def _give_and_take(player: Player, names: list[str]) -> Tour:
     yield "cocked"
     show_throw(player, None, 3, 4)
     yield "two-dice"
+    show_throw(player, None, 2)
+    show_throw(player, None, 6)
+    yield "next-is-owed"
+    player.press("next")
+    yield "is-this-yours"
+    player.pick(_("No"))
     player.press("fix")
     yield "fix"
+    player.pick(_("More"))
+    yield "fix-more"
     player.press("fix")
     player.undo()
     yield "undone"
     player.fix(_("Counters"), names[0], "9")
     yield "recount"
-    player.press("fix", "fix")
+    player.press("fix", "fix", "fix")
     player.fix(_("Players"), names[1], _("Rests, or has left"))
     player.sees(CameraHealth(_("the camera has stopped; check its ribbon cable")))
     yield "resting-no-camera"

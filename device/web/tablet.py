@@ -19,7 +19,7 @@ from device.web.views import view_json, without_live_pictures
 from rules import values
 from rules.values import Json
 
-ACTIONS = (*(button.value for button in Button), "option", "throw", "type", "photo")
+ACTIONS = (*(button.value for button in Button), "option", "throw", "type", "photo", "again")
 MOST_OPTIONS = 9999
 PLACES = 1000  # across a photo, and down it
 
@@ -38,8 +38,8 @@ class Tablet:
         view = without_live_pictures(self._console.view())
         if view != self._view:
             self._view, self._revision = view, secrets.token_hex(4)
-        if self._narrator.is_worth_saying(view, self._table.repeats):
-            self._speech = {"text": view.spoken, "name": secrets.token_hex(4)}
+        if speech := self._narrator.speech(view, self._table.repeats, self._table.room.clock()):
+            self._speech = {"text": speech, "name": secrets.token_hex(4)}
         return view
 
     def feed(self) -> Json:
@@ -59,7 +59,10 @@ class Tablet:
     def _meaning(self, action: str, request: Json) -> Callable[[], None]:
         match action:
             case "option":
-                return partial(self._console.pick, values.whole(request.get("index"), "index", 0, MOST_OPTIONS))
+                index = values.whole(request.get("index"), "index", 0, MOST_OPTIONS)
+                return partial(self._console.pick, index, str(request["text"]) if "text" in request else None)
+            case "again":
+                return self._console.say_again
             case "throw":
                 return self._console.throw
             case "type":

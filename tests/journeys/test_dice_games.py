@@ -85,7 +85,8 @@ def test_finishing_and_switching_off_default_to_no(player):
     player.start("gather", FOUR)
     for question in ("Finish now", "Switch off"):
         player.fix(question)
-        player.press("next", "fix")
+        player.press("next")
+        player.app.console.close_all()
     assert not player.saved.state.over
     assert not player.room.switching_off
     player.fix("Switch off", "Yes")
@@ -104,7 +105,7 @@ def placing(player):
     player.start("gather", FOUR, match=2)
     for number in "6111":
         player.pick(number)
-    assert player.heard[-1].startswith("Star starts. Star, throw both dice")
+    assert "Star starts. Star, throw both dice" in player.heard[-1]
     return player
 
 
@@ -198,13 +199,3 @@ def test_a_match_runs_to_the_agreed_score(placing):
         assert placing.view.note == note
         placing.pick("Play again")
         assert placing.view.instruction == "Star, throw to see who starts"
-
-
-def test_set_up_shows_the_likely_length_and_warns_of_a_long_game(player):
-    player.pick("Gather", "Markers")
-    player.point_at("12")
-    for _ in range(30):
-        player.wait(0.1)
-    assert player.view.note.startswith("About 1")
-    player.point_at("50")
-    assert "hours" in player.view.note

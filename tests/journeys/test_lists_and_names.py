@@ -131,7 +131,7 @@ def test_a_tablet_shows_a_corrected_colour_before_it_is_saved(player, tablet):
     show_throw(player, None, 4, colour="red")
     tablet.press(Button.FIX)
     tap(tablet, "It was blue")
-    assert (tablet.view().spoken, len(player.saved.steps)) == ("4. Star, put 4 on blue.", 4)
+    assert (tablet.view().spoken, len(player.saved.steps)) == ("Star, put 4 on blue.", 4)
 
 
 def test_a_finger_that_picks_200_markers_is_warned(player, tablet):

@@ -66,7 +66,7 @@ def test_how_to_play_in_mid_turn_leads_back_to_that_turn(gather):
 def test_a_tie_for_the_start_is_announced(player):
     player.start("gather", FOUR)
     player.pick(*"5251")
-    assert player.heard[-1].startswith("A tie! Star and Sun each threw 5, so they throw again. Star, throw")
+    assert "A tie! Star and Sun each threw 5, so they throw again. Star, throw" in player.heard[-1]
     player.pick("2")
     assert "tie" not in player.heard[-1]
     player.pick("2")
@@ -127,7 +127,7 @@ def test_each_child_has_their_own_kind_of_help(gather, switch_on):
     for _ in range(60):
         gather.wait(0.25)
         counted.setdefault(gather.view.counted, gather.clock())
-    assert gather.heard[heard:] == ["3. Star, put 3 on red. Count with me.", "1", "2", "3", "Now you have 3 on red."]
+    assert gather.heard[heard:] == ["Star, put 3 on red. Count with me.", "1", "2", "3", "Now you have 3 on red."]
     assert (list(counted), counted[3] - counted[2]) == ([0, 1, 2, 3], pytest.approx(1.5))
     gather.press("next")
     again = switch_on()
@@ -138,14 +138,14 @@ def test_each_child_has_their_own_kind_of_help(gather, switch_on):
     assert again.heard[-1] == "5 dots. Moon, put 5 on blue."
     again.press("next")
     show_throw(again, None, 1, colour="blue")
-    assert (again.heard[-1], again.view.counted) == ("1. Sun, put 1 on blue.", None)
+    assert (again.heard[-1], again.view.counted) == ("Sun, put 1 on blue.", None)
 
 
 def test_a_throw_entered_by_hand_is_counted_too_and_next_does_not_wait_for_the_count(gather):
     gather.fix("Counting", "Star", "Count with me", "Done")
     gather.press("fix")
     gather.pick("2", "blue")
-    assert gather.heard[-1] == "2. Star, put 2 on blue. Count with me."
+    assert gather.heard[-1] == "Star, put 2 on blue. Count with me."
     gather.press("next")
     assert (gather.saved.state.totals, gather.view.counted) == ((2, 0, 0, 0), None)
 

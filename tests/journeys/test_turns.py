@@ -72,7 +72,7 @@ def test_the_card_may_come_before_the_die_and_before_the_last_turn_has_ended(car
     show_throw(cards, None, 3)
     cards.sees(TAKE)
     cards.press("next")
-    assert (cards.view.instruction, cards.view.note) == ("Is this TAKE yours?", "Moon, throw the die")
+    assert (cards.view.instruction, cards.view.note) == ("Moon, is this TAKE yours?", "Moon, throw the die")
     show_throw(cards, None, 2)
     cards.press("next")
     assert cards.saved.record.events == (Throw(3), Card("give"), Throw(2), Card("take"))

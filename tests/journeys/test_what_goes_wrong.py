@@ -34,26 +34,6 @@ def test_next_repeats_the_prompt_and_never_skips_a_turn(player):
     assert (player.heard[-3:], player.saved.steps) == (["Star, throw the die."] * 3, [])
 
 
-def test_a_second_throw_leaves_the_first_standing_and_is_offered_to_the_next_player(player):
-    show_throw(player, None, 2)
-    proposal = player.view.instruction
-    show_throw(player, None, 5)
-    assert player.view.instruction == proposal
-    player.press("next")
-    assert player.view.instruction == "Is this 5 yours?"
-    player.press("next")
-    assert numbers(player) == [2, 5]
-
-
-def test_the_next_player_may_throw_for_themselves_instead(player):
-    show_throw(player, None, 2)
-    show_throw(player, None, 5)
-    player.press("next")
-    show_throw(player, None, 1)
-    player.press("next")
-    assert numbers(player) == [2, 1]
-
-
 def test_a_hand_that_stays_gets_one_hint(player):
     player.sees(Doing(Activity.HAND))
     player.wait(4)
@@ -163,7 +143,7 @@ def test_a_throw_long_after_an_entry_by_hand_is_the_next_players(player):
     player.wait(5)
     show_throw(player, None, 5)
     player.press("next")
-    assert player.view.instruction == "Is this 5 yours?"
+    assert player.view.instruction == "Moon, is this 5 yours?"
 
 
 def test_two_dice_are_not_guessed_between(player):

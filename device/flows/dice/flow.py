@@ -1,33 +1,39 @@
-"""The flow of a dice game. The camera or the arrows fill in a turn, the screen proposes, and only NEXT commits."""
+"""The flow of a dice game. The camera or the arrows fill in a turn, the screen proposes, and NEXT commits."""
 
+import logging
 from abc import abstractmethod
 from dataclasses import replace
 from functools import partial
+from typing import Any
 
 from device.club.saved_game import Played, SavedGame, tried
 from device.flows.choices import Option
 from device.flows.console import Console, Controls
 from device.flows.dice import prompts
-from device.flows.dice.early import Early
+from device.flows.dice.backlog import Backlog, WaitingTurn
+from device.flows.dice.game_clock import GameClock
 from device.flows.dice.misread import other_readings
 from device.flows.dice.observation import Observation, observations_in
-from device.flows.dice.parts import CARD, COLOUR, NUMBER, THROWN, Known, Part
-from device.flows.dice.turn import Phase, Turn
+from device.flows.dice.parts import CARD, COLOUR, NUMBER, THROWN, Known, Part, Proposal
+from device.flows.dice.prompts import Prompter, Words
+from device.flows.dice.set_up import MINUTES, hands_free_option
+from device.flows.dice.turn import Phase, Refusal, Turn
 from device.flows.game_flow import G, GameFlow
-from device.flows.screens import (
-    TurnView,
-)
+from device.flows.screens import TurnView
 from device.flows.table import Table
-from device.flows.view import Buttons, Choices, Die, Emblem, Photo, Token
+from device.flows.view import Buttons, Die, Emblem, Photo, Token
 from device.sight.messages import LookForThrow, Sighting
-from device.wording import _, ngettext, sentences
+from device.wording import _, sentences
+from rules import Finish, Game
 from rules.events import DIE_FACES, Event
 from rules.values import Json
 from vision.watching.throws import Wanted, learnt
 
 SEEN_AS = {NUMBER: Wanted.NUMBER, COLOUR: Wanted.COLOUR}
-SAME_THROW_SECONDS = 2.0
-"""What is reported this soon after an entry by hand is what was entered."""
+SAME_THROW_SECONDS = 2.0  # what is reported this soon after an entry by hand is what was entered
+SECONDS_PLAYED = "seconds played"
+LAST_ROUND = "last round"
+log = logging.getLogger(__name__)
 
 
 def _seen_as(parts: list[Part]) -> Wanted:
@@ -37,11 +43,20 @@ def _seen_as(parts: list[Part]) -> Wanted:
 class DiceFlow(GameFlow[G]):
     def __init__(self, table: Table, saved: SavedGame) -> None:
         super().__init__(table, saved)
+        now = self.room.clock()
+        self.turn, self.backlog = self._empty_turn(), Backlog()
+        self._clock = GameClock(self.setup.get(MINUTES, 0), self.notes.get(SECONDS_PLAYED, 0), now)
+        self._began_at = self._entered_at = now
         self._fresh_starts = 0
-        self.turn = Turn(lambda known: self.parts(self.game, known))
-        self.start_turn()
+        self._was_shown = True
+        """The proposal has been on the screen."""
+        self._has_just_fallen_behind = False
+        self._heard = set[str]()
+        """The prompts, and the kinds of reason, that have been said in full in this game."""
         if not self.game.over:
-            self.turn.restore(self.kept_entries())
+            self._restore(self.kept_entries())
+
+    # What each game supplies.
 
     @abstractmethod
     def parts(self, game: G, known: Known) -> list[Part]:
@@ -51,12 +66,7 @@ class DiceFlow(GameFlow[G]):
     def events(self, known: Known) -> list[Event]: ...
 
     @abstractmethod
-    def proposal(self, known: Known, played: Played) -> str:
-        """Return what the player should now do with the real pieces."""
-
-    def detail(self, known: Known) -> str:
-        """Return what to say after the proposal, if it needs more."""
-        return ""
+    def proposal(self, known: Known, played: Played) -> Proposal: ...
 
     def tokens(self, known: Known) -> tuple[Token, ...]:
         return (Die(known.get(NUMBER)),)
@@ -64,50 +74,89 @@ class DiceFlow(GameFlow[G]):
     def watching(self, wanted: Wanted) -> LookForThrow:
         return LookForThrow(wanted)
 
-    def hides_number(self) -> bool:
-        """Say whether the player counts the dots before the device says the number."""
-        return False
-
-    def moves_nothing(self) -> bool:
-        """Say whether the proposal only repeats the throw, and gives no order."""
-        return False
-
-    def lingers(self) -> bool:
-        """Say whether the proposal must be shown and said by itself before NEXT can end the turn."""
-        return False
-
     @property
-    def is_proposing(self) -> bool:
-        turn = self.turn
-        return turn.ends_with_next and not prompts.question(turn) and not self._is_passing_through
+    def first_seat(self) -> int | None:
+        """The seat with which each round begins, once that is settled."""
+        return self.saved.start.turn
 
-    @property
-    def _is_passing_through(self) -> bool:
-        """The arrows may be on their way to another value, so the order for this one must not be spoken."""
-        is_changing = self.turn.phase in (Phase.CHANGING, Phase.REVIEWING)
-        return self._by_arrow and is_changing and bool(self.turn.focus.prompt) and not self.moves_nothing()
+    # The turn in progress.
 
     @property
     def player(self) -> str:
         return self.game.players[self.game.turn or 0]
 
-    def start_turn(self) -> None:
-        # After a turn entered by hand, a die that the camera half saw must not join the next player's throw.
-        self._fresh_starts += NUMBER not in self.turn.seen
-        self.turn, self._early = Turn(lambda known: self.parts(self.game, known)), Early()
-        self._began_at = self._entered_at = self.room.clock()
-        self._by_arrow = False
+    def _empty_turn(self) -> Turn:
+        return Turn(lambda known: self.parts(self.game, known))
+
+    def _tried(self) -> Played:
+        return tried(self.game, self.events(self.turn.known))
+
+    @property
+    def proposed(self) -> Played | None:
+        return self._tried() if not self.game.over and self.turn.ends_with_next else None
+
+    def _restore(self, stored: Json) -> None:
+        try:
+            # Release 7ec01e2 stored the entries alone.
+            self.turn.restore(stored if {"entries", "waiting"} & stored.keys() else {"entries": stored})
+            self.backlog = Backlog.from_json(stored.get("waiting", ()))
+        except (ValueError, TypeError, AttributeError) as error:
+            log.warning("the turn in progress was damaged, and is forgotten: %s", error)
+            self.turn = self._empty_turn()
 
     def unconfirmed(self) -> Json:
-        return self.turn.to_json()
+        waiting = {"waiting": self.backlog.to_json()} if self.backlog.turns else {}
+        return {**self.turn.to_json(), **waiting}
+
+    def _clear_turn(self) -> None:
+        """Whatever was thrown for it is kept, since it may be the throw of whoever now is to play."""
+        # After a turn entered by hand, a die that the camera half saw must not join the next player's throw.
+        self._fresh_starts += NUMBER not in self.turn.seen
+        self.backlog.put_back(self.turn.take_out((*THROWN, CARD)))
+        self.turn, self._was_shown, self._has_just_fallen_behind = self._empty_turn(), False, False
+        self._began_at = self._entered_at = self.room.clock()
+
+    def start_turn(self) -> None:
+        self._clear_turn()
+        if self.backlog.turns and not self.game.over:
+            self._take_up(self.backlog.turns.pop(0))
+
+    def taken_back(self) -> None:
+        self._clear_turn()
+
+    def corrected(self) -> None:
+        if self.turn.phase is Phase.PROPOSING:
+            self.turn.move_on()  # there may be a choice now
+
+    def _take_up(self, waiting: WaitingTurn) -> None:
+        """A throw followed by its card is plainly a turn. One alone may be the last player's second."""
+        is_plainly_a_turn = self.table.is_hands_free or {NUMBER, CARD} <= waiting.seen.keys()
+        first = [key for key in (*THROWN, CARD) if key in waiting.seen and waiting.seen[key].shows][:1]
+        disputed = () if is_plainly_a_turn and not waiting.is_out_of_step else first
+        useful = (seen for seen in waiting.seen.values() if seen.guesses or not seen.may_be_nothing)
+        self.turn.observe(useful, disputed)
+
+    # The camera.
+
+    def _later_parts(self) -> list[Part]:
+        """Return what a camera can see of the turn after this one."""
+        after: Game = self.game if self.turn.missing else self._tried().after
+        game = after if isinstance(after, type(self.game)) and not after.over else self.game
+        return [part for part in self.parts(game, {}) if part.prompt]
+
+    def _open_to_camera(self) -> list[Part]:
+        """While later turns wait, what is thrown belongs to them, unless this one is asking for it."""
+        turn = self.turn
+        if not self.backlog.turns:
+            return turn.open_to_camera
+        is_asking_again = prompts.remedy(turn.doubt, self.table.camera.doing.activity)
+        return [part for part in turn.open_to_camera if part in turn.missing or is_asking_again]
 
     def _wanted(self) -> Wanted:
-        turn = self.turn
-        if wanted := _seen_as(turn.open_to_camera):
+        if wanted := _seen_as(self._open_to_camera()):
             return wanted
-        # This turn's throw is in, so look out for the next player's.
-        after = self.game if turn.missing else tried(self.game, self.events(turn.known)).after
-        return _seen_as(self.parts(after, {}) if isinstance(after, type(self.game)) and not after.over else turn.parts)
+        later = self._later_parts()
+        return _seen_as(self.backlog.open_to_camera(later)) or _seen_as(later)
 
     def look(self) -> LookForThrow | None:
         if self.game.over:
@@ -118,48 +167,67 @@ class DiceFlow(GameFlow[G]):
     def see(self, sighting: Sighting) -> None:
         if self.game.over:
             return
-        observations, open_parts = observations_in(sighting), {part.key for part in self.turn.open_to_camera}
+        observations, open_parts = observations_in(sighting), {part.key for part in self._open_to_camera()}
         if due := [seen for seen in observations if seen.part in open_parts]:
             self._observe(due)
             return
-        was_just_entered = self.room.clock() - self._entered_at < SAME_THROW_SECONDS
-        for seen in observations:
-            is_that_card = seen.part == CARD and seen.shows == self.turn.known.get(CARD)
-            is_by_hand = seen.part in self.turn.entries and seen.part not in self.turn.seen
-            if is_by_hand and (was_just_entered or is_that_card):
-                self.turn.seen[seen.part] = seen
-            elif seen.guesses:
-                self._early.add(seen)
+        later, waiting = self._later_parts(), self.backlog.count
+        useful = [seen for seen in observations if any(part.key == seen.part for part in later)]
+        if entered := [seen for seen in useful if self._was_entered_by_hand(seen)]:
+            self.turn.seen |= {seen.part: seen for seen in entered}
+            return
+        self.backlog.add(useful, later, is_present_turn_whole=not self.turn.missing)
+        if self.backlog.count > waiting:
+            self.table.news, self._has_just_fallen_behind = "", True
+
+    def _was_entered_by_hand(self, seen: Observation) -> bool:
+        if seen.part not in self.turn.entries or seen.part in self.turn.seen or self.backlog.turns:
+            return False
+        is_that_card = seen.part == CARD and seen.shows == self.turn.entries[CARD].value
+        return is_that_card or self.room.clock() - self._entered_at < SAME_THROW_SECONDS
 
     def _observe(self, observations: list[Observation]) -> None:
-        turn, trouble = self.turn, self._trouble()
-        turn.observe(observations)
-        if self.hides_number() and NUMBER in turn.entries and observations[0].part == NUMBER:
-            turn.count_first()
-        self.table.news = ""
+        trouble = self._trouble()
+        # A card that comes after a later throw may be that throw's.
+        is_late = NUMBER in self.turn.entries and self.backlog.count
+        self.turn.observe(observations, disputed=[CARD] if is_late else ())
+        self.table.news, self._has_just_fallen_behind = "", False
         self.table.repeats += bool(trouble and trouble == self._trouble())
 
     def _trouble(self) -> str:
-        return (
-            prompts.trouble(self.turn, self.watching(Wanted.BOTH).spinner) if self.turn.phase is Phase.WAITING else ""
-        )
+        return prompts.trouble(self.turn, self.watching(Wanted.BOTH).spinner)
+
+    def _learn_from(self, known: Known) -> None:
+        thrown = [seen for part, seen in self.turn.seen.items() if part in THROWN and seen.shows and part in known]
+        accepted = [seen.piece for seen in thrown if seen.piece and seen.shows == known[seen.part]]
+        self.table.camera.known_dice = learnt(self.table.camera.known_dice, accepted)
+        if len(accepted) < len(thrown) and (number := thrown[0]).part == NUMBER and number.picture is not None:
+            has_colour = thrown[-1].part == COLOUR and thrown[-1].picture is number.picture
+            label = {"dice": [known[NUMBER]]} | ({"colour": known[COLOUR]} if has_colour else {})
+            self.room.pictures.keep("dice", number.picture, label)
+
+    # The buttons.
+
+    def _answers(self) -> dict[Any, str]:
+        return prompts.answers(self.turn, self.backlog.count)
 
     def on_arrow(self, console: Console, step: int) -> None:
-        turn, values = self.turn, list(self.turn.focus.labels)
-        if turn.phase is Phase.COUNTING:  # a child's answer must not change the throw
-            self.table.repeats += 1
-            return
+        turn, values = self.turn, list(self._answers())
         if turn.runner_up is not None:
-            self.choose(values.index(turn.runner_up))
-        elif turn.focus.key in turn.known:
-            self.choose((values.index(turn.known[turn.focus.key]) + step) % len(values))
+            self._mark(turn.runner_up, by_arrow=True)
         else:
-            self.choose(0 if step > 0 else -1)
-        self._by_arrow = True
+            self._mark(values[self.view(console).choices.after_arrow(step)], by_arrow=True)
 
     def choose(self, index: int) -> None:
-        self.turn.enter(self.turn.focus, list(self.turn.focus.labels)[index])
-        self._entered_at, self._by_arrow = self.room.clock(), False
+        self._mark(list(self._answers())[index], by_arrow=False)
+
+    def _mark(self, value: object, by_arrow: bool) -> None:
+        self._has_just_fallen_behind = False
+        if self.turn.phase is Phase.CLAIMING:
+            self.turn.mark(value)
+        else:
+            self.turn.enter(self.turn.focus, value, by_arrow)
+            self._entered_at = self.room.clock()
 
     def throw(self) -> None:
         for part in self.turn.missing:
@@ -168,43 +236,86 @@ class DiceFlow(GameFlow[G]):
                 self.turn.accept()
 
     def on_next(self, console: Console) -> None:
+        self._has_just_fallen_behind = False
         if self.turn.phase is Phase.WAITING:
             self.table.repeats += 1
-        elif not self.turn.ends_with_next or (self.lingers() and not self.is_proposing):
-            self.turn.accept()
+        elif self.turn.refusal:
+            self._refuse(self.turn.refusal)
+        elif self.turn.ends_with_next:
+            self.end_turn(was_told=not self.turn.is_stepping)
         else:
-            if self._is_passing_through:
-                self.table.tell(self._order(self.turn.known))
-            self.end_turn(console, self.turn.known)
+            self.turn.accept()
 
-    def _order(self, known: Known) -> str:
-        return sentences(self.proposal(known, tried(self.game, self.events(known))), self.detail(known))
+    def _refuse(self, refusal: Refusal) -> None:
+        turn, backlog = self.turn, self.backlog
+        is_about_the_card, cards = turn.focus.key == CARD, turn.take_out([CARD])
+        if refusal is Refusal.FORGET_ALL:
+            backlog.turns.clear()
+        if is_about_the_card:
+            backlog.pass_on(*cards)
+            if NUMBER in turn.entries:
+                turn.move_on()
+                return
+            cards = []
+        turn.entries.clear()
+        self.start_turn()
+        if cards and CARD not in self.turn.entries and refusal is Refusal.NOT_MINE:
+            # The card still lies there, and may be this player's although the throw was not.
+            self.turn.observe([replace(card, may_be_nothing=True) for card in cards], disputed=[CARD])
 
-    def end_turn(self, console: Console, known: Known) -> None:
-        early, thrower = self._early, self.game.turn
+    def _ends_the_last_round(self, played: Played) -> bool:
+        first, before, after = self.first_seat, played.before.turn, played.after.turn
+        if not self._clock.is_up or first is None or before is None or after is None:
+            return False
+        seats = len(self.game.players)
+        return (after - first) % seats < (before - first) % seats
+
+    def end_turn(self, was_told: bool) -> None:
+        """Commit the turn, and give its order if the player has not heard it."""
+        known, played = self.turn.known, self._tried()
+        proposal = self.proposal(known, played)
+        if was_told:
+            self.table.tell(proposal.outcome)
+        else:
+            self.table.tell(proposal.order, *prompts.new_reasons(proposal, self._heard))
+        self._heard |= {*proposal.reasons, *(part.prompt for part in self.turn.parts)}
+        is_time_up = self._ends_the_last_round(played)
+        if is_time_up:
+            self.table.tell(_("Time is up"))
+        elif self._clock.is_up and not played.after.over and LAST_ROUND not in self._heard:
+            self._heard.add(LAST_ROUND)
+            self.table.tell(_("This is the last round"))
         self._learn_from(known)
-        self.commit(*self.events(known))
-        if not self.game.over:
-            labels = {part.key: part.labels for part in self.turn.parts}
-            owed = early.take(plays_on=self.game.turn == thrower)
-            self.turn.observe((seen for seen in owed if seen.shows in labels.get(seen.part, ())), early=True)
-            self._early = early
+        self.turn.entries.clear()
+        self.commit(*played.events, *([Finish()] if is_time_up else []))
 
-    def _learn_from(self, known: Known) -> None:
-        thrown = [seen for part, seen in self.turn.seen.items() if part in THROWN and seen.shows and part in known]
-        accepted = [seen.piece for seen in thrown if seen.piece and seen.shows == known[seen.part]]
-        self.table.camera.known_dice = learnt(self.table.camera.known_dice, accepted)
-        if len(accepted) < len(thrown) and (number := thrown[0]).part == NUMBER and number.picture is not None:
-            colour = (
-                {"colour": known[COLOUR]} if thrown[-1].part == COLOUR and thrown[-1].picture is number.picture else {}
-            )
-            self.room.pictures.keep("dice", number.picture, {"dice": [known[NUMBER]], **colour})
+    def finish_turn(self) -> None:
+        self.end_turn(was_told=True)
+
+    @property
+    def is_settled(self) -> bool:
+        """The turn is complete and sure, and leaves the player nothing to answer or choose."""
+        return not self.game.over and self.turn.phase is Phase.PROPOSING and not self.turn.choice
+
+    def _is_ended_by_the_next_throw(self) -> bool:
+        if not (self.table.is_hands_free and self.backlog.turns and self.is_settled) or self.table.has_a_menu_open:
+            return False
+        return self.backlog.turns[0].has_a_throw and not self.backlog.turns[0].is_out_of_step
+
+    def tick(self) -> None:
+        self._clock.tick(self.room.clock(), is_running=not self.game.over and self.first_seat is not None)
+        if seconds := self._clock.seconds_to_store:
+            self.notes[SECONDS_PLAYED] = seconds
+        while self._is_ended_by_the_next_throw():
+            self.end_turn(was_told=self._was_shown)
+        self._was_shown = self.is_settled
+
+    # The FIX list.
 
     def _put_right(self, console: Console, part: Part, value: object) -> None:
         """With buttons, the NEXT that picks the value is also the one that ends the turn, as after the arrows."""
         console.close_all()
-        self.turn.enter(part, value)
-        self._by_arrow = True
+        self.turn.enter(part, value, by_arrow=True)
         if console.controls is Controls.BUTTONS:
             self.on_next(console)
         else:
@@ -216,85 +327,58 @@ class DiceFlow(GameFlow[G]):
             console.close_all()
 
         def throw_again() -> None:
-            dropped = self.turn
-            self.start_turn()
-            self.turn.keep(dropped, CARD)  # which still lies there
+            self._fresh_starts += NUMBER not in self.turn.seen
+            self._began_at = self.room.clock()
+            self.turn.take_out([key for key in (*self.turn.entries, *self.turn.seen) if key != CARD])
+            self.turn.move_on()
             console.close_all()
 
+        hands_free = replace(hands_free_option(console), heading=_("Game"))
         if not self.turn.entries:
-            return []
+            return [hands_free]
         return [
-            *other_readings(self.turn, partial(self._put_right, console), console.close_all),
-            Option(_("Change the throw"), review, picture=Emblem("pencil")),
             Option(_("Throw again"), throw_again, picture=Die(DIE_FACES)),
+            Option(_("Change the throw"), review, picture=Emblem("pencil")),
+            *other_readings(self.turn, partial(self._put_right, console)),
+            hands_free,
         ]
 
+    # The screen.
+
+    @property
+    def heading(self) -> str:
+        time = "" if self.game.over else self._clock.in_words
+        return f"{super().heading} · {time}" if time else super().heading
+
+    def half_thrown(self, console: Console) -> Wanted | None:
+        return prompts.thrown_so_far(console, self.watching(self._wanted()), self._began_at)
+
+    def words(self, console: Console, played: Played | None) -> Words:
+        prompter = Prompter(console, self.turn, self.player, self._heard)
+        if self.turn.phase is not Phase.WAITING:
+            return prompter.about_the_turn(self.proposal(self.turn.known, played) if played else None)
+        return prompter.waiting(self.watching(self._wanted()), self._began_at)
+
     def view(self, console: Console) -> TurnView:
-        turn = self.turn
-        known, focus, question = turn.known, turn.focus, prompts.question(turn)
-        close_up = seen.close_up if question and (seen := turn.seen.get(focus.key)) else None
-        chosen = list(focus.labels).index(known[focus.key]) if focus.key in known else None
-        arrows = focus.name if console.controls is Controls.BUTTONS else ""
-        view = TurnView(
+        turn, played = self.turn, self.proposed
+        words = self.words(console, played)
+        owed = prompts.next_is_owed(console, self.player, self.backlog.count, is_complete=played is not None)
+        is_asked_about = turn.phase in (Phase.CLAIMING, Phase.ASKING)
+        close_up = seen.close_up if is_asked_about and (seen := turn.seen.get(turn.focus.key)) else None
+        arrows = _("Answer") if turn.phase is Phase.CLAIMING else turn.focus.name
+        is_waiting = turn.phase is Phase.WAITING
+        return TurnView(
             self.heading,
-            "",
-            Buttons(_("Yes"), _("Fix"), arrows),
-            choices=Choices.of(focus.labels.values(), chosen, is_for_arrows_only=not self._shows_keys(console)),
-            tokens=(*([] if close_up is None else [Photo(close_up)]), *self.tokens(known)),
+            words.instruction,
+            Buttons(
+                words.next, _("Fix"), arrows if console.controls is Controls.BUTTONS else "", wants_next=not is_waiting
+            ),
+            sentences(owed, words.note) if owed else words.note,
+            prompts.choices(console, turn, self.backlog.count),
+            owed if owed and played and self._has_just_fallen_behind else words.said,
             seats=self.seats(self.game),
-        )
-        if turn.phase is Phase.WAITING:
-            return self._waiting(console, view, focus)
-        if turn.phase is Phase.COUNTING:
-            instruction = _("{name}, how many dots?", name=self.player)
-            return replace(view, instruction=instruction, choices=Choices(), buttons=Buttons(_("Tell me"), _("Fix")))
-        remedy = prompts.remedy(turn.doubt, self.table.camera.doing.activity)
-        entry = _("{part}: {value}", part=focus.name, value=focus.labels.get(known.get(focus.key), "?"))
-        if not turn.ends_with_next:
-            then = turn.missing[0].prompt if turn.phase is Phase.CLAIMING and turn.missing else ""
-            choices = replace(view.choices, tap_accepts=True)
-            return replace(view, instruction=remedy or question or entry, note=then, choices=choices)
-        played = tried(self.game, self.events(known))
-        proposal, view = self.proposal(known, played), replace(view, transfers=self.transfers(played))
-        if self._is_passing_through and focus.key == CARD:
-            return replace(view, instruction=entry, note=_("If so: {then}", then=proposal), said=sentences(entry))
-        if self._is_passing_through:
-            return replace(self._proposing(console, view, known, proposal), said=sentences(entry))
-        if not question:
-            return self._proposing(console, view, known, proposal)
-        if_so, first = _("If so: {then}", then=proposal), question if remedy else prompts.reason(turn.doubt)
-        return replace(view, instruction=remedy or question, note=sentences(first, if_so) if first else if_so)
-
-    def _shows_keys(self, console: Console) -> bool:
-        """Show all that a part can be, when it is being entered by hand."""
-        phase, focus = self.turn.phase, self.turn.focus
-        if not focus.prompt or console.controls is Controls.NONE:
-            return False
-        if phase is Phase.WAITING:
-            return focus.key == CARD or not self.table.camera.works
-        return phase in (Phase.CHANGING, Phase.REVIEWING) or (phase is Phase.ASKING and focus.key == CARD)
-
-    def _proposing(self, console: Console, view: TurnView, known: Known, proposal: str) -> TurnView:
-        focus, is_changing = self.turn.focus, self.turn.phase is not Phase.PROPOSING
-        note = sentences(self.detail(known), prompts.other_choices(console, focus, known[focus.key]))
-        number = ngettext("{count} dot", "{count} dots", known[NUMBER]) if self.hides_number() else str(known[NUMBER])
-        said = sentences(
-            "" if is_changing and focus.is_choice else number, proposal, self.detail(known) if is_changing else note
-        )
-        return replace(view, instruction=proposal, note=note, buttons=replace(view.buttons, next=_("Done")), said=said)
-
-    def _waiting(self, console: Console, view: TurnView, part: Part) -> TurnView:
-        thrown = part.key in THROWN
-        hint = (
-            prompts.hint(console, self.watching(self._wanted()), self._began_at)
-            if thrown
-            else prompts.by_hand(console, self._began_at)
-        )
-        instruction = self._trouble() or part.prompt
-        return replace(
-            view,
-            instruction=instruction,
-            note=hint,
-            buttons=replace(view.buttons, next=_("Say again"), wants_next=False),
-            can_throw=thrown,
+            tokens=(*([] if close_up is None else [Photo(close_up)]), *self.tokens(turn.known)),
+            transfers=self.transfers(played) if played else (),
+            can_throw=is_waiting and turn.focus.key in THROWN,
+            reminder=words.reminder,
         )

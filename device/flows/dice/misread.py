@@ -7,11 +7,11 @@ from device.flows.choices import Option
 from device.flows.dice.parts import CARD, COLOUR, Part
 from device.flows.dice.turn import Turn
 from device.flows.view import Paint, TurnedCard
-from device.wording import _, capital
+from device.wording import _
 
 
-def other_readings(turn: Turn, correct: Callable[[Part, str], None], keep: Callable[[], None]) -> list[Option]:
-    """The reading is marked, with the camera's next two guesses on either side of it."""
+def other_readings(turn: Turn, correct: Callable[[Part, str], None]) -> list[Option]:
+    """Return an entry for each other value, the camera's likeliest first."""
     part = next((part for part in turn.parts if part.key in (COLOUR, CARD) and part.key in turn.entries), None)
     if part is None or part.key == turn.focus.key:
         return []
@@ -21,8 +21,6 @@ def other_readings(turn: Turn, correct: Callable[[Part, str], None], keep: Calla
 
     def it_was(value: str) -> Option:
         label = _("It was {reading}", reading=part.labels[value])
-        return Option(label, partial(correct, part, value), picture=picture(value))
+        return Option(label, partial(correct, part, value), picture=picture(value), is_near=True)
 
-    likeliest, *rest = map(it_was, others)
-    label = capital(_("{reading} is right", reading=part.labels[now]))
-    return [*reversed(rest), Option(label, keep, picture=picture(now), marked=True), likeliest]
+    return [it_was(value) for value in others]

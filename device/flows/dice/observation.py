@@ -1,6 +1,7 @@
 """Whatever the camera saw, be it a number, a colour or a card, in the one form that a turn takes in."""
 
 from dataclasses import dataclass
+from typing import Any, Self
 
 from device.flows.dice.parts import CARD, COLOUR, NUMBER
 from device.sight.messages import SeenCard, Sighting
@@ -10,7 +11,7 @@ from vision.evidence import THROWN_AGAIN, Doubt, Outcome
 from vision.pictures import Picture
 from vision.watching.throws import SeenThrow
 
-MAY_BE_NO_DIE = 0.25  # a doubtful piece that is this likely to be no die at all gives way to the next throw
+MAY_BE_NO_DIE = 0.25  # the probability of being no die at all, above which a doubtful piece may be no throw
 
 
 @dataclass(frozen=True, eq=False)
@@ -19,8 +20,8 @@ class Observation:
     guesses: tuple[Outcome, ...]
     """What it shows, likeliest first. There are none if it could not be read."""
     doubt: Doubt | None = None
-    gives_way: bool = False
-    """It may have been nothing, or no fair throw, so the next one takes its place."""
+    may_be_nothing: bool = False
+    """Perhaps nobody threw or turned anything."""
     is_one_of_several: bool = False
     close_up: Picture | None = None
     picture: Picture | None = None
@@ -31,28 +32,44 @@ class Observation:
     def shows(self) -> Outcome | None:
         return self.guesses[0] if self.guesses and not self.is_one_of_several else None
 
+    @property
+    def gives_way(self) -> bool:
+        """It may have been nothing, or no fair throw, so the next one takes its place."""
+        return self.may_be_nothing or self.doubt in THROWN_AGAIN
 
-def _of_piece(part: str, piece: Piece, seen: SeenThrow, is_one_of_several: bool) -> Observation:
+    def to_json(self) -> list[Any]:
+        """No picture is stored."""
+        doubt = self.doubt.value if self.doubt else None
+        return [self.part, list(self.guesses), doubt, self.may_be_nothing, self.is_one_of_several]
+
+    @classmethod
+    def from_json(cls, stored: Any) -> Self:
+        part, guesses, doubt, may_be_nothing, is_one_of_several = stored
+        return cls(part, tuple(guesses), Doubt(doubt) if doubt else None, may_be_nothing, is_one_of_several)
+
+
+def _of_piece(part: str, piece: Piece | None, seen: SeenThrow, is_one_of_several: bool) -> Observation:
+    if piece is None:
+        return Observation(part, (), Doubt.UNREAD, may_be_nothing=True)
     doubt = seen.reading.doubt_about(piece)
-    may_be_no_throw = seen.reading.flaw in (Doubt.DARK, Doubt.UNCLEAR) or piece.evidence.chances[None] > MAY_BE_NO_DIE
-    gives_way = doubt is not None and (doubt in THROWN_AGAIN or may_be_no_throw)
+    is_poorly_seen = seen.reading.flaw in (Doubt.DARK, Doubt.UNCLEAR) or piece.evidence.chances[None] > MAY_BE_NO_DIE
+    may_be_nothing = doubt is Doubt.HANDLED or (doubt is not None and is_poorly_seen)
     guesses = tuple(piece.evidence.guesses)
-    return Observation(part, guesses, doubt, gives_way, is_one_of_several, seen.close_up, seen.picture, piece)
+    return Observation(part, guesses, doubt, may_be_nothing, is_one_of_several, seen.close_up, seen.picture, piece)
 
 
 def observations_in(sighting: Sighting) -> list[Observation]:
-    if isinstance(sighting, SeenCard):
-        seen = sighting
-        return [Observation(CARD, seen.guesses, seen.doubt, seen.gives_way, close_up=seen.close_up, card=seen.card)]
-    if not isinstance(sighting, SeenThrow):
-        return []
-    reading = sighting.reading
-    pieces = (
-        (NUMBER, next(iter(reading.dice), None), len(reading.dice) > 1),
-        (COLOUR, reading.coloured, reading.has_two_colours),
-    )
-    return [
-        _of_piece(part, piece, sighting, several) if piece else Observation(part, (), Doubt.UNREAD)
-        for part, piece, several in pieces
-        if piece or reading.doubt is Doubt.UNREAD
-    ]
+    match sighting:
+        case SeenCard() as seen:
+            return [Observation(CARD, seen.guesses, seen.doubt, seen.gives_way, close_up=seen.close_up, card=seen.card)]
+        case SeenThrow(reading=reading):
+            pieces = (
+                (NUMBER, next(iter(reading.dice), None), len(reading.dice) > 1),
+                (COLOUR, reading.coloured, reading.has_two_colours),
+            )
+            return [
+                _of_piece(part, piece, sighting, several)
+                for part, piece, several in pieces
+                if piece or reading.doubt is Doubt.UNREAD
+            ]
+    return []

@@ -1,8 +1,9 @@
 """The things that a turn is made of."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from typing import Any
 
+from device.flows.view import Token
 from device.wording import _
 from rules.events import DIE_FACES
 
@@ -19,8 +20,11 @@ class Part:
     key: str
     name: str
     labels: dict[Any, str]
+    """The words for each value. A value is a number or a string, so that it can be stored."""
     prompt: str = ""
     """What to do while it is missing. A part with no prompt is the player's choice, and starts at its first value."""
+    pictures: dict[Any, Token] = field(default_factory=dict)
+    """For those who cannot read the labels."""
 
     @property
     def is_choice(self) -> bool:
@@ -29,3 +33,19 @@ class Part:
 
 def number_part(prompt: str) -> Part:
     return Part(NUMBER, _("Number"), {number: str(number) for number in range(1, DIE_FACES + 1)}, prompt)
+
+
+@dataclass(frozen=True)
+class Proposal:
+    """What follows from a whole turn, in words."""
+
+    order: str
+    """What the player should now do with the real pieces."""
+    reasons: dict[str, str] = field(default_factory=dict)
+    """Anything more, by its kind. It is always shown, but each kind is said only once in a game unless asked for."""
+    brief: str = ""
+    """What is said, where that differs from the order."""
+    question: str = ""
+    """Puts the player's choice to them, before any order is given."""
+    outcome: str = ""
+    """What is said after NEXT, of the choice that was made."""

@@ -1,16 +1,35 @@
-"""What the device says when a throw is late, bad or in doubt."""
+"""What the device shows and says in each phase of a turn."""
+
+from collections.abc import Collection
+from dataclasses import dataclass
+from typing import Any, NamedTuple
 
 from device.flows.console import Console, Controls
-from device.flows.dice.parts import CARD, COLOUR, NUMBER, Part
-from device.flows.dice.turn import Phase, Turn
+from device.flows.dice.parts import CARD, COLOUR, NUMBER, THROWN, Proposal
+from device.flows.dice.turn import Phase, Refusal, Turn
 from device.flows.poor_view import view_remedy
+from device.flows.view import Choices, Row
 from device.sight.messages import LookForThrow
-from device.wording import _, capital, colour_word
+from device.wording import _, capital, colour_word, ngettext, sentences
 from vision.evidence import Doubt
 from vision.watching.throws import Wanted
 from vision.watching.view import Activity
 
-HALF_SECONDS, HAND_SECONDS, LOST_DIE_SECONDS = 2, 5, 25  # long enough that an ordinary turn brings no hint
+# Each is long enough that an ordinary turn brings no hint.
+HALF_A_THROW_SECONDS = 2
+HAND_SECONDS = 5
+LOST_DIE_SECONDS = 25
+
+YES = "yes"
+
+
+class Words(NamedTuple):
+    instruction: str
+    next: str
+    """What NEXT means."""
+    note: str = ""
+    said: str = ""
+    reminder: str = ""
 
 
 def remedy(doubt: Doubt | None, activity: Activity) -> str:
@@ -23,31 +42,24 @@ def remedy(doubt: Doubt | None, activity: Activity) -> str:
     return remedies.get(doubt, "") if doubt else ""
 
 
-def question(turn: Turn) -> str:
-    if turn.phase is not Phase.CLAIMING and not turn.doubt:
-        return ""
-    reading = turn.focus.labels[turn.entries[turn.focus.key].value]
-    if turn.phase is Phase.CLAIMING:
-        return _("Is this {reading} yours?", reading=reading)
-    return _("Is it {reading}?", reading=reading)
-
-
-def reason(doubt: Doubt | None) -> str:
+def _why_in_doubt(doubt: Doubt | None, part: str) -> str:
     reasons = {
         Doubt.BLURRED: _("The picture is blurred"),
         Doubt.JOKER: _("That looks like a joker"),
         Doubt.ODD_WORD: _("The word and the colour disagree"),
-        Doubt.HANDLED: _("If nobody turned it, turn a card"),
+        Doubt.HANDLED: _("If nobody turned it, turn a card") if part == CARD else _("If nobody threw it, throw now"),
     }
     return reasons.get(doubt, "") if doubt else ""
 
 
 def trouble(turn: Turn, spinner: bool) -> str:
     """Say why what was seen of the missing part is of no use."""
-    if (seen := turn.seen.get(turn.focus.key)) is None:
+    if turn.phase is not Phase.WAITING or (seen := turn.seen.get(turn.focus.key)) is None:
         return ""
     if seen.part == CARD:
         return _("I could not read that card. Please enter it")
+    if seen.doubt is Doubt.CUT and not seen.guesses:
+        return _("It rolled away. Throw again")
     if spinner and seen.part == COLOUR and seen.guesses:
         return _("I cannot tell the colour. Spin again")
     if seen.is_one_of_several:
@@ -57,37 +69,169 @@ def trouble(turn: Turn, spinner: bool) -> str:
     return _("{colour}! Throw the colour die again", colour=capital(colour_word(str(seen.shows))))
 
 
-def by_hand(console: Console, waiting_since: float) -> str:
-    """Say how to enter a card that no camera will read."""
-    ways = {Controls.BUTTONS: _("Then choose it with the arrows"), Controls.TOUCH: _("Then tap what it shows")}
-    is_needed = not console.table.camera.works or console.room.clock() - waiting_since > LOST_DIE_SECONDS
-    return ways.get(console.controls, "") if is_needed else ""
+def thrown_so_far(console: Console, look: LookForThrow, waiting_since: float) -> Wanted | None:
+    """One of two dice always stops first, so half a throw counts as such only when all has been still for a while."""
+    camera = console.table.camera
+    still_for = console.room.clock() - max(camera.doing_since, waiting_since)
+    is_still = camera.doing.activity is Activity.WAITING and still_for > HALF_A_THROW_SECONDS
+    return camera.doing.thrown if is_still and look.wanted is Wanted.BOTH else None
 
 
-def hint(console: Console, look: LookForThrow, waiting_since: float) -> str:
-    now, camera = console.room.clock(), console.table.camera
-    if not camera.works:
-        ways = {Controls.BUTTONS: _("Enter the throw with the arrows"), Controls.TOUCH: _("Then tap what it shows")}
-        return ways.get(console.controls, "")
-    if poor_view := view_remedy(camera.doing.activity):
-        return poor_view
-    if camera.doing.activity is Activity.HAND and now - camera.doing_since > HAND_SECONDS:
-        return _("Move your hand away, so that I can see")
-    # One of the two always stops first, so a half is missing only when all has been still for a while.
-    is_still = camera.doing.activity is Activity.WAITING and now - max(camera.doing_since, waiting_since) > HALF_SECONDS
-    if is_still and look.wanted is Wanted.BOTH and camera.doing.thrown is Wanted.NUMBER:
-        return _("Now spin") if look.spinner else _("Now throw the colour die")
-    if is_still and look.wanted is Wanted.BOTH and camera.doing.thrown is Wanted.COLOUR:
-        return _("Now throw the die") if look.spinner else _("Now throw the number die")
-    missed = {
-        Controls.BUTTONS: _("If I missed it, roll again in the tray or use the arrows"),
-        Controls.TOUCH: _("If I missed it, roll again in the tray or tap what it shows"),
-    }
-    return missed.get(console.controls, "") if now - waiting_since > LOST_DIE_SECONDS else ""
-
-
-def other_choices(console: Console, part: Part, chosen: object) -> str:
-    if not part.is_choice or console.controls is not Controls.BUTTONS:
+def next_is_owed(console: Console, player: str, waiting: int, is_complete: bool) -> str:
+    if not waiting:
         return ""
-    other, *more = (label for value, label in part.labels.items() if value != chosen)
-    return _("The arrows show other choices") if more else _("Or, with an arrow: {other}", other=other)
+    count = ngettext("{count} more throw is waiting", "{count} more throws are waiting", waiting)
+    ways = {
+        Controls.BUTTONS: _("Press NEXT for {name} first", name=player),
+        Controls.TOUCH: _("End {name}'s turn first", name=player),
+    }
+    return sentences(ways.get(console.controls, "") if is_complete else "", count)
+
+
+def new_reasons(proposal: Proposal, heard: Collection[str]) -> list[str]:
+    return [reason for kind, reason in proposal.reasons.items() if kind not in heard]
+
+
+def answers(turn: Turn, waiting: int) -> dict[Any, str]:
+    """Return what the arrows step through. Where the player has a choice, each way of choosing is a yes."""
+    if turn.phase is not Phase.CLAIMING:
+        return turn.focus.labels
+    yes: dict[Any, str] = turn.choice.labels if turn.choice else {YES: _("Yes")}
+    forget_all = {Refusal.FORGET_ALL: _("Forget all")} if waiting > 1 else {}
+    return {**yes, Refusal.NOT_MINE: _("No"), **forget_all}
+
+
+def choices(console: Console, turn: Turn, waiting: int) -> Choices:
+    labels, known, focus = answers(turn, waiting), turn.known, turn.focus
+    if turn.phase is Phase.CLAIMING:
+        marked = turn.refusal or (known[turn.choice.key] if turn.choice else YES)
+        is_shown, tap_accepts = not turn.choice, not turn.choice or bool(turn.refusal)
+    else:
+        marked, tap_accepts = known.get(focus.key), turn.phase is not Phase.WAITING and not turn.ends_with_next
+        is_shown = _is_entered_by_hand(console, turn)
+    pictures = (turn.choice or focus if turn.phase is Phase.CLAIMING else focus).pictures
+    rows = tuple(Row(label, pictures.get(value)) for value, label in labels.items())
+    chosen = list(labels).index(marked) if marked in labels else None
+    return Choices(rows, chosen, tap_accepts, is_for_arrows_only=not is_shown or console.controls is Controls.NONE)
+
+
+def _is_entered_by_hand(console: Console, turn: Turn) -> bool:
+    phase, focus = turn.phase, turn.focus
+    if not focus.prompt:
+        return False
+    if phase is Phase.WAITING:
+        return focus.key == CARD or not console.table.camera.works
+    return phase in (Phase.CHANGING, Phase.REVIEWING) or (phase is Phase.ASKING and focus.key == CARD)
+
+
+@dataclass
+class Prompter:
+    console: Console
+    turn: Turn
+    player: str
+    heard: Collection[str]
+
+    def _by_controls(self, buttons: str, touch: str = "") -> str:
+        return {Controls.BUTTONS: buttons, Controls.TOUCH: touch}.get(self.console.controls, "")
+
+    def waiting(self, look: LookForThrow, since: float) -> Words:
+        """Once a player has heard a prompt, a word is enough."""
+        part = self.turn.focus
+        hint = self._hint(look, since) if part.key in THROWN else self._card_hint(since)
+        reminder = sentences(part.prompt, _("There is no hurry"))
+        if problem := trouble(self.turn, look.spinner):
+            return Words(problem, _("Say again"), hint, reminder=reminder)
+        is_usual = part.prompt in self.heard and (not hint or not self.console.table.camera.works)
+        briefs = {NUMBER: _("{name}, throw", name=self.player), CARD: _("Card")}
+        said = sentences(briefs.get(part.key, part.prompt)) if is_usual else ""
+        return Words(part.prompt, _("Say again"), hint, said, reminder)
+
+    def _card_hint(self, since: float) -> str:
+        if self.console.table.camera.works and self.console.room.clock() - since <= LOST_DIE_SECONDS:
+            return ""
+        return self._by_controls(_("Then choose it with the arrows"), _("Then tap what it shows"))
+
+    def _hint(self, look: LookForThrow, since: float) -> str:
+        now, camera = self.console.room.clock(), self.console.table.camera
+        if not camera.works:
+            return self._by_controls(_("Enter the throw with the arrows"), _("Then tap what it shows"))
+        if poor_view := view_remedy(camera.doing.activity):
+            return poor_view
+        if camera.doing.activity is Activity.HAND and now - camera.doing_since > HAND_SECONDS:
+            return _("Move your hand away, so that I can see")
+        half = thrown_so_far(self.console, look, since)
+        if half is Wanted.NUMBER:
+            return _("Now spin") if look.spinner else _("Now throw the colour die")
+        if half is Wanted.COLOUR:
+            return _("Now throw the die") if look.spinner else _("Now throw the number die")
+        if now - since <= LOST_DIE_SECONDS:
+            return ""
+        return self._by_controls(
+            _("If I missed it, roll again in the tray or use the arrows"),
+            _("If I missed it, roll again in the tray or tap what it shows"),
+        )
+
+    def about_the_turn(self, proposal: Proposal | None) -> Words:
+        """There is a proposal when NEXT would end the turn."""
+        turn, focus = self.turn, self.turn.focus
+        reading = focus.labels.get(turn.known.get(focus.key), "?")
+        if_so = _("If so: {then}", then=proposal.order) if proposal else ""
+        if turn.phase is Phase.CLAIMING:
+            return self._claiming(reading, if_so)
+        if turn.doubt:
+            return self._asking(reading, if_so)
+        entry = _("{part}: {value}", part=focus.name, value=reading)
+        if proposal is None:
+            return Words(entry, _("Yes"))
+        if turn.is_stepping and focus.key == CARD:
+            return Words(entry, _("Yes"), if_so, sentences(entry))
+        words = self._proposing(proposal)
+        if turn.is_stepping:
+            return words._replace(said=sentences(entry))
+        return words._replace(said=sentences(reading)) if turn.phase is Phase.CHANGING and focus.is_choice else words
+
+    def _claiming(self, reading: str, if_so: str) -> Words:
+        turn = self.turn
+        question = _("{name}, is this {reading} yours?", name=self.player, reading=reading)
+        if turn.refusal is Refusal.FORGET_ALL:
+            note = _("I forget this and every throw that is waiting")
+            return Words(question, _("Forget all"), note, sentences(_("Forget all")))
+        if turn.refusal:
+            return Words(question, _("No"), _("It will not count"), sentences(_("No")))
+        then = if_so or (turn.missing[0].prompt if turn.missing else "")
+        others = self._by_controls(_("The arrows show other answers")) if turn.choice else ""
+        if first := remedy(turn.doubt, self.console.table.camera.doing.activity) or _why_in_doubt(
+            turn.doubt, turn.focus.key
+        ):
+            then = sentences(first, then)
+        return Words(question, _("Yes"), sentences(then, others) if others else then, reminder=sentences(question))
+
+    def _asking(self, reading: str, if_so: str) -> Words:
+        turn, question = self.turn, _("Is it {reading}?", reading=reading)
+        cure = remedy(turn.doubt, self.console.table.camera.doing.activity)
+        first = (question if cure else _why_in_doubt(turn.doubt, turn.focus.key)) if if_so else ""
+        reminder = sentences(self.player, cure or question)
+        return Words(cure or question, _("Yes"), sentences(first, if_so) if first else if_so, reminder=reminder)
+
+    def _proposing(self, proposal: Proposal) -> Words:
+        reasons, new = proposal.reasons.values(), new_reasons(proposal, self.heard)
+        how_to_end = self._by_controls(_("When that is done, press NEXT"), _("When that is done, tap Done"))
+        if proposal.question and self.turn.phase is Phase.PROPOSING:
+            instruction = _("{name}, {question}", name=self.player, question=proposal.question)
+            marked = self.turn.focus.labels[self.turn.known[self.turn.focus.key]]
+            note = sentences(_("Marked: {choice}", choice=marked), *reasons)
+            how = self._by_controls(_("Choose with the arrows, then press NEXT"), _("Choose, then tap Done"))
+            return Words(instruction, _("Done"), note, sentences(proposal.question, *new), sentences(instruction, how))
+        others = "" if proposal.question else self._other_choices()
+        said = sentences(proposal.brief or proposal.order, *new, others)
+        reminder = sentences(proposal.order, how_to_end)
+        return Words(proposal.order, _("Done"), sentences(*reasons, others), said, reminder)
+
+    def _other_choices(self) -> str:
+        part = self.turn.focus
+        if not part.is_choice:
+            return ""
+        other, *more = (label for value, label in part.labels.items() if value != self.turn.known[part.key])
+        return self._by_controls(
+            _("The arrows show other choices") if more else _("Or, with an arrow: {other}", other=other)
+        )

@@ -1,13 +1,16 @@
 """Give and Take at the table."""
 
 import random
+from typing import Any
 
 from device.club.afternoons import THIS_AFTERNOON
-from device.club.saved_game import Played, SavedGame, tried
+from device.club.saved_game import Played, SavedGame
+from device.flows import length
 from device.flows.choices import Option
 from device.flows.console import Console
 from device.flows.dice.flow import DiceFlow
-from device.flows.dice.parts import CARD, NUMBER, Known, Part, number_part
+from device.flows.dice.parts import CARD, NUMBER, Known, Part, Proposal, number_part
+from device.flows.dice.set_up import MINUTES, hands_free_option, time_question
 from device.flows.game_flow import Plan, Question
 from device.flows.games.give_and_take_lesson import slides
 from device.flows.lesson import Slide
@@ -26,6 +29,14 @@ from vision.evidence import Doubt
 from vision.watching.throws import Wanted
 
 ON_SCREEN, PRINTED, WRITTEN = "screen", "printed", "written"
+MEDIAN_TURNS = {
+    1: (1, 2, 3, 5, 7, 8, 9),
+    3: (1, 4, 7, 11, 16, 20, 26),
+    7: (4, 14, 25, 42, 59, 90, 106),
+    15: (14, 53, 101, 139, 241, 354, 449),
+    30: (70, 170, 381, 500, 500, 500, 500),
+    50: (188, 432, 500, 500, 500, 500, 500),
+}
 
 
 class GiveAndTakeFlow(DiceFlow[GiveAndTake]):
@@ -40,13 +51,20 @@ class GiveAndTakeFlow(DiceFlow[GiveAndTake]):
         return _("Give and Take")
 
     @classmethod
-    def questions(cls, console: Console, plan: Plan) -> list[Question]:
+    def questions(cls, console: Console, plan: Plan) -> list[Question | Option]:
         packs = {ON_SCREEN: _("On the screen"), PRINTED: _("The printed pack"), WRITTEN: _("Our own pack")}
         counters = {count: str(count) for count in range(1, MOST_COUNTERS + 1)}
         return [
             Question("pack", _("Cards"), _("Which cards do you use?"), packs, ON_SCREEN, always_ask=True),
             Question("counters", _("Counters"), _("How many counters each?"), counters, USUAL_COUNTERS),
+            time_question(),
+            hands_free_option(console),
         ]
+
+    @classmethod
+    def likely_length(cls, players: int, answers: dict[str, Any]) -> str:
+        turns = length.turns_for(MEDIAN_TURNS, answers.get("counters", USUAL_COUNTERS), players)
+        return length.in_words(turns, answers.get(MINUTES, 0))
 
     @classmethod
     def lesson(cls, console: Console, plan: Plan) -> list[Slide]:
@@ -85,21 +103,18 @@ class GiveAndTakeFlow(DiceFlow[GiveAndTake]):
     def events(self, known: Known) -> list[Event]:
         return [Throw(known[NUMBER]), Card(self._card(known) or "")]
 
-    def proposal(self, known: Known, played: Played) -> str:
+    def proposal(self, known: Known, played: Played) -> Proposal:
         name, players = self.player, self.game.players
         move = next((happening for happening in played.happenings if isinstance(happening, Moved)), None)
         if move is None or move.source is None or move.target is None:
-            return _("{name}, do nothing", name=name)
+            return Proposal(_("{name}, do nothing", name=name))
         if move.source == self.game.turn:
-            return _("{name}, give {count} to {other}", name=name, count=move.count, other=players[move.target])
-        return _("{name}, take {count} from {other}", name=name, count=move.count, other=players[move.source])
-
-    def detail(self, known: Known) -> str:
-        played = tried(self.game, self.events(known))
-        move = next((happening for happening in played.happenings if isinstance(happening, Moved)), None)
-        if move is None or move.source is None or move.count == known[NUMBER]:
-            return ""
-        return _("{name} has only {count}", name=self.game.players[move.source], count=move.count)
+            order = _("{name}, give {count} to {other}", name=name, count=move.count, other=players[move.target])
+        else:
+            order = _("{name}, take {count} from {other}", name=name, count=move.count, other=players[move.source])
+        if move.count == known[NUMBER]:
+            return Proposal(order)
+        return Proposal(order, {"too few": _("{name} has only {count}", name=players[move.source], count=move.count)})
 
     def tokens(self, known: Known) -> tuple[Token, ...]:
         return Die(known.get(NUMBER)), TurnedCard(self._card(known))
@@ -108,12 +123,12 @@ class GiveAndTakeFlow(DiceFlow[GiveAndTake]):
         cards = LookForCards(self._pack == PRINTED, self.table.camera.known_cards)
         return LookForThrow(wanted, cards=None if self._pack == ON_SCREEN else cards)
 
-    def end_turn(self, console: Console, known: Known) -> None:
+    def end_turn(self, was_told: bool) -> None:
         camera, seen = self.table.camera, self.turn.seen.get(CARD)
         if seen and seen.card and seen.doubt not in (Doubt.DARK, Doubt.HANDLED):
             self._known_before[len(self.saved.steps)] = camera.known_cards
-            camera.known_cards = learnt(camera.known_cards, seen.card, known[CARD])
-        super().end_turn(console, known)
+            camera.known_cards = learnt(camera.known_cards, seen.card, self.turn.known[CARD])
+        super().end_turn(was_told)
 
     def catch_up(self) -> None:
         """What an undone turn taught of its card may have been the mistake."""

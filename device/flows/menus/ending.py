@@ -28,6 +28,8 @@ class Ending(Choice):
 
     def _again(self) -> None:
         flow, people = self._flow, self.table.next_players[: self._flow.game.MOST_PLAYERS]
+        if len(people) < flow.game.FEWEST_PLAYERS:  # a rest ended the game, and is over with it
+            people = self.table.seated_at_the_start[: flow.game.MOST_PLAYERS]
         if len(people) < flow.game.FEWEST_PLAYERS:
             self.console.open(SetUp(self.console, type(flow)))
         else:

@@ -1,10 +1,10 @@
-"""The FIX list. It opens on an entry that does no harm, with the commonest ones a press away on either side."""
+"""The FIX list: the few entries that fit this table at this moment, and More, which has all the rest."""
 
-from dataclasses import replace
+from dataclasses import dataclass, replace
 from functools import partial
 from typing import Any
 
-from device.flows.choices import Choice, Option, ask, confirm
+from device.flows.choices import Choice, Option, ask, closing, confirm
 from device.flows.console import Console
 from device.flows.game_flow import GameFlow, Plan
 from device.flows.lesson import lesson_option
@@ -18,6 +18,8 @@ from device.flows.table import Table
 from device.flows.view import Emblem
 from device.wording import _, sentences
 from rules import Finish
+
+MOST_ENTRIES = 9  # counting More
 
 
 def _under(heading: str, options: list[Option]) -> list[Option]:
@@ -35,64 +37,121 @@ def _other_tables(console: Console) -> list[Table]:
     return sorted(others, key=lambda table: table.number < console.table.number) if console.at_device else []
 
 
-def _this_game(console: Console, flow: GameFlow[Any]) -> list[Option]:
+def _saying(console: Console, flow: GameFlow[Any]) -> list[Option]:
+    def say_again() -> None:
+        console.close_all()
+        console.say_again()
+
+    def say_totals() -> None:
+        console.close_all()
+        console.table.tell(flow.totals_read_out())
+
+    return [
+        Option(_("Say it again"), say_again, picture=Emblem("speaker")),
+        Option(_("Say the totals"), say_totals, picture=Emblem("speaker")),
+    ]
+
+
+def _leaving(console: Console, flow: GameFlow[Any]) -> list[Option]:
     table, is_over = console.table, flow.game.over
     kept = "" if is_over else _("This one is kept for later")
     another = Option(_("Choose another game"), table.put_game_away, note=kept, picture=Emblem("play"))
     if is_over:
         return [another]
-
-    def say_totals() -> None:
-        console.close_all()
-        table.tell(flow.totals_read_out())
-
     finish, note = partial(table.correct, Finish()), _("Whoever holds the most wins")
     note = sentences(_("This turn will not count"), note) if flow.unconfirmed() else note
     sure = partial(confirm, console, _("Fix"), _("Finish this game now?"), finish, note)
+    return [Option(_("Finish now"), sure, picture=Emblem("flag")), another]
+
+
+def _teaching(console: Console, flow: GameFlow[Any]) -> list[Option]:
     plan = Plan([console.room.people[number] for number in flow.saved.people], flow.setup)
-    return [
-        Option(_("Say the totals"), say_totals, picture=Emblem("speaker")),
-        *lesson_option(console, flow.title(), flow.lesson(console, plan), console.close_all),
-        Option(_("Finish now"), sure, picture=Emblem("flag")),
-        another,
-    ]
+    return lesson_option(console, flow.title(), flow.lesson(console, plan), console.close_all)
 
 
-def _starting_afresh(console: Console, flow: GameFlow[Any] | None) -> list[Option]:
+def _starting_afresh(console: Console, flow: GameFlow[Any]) -> list[Option]:
     """A game that was left unfinished on another day comes back by itself, but may not be wanted."""
-    is_left_over = flow and flow.is_as_loaded and flow.saved.occasion.day != console.room.today()
-    return [replace(again, marked=True) for again in play_again_option(console)] if is_left_over else []
+    is_left_over = flow.is_as_loaded and flow.saved.occasion.day != console.room.today()
+    return play_again_option(console) if is_left_over else []
 
 
 def _the_device(console: Console) -> list[Option]:
+    if not console.at_device:
+        return []
     tables = [_going_to(console, table) for table in _other_tables(console)]
-    sure = partial(confirm, console, _("Fix"), _("Switch off?"), console.room.switch_off, _("The game is kept"))
-    return [
+    sure = partial(confirm, console, _("Fix"), _("Switch off?"), partial(_switch_off, console), _("The game is kept"))
+    options = [
         Option(_("Settings"), partial(open_settings_menu, console), picture=Emblem("settings")),
         Option(_("Other table"), partial(ask, console, _("Fix"), _("Which table?"), tables), picture=Emblem("table")),
         Option(_("Switch off"), sure, picture=Emblem("power")),
     ]
+    return _under(_("Umpire"), options)
+
+
+def _switch_off(console: Console) -> None:
+    """A Pi may not know the date next time, so today's winners are put away now."""
+    for table in console.room.tables.values():
+        if table.flow and table.flow.is_done_with:
+            table.put_game_away()
+    console.room.switch_off()
+
+
+@dataclass
+class _Entries:
+    in_order: list[Option]
+    by_need: list[Option]
+    """The list opens on the first, which must do no harm."""
+
+
+def _between_games(console: Console, flow: GameFlow[Any] | None, tables: list[Option]) -> _Entries:
+    if flow:
+        menu = PlayersMenu(console, flow.saved)
+        players = _under(_("Players"), [*menu.shortcuts(), menu.option()])
+        game = _under(_("Game"), _leaving(console, flow))
+    else:
+        players, game = [], [board_option(console)]
+    undo, rest = _under(_("Put right"), undo_option(console)), [*tables, *players, *game, *_the_device(console)]
+    return _Entries([*undo, *rest], [*rest[:1], *undo, *rest[1:]])
+
+
+def _in_play(console: Console, flow: GameFlow[Any], tables: list[Option]) -> _Entries:
+    added, menu = flow.corrections(console), PlayersMenu(console, flow.saved)
+    turn = _under(_("This turn"), [option for option in added if not option.heading])
+    again, totals = _under(_("This turn"), _saying(console, flow))
+    recount = Option(
+        recount_label(flow.game), lambda: console.open(Recounting(console, flow)), picture=Emblem("pencil")
+    )
+    mending = _under(_("Put right"), [recount, *undo_option(console)])
+    shortcuts, players = _under(_("Players"), menu.shortcuts()), _under(_("Players"), [menu.option()])
+    afresh, leaving = _under(_("Game"), _starting_afresh(console, flow)), _under(_("Game"), _leaving(console, flow))
+    game = _under(_("Game"), [totals, *_teaching(console, flow), *(option for option in added if option.heading)])
+    device = _the_device(console)
+
+    # The likeliest other reading is one press to the right of where the list opens, and the rest are to the left.
+    near, far = [option for option in turn if option.is_near], [option for option in turn if not option.is_near]
+    turn_in_order = [*far, *reversed(near[1:]), again, *near[:1]]
+    in_order = [*turn_in_order, *mending, *tables, *shortcuts, *players, *afresh, *leaving, *game, *device]
+    # Where NEXT would commit a move, FIX and NEXT say it again. While a throw is awaited, NEXT alone does that.
+    is_mid_turn = flow.proposed is not None or bool(near)
+    marked = [option for option in (*turn, *shortcuts) if option.marked]
+    openers = [*tables[:1], *([again] if is_mid_turn else [*afresh, *marked[:1]])] or [again]
+    by_need = [*openers, *mending, *near, *far, *shortcuts, *leaving, *players, *device, *game]
+    return _Entries(in_order, by_need)
 
 
 def open_fix_list(console: Console) -> None:
     flow = console.table.flow
-    added, mending = list[Option](), undo_option(console)
-    if flow and not flow.game.over:
-        added = flow.corrections(console)
-        recount = partial(console.open, Recounting(console, flow.saved))
-        mending.insert(0, Option(recount_label(flow.game), recount, picture=Emblem("pencil")))
-    tables = [replace(_going_to(console, table), marked=True) for table in _other_tables(console) if table.flow]
-    game = [*_starting_afresh(console, flow), *_this_game(console, flow)] if flow else [board_option(console)]
-    before = [
-        *_under(_("This turn"), [option for option in added if not option.heading]),
-        *_under(_("Put right"), mending),
-    ]
-    options = [
-        *before,
-        *_under(_("Go to"), tables),
-        *_under(_("Players"), PlayersMenu(console, flow.saved).shortcuts() if flow else []),
-        *_under(_("Game"), [*game, *(option for option in added if option.heading)]),
-        *_under(_("Umpire"), _the_device(console) if console.at_device else []),
-    ]
-    marked = (index for index, option in enumerate(options) if option.marked and not tables)
-    console.open(Choice(console, _("Fix"), _("What needs fixing?"), lambda: options, next(marked, len(before))))
+    tables = _under(_("Go to"), [_going_to(console, table) for table in _other_tables(console) if table.flow])
+    entries = _in_play(console, flow, tables) if flow and not flow.game.over else _between_games(console, flow, tables)
+    options = entries.in_order
+    if len(options) > MOST_ENTRIES:
+        needed = list(dict.fromkeys(entries.by_need))[: MOST_ENTRIES - 1]
+        rest = [option for option in options if option not in needed]
+        more = Choice(console, _("Fix"), _("What else?"), lambda: rest)
+        options = [option for option in options if option in needed]
+        options.append(
+            Option(
+                _("More"), closing(console, partial(console.open, more)), picture=Emblem("plus"), heading=_("Umpire")
+            )
+        )
+    console.open(Choice(console, _("Fix"), _("What needs fixing?"), lambda: options, options.index(entries.by_need[0])))

@@ -10,8 +10,9 @@ from device.flows.choices import Choice, Option, ask, notice
 from device.flows.console import Console
 from device.flows.game_flow import GameFlow
 from device.flows.menus.fix_list import open_fix_list
-from device.flows.menus.set_up import SetUp, play_again_option
+from device.flows.menus.set_up import SetUp, last_answers, play_again_option
 from device.flows.menus.sticker_board import board_option
+from device.flows.unconfirmed import GAMES_KEPT
 from device.flows.view import Emblem
 from device.wording import _, joined, ngettext
 
@@ -20,30 +21,51 @@ RESULTS_SHOWN = 30
 
 class Home(Choice):
     def __init__(self, console: Console) -> None:
-        number, options = console.table.number, list[Option]()
+        number = console.table.number
         title = "Umpire" if number == 1 else _("Table {number}", number=number)
-        super().__init__(console, title, _("What shall we play?"), lambda: options)
-        options += play_again_option(console)
-        for name, flow in self.room.flows.items():
-            options.append(Option(flow.title(), partial(self._set_up, flow), picture=Emblem(name)))
-        if saved := self.room.games.unfinished(number):
-            options.append(self._carrying_on(saved))
+        super().__init__(console, title, _("What shall we play?"), lambda: [*again, *self._games(), *others])
+        again, others = play_again_option(console), self._carrying_on(self.room.games.unfinished(number)[:GAMES_KEPT])
         if self.room.afternoons.board():
-            options.append(replace(board_option(console), heading=""))
+            others.append(replace(board_option(console), heading=""))
         if self.room.games.results(1):
-            options.append(Option(_("Past results"), self._results, picture=Emblem("book")))
+            others.append(Option(_("Past results"), self._results, picture=Emblem("book")))
+
+    def _games(self) -> list[Option]:
+        return [
+            Option(flow.title(), partial(self._set_up, flow), note=self._length(flow), picture=Emblem(name))
+            for name, flow in self.room.flows.items()
+        ]
+
+    def _length(self, flow: type[GameFlow[Any]]) -> str:
+        """For those who are seated, with the options of last time."""
+        players = min(max(len(self.table.next_players), flow.RULES.FEWEST_PLAYERS), flow.RULES.MOST_PLAYERS)
+        return flow.likely_length(players, self.room.memory.get(last_answers(flow)))
 
     def _set_up(self, flow: type[GameFlow[Any]]) -> None:
         self.console.open(SetUp(self.console, flow))
 
-    def _carrying_on(self, saved: SavedGame) -> Option:
-        def carry_on() -> None:
-            self.table.show_game(saved)
-            self.table.welcome_back()
+    def _carry_on(self, saved: SavedGame) -> None:
+        self.table.show_game(saved)
+        self.table.welcome_back()
 
-        name = saved.state.NAME
-        note = _("{game}: {names}", game=self.room.flows[name].title(), names=joined(saved.state.players))
-        return Option(_("Carry on a game"), carry_on, note=note, picture=Emblem("clock"))
+    def _unfinished(self, saved: SavedGame) -> Option:
+        name, day = saved.state.NAME, saved.occasion.day
+        title, players = self.room.flows[name].title(), joined(saved.state.players)
+        return Option(title, partial(self._carry_on, saved), note=players, picture=Emblem(name), value=day)
+
+    def _ask_which(self, numbers: list[int]) -> None:
+        games = [self._unfinished(saved) for saved in map(self.room.games.find, numbers) if saved]
+        ask(self.console, self.title, _("Which game?"), games or [notice(_("None yet"))])
+
+    def _carrying_on(self, numbers: list[int]) -> list[Option]:
+        label, picture = _("Carry on a game"), Emblem("clock")
+        if len(numbers) > 1:
+            return [Option(label, partial(self._ask_which, numbers), picture=picture)]
+        games = (self._unfinished(saved) for saved in map(self.room.games.find, numbers) if saved)
+        return [
+            Option(label, game.action, note=_("{game}: {names}", game=game.label, names=game.note), picture=picture)
+            for game in games
+        ]
 
     def _result(self, result: Result) -> Option:
         names = joined([person.name for person in result.winners])

@@ -6,7 +6,7 @@ from dataclasses import replace
 from functools import partial
 
 from device.club.people import People, Person
-from device.flows.choices import Option, ask, closing
+from device.flows.choices import Choice, Option, ask, closing
 from device.flows.console import Console
 from device.flows.menus.speller import Speller
 from device.flows.room import MOST_TABLES
@@ -79,11 +79,10 @@ def person_option(person: Person, then: Chosen) -> Option:
 
 def ask_among(
     console: Console, question: str, names: Sequence[Option], others: Sequence[Option] = (), index: int | None = None
-) -> None:
+) -> Choice:
     """Ask for one of some names, which are in alphabetical order, or for one of the other options after them."""
     if len(names) <= MOST_STEPPED:
-        ask(console, _("Players"), question, [*names, *others], index or 0)
-        return
+        return ask(console, _("Players"), question, [*names, *others], index or 0)
     options = [replace(option, action=closing(console, option.action)) for option in (*names, *others)]
 
     def rank(option: int) -> int:
@@ -91,9 +90,17 @@ def ask_among(
 
     console.open(search := Search(console, _("Players"), question, lambda: options, rank))
     search.start_search(at=index)
+    return search
 
 
-def ask_who(console: Console, question: str, now: Person | None, taken: Collection[Person], then: Chosen) -> None:
+def ask_who(
+    console: Console,
+    question: str,
+    now: Person | None,
+    taken: Collection[Person],
+    then: Chosen,
+    back: Callable[[], object] = lambda: None,
+) -> None:
     people = console.room.people
     members = [person for person in people.members if person not in taken]
     known = [*members, *([now] if now and now not in (*members, *taken) else [])]
@@ -101,8 +108,8 @@ def ask_who(console: Console, question: str, now: Person | None, taken: Collecti
     for name in free_symbols(console.table, [*taken, *known])[:SYMBOLS_OFFERED]:
         action = partial(lambda name: then(_named_after_a_symbol(people, name)), name)
         options.append(Option(name, action, picture=picture_of(Person(0, name))))
-    back = partial(ask_who, console, question, now, taken, then)
-    spell = partial(console.open, Speller(console, partial(welcome, console, taken, then), back=back))
+    ask_again = partial(ask_who, console, question, now, taken, then, back)
+    spell = partial(console.open, Speller(console, partial(welcome, console, taken, then), back=ask_again))
     options.append(Option(_("Spell a new name"), spell, picture=Emblem("pencil")))
     index = known.index(now) if now and now in known else None
-    ask_among(console, question, options[: len(members)], options[len(members) :], index)
+    ask_among(console, question, options[: len(members)], options[len(members) :], index).back = back

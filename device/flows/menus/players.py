@@ -5,7 +5,7 @@ from functools import partial
 
 from device.club.people import Person
 from device.club.saved_game import SavedGame
-from device.flows.choices import Option, ask
+from device.flows.choices import Option, ask, confirm
 from device.flows.console import Console
 from device.flows.menus.members import picture_option
 from device.flows.menus.names import ask_who, picture_of
@@ -20,18 +20,22 @@ class PlayersMenu:
         self._people = [console.room.people[number] for number in saved.people]
 
     def shortcuts(self) -> list[Option]:
-        """Return this menu's entries in the FIX list."""
+        """Return the commonest changes, for the FIX list. A rest that would end the game is not among them."""
         game, turn = self._game, self._game.turn
         newcomer = self._newcomer(_("Seat a newcomer"))
-        everything = Option(
-            _("Players"), self._open, note=_("Swap, leave or choose a picture"), picture=Emblem("people")
-        )
         if game.over:
-            return [*newcomer, everything]
-        rest = Option(_("Rest a player"), self._ask_who_rests, picture=Emblem("nothing"))
-        at_hand = [] if turn is None else [self._named(turn, _("Rest {name}", name=game.players[turn]))]
+            return newcomer
         back = [self._named(seat, _("{name} is back", name=game.players[seat])) for seat in sorted(game.resting)]
-        return [rest, *newcomer, *at_hand, *back, everything]
+        if len(game.playing) <= game.FEWEST_PLAYERS:
+            return [*newcomer, *back]
+        rest = Option(_("Rest a player"), self._ask_who_rests, picture=Emblem("nothing"), marked=True)
+        at_hand = [] if turn is None else [self._named(turn, _("Rest {name}", name=game.players[turn]))]
+        return [rest, *newcomer, *at_hand, *back]
+
+    def option(self) -> Option:
+        return Option(
+            _("Players"), self._open, note=_("Rest, swap, leave or choose a picture"), picture=Emblem("people")
+        )
 
     def _named(self, seat: int, label: str) -> Option:
         return replace(self._resting(seat), label=label, picture=picture_of(self._people[seat]))
@@ -66,8 +70,11 @@ class PlayersMenu:
             back = partial(correct, Rejoin(seat), _("Welcome back, {name}", name=name))
             return Option(_("Is back"), back, picture=Emblem("play"))
         rest = partial(correct, Rest(seat), _("{name} is resting", name=name))
-        note = _("That ends this game") if self._game.play(Rest(seat)).state.over else _("They keep what they have")
-        return Option(_("Rests, or has left"), rest, note=note, picture=Emblem("nothing"))
+        if not self._game.play(Rest(seat)).state.over:
+            return Option(_("Rests, or has left"), rest, note=_("They keep what they have"), picture=Emblem("nothing"))
+        question, note = _("Rest {name}?", name=name), _("That ends this game")
+        sure = partial(confirm, self._console, _("Players"), question, rest, note)
+        return Option(_("Rests, or has left"), sure, note=note, picture=Emblem("nothing"))
 
     def _handing_over(self, seat: int) -> Option:
         hand_over = partial(self._hand_over, seat)

@@ -1,12 +1,14 @@
 """Setting the counts to what lies on the real table."""
 
 from collections import Counter
+from collections.abc import Sequence
+from dataclasses import replace
 from functools import partial
+from typing import Any
 
-from device.club.saved_game import SavedGame
-from device.flows.choices import Choice, Option, confirm, pick
+from device.flows.choices import Choice, Option, ask, confirm, notice, pick
 from device.flows.console import Console
-from device.flows.game_flow import counts_read_out
+from device.flows.game_flow import GameFlow
 from device.wording import _, colour_word
 from rules import Game, Heap, Recount
 from rules.events import MOST_PIECES
@@ -16,12 +18,37 @@ def recount_label(game: Game) -> str:
     return _("Points") if game.POINTS else _("Counters")
 
 
+def _changes(game: Game, counts: Sequence[int]) -> Recount:
+    heaps = zip(game.heaps, counts, strict=True)
+    return Recount(tuple(replace(heap, count=count) for heap, count in heaps if count != heap.count))
+
+
+def recount(flow: GameFlow[Any], counts: Sequence[int]) -> None:
+    """Make the tiles show these counts, which are in the order of the game's heaps.
+
+    The tiles show the table as it is after the move that is proposed, so that move is taken out of the counts. Where
+    it cannot be, the move has been made, and is committed first."""
+    game, shown = flow.game, flow.game_on_show
+    moved = [after.count - before.count for before, after in zip(game.heaps, shown.heaps, strict=True)]
+    before_the_move = [count - change for count, change in zip(counts, moved, strict=True)]
+    is_possible = min(before_the_move) >= 0 and max(before_the_move) <= MOST_PIECES
+    if is_possible and (not any(moved) or game.play(_changes(game, before_the_move)).state.playing == game.playing):
+        counts = before_the_move
+    elif not shown.over:
+        flow.finish_turn()
+    flow.table.correct(_changes(flow.game, counts))
+    flow.table.tell(flow.counts_read_out())
+
+
 class Recounting(Choice):
     """Nothing changes until Done, since the total is off while counters move from one heap to another."""
 
-    def __init__(self, console: Console, saved: SavedGame) -> None:
+    def __init__(self, console: Console, flow: GameFlow[Any]) -> None:
+        saved = flow.saved
         super().__init__(console, recount_label(saved.state), _("Whose count is wrong?"), self._options)
-        self._saved, self._heaps = saved, list(saved.state.heaps)
+        self._flow, self._saved = flow, saved
+        self._shown = flow.game_on_show.heaps
+        self._heaps = list(self._shown)
         self._total = sum(heap.count for heap in saved.start.heaps)
 
     def _name(self, seat: int | None) -> str:
@@ -58,9 +85,15 @@ class Recounting(Choice):
         most = MOST_PIECES if self._saved.state.POINTS else max(self._total, heap.count)
         pick(self.console, self.title, question, range(most + 1), heap.count, counted)
 
+    def on_fix(self) -> None:
+        super().on_fix()
+        if tuple(self._heaps) != self._shown:
+            note = self._options()[-1].note
+            answers = [notice(_("No"), note), Option(_("Yes"), self._finish, note=note)]
+            ask(self.console, self.title, _("Keep these counts?"), answers, 0 if note else 1)
+
     def _finish(self) -> None:
-        if changed := tuple(new for new, old in zip(self._heaps, self._saved.state.heaps, strict=True) if new != old):
-            self.table.correct(Recount(changed))
-            self.table.tell(counts_read_out(self._saved.state))
+        if tuple(self._heaps) != self._shown:
+            recount(self._flow, [heap.count for heap in self._heaps])
         else:
             self.console.close_all()

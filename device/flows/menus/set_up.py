@@ -5,14 +5,14 @@ from functools import partial
 from typing import Any
 
 from device.club.people import Person
-from device.flows.choices import Choice, Option, pick
+from device.flows.choices import Choice, Option, ask, pick
 from device.flows.console import Console, Controls
 from device.flows.game_flow import GameFlow, Plan, Question
 from device.flows.lesson import Lesson, lesson_option
 from device.flows.menus.names import ask_who, filled_with_symbols, free_symbols
 from device.flows.view import Emblem
 from device.storage.memory import Stored
-from device.wording import _, joined, ngettext
+from device.wording import _, joined, ngettext, sentences
 
 MOST_AT_ONCE = 4  # players for whom a new table offers to start with no more ado
 
@@ -73,14 +73,18 @@ class SetUp(Choice):
         ]
 
     def _starts(self, plan: Plan) -> list[Option]:
+        def note(players: list[str]) -> str:
+            length = self._flow.likely_length(len(players), self._answers)
+            return sentences(joined(players), length) if length else joined(players)
+
         if self.table.next_players:
-            return [Option(_("Start"), self._start, note=joined(plan.players), picture=Emblem("play"))]
+            return [Option(_("Start"), self._start, note=note(plan.players), picture=Emblem("play"))]
         rules, names = self._flow.RULES, free_symbols(self.table, [])
         return [
             Option(
                 ngettext("Start with {count} player", "Start with {count} players", count),
                 partial(self._start_with, count),
-                note=joined(names[:count]),
+                note=note(names[:count]),
                 picture=Emblem("play"),
             )
             for count in range(rules.FEWEST_PLAYERS, min(rules.MOST_PLAYERS, MOST_AT_ONCE) + 1)
@@ -91,14 +95,21 @@ class SetUp(Choice):
         self.index = 0
         self._start()
 
+    def on_fix(self) -> None:
+        self.room.memory.set(last_answers(self._flow), self._answers)
+        super().on_fix()
+
     def _was_taught(self) -> None:
         self.room.memory.set(_taught(self._flow), True)
         self.index = 0
 
+    def _answer_to(self, question: Question) -> object:
+        return self._answers[question.key] if self._answers.get(question.key) in question.answers else question.usual
+
     def _offer(self, question: Question | Option) -> Option:
         if isinstance(question, Option):
             return question
-        now = self._answers[question.key] if self._answers.get(question.key) in question.answers else question.usual
+        now = self._answer_to(question)
         picture = question.pictures.get(now, Emblem("settings"))
         return Option(question.name, partial(self._ask, question), picture=picture, value=question.answers[now])
 
@@ -108,16 +119,17 @@ class SetUp(Choice):
             if and_start:
                 self._start()
 
-        now, labels = self._answers.get(question.key, question.usual), question.answers
-        pick(
-            self.console,
-            self.title,
-            question.wording,
-            list(labels),
-            now,
-            answered,
-            labels.__getitem__,
-            question.pictures.get,
+        options = [
+            Option(
+                label,
+                partial(answered, value),
+                note=question.notes.get(value, ""),
+                picture=question.pictures.get(value),
+            )
+            for value, label in question.answers.items()
+        ]
+        ask(
+            self.console, self.title, question.wording, options, list(question.answers).index(self._answer_to(question))
         )
 
     def _ask_count(self) -> None:
@@ -129,16 +141,22 @@ class SetUp(Choice):
         pick(self.console, self.title, _("How many players?"), counts, len(self._plan.people), counted)
 
     def _ask_seat(self, people: list[Person], seat: int) -> None:
+        """Nobody moves until the last seat is filled, and Back leads to the seat before."""
+
         def chosen(person: Person) -> None:
             if person in people:  # they sat further round last time
                 people[people.index(person)] = people[seat]
             people[seat] = person
             self._ask_seat(people, seat + 1)
 
-        self.table.seat(people)
-        if seat < len(people):
-            after = _("Who is next after {name}, clockwise?", name=people[seat - 1].name)
-            ask_who(self.console, after if seat else _("Who sits first?"), people[seat], people[:seat], chosen)
+        if seat == len(people):
+            self.table.seat(people)
+        elif seat == 0:
+            ask_who(self.console, _("Who sits first?"), people[0], (), chosen)
+        else:
+            question = _("Who is next after {name}, clockwise?", name=people[seat - 1].name)
+            back = partial(self._ask_seat, people, seat - 1)
+            ask_who(self.console, question, people[seat], people[:seat], chosen, back)
 
     def _start(self) -> None:
         plan = self._plan

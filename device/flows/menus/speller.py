@@ -39,7 +39,7 @@ class Speller(Search):
     def __init__(
         self, console: Console, then: Callable[[str], object], name: str = "", back: Callable[[], object] = lambda: None
     ) -> None:
-        self._name, self._then, self._back, self._news = name, then, back, ""
+        self._name, self._then, self._news = name, then, ""
         # Translators: the letters of the grid, in order.
         letters = _("ABCDEFGHIJKLMNOPQRSTUVWXYZ")
         keys = [
@@ -54,6 +54,7 @@ class Speller(Search):
         self._done = len(keys) - 1
         ranks = {self._done if key == DONE else 1 + letters.find(key): n for n, key in enumerate(LIKELIEST_FIRST)}
         super().__init__(console, _("Names"), _("Spell the name"), lambda: keys, lambda key: ranks.get(key, len(keys)))
+        self.back = back
 
     def view(self) -> View:
         choices = self.choices()
@@ -83,9 +84,8 @@ class Speller(Search):
         self._spelt(self._name + (letters if self._name else letters[:1].upper() + letters[1:]))
         self._news = self._name
 
-    def on_fix(self) -> None:
-        super().on_fix()
-        self._back()
+    def set_text(self, text: str) -> None:
+        self._name = text
 
     def on_typed(self, text: str) -> None:
         self._finish(text)

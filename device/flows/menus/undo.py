@@ -19,7 +19,7 @@ def _what(step: Played) -> str:
     players = step.before.players
     name = players[step.before.turn or 0]
     match step.events:
-        case [Throw(number), Card(card)]:
+        case [Throw(number), Card(card), *_rest]:
             return _("Undo {name}'s {number} and {card}", name=name, number=number, card=card_word(card))
         case [Throw(number, str(colour)), *_rest]:
             return _("Undo {name}'s {number} and {colour}", name=name, number=number, colour=colour_word(colour))

@@ -16,8 +16,10 @@ def open_report(console: Console, findings: Callable[[], list[Finding]]) -> None
     signs = {Verdict.FAULT: "cross-out", Verdict.OK: "tick"}
     found = sorted((each for each in findings() if each.verdict in signs), key=lambda each: each.verdict is Verdict.OK)
     options = [Option(each.part, console.close, note=each.words, picture=Emblem(signs[each.verdict])) for each in found]
-    question = _("Something needs mending") if found[0].verdict is Verdict.FAULT else _("All is well")
-    console.open(Choice(console, _("Check-up"), question, lambda: options))
+    question = (
+        _("Something needs mending") if any(each.verdict is Verdict.FAULT for each in found) else _("All is well")
+    )
+    console.open(Choice(console, _("Check-up"), question, lambda: options or [Option(_("Back"), console.close)]))
 
 
 def choose_country(console: Console, wifi: Radio) -> None:

@@ -3,7 +3,7 @@
 from device.club.saved_game import Played
 from device.flows.console import Console
 from device.flows.dice.flow import DiceFlow
-from device.flows.dice.parts import NUMBER, Known, Part, number_part
+from device.flows.dice.parts import NUMBER, Known, Part, Proposal, number_part
 from device.flows.game_flow import Plan, Question
 from device.flows.view import Die, Numeral, Token
 from device.wording import _
@@ -44,13 +44,13 @@ class PigFlow(DiceFlow[Pig]):
     def events(self, known: Known) -> list[Event]:
         return [Throw(known[NUMBER]), *([Hold()] if known.get(HOLDS) else [])]
 
-    def proposal(self, known: Known, played: Played) -> str:
+    def proposal(self, known: Known, played: Played) -> Proposal:
         name, count = self.player, _at_stake(self.game, known)
         if known[NUMBER] == LOSING_NUMBER:
-            return _("{name}, you score nothing this turn", name=name)
+            return Proposal(_("{name}, you score nothing this turn", name=name))
         if known[HOLDS]:
-            return _("{name}, hold and bank {count}", name=name, count=count)
-        return _("{name}, go on with {count}", name=name, count=count)
+            return Proposal(_("{name}, hold and bank {count}", name=name, count=count))
+        return Proposal(_("{name}, go on with {count}", name=name, count=count))
 
     def tokens(self, known: Known) -> tuple[Token, ...]:
         return Die(known.get(NUMBER)), Numeral(str(_at_stake(self.game, known)))

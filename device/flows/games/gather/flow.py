@@ -2,24 +2,25 @@
 
 import random
 from collections import Counter
-from collections.abc import Mapping
+from collections.abc import Iterable
 from dataclasses import replace
-from functools import partial
+from typing import Any, cast
 
 from device.club.people import Person
 from device.club.saved_game import Played
+from device.flows import length
 from device.flows.choices import Option
 from device.flows.console import Console, Controls
-from device.flows.dice.flow import DiceFlow
-from device.flows.dice.parts import COLOUR, NUMBER, Known, Part, number_part
+from device.flows.dice.parts import COLOUR, NUMBER, Known, Part, Proposal, number_part
+from device.flows.dice.prompts import Words
+from device.flows.dice.set_up import MINUTES, hands_free_option, time_question
+from device.flows.dice.turn import Phase
 from device.flows.game_flow import Plan, Question
 from device.flows.games.gather import lesson, match, reasons, taking
-from device.flows.games.gather.counting import CountingAloud, Help, counting_option, help_for
-from device.flows.games.gather.length import MarkersChoice
+from device.flows.games.gather.counting import counting_option
+from device.flows.games.gather.counting_flow import CountingFlow
 from device.flows.lesson import Slide
-from device.flows.screens import (
-    TurnView,
-)
+from device.flows.menus.names import picture_of
 from device.flows.table import Table
 from device.flows.view import Die, Emblem, Paint, Pile, Seat, Token, Transfer
 from device.sight.messages import LookForThrow
@@ -27,19 +28,42 @@ from device.wording import _, colour_word, ngettext, sentences
 from rules import Gather, Moved, Take, TakingBegins, Throw
 from rules.events import Event
 from rules.game import Happening
-from rules.gather import COLOURS, USUAL_MARKERS
+from rules.gather import COLOURS, FEWEST_MARKERS, LONG_GAME, MOST_MARKERS, SHORT_GAME, USUAL_MARKERS
 from rules.values import Json
 from vision.watching.throws import Wanted
 
 TAKE = "take"
 DIE, SPINNER, ON_SCREEN = "die", "spinner", "screen"
+HAS_NO_COLOUR_DIE = "has no colour die"
+MARKERS_OFFERED = (
+    FEWEST_MARKERS,
+    10,
+    SHORT_GAME,
+    15,
+    20,
+    USUAL_MARKERS,
+    30,
+    35,
+    LONG_GAME,
+    50,
+    75,
+    100,
+    150,
+    MOST_MARKERS,
+)
+MEDIAN_TURNS = {
+    7: (7, 10, 13, 15, 17, 20, 23),
+    12: (15, 24, 28, 30, 33, 37, 39),
+    18: (37, 51, 64, 68, 77, 69, 81),
+    25: (88, 154, 152, 173, 158, 178, 188),
+    32: (168, 293, 357, 440, 424, 374, 496),
+    40: (222, 500, 500, 500, 500, 500, 500),
+    50: (500, 500, 500, 500, 500, 500, 500),
+}
 
 
-class GatherFlow(DiceFlow[Gather]):
+class GatherFlow(CountingFlow):
     RULES = Gather
-    _own_takes: Mapping[Gather, Take] = {}
-    """What was last picked one by one, under the state that it is legal in."""
-    _counting: CountingAloud | None = None
     _wins: tuple[bool, Counter[Person]] | None = None
     """The match's score, with whether this game was over when that was read."""
 
@@ -50,21 +74,31 @@ class GatherFlow(DiceFlow[Gather]):
     @classmethod
     def questions(cls, console: Console, plan: Plan) -> list[Question | Option]:
         sources = {DIE: _("A colour die"), SPINNER: _("A spinner"), ON_SCREEN: _("The screen's spinner")}
-        markers = str(plan.answers.get("markers", USUAL_MARKERS))
         pictures: dict[str, Token] = {DIE: Paint("red"), SPINNER: Paint(None, True), ON_SCREEN: Emblem("phone")}
         return [
             Question(
                 "colour", _("Colour"), _("What gives the colour?"), sources, DIE, always_ask=True, pictures=pictures
             ),
-            Option(
-                _("Markers"),
-                lambda: console.open(MarkersChoice(console, plan)),
-                picture=Emblem("gather"),
-                value=markers,
-            ),
+            cls._markers_question(len(plan.people)),
+            time_question(),
             counting_option(console, plan.people),
             match.length_question(),
+            hands_free_option(console),
         ]
+
+    @classmethod
+    def _markers_question(cls, players: int) -> Question:
+        labels = {count: str(count) for count in MARKERS_OFFERED} | {
+            SHORT_GAME: _("{count}: a short game", count=SHORT_GAME),
+            USUAL_MARKERS: _("{count}: the usual game", count=USUAL_MARKERS),
+        }
+        lengths = {count: cls.likely_length(players, {"markers": count}) for count in labels}
+        return Question("markers", _("Markers"), _("How many markers?"), labels, USUAL_MARKERS, notes=lengths)
+
+    @classmethod
+    def likely_length(cls, players: int, answers: dict[str, Any]) -> str:
+        turns = length.turns_for(MEDIAN_TURNS, answers.get("markers", USUAL_MARKERS), players)
+        return length.in_words(turns, answers.get(MINUTES, 0))
 
     @classmethod
     def lesson(cls, console: Console, plan: Plan) -> list[Slide]:
@@ -87,7 +121,16 @@ class GatherFlow(DiceFlow[Gather]):
 
     @property
     def _source(self) -> str:
-        return str(self.setup.get("colour", DIE))
+        return ON_SCREEN if self.notes.get(HAS_NO_COLOUR_DIE) else str(self.setup.get("colour", DIE))
+
+    def answers_for(self, people: list[Person]) -> dict[str, Any]:
+        return {**self.setup, "colour": self._source}
+
+    @property
+    def first_seat(self) -> int | None:
+        if self.game.contenders:
+            return None
+        return next(step.after.turn for step in self.saved.steps if not cast(Gather, step.after).contenders)
 
     def _colour(self, known: Known) -> str | None:
         if self.game.contenders or self._source != ON_SCREEN:
@@ -106,36 +149,46 @@ class GatherFlow(DiceFlow[Gather]):
         }.get(self._source, (_("{name}, throw the die", name=name), ""))
         parts = [number_part(prompts[0])]
         if self._source != ON_SCREEN:
-            parts.append(Part(COLOUR, _("Colour"), {colour: colour_word(colour) for colour in COLOURS}, prompts[1]))
+            words = {colour: colour_word(colour) for colour in COLOURS}
+            parts.append(Part(COLOUR, _("Colour"), words, prompts[1], {colour: Paint(colour) for colour in COLOURS}))
         if not game.pile and NUMBER in known and self._colour(known):
-            thrown = self._thrown(known)
-            parts.append(Part(TAKE, _("From whom"), taking.listed_takes(thrown, self._own_takes.get(thrown))))
+            takes = taking.listed_takes(self._thrown(known), known.get(TAKE))
+            parts.append(Part(TAKE, _("From whom"), takes, pictures=self._owners(takes)))
         return parts
+
+    def _owners(self, takes: Iterable[str]) -> dict[str, Token]:
+        """Return the picture of the child who gives the markers, for each take that comes from one card."""
+        sources = {take: taking.take_in(take).sources for take in takes if take != taking.ONE_BY_ONE}
+        owners = {take: self.saved.people[cards[0].seat or 0] for take, cards in sources.items() if len(cards) == 1}
+        return {take: picture for take, owner in owners.items() if (picture := picture_of(self.room.people[owner]))}
 
     def _thrown(self, known: Known) -> Gather:
         return self.game.play(Throw(known[NUMBER], self._colour(known))).state
 
     def events(self, known: Known) -> list[Event]:
-        return [Throw(known[NUMBER], self._colour(known)), *([known[TAKE]] if known.get(TAKE) else [])]
+        throw, take = Throw(known[NUMBER], self._colour(known)), known.get(TAKE, taking.ONE_BY_ONE)
+        return [throw] if take == taking.ONE_BY_ONE else [throw, taking.take_in(take)]
 
-    def proposal(self, known: Known, played: Played) -> str:
+    def proposal(self, known: Known, played: Played) -> Proposal:
         name, colour = self.player, self._colour(known)
         if colour is None:
-            return _("{name} threw {number}", name=name, number=known[NUMBER])
+            return Proposal(_("{name} threw {number}", name=name, number=known[NUMBER]), brief=str(known[NUMBER]))
         if TAKE not in known:
             placed = sum(move.count for move in played.happenings if isinstance(move, Moved))
-            return _("{name}, put {count} on {colour}", name=name, count=placed, colour=colour_word(colour))
-        if known[TAKE] is taking.ONE_BY_ONE:
-            return _("{name}, choose them one by one", name=name)
-        return taking.order(self.game, name, known[TAKE])
-
-    def detail(self, known: Known) -> str:
-        colour = self._colour(known)
-        if colour is None or TAKE not in known:
-            return reasons.for_placing(self.game, known[NUMBER]) if colour else ""
+            order = _("{name}, put {count} on {colour}", name=name, count=placed, colour=colour_word(colour))
+            return Proposal(order, reasons.for_placing(self.game, known[NUMBER]))
         thrown = self._thrown(known)
-        where = ngettext("Put it on your {colour}", "Put them on your {colour}", thrown.due, colour=colour_word(colour))
-        return sentences(where if known[TAKE] else "", reasons.for_taking(thrown))
+        why = reasons.for_taking(thrown)
+        if known[TAKE] == taking.ONE_BY_ONE:
+            return Proposal(_("{name}, choose them one by one", name=name), why)
+        take, word = taking.take_in(known[TAKE]), colour_word(colour)
+        where = {"where": ngettext("Put it on your {colour}", "Put them on your {colour}", thrown.due, colour=word)}
+        order = taking.order(self.game, name, take)
+        throw = _("{number} {colour}", number=known[NUMBER], colour=word)
+        if question := taking.from_whom(thrown):
+            outcome = _("{name}, you took {markers}", name=name, markers=taking.brief_sources(thrown, take))
+            return Proposal(order, where | why, question=sentences(throw, question), outcome=outcome)
+        return Proposal(order, where | why)
 
     def transfers(self, played: Played) -> tuple[Transfer, ...]:
         colour = throw.colour if isinstance(throw := played.events[0], Throw) else None
@@ -150,69 +203,63 @@ class GatherFlow(DiceFlow[Gather]):
         self.table.tell(reasons.tie_in(played))
         return played
 
-    def end_turn(self, console: Console, known: Known) -> None:
-        if TAKE in known and known[TAKE] is taking.ONE_BY_ONE:
-            thrown = self._thrown(known)
-            taking.pick_one_by_one(console, self.heading, thrown, partial(self._picked, thrown))
-        else:
-            super().end_turn(console, known)
+    def _offers_to_spin(self, console: Console) -> bool:
+        """The number die has been thrown alone, and no colour die has been seen in this game."""
+        turn = self.turn
+        if self._source != DIE or turn.phase is not Phase.WAITING or COLOUR in turn.seen or self.game.contenders:
+            return False
+        if turn.focus.key != COLOUR and self.half_thrown(console) is not Wanted.NUMBER:
+            return False
+        return not any(isinstance(event := step.events[0], Throw) and event.colour for step in self.saved.steps)
 
-    def _picked(self, thrown: Gather, take: Take) -> None:
-        self._own_takes = {thrown: take}
-        if take in self.turn.parts[-1].labels:  # another console may have changed the throw meanwhile
-            self.turn.enter(self.turn.parts[-1], take)
+    def words(self, console: Console, played: Played | None) -> Words:
+        if not self._offers_to_spin(console):
+            return super().words(console, played)
+        offer = _("If you have none, I can spin for you")
+        if console.controls is Controls.BUTTONS:
+            offer = _("If you have none, press NEXT and I will spin")
+        instruction = _("{name}, throw the colour die", name=self.player)
+        return Words(instruction, _("Spin for me"), offer, reminder=sentences(instruction, offer))
+
+    def on_next(self, console: Console) -> None:
+        turn = self.turn
+        if self._offers_to_spin(console):
+            self._use_colour_die(False)
+        elif turn.known.get(TAKE) == taking.ONE_BY_ONE and turn.ends_with_next:
+            taking.pick_one_by_one(console, self.heading, self._thrown(turn.known), self._picked)
+        else:
+            super().on_next(console)
+
+    def _use_colour_die(self, has_one: bool) -> None:
+        self.notes[HAS_NO_COLOUR_DIE] = not has_one
+        self.turn.take_out([COLOUR])
+        self.turn.move_on()
+
+    def _picked(self, take: Take) -> None:
+        if (choice := self.turn.choice) is not None:  # another console may have changed the throw meanwhile
+            self.turn.enter(choice, taking.as_value(take))
 
     def tokens(self, known: Known) -> tuple[Token, ...]:
         if self.game.contenders:
             return (Die(known.get(NUMBER)),)
-        throw = Die(known.get(NUMBER)), Paint(self._colour(known), spinner=self._source != DIE)
+        colour = Paint(self._colour(known), spinner=self._source != DIE, is_spun=self._source == ON_SCREEN)
+        throw = Die(known.get(NUMBER)), colour
         return (*throw, Pile(self.game.pile)) if self.game.pile else throw
 
     def watching(self, wanted: Wanted) -> LookForThrow:
-        return LookForThrow(wanted, with_colour=self._source != ON_SCREEN, spinner=self._source == SPINNER)
-
-    @property
-    def _help(self) -> Help:
-        return help_for(self.room, self.saved.people[self.game.turn or 0])
-
-    def hides_number(self) -> bool:
-        return self._help is Help.ASK
-
-    def moves_nothing(self) -> bool:
-        return bool(self.game.contenders)
-
-    def lingers(self) -> bool:
-        return self._help is Help.COUNT and not self.game.contenders
-
-    def _to_count(self) -> tuple[Gather, Known] | None:
-        if self.game.over or not self.lingers() or not self.is_proposing:
-            return None
-        known = self.turn.known
-        return None if TAKE in known and known[TAKE] is taking.ONE_BY_ONE else (self.game, known)
-
-    def tick(self) -> None:
-        consoles = self.table.consoles
-        is_hidden = any(console.is_in_a_menu for console in consoles if console.controls is Controls.BUTTONS)
-        if not (move := self._to_count()) or not consoles or is_hidden:
-            self._counting = None
-        elif self._counting is None or self._counting.of != move:
-            self._counting = CountingAloud.after(super().view(consoles[0]).spoken, move, self.room)
-
-    def view(self, console: Console) -> TurnView:
-        view = super().view(console)
-        if self._counting is None or self._counting.of != self._to_count():
-            return view
-        colour = view.transfers[0].target_card or ""
-        total = self.game.cards[self.game.turn or 0][COLOURS.index(colour)] + sum(m.count for m in view.transfers)
-        result = _("Now you have {count} on {colour}", count=total, colour=colour_word(colour))
-        return self._counting.shown(view, self.room.clock(), result)
+        return LookForThrow(wanted, with_colour=self.setup.get("colour") != ON_SCREEN, spinner=self._source == SPINNER)
 
     def corrections(self, console: Console) -> list[Option]:
-        counting = counting_option(console, [self.room.people[number] for number in self.saved.people])
-        return [*super().corrections(console), replace(counting, heading=_("Game"))]
+        def use_colour_die() -> None:
+            self._use_colour_die(True)
+            console.close_all()
+
+        found = Option(_("Use a colour die"), use_colour_die, picture=Paint("red"), heading=_("Game"))
+        return [*super().corrections(console), *([found] if self.notes.get(HAS_NO_COLOUR_DIE) else [])]
 
     def totals_read_out(self) -> str:
-        pile = ngettext("{count} is in the pile", "{count} are in the pile", self.game.pile) if self.game.pile else ""
+        left = self.game_on_show.pile
+        pile = ngettext("{count} is in the pile", "{count} are in the pile", left) if left else ""
         return sentences(super().totals_read_out(), pile, self.closing_note())
 
     def _match_wins(self) -> list[int | None]:

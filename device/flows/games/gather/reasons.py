@@ -1,26 +1,30 @@
-"""Why a move is not the one that the throw seems to ask for, in one sentence."""
+"""Why a move is not the one that the throw seems to ask for, in one sentence under the name of its kind."""
 
 from device.club.saved_game import Played
 from device.wording import _, colour_word, joined, ngettext
 from rules import Gather, Throw
 
 
-def for_placing(game: Gather, number: int) -> str:
+def for_placing(game: Gather, number: int) -> dict[str, str]:
     if number <= game.pile:
-        return ""
-    return ngettext("Only {count} is left in the pile", "Only {count} are left in the pile", game.pile)
+        return {}
+    return {
+        "last of the pile": ngettext("Only {count} is left in the pile", "Only {count} are left in the pile", game.pile)
+    }
 
 
-def for_taking(thrown: Gather) -> str:
+def for_taking(thrown: Gather) -> dict[str, str]:
     assert thrown.thrown is not None
     number, colour, cards = thrown.thrown.number, colour_word(thrown.thrown.colour or ""), thrown.open_cards
     if cards[0].colour != thrown.thrown.colour:
         if any(heap.count and heap.colour == thrown.thrown.colour for heap in thrown.heaps):
-            return _("Nobody else has {colour}, so take from any card", colour=colour)
-        return _("Nobody has {colour}, so take from any card", colour=colour)
+            return {"any card": _("Nobody else has {colour}, so take from any card", colour=colour)}
+        return {"any card": _("Nobody has {colour}, so take from any card", colour=colour)}
     if thrown.due < number:
-        return _("The others have only {count} on {colour}", count=thrown.due, colour=colour)
-    return _("No card has {number}, so take from several", number=number) if cards[0].count < number else ""
+        return {"too few": _("The others have only {count} on {colour}", count=thrown.due, colour=colour)}
+    if cards[0].count < number:
+        return {"several": _("No card has {number}, so take from several", number=number)}
+    return {}
 
 
 def tie_in(played: Played) -> str:

@@ -1,28 +1,52 @@
 """Choosing whose markers to take: from a list of the legal ways, or one by one."""
 
 import itertools
+import json
 from collections import Counter
 from collections.abc import Callable
 from dataclasses import replace
-from functools import partial
+from functools import lru_cache, partial
 
 from device.flows.choices import Option, ask
 from device.flows.console import Console
 from device.flows.view import Paint
 from device.wording import _, capital, colour_word, joined, ngettext
-from rules import Gather, Heap, Take
+from rules import Gather, Heap, Illegal, Take
 
-MOST_LISTED, LISTED_OF_MANY = 8, 3
-ONE_BY_ONE = None
+MOST_LISTED = 8  # ways of splitting a take; with more, the child picks marker by marker
+LISTED_OF_MANY = 3  # ways that are offered even then
+MOST_NAMED = 3  # sources in the question that is put to the child
+ONE_BY_ONE = "one by one"
 """In the list of takes, where there are too many to step through."""
+
+
+def as_value(take: Take) -> str:
+    """A turn is stored while it is in progress, so it holds a take as its line in the record."""
+    return json.dumps(take.to_json())
+
+
+@lru_cache(maxsize=64)
+def take_in(value: str) -> Take:
+    return Take.from_json(json.loads(value))
 
 
 def _words(game: Gather, card: Heap) -> dict[str, object]:
     return {"other": game.players[card.seat or 0], "colour": colour_word(card.colour or ""), "count": card.count}
 
 
+def _card_name(thrown: Gather, card: Heap) -> str:
+    """The colour that was thrown goes without saying."""
+    assert thrown.thrown is not None
+    words = _words(thrown, card)
+    return str(words["other"]) if card.colour == thrown.thrown.colour else _("{other}'s {colour}", **words)
+
+
 def sources(game: Gather, take: Take) -> str:
     return joined([_("{count} from {other}'s {colour}", **_words(game, card)) for card in take.sources])
+
+
+def brief_sources(thrown: Gather, take: Take) -> str:
+    return joined([_("{count} from {card}", count=card.count, card=_card_name(thrown, card)) for card in take.sources])
 
 
 def order(game: Gather, name: str, take: Take) -> str:
@@ -32,14 +56,35 @@ def order(game: Gather, name: str, take: Take) -> str:
     return _("{name}, take {markers}", name=name, markers=sources(game, take))
 
 
-def listed_takes(thrown: Gather, own: Take | None) -> dict[Take | None, str]:
-    """Return the takes that the arrows step through. `own` is one that was picked one by one."""
+def from_whom(thrown: Gather) -> str:
+    """Return the question for a child who has a choice, or nothing."""
+    takes = list(itertools.islice(thrown.legal_takes(), MOST_NAMED + 1))
+    if len(takes) == 1:
+        return ""
+    if len(takes) > MOST_NAMED or len(takes[0].sources) > 1:
+        return _("From whom?")
+    *most, last = (_card_name(thrown, take.sources[0]) for take in takes)
+    return _("From {most}, or from {last}?", most=", ".join(most), last=last)
+
+
+def listed_takes(thrown: Gather, own: str | None) -> dict[str, str]:
+    """Return the takes that the arrows step through. `own` may be one that was picked one by one."""
     takes = list(itertools.islice(thrown.legal_takes(), MOST_LISTED + 1))
     # When one card must give all, picking marker by marker could break that rule.
     if len(takes) <= MOST_LISTED or len(takes[0].sources) == 1:
-        return {take: sources(thrown, take) for take in thrown.legal_takes()}
-    few = takes[:LISTED_OF_MANY] + ([own] if own else [])
-    return {**{take: sources(thrown, take) for take in few}, ONE_BY_ONE: _("Choose one by one")}
+        return {as_value(take): sources(thrown, take) for take in thrown.legal_takes()}
+    few = takes[:LISTED_OF_MANY]
+    if own and own != ONE_BY_ONE and _is_legal(thrown, take_in(own)):
+        few.append(take_in(own))
+    return {as_value(take): sources(thrown, take) for take in few} | {ONE_BY_ONE: _("Choose one by one")}
+
+
+def _is_legal(thrown: Gather, take: Take) -> bool:
+    try:
+        thrown.play(take)
+    except Illegal:
+        return False
+    return True
 
 
 def pick_one_by_one(console: Console, title: str, thrown: Gather, then: Callable[[Take], None]) -> None:
@@ -48,7 +93,7 @@ def pick_one_by_one(console: Console, title: str, thrown: Gather, then: Callable
 
     def pick_next(picked: Counter[Heap]) -> None:
         if not (left := thrown.due - picked.total()):
-            then(Take(tuple(replace(card, count=count) for card, count in picked.items())))
+            then(Take(tuple(replace(card, count=picked[card]) for card in thrown.open_cards if picked[card])))
             return
         options = [
             Option(label(card), partial(pick_next, picked + Counter([card])), picture=Paint(card.colour))
