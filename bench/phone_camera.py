@@ -5,7 +5,6 @@ python -m bench.phone_camera [FOLDER_OF_LABELLED_GAMES] [--link MBITS]..."""
 
 import argparse
 import json
-import math
 import shutil
 import statistics
 import tempfile
@@ -40,6 +39,7 @@ BITS = 12
 HELD_SECONDS = 8  # of the last picture, since the fake camera would begin its file again
 REQUEST_BYTES = 700  # allowed for each request's headers and encryption
 LINK_DELAY_MS = 20
+LEAST_SPEED = 0.93  # of real time, at which the fake camera must play for the figures to mean anything
 
 
 def _write_numbered(video: Path, film: Path) -> None:
@@ -63,12 +63,12 @@ def _without_strip(frame: Frame) -> Frame:
 
 class _Local(Video):
     def __init__(self, video: Path, clock: Clock) -> None:
-        self.started, self.count = clock() + 1, 0
+        self.started, self.latest, self.count = clock() + 1, 0.0, 0
         super().__init__(video, paced_by=lambda: clock() - self.started)
 
     def frames(self) -> Frames:
         for frame in super().frames():
-            self.count += 1
+            self.latest, self.count = frame.time, self.count + 1
             yield _without_strip(frame)
         time.sleep(HELD_SECONDS)  # or play would stop before the last press
 
@@ -78,7 +78,8 @@ class _Phone(PhoneCamera):
 
     def __init__(self, clock: Clock) -> None:
         super().__init__(clock)
-        self.started, self.count, self.sent = math.inf, 0, list[tuple[float, int]]()
+        self.started, self.latest, self.count = 0.0, 0.0, 0
+        self.sent = list[tuple[float, int]]()
 
     def receive(self, sender: str, jpeg: bytes, taken: float, sent: float) -> bool:
         self.sent.append((sent, 8 * (len(jpeg) + REQUEST_BYTES)))
@@ -87,8 +88,8 @@ class _Phone(PhoneCamera):
     def frames(self) -> Frames:
         for frame in super().frames():
             # The fake camera slips when the machine is busy, so this is found afresh from each frame.
-            self.started = frame.time - _video_time(frame.preview)
-            self.count += 1
+            self.latest, self.count = _video_time(frame.preview), self.count + 1
+            self.started = frame.time - self.latest
             yield _without_strip(frame)
 
 
@@ -126,7 +127,7 @@ def _play(video: Path, label: Any, film: Path | None = None, megabits: float | N
         if film:
             parts.enter_context(_phone_filming(device, film, megabits))
         for due, button in presses_in(video.with_suffix(".presses")):
-            while clock() - timed.started < due:
+            while timed.latest < due:
                 time.sleep(0.02)
             device.call(partial(app.press, button))
         events = device.call(lambda: app.table.saved.record.events if app.table.saved else ())
@@ -137,6 +138,8 @@ def _play(video: Path, label: Any, film: Path | None = None, megabits: float | N
     if film:
         in_a_second = [sum(bits for at, bits in phone.sent if 0 <= at - start < 1) for start, _bits in phone.sent]
         print(f"  {statistics.mean(in_a_second) / 1e6:.1f} Mbit/s, and {max(in_a_second) / 1e6:.1f} at the most")
+        if (speed := due / (phone.sent[-1][0] - phone.sent[0][0])) < LEAST_SPEED:
+            print(f"  This machine is too busy to measure on: the video ran at {speed:.2f} of its speed")
     rests = [throw["rest"] for throw in label["throws"]]
     return {rest: min((at - rest for at in shown if at > rest - 0.5), default=float("inf")) for rest in rests}
 

@@ -57,11 +57,13 @@ class Stream:
             capture.release()
 
     def frames(self) -> Frames:
-        backlog, stop = Backlog[Picture](FRAMES_KEPT), threading.Event()
-        threading.Thread(target=self._receive, args=(self._open(), backlog, stop), name="stream", daemon=True).start()
+        capture, backlog, stop = self._open(), Backlog[Picture](FRAMES_KEPT), threading.Event()
+        receiver = threading.Thread(target=self._receive, args=(capture, backlog, stop), name="stream", daemon=True)
+        receiver.start()
         try:
             while received := backlog.take(SILENT_SECONDS):
                 yield Frame(*received)
         finally:
             stop.set()
+            receiver.join(1)  # a program that ends while OpenCV is decoding may crash
         raise Problem(_("the stream has stopped; check its app and the Wi-Fi"))

@@ -15,7 +15,6 @@ from device.app import App
 from device.buttons.presses import Button
 from device.buttons.script import presses_in
 from device.cameras.camera import Camera
-from device.cameras.phone import PhoneCamera
 from device.cameras.video import Video
 from device.cli.arguments import WrongCall
 from device.cli.recording import Recorder, check_record_file
@@ -153,11 +152,11 @@ def _open_cameras(args: argparse.Namespace, app: App, sources: Sources, cameras:
     cameras.open_phones_and_virtual(but_not_at=named)
     room.camera_finder = cameras
     if uses_menus and not app.console.is_in_a_menu:
-        _greet(app, sources.get(None), finds_tables=is_automatic and board.is_appliance())
+        _greet(app, finds_tables=is_automatic and board.is_appliance())
 
 
-def _greet(app: App, source: Camera | None, finds_tables: bool) -> None:
-    if isinstance(source, PhoneCamera) and app.table.camera.is_phone:
+def _greet(app: App, finds_tables: bool) -> None:
+    if app.table.camera.is_phone:
         app.console.open(PhoneCode(app.console, first_start.guide_if_new))
     elif app.table.camera in app.cameras and not app.virtual:
         first_start.guide_if_new(app.console, finds_tables)

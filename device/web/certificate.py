@@ -14,7 +14,7 @@ from cryptography.x509.oid import ExtendedKeyUsageOID, NameOID
 from device.files.writing import drafting
 from device.system.addresses import local_name
 
-FILE = "certificate.pem"
+FILE = ".certificate.pem"  # hidden, so that backups leave its private key out and a restore leaves it be
 LIFE = timedelta(days=800)  # Apple's systems refuse one of more than 825 days
 
 

@@ -26,6 +26,11 @@ from vision.pictures import as_jpeg
 
 CLIP = Path(__file__).parents[1] / "samples" / "clips" / "busy-table.mp4"
 JPEG = as_jpeg(np.full((48, 64, 3), 120, np.uint8))
+TRACK = "document.querySelector('video').srcObject.getVideoTracks()[0]"
+ANDROID = """window.asked = [];  // the fake camera has no controls of its own
+    const offered = {exposureMode: ["continuous", "manual"], focusMode: ["manual", "single-shot", "continuous"]};
+    MediaStreamTrack.prototype.getCapabilities = () => offered;
+    MediaStreamTrack.prototype.applyConstraints = async ({ advanced }) => asked.push(advanced);"""
 
 
 def let_in(served, table=2):
@@ -138,11 +143,15 @@ def test_a_game_that_a_phone_films_and_presses_for_gives_the_exact_record(browse
             address = next(line for line in umpire.stderr if line.startswith("Camera for Table 1")).split()[-1]
             with closing(browser.browser_type.launch(**launch)) as its_browser:
                 page = its_browser.new_page(ignore_https_errors=True, viewport={"width": 390, "height": 720})
+                page.add_init_script(ANDROID)
                 page.goto(address)
                 page.get_by_label("Buttons").check()
                 for turn, _throw in enumerate(throws, 1):
                     page.locator("#next.go").click(delay=600)  # longer than the button delay
                     until(lambda turn=turn: record.exists() and record.read_text().count('"card":') == turn)
+                assert page.evaluate("asked[0]") == [{"exposureMode": "manual"}, {"focusMode": "single-shot"}]
+                page.evaluate(f"{TRACK}.stop()")  # as when another app takes the camera
+                page.wait_for_function(f"() => {TRACK}.readyState === 'live'")
         finally:
             umpire.terminate()
     events = Record.parse(record.read_text().splitlines()).events

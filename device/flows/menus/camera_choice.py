@@ -70,7 +70,8 @@ class CameraChoice(Choice):
         for number, name in enumerate(self._cameras, 1):
             live = Photo(previews[name], live=True) if name in previews else None
             label = _("Camera {number}", number=number)
-            options.append(Option(label, partial(self._use, name), feature=live, picture=live))
+            beside = (live,) if live and not self.room.settings.now.drawings else ()  # lists then have no pictures
+            options.append(Option(label, partial(self._use, name), beside, picture=live))
         for name, label, note, sign in (
             (PHONE, _("Use a phone"), _("It needs no app, only a pile of books to lie on"), "phone"),
             (VIRTUAL, _("Pretend table"), _("Try the games with drawn dice"), "table"),
