@@ -1,6 +1,6 @@
 """A table: its game, its turn in progress, its seating and its camera. Every screen and tablet is a view of this."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from typing import TYPE_CHECKING, Any
 
 from device.club.people import Person
@@ -13,6 +13,7 @@ from device.storage.memory import Stored
 from device.wording import _, joined, sentences
 from rules.events import Event
 from vision import aiming
+from vision.pictures import Picture
 
 if TYPE_CHECKING:
     from device.flows.console import Console, Page
@@ -165,6 +166,11 @@ class Table:
             for page in console.pages:
                 page.tick()
 
+    def keep_picture(self, kind: str, picture: Picture, label: Mapping[str, object]) -> None:
+        """The device's owner may have agreed to keep pictures, but whoever lent a phone has not."""
+        if not self.camera.is_phone:
+            self.room.pictures.keep(kind, picture, label)
+
     @property
     def camera_warning(self) -> str:
         if self.number == 1:
@@ -172,7 +178,8 @@ class Table:
         return _("No camera at Table {number}: {why}", number=self.number, why=self.camera.failure)
 
     def _note_health(self, failure: str) -> None:
-        if failure and not self.camera.failure:
+        is_yet_to_come = self.camera.is_phone and not self.camera.works
+        if failure and not (self.camera.failure or is_yet_to_come):
             self.tell(_("The camera has stopped. We can play on without it"))
         elif self.camera.failure and not failure:
             self.news = sentences(_("The camera is back"))

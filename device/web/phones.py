@@ -30,7 +30,7 @@ class Phones:
 
     def _tablet(self, table: int, is_the_camera: bool = False) -> Tablet:
         if (table, is_the_camera) not in self._tablets:
-            self._tablets[table, is_the_camera] = Tablet(self.room.tables[table], self.pictures)
+            self._tablets[table, is_the_camera] = Tablet(self.room.tables[table], self.pictures, is_the_camera)
         return self._tablets[table, is_the_camera]
 
     def _camera_feed(self, table: int) -> Json:

@@ -15,7 +15,8 @@ from device.flows.table import Table
 from device.flows.view import Photo, View
 from device.screen.status import camera_state
 from device.web.pictures import Pictures, touched
-from device.web.views import view_json, without_live_pictures
+from device.web.privacy import served_view
+from device.web.views import view_json
 from rules import values
 from rules.values import Json
 
@@ -25,7 +26,8 @@ PLACES = 1000  # across a photo, and down it
 
 
 class Tablet:
-    def __init__(self, table: Table, pictures: Pictures) -> None:
+    def __init__(self, table: Table, pictures: Pictures, is_the_camera: bool) -> None:
+        self._is_the_camera = is_the_camera
         self._table, self._pictures = table, pictures
         self._console, self._narrator = console_at(table, Controls.TOUCH), Narrator()
         self._view: View | None = None
@@ -35,7 +37,7 @@ class Tablet:
         self._last_action, self._tapped_at = "", 0.0
 
     def _look(self) -> View:
-        view = without_live_pictures(self._console.view())
+        view = served_view(self._console, self._is_the_camera)
         if view != self._view:
             self._view, self._revision = view, secrets.token_hex(4)
         if speech := self._narrator.speech(view, self._table.repeats, self._table.room.clock()):

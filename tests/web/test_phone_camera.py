@@ -16,12 +16,20 @@ import numpy as np
 import pytest
 
 from device.cameras import phone
+from device.flows.console import Controls
 from device.flows.menus.camera_choice import choose_camera
-from device.flows.table_camera import NO_CAMERA
+from device.flows.menus.first_page import console_at
+from device.flows.menus.first_start import check_camera
+from device.flows.table_camera import NO_CAMERA, PHONE
+from device.gallery.tours import show_throw
 from device.sight import camera_thread
+from device.virtual.drawing import cloth
 from device.web import filming
 from device.web.certificate import FILE, tls_context
+from device.web.phones import Phones
+from device.web.privacy import served_view
 from rules import Record
+from vision.evidence import Doubt
 from vision.pictures import as_jpeg
 
 CLIP = Path(__file__).parents[1] / "samples" / "clips" / "busy-table.mp4"
@@ -96,6 +104,28 @@ def test_a_table_whose_phone_sleeps_says_so_plays_by_hand_and_takes_it_back(serv
     served.tap(2, "option", 3), served.tap(2, "next")
     assert served.call(lambda: len(table.saved.steps)) == 1
     until(lambda: table.camera.works, lambda: send(served, key))
+
+
+def test_a_phones_pictures_are_neither_kept_nor_served_to_other_screens(player, data):
+    def shows_a_picture(feed):
+        return "What the camera saw" in Phones(player.room).feeds([feed])[feed]
+
+    player.room.change_setting("keep_pictures", True)
+    player.start("give-and-take", ["Ada", "Ben"])
+    show_throw(player, Doubt.UNCLEAR, 4)
+    assert [shows_a_picture(feed) for feed in ("1", "room")] == [True, True]
+    player.app.table.camera.name = PHONE
+    assert [shows_a_picture(feed) for feed in ("1", "room", "camera 1")] == [False, False, True]
+    player.app.table.keep_picture("dice", cloth(), {})
+    assert list(data.rglob("*.jpg")) == []
+
+
+def test_a_live_picture_is_served_to_nobody(watched):
+    watched.app.table.camera.name = PHONE
+    check_camera(console := console_at(watched.app.table, Controls.TOUCH))
+    watched.wait(0.5)
+    assert console.view().feature.live
+    assert served_view(console, is_the_camera=True).feature is None
 
 
 def test_the_certificate_is_private_outlives_a_restart_and_is_made_again_if_damaged(served, data):

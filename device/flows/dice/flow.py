@@ -204,7 +204,7 @@ class DiceFlow(GameFlow[G]):
         if len(accepted) < len(thrown) and (number := thrown[0]).part == NUMBER and number.picture is not None:
             has_colour = thrown[-1].part == COLOUR and thrown[-1].picture is number.picture
             label = {"dice": [known[NUMBER]]} | ({"colour": known[COLOUR]} if has_colour else {})
-            self.room.pictures.keep("dice", number.picture, label)
+            self.table.keep_picture("dice", number.picture, label)
 
     # The buttons.
 

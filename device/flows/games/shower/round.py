@@ -204,7 +204,7 @@ class ShowerFlow(GameFlow[MeteorShower]):
         if reading.but_for_gaps().sure:
             memory.learn(self.table, reading.marbles)
         if sheet.amended:
-            self.room.pictures.keep("marbles", scoring.snapshot.picture, sheet.label())
+            self.table.keep_picture("marbles", scoring.snapshot.picture, sheet.label())
         memory.note_rolled_out(self.table, self.saved, self.game.round + 1, reading.missing)
         # Where its colour is short, what was struck out may have been a marble after all.
         self._marks += tuple(thing for thing in sheet.struck_out if not reading.missing[thing.colour])
