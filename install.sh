@@ -234,6 +234,9 @@ upgrade() {
         run systemctl stop umpire
         back_up >/dev/null # again, for the turns played since the first
     fi
+    # A backup is in the new program's format, so the old one's files are kept too, for going back.
+    run install --directory --mode=700 "$scratch/before"
+    run tar --create --file="$scratch/before/data.tar" --directory=$DATA --exclude={./voices,./corrections,'./replaced-*'} .
     run rm --recursive --force $PROGRAM.old
     undo=go_back
     put_in_place
@@ -254,7 +257,8 @@ go_back() {
     if [ -d $PROGRAM.old ]; then
         [ -d $PROGRAM.new ] || mv $PROGRAM $PROGRAM.new
         mv $PROGRAM.old $PROGRAM
-        new_umpire restore "$backup" --data $DATA &>/dev/null || echo "The data could not be put back from $backup." >&2
+        rm --recursive --force $DATA/umpire.sqlite* $DATA/umpire.journal $DATA/spare
+        tar --extract --file="$scratch/before/data.tar" --directory=$DATA || echo "The data could not be put back; it is in $backup." >&2
     fi
     put $UNIT <"$scratch/old.service"
     restart_old
