@@ -2,11 +2,13 @@
 
 import io
 import unicodedata
+from contextlib import suppress
 
 from reportlab.lib.pagesizes import A4, LETTER
 from reportlab.lib.units import mm
 from reportlab.lib.utils import ImageReader, simpleSplit
 from reportlab.pdfbase import pdfmetrics
+from reportlab.pdfbase.cidfonts import UnicodeCIDFont
 from reportlab.pdfbase.ttfonts import TTFont
 from reportlab.pdfgen.canvas import Canvas
 
@@ -19,6 +21,17 @@ BLACK, CUT_LINE = (0, 0, 0), (150, 150, 150)
 ROUND_ENDS, LEADING = 1, 1.3
 WIDTH, HEIGHT = 186, 252
 """The area that is printed on, which fits both A4 and Letter."""
+EAST_ASIAN_FONTS = {"STSong-Light": "gbk", "HeiseiMin-W3": "cp932", "HYSMyeongJo-Medium": "cp949"}
+"""The standard PDF fonts for Chinese, Japanese and Korean, which the viewer supplies, and the letters of each."""
+
+
+def _east_asian_font_for(words: str) -> str | None:
+    for font, character_set in EAST_ASIAN_FONTS.items():
+        with suppress(UnicodeEncodeError):
+            words.encode(character_set)
+            pdfmetrics.registerFont(UnicodeCIDFont(font))
+            return font
+    return None
 
 
 class Sheet:
@@ -63,12 +76,15 @@ class Sheet:
 
     def can_write(self, words: str) -> bool:
         """Say whether a font has all the letters, and they run from left to right."""
-        has_letters = any(all(ord(letter) in font.face.charToGlyph for letter in words) for font in self._fonts)
-        return has_letters and not {"R", "AL"} & set(map(unicodedata.bidirectional, words))
+        has_letters = self._bundled_font_for(words) or _east_asian_font_for(words)
+        return bool(has_letters) and not {"R", "AL"} & set(map(unicodedata.bidirectional, words))
+
+    def _bundled_font_for(self, words: str) -> str | None:
+        complete = (font for font in self._fonts if all(ord(letter) in font.face.charToGlyph for letter in words))
+        return next((str(font.fontName) for font in complete), None)
 
     def _font_for(self, words: str) -> str:
-        complete = (font for font in self._fonts if all(ord(letter) in font.face.charToGlyph for letter in words))
-        return str(next(complete, self._fonts[-1]).fontName)
+        return self._bundled_font_for(words) or _east_asian_font_for(words) or str(self._fonts[-1].fontName)
 
     def text(
         self, words: str, x: float, baseline: float, size: float, colour: Colour = BLACK, room: float = WIDTH

@@ -5,6 +5,7 @@ import numpy as np
 import pytest
 
 from device.kit import pages, sheet
+from device.kit.certificate import certificates_pdf
 from device.sight.watchers import PRINTED_CARDS
 from device.virtual.drawing import Cube, Hand, cloth, photograph
 from vision.dice.reader import read_dice
@@ -114,3 +115,9 @@ def test_each_game_has_its_rules_on_one_page(kit, title, last_words):
     texts = (" ".join(page.get_textpage().get_text_range().split()) for page in kit)
     [rules] = [text for text in texts if text.startswith(title) and "Lay out" in text]
     assert last_words in rules
+
+
+@pytest.mark.parametrize("name", ["李明", "陳 Mei", "さくら", "김민준", "Zoë"])
+def test_a_champions_certificate_has_their_name(name):
+    page = pytest.importorskip("pypdfium2").PdfDocument(certificates_pdf("a4", [name], ""))[0]
+    assert name in page.get_textpage().get_text_range()
