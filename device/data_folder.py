@@ -12,9 +12,9 @@ from pathlib import Path
 
 from device import languages
 from device.clocks import Clock
-from device.club.name_lists import NAMES_FILE, names_in
+from device.club.name_lists import NAMES_FILE, listed_in, no_room, within_room
 from device.club.people import MOST_MEMBERS
-from device.files.text import NotUnicode, read_text
+from device.files.text import MOST_MISTAKES, NotUnicode, read_text
 from device.files.writing import rewrite_keeping_original
 from device.flows.games.catalogue import FLOWS
 from device.flows.room import Room
@@ -27,7 +27,7 @@ from device.storage.database import Database
 from device.storage.erasing import LOG
 from device.storage.kept_pictures import KeptPictures
 from device.storage.memory import Stored
-from device.wording import _
+from device.wording import _, joined, sentences
 
 SETTINGS = "settings.toml"
 VOICES = "voices"
@@ -67,14 +67,28 @@ def _carry_over_names(room: Room, path: Path) -> None:
     room.memory.set(FROM_FIRST_RELEASE, False)
 
 
-def _take_in_names(room: Room, path: Path) -> None:
-    names, mistakes = names_in(path, MOST_MEMBERS, room.people.find)
-    room.settings.mistakes += mistakes
-    hashed = {hashlib.sha256(plain_spelling(name).encode()).hexdigest()[:16]: name for name in names}
-    taken_in = room.memory.get(NAMES_TAKEN_IN)
-    for name in (name for digest, name in hashed.items() if digest not in taken_in):
-        room.people.member_named(name)
-    room.memory.set(NAMES_TAKEN_IN, sorted({*hashed, *(taken_in if mistakes else ())}))
+def _digest(name: str) -> str:
+    return hashlib.sha256(plain_spelling(name).encode()).hexdigest()[:16]
+
+
+def _take_in_names(room: Room, path: Path) -> list[str]:
+    """Make members of those who are new in the list, and return what is wrong with it."""
+    people, taken_in = room.people, set(room.memory.get(NAMES_TAKEN_IN))
+    try:
+        listed = listed_in(path, people.find)
+    except Problem as problem:
+        return [f"{path.name}: {problem}"]
+    faulty = [each for each in listed if each.fault]
+    new = [each for each in listed if not each.fault and _digest(each.name) not in taken_in]
+    new = list(within_room(new, MOST_MEMBERS - len(people.members), people.is_member))
+    if joining := [each.name for each in new if not each.fault]:
+        people.enrol_all(joining)
+    still_listed = taken_in if faulty else taken_in & {_digest(each.name) for each in listed}
+    room.memory.set(NAMES_TAKEN_IN, sorted({*still_listed, *map(_digest, joining)}))
+    mistakes = [_("{file}, line {line}: {why}", file=path.name, line=each.line, why=each.fault) for each in faulty]
+    if left_over := [each.name for each in new if each.fault]:
+        mistakes.insert(0, f"{path.name}: " + sentences(no_room(), _("Left out: {names}", names=joined(left_over))))
+    return mistakes[:MOST_MISTAKES]
 
 
 def open_room(data: Path, clock: Clock, seed: int | None = None) -> Room:
@@ -89,7 +103,7 @@ def open_room(data: Path, clock: Clock, seed: int | None = None) -> Room:
     if room.memory.get(FROM_FIRST_RELEASE):
         _carry_over_names(room, data / NAMES_FILE)
     if os.path.isfile(data / NAMES_FILE):
-        _take_in_names(room, data / NAMES_FILE)
+        settings.mistakes += _take_in_names(room, data / NAMES_FILE)
     return room
 
 

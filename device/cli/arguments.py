@@ -23,6 +23,7 @@ EXAMPLES = {
     "read dice": ["read dice throw.jpg --with-colour", "read dice photos/ --json --annotate marked/"],
     "read marbles": ["read marbles floor.jpg --colours red,blue,purple --players red,blue"],
     "read cards": ["read cards pile.jpg", "read cards photos/ --json --annotate marked/"],
+    "read names": ["read names members.csv"],
     "watch": ["watch table.mp4 --json"],
     "replay": ["replay game.jsonl", "replay games/ --json"],
     "export": ["export games/"],
@@ -114,6 +115,10 @@ def _read(read: ArgumentParser) -> None:
     for command in (dice, marbles, cards):
         _add_pictures(command)
         _add_json(command)
+    names = _command(pieces, "read names", "say whom a list of members would add")
+    names.add_argument("files", nargs="+", metavar="FILE", help="text files, or spreadsheets saved as CSV")
+    names.set_defaults(command="read_names")
+    _add_json(names)
 
 
 def _watch(watch: ArgumentParser) -> None:
@@ -177,7 +182,7 @@ def parser() -> ArgumentParser:
     umpire.add_argument("--version", action="version", version=f"umpire {__version__}")
     commands = umpire.add_subparsers(dest="command", metavar="COMMAND", required=True)
     _play(_command(commands, "play", "play a game (the default)"))
-    _read(_command(commands, "read", "read dice, marbles or cards in pictures"))
+    _read(_command(commands, "read", "read dice, marbles or cards in pictures, or names in a list"))
     _watch(_command(commands, "watch", "list the throws in a video"))
     _replay(_command(commands, "replay", "check records and print how each game stands"))
     _export(_command(commands, "export", "write every saved game as a record"))

@@ -1,56 +1,64 @@
 """Checks the names in a list, whether it is a file or was pasted into the organiser's page."""
 
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterable, Iterator
 from pathlib import Path
 from typing import NamedTuple
 
-from device.files.names import written_names
-from device.files.text import MOST_MISTAKES, read_text
+from device.club.people import MOST_MEMBERS
+from device.files.names import Ambiguous, Written, could_be_a_name, written_names
+from device.files.sheets import rows_in
+from device.files.text import read_text
 from device.problem import Problem
 from device.spelling import plain_spelling, typed_name
-from device.wording import _
+from device.wording import _, sentences
 from rules import Illegal
 
 NAMES_FILE = "names.txt"
-IsKnown = Callable[[str], object]
 
 
 class Listed(NamedTuple):
     line: int
     name: str
     fault: str = ""
-    is_repeat: bool = False
+    """Why this person is left out."""
 
 
-def listed_names(text: str, is_known: IsKnown) -> Iterator[Listed]:
+def namesake_advice() -> str:
+    return _("If they are two people, add a surname")
+
+
+def no_room() -> str:
+    return _("There is room for only {most} members", most=MOST_MEMBERS)
+
+
+def checked(written: Iterable[Written]) -> Iterator[Listed]:
     spellings = set()
-    for line, written in written_names(text, is_known):
+    for line, text in written:
         try:
-            name = typed_name(written)
+            name = typed_name(text)
         except Illegal as fault:
-            yield Listed(line, written, str(fault))
+            yield Listed(line, text, str(fault))
+            continue
+        if not could_be_a_name(text):
+            yield Listed(line, name, _("That does not look like a name"))
+        elif plain_spelling(name) in spellings:
+            yield Listed(line, name, sentences(_("Listed twice"), namesake_advice()))
         else:
-            yield Listed(line, name, is_repeat=plain_spelling(name) in spellings)
-            spellings.add(plain_spelling(name))
+            yield Listed(line, name)
+        spellings.add(plain_spelling(name))
 
 
-def names_in(path: Path, most: int, is_known: IsKnown = lambda line: False) -> tuple[list[str], list[str]]:
-    """Return the names that can be used, and what is wrong with the rest."""
+def within_room(people: Iterable[Listed], places: int, is_member: Callable[[str], bool]) -> Iterator[Listed]:
+    for listed in people:
+        needs_a_place = not listed.fault and not is_member(listed.name)
+        places -= needs_a_place
+        yield listed._replace(fault=no_room()) if needs_a_place and places < 0 else listed
+
+
+def listed_in(path: Path, is_known: Callable[[str], object] = lambda name: False) -> list[Listed]:
+    """Raise a Problem if the file cannot be read, or can be read in more ways than one."""
     try:
-        text = read_text(path)
-    except Problem as problem:
-        return [], [f"{path.name}: {problem}"]
-    if text.startswith("{\\rtf"):
-        return [], [f"{path.name}: " + _("it is not a text file; save it as plain text in UTF-8")]
-    names: list[str] = []
-    faults: list[tuple[int, str]] = []
-    for listed in (listed for listed in listed_names(text, is_known) if not listed.is_repeat):
-        if listed.fault:
-            faults.append((listed.line, listed.fault))
-        elif len(names) < most:
-            names.append(listed.name)
-        else:
-            faults.append((listed.line, _("Only {most} names are kept, so the rest are left out", most=most)))
-            break
-    mistakes = [_("{file}, line {line}: {why}", file=path.name, line=line, why=why) for line, why in faults]
-    return names, mistakes[:MOST_MISTAKES]
+        return list(checked(written_names(rows_in(read_text(path)), is_known)))
+    except Ambiguous as cause:
+        remedy = _("put one name on each line, or head the columns First name and Surname")
+        raise Problem(f"{cause}; {remedy}") from cause

@@ -48,6 +48,9 @@ class People:
         here = (p for p in self._by_number.values() if not p.is_removed and p not in others)
         return max((p for p in here if plain_spelling(p.name) == spelling), key=lambda p: p.name == name, default=None)
 
+    def is_member(self, name: str) -> bool:
+        return bool((person := self.find(name)) and person.is_member)
+
     def named(self, name: str) -> Person:
         return self.find(name) or self._add(name)
 

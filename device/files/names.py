@@ -1,91 +1,153 @@
-"""Finds the names in a list as people write one: one to a line, with commas between, or as a saved spreadsheet."""
+"""Finds the names in a list. Where its headings or its shape do not settle that, it says why and guesses nothing."""
 
-import csv
 import re
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterator, Sequence
+from dataclasses import dataclass
 
-from device.files.text import lines_of
+from device.files.headings import Holds, known_headings, may_be_a_title, what_it_holds
+from device.files.sheets import Row
+from device.problem import Problem
 from device.wording import _
 
-Row = list[str]
+MOST_TITLE_ROWS = 8  # above a heading; more are probably members, in a sheet that was sorted with its heading
+LONGEST_HEADING = 40  # letters
+NAME_AND_SURNAME = 2  # cells
 _BULLET = re.compile(r"^(\d+[.)]|[-*•])\s+")
-_COMMAS = str.maketrans("\u3001\uff0c\u060c", ",,,")
-_TITLES = {"mr", "mrs", "ms", "miss", "mx", "dr"}
-_SOMEBODY_ELSES = re.compile("kin|contact|carer|doctor|user")
-# A spreadsheet need not be in the device's language.
-_GIVEN = "first name, firstname, forename, given name, preferred name, known as, vorname, prénom, nombre, "
-_WHOLE = "name, names, full name, member, members, player, players, "
-_FAMILY = "surname, last name, lastname, family name, nachname, nom, apellido, apellidos, "
-FEWEST_ROWS, NAME_AND_SURNAME = 3, 2  # so many rows of so many cells are a spreadsheet, and no list
+_NO_NAME = re.compile(r"^\d|\d{4}|\d{3}[ -]\d{3}|[@\n]|: |:$")  # dates, telephones, addresses, notes and labels
+_SETTLING = {Holds.GIVEN_NAME, Holds.SURNAME, Holds.FULL_NAME, Holds.NAME}
+Written = tuple[int, str]
+"""A line's number, and what stands there for a name."""
 
 
-def _is_name(cell: str) -> bool:
-    is_title = cell.casefold().rstrip(".") in _TITLES
-    return any(map(str.isalpha, cell)) and "@" not in cell and not cell[0].isdigit() and not is_title
+class Ambiguous(Problem):
+    """The list can be read in more ways than one."""
 
 
-def _cells(line: str, delimiter: str) -> Row:
-    try:
-        return [cell.strip() for cell in next(csv.reader([line], delimiter=delimiter, skipinitialspace=True))]
-    except csv.Error:  # far too long for a name, which its reader will say
-        return [line]
+@dataclass(frozen=True)
+class Layout:
+    """Where a sheet has its names. With no surnames, each of the `names` columns has different people."""
+
+    first_line: int = 1
+    names: Sequence[int] = ()
+    surnames: Sequence[int] = ()
+    turned: Sequence[int] = ()
+    """Columns whose cells are like "Smith, Ada"."""
 
 
-def _headed_columns(row: Row) -> list[int]:
-    """Return the columns that hold a name, given name first, if this row is a spreadsheet's heading."""
-    # Translators: headings that a spreadsheet's column of names may have.
-    given = _GIVEN + _("first name, given name")
-    whole = _WHOLE + _("name, full name, member, player")
-    family = _FAMILY + _("surname, last name")
-    headings = [cell.casefold().replace("_", " ").rstrip(":") for cell in row]
-    kinds = (words.casefold().split(", ") for words in (given, whole, family))
-    found = (next((column for column, heading in enumerate(headings) if heading in kind), None) for kind in kinds)
-    named = (
-        at for at, heading in enumerate(headings) if heading.endswith(" name") and not _SOMEBODY_ELSES.search(heading)
-    )
-    return list(dict.fromkeys(column for column in found if column is not None))[:2] or list(named)[:1]
+def could_be_a_name(cell: str) -> bool:
+    return any(map(str.isalpha, cell)) and not _NO_NAME.search(cell)
 
 
-def _guessed_columns(rows: Sequence[Row], delimiter: str) -> list[int]:
-    """With no heading, a spreadsheet is known by its tabs, its pairs, or its numbers, dates and addresses."""
-    mixed = sum(len(row) > 1 and not all(map(_is_name, row)) and row[-1:] != [""] for row in rows)
-    is_even = len(rows) >= FEWEST_ROWS and all(len(row) == NAME_AND_SURNAME and row[-1] for row in rows)
-    if len(rows) == 1 or not (delimiter == "\t" or is_even or 2 * mixed >= len(rows)):
-        return []
-    first = min((column for row in rows for column, cell in enumerate(row) if _is_name(cell)), default=0)
-    after = {cell for row in rows for cell in row[first + 1 : first + 2] if _is_name(cell) and cell[0].isupper()}
-    has_surnames = len(after) > 0.75 * len(rows) and not any(" " in "".join(row[first : first + 1]) for row in rows)
-    return [first, first + 1] if has_surnames else [first]
+def _joined(given: str, surname: str) -> str:
+    """A column headed Name may have the whole name, though another has a part of it again."""
+    if surname.startswith(f"{given} "):
+        return surname
+    return given if given.endswith(f" {surname}") else f"{given} {surname}"
 
 
-def _listed(row: Row) -> Row:
-    if len(row) == 1:
-        return row
+def names_by(layout: Layout, rows: Sequence[Row]) -> Iterator[Written]:
+    for row in (row for row in rows if row.line >= layout.first_line):
+        names = [_BULLET.sub("", row.cell(column)) for column in layout.names]
+        if layout.surnames:
+            names = [_joined(" ".join(names), " ".join(map(row.cell, layout.surnames)))]
+        names += [" ".join(reversed(row.cell(column).split(",", 1))) for column in layout.turned]
+        yield from ((row.line, name.strip()) for name in names if name.strip())
+
+
+def _unsettled() -> Ambiguous:
+    return Ambiguous(_("its headings do not say which columns hold the names"))
+
+
+def _layout_under(heading: Row, holds: list[Holds | None]) -> Layout:
+    def column(*kinds: Holds) -> list[int]:
+        """Return the column of the first of these kinds that the sheet has."""
+        found = next((kind for kind in kinds if kind in holds), None)
+        if found and holds.count(found) > 1:
+            raise _unsettled()
+        return [holds.index(found)] if found else []
+
+    first = heading.line + 1
+    given, surname = column(Holds.GIVEN_NAME), column(Holds.SURNAME)
+    if given and surname:
+        return Layout(first, given, surname)
+    if full := column(Holds.FULL_NAME):
+        return Layout(first, full)
+    if surname and (given := column(Holds.NAME, Holds.PREFERRED_NAME)):
+        return Layout(first, given, surname)
+    if surname or Holds.SOME_NAME in holds:
+        raise _unsettled()
+    name = column(Holds.NAME)
+    return Layout(first, given, name) if given else Layout(first, name or column(Holds.MEMBER))
+
+
+def _check_under(heading: Row, layout: Layout, rows: Sequence[Row]) -> None:
+    above = [row for row in rows if row.line < heading.line]
+    below = rows[len(above) + 1 :]
+    if len(above) > MOST_TITLE_ROWS or any(len(row.filled) >= max(len(heading.filled), 2) for row in above):
+        raise Ambiguous(_("there may be names above the heading on line {line}", line=heading.line))
+    if below and not any(could_be_a_name(name) for _line, name in names_by(layout, below)):
+        raise _unsettled()
+    beside = layout.names[0] + 1
+    for row in below:
+        may_be_a_surname = "" if layout.surnames or heading.cell(beside) else row.cell(beside)
+        if any(map(could_be_a_name, [*row.cells[len(heading.cells) :], may_be_a_surname])):
+            raise Ambiguous(_("line {line} has more columns than have headings", line=row.line))
+
+
+def _under_a_heading(rows: list[Row]) -> list[Written] | None:
+    """Return None if the list has no heading. One that is repeated, as on each page, is passed over."""
+    known = known_headings()
+    holds = {row.line: [what_it_holds(cell[:LONGEST_HEADING], known) for cell in row.cells] for row in rows}
+    headings = [row for row in rows if _SETTLING.intersection(holds[row.line])]
+    headings = headings or [row for row in rows[:1] if holds[row.line][0] is Holds.MEMBER]
+    if not headings:
+        return None
+    heading = headings[0]
+    if any(holds[other.line] != holds[heading.line] for other in headings):
+        raise _unsettled()
+    layout = _layout_under(heading, holds[heading.line])
+    _check_under(heading, layout, rows)
+    return list(names_by(layout, [row for row in rows if row not in headings]))
+
+
+def _on_one_line(row: Row) -> list[Written]:
+    """Return the people in "Ada, Ben and Cy", or nobody if the line may be something else."""
     # Translators: the word before the last name of a list.
     and_word = re.escape(_("and"))
-    last = re.split(rf"(?:^|\s)(?:and|&|{and_word})\s", row[-1], maxsplit=1)
-    return [cell.strip() for cell in (*row[:-1], *last) if _is_name(cell)]
+    *others, last = row.filled
+    parts = (*others, *re.split(rf"(?:^|\s)(?:and|&|{and_word})\s", last, maxsplit=1))
+    names = [part.strip() for part in parts if part.strip()]
+    may_be_one_person = len(names) == NAME_AND_SURNAME and not all(" " in name for name in names)
+    is_a_list = others and not may_be_one_person and all(map(could_be_a_name, names))
+    return [(row.line, name) for name in names] if is_a_list else []
 
 
-def written_names(text: str, is_known: Callable[[str], object] = lambda line: False) -> list[tuple[int, str]]:
-    """Return each name with the number of its line. A line that is somebody's name already is never split."""
-    lines = [(number, _BULLET.sub("", line)) for number, line in lines_of(text) if not line.startswith("sep=")]
-    if not lines:
+def _without_a_heading(rows: list[Row]) -> list[Written]:
+    if len(rows) == 1 and (written := _on_one_line(rows[0])):
+        return written
+    columns = {at for row in rows for at, cell in enumerate(row.cells) if could_be_a_name(_BULLET.sub("", cell))}
+    if len(columns) > 1:
+        raise Ambiguous(_("it has several columns, and no heading says which hold the names"))
+    if may_be_a_title(rows[0].filled[0]):
+        raise Ambiguous(_("line {line} may be a title or a name", line=rows[0].line))
+    return list(names_by(Layout(names=list(columns) or [0]), rows))
+
+
+def _kept_whole(row: Row, is_known: Callable[[str], object]) -> Row:
+    """A line that is somebody's name already is never split."""
+    whole = ", ".join(row.filled)
+    return Row(row.line, [whole]) if len(row.filled) > 1 and is_known(whole) else row
+
+
+def written_names(rows: list[Row], is_known: Callable[[str], object]) -> list[Written]:
+    """Raises Ambiguous."""
+    if not rows:
         return []
-    delimiter = next((mark for mark in "\t;" if 2 * sum(mark in line for _, line in lines) >= len(lines)), ",")
-    if delimiter == "\t":  # an empty first cell must keep its place
-        whole = text.split("\n")
-        lines = [(number, whole[number - 1]) for number, _line in lines]
-    rows = [[line] if is_known(line) else _cells(line.translate(_COMMAS), delimiter) for _, line in lines]
-    numbered = [(number, row) for (number, _line), row in zip(lines, rows, strict=True) if any(row)]
-    for index, (_number, row) in enumerate(numbered[:3]):
-        has_columns = len(row) > 1
-        if (index == 0 or has_columns) and (columns := _headed_columns(row)):  # a title may stand above a heading
-            numbered, columns = numbered[index + 1 :], columns if has_columns else []
-            break
-    else:
-        columns = _guessed_columns([row for _, row in numbered], delimiter)
-    if not columns:
-        return [(number, name) for number, row in numbered for name in _listed(row)]
-    joined = ((number, " ".join(row[column] for column in columns if column < len(row))) for number, row in numbered)
-    return [(number, name.strip()) for number, name in joined if name.strip()]
+    rows = [_kept_whole(row, is_known) for row in rows]
+    written = _under_a_heading(rows)
+    if written is None:
+        written = _without_a_heading(rows)
+    for line, name in written:
+        if any(mark in name for mark in ",;\t") and could_be_a_name(name) and not is_known(name):
+            raise Ambiguous(_("line {line} may be two people, or have the surname first", line=line))
+    return written

@@ -16,7 +16,6 @@ from device.flows.room import Room
 from device.problem import Problem, reason
 from device.settings.file import SettingsFile
 from device.storage.backup import write_backup
-from device.storage.recovery import read_folder
 from device.storage.restoring import check_backup, stage_restore
 from device.web.answers import attachment, working
 from device.wording import _, ngettext
@@ -44,17 +43,17 @@ class _ToBrowser(io.RawIOBase):
         return len(content)
 
 
-def _pack(data: Path, browser: _ToBrowser) -> None:
+def _pack(data: Path, database: bytes, browser: _ToBrowser) -> None:
     with io.BufferedWriter(browser, CHUNK_BYTES) as file:
-        write_backup(data, read_folder(data).connection.serialize(), file)
+        write_backup(data, database, file)
 
 
-async def download(room: Room, request: web.Request) -> web.StreamResponse:
+async def download(room: Room, database: bytes, request: web.Request) -> web.StreamResponse:
     name = f"umpire-backup-{room.today()}{ENDING}"
     response = web.StreamResponse(headers=attachment(name, "application/octet-stream"))
     try:
         await response.prepare(request)
-        await asyncio.to_thread(_pack, room.database.folder, _ToBrowser(response))
+        await asyncio.to_thread(_pack, room.database.folder, database, _ToBrowser(response))
     except (Problem, OSError) as error:
         log.warning("%s", error)
         if request.transport:

@@ -1,19 +1,26 @@
 """Adding, correcting and removing members from the organiser's page."""
 
+import base64
 from dataclasses import replace
 
-from device.club.name_lists import Listed, listed_names
+from device.club.name_lists import Listed, checked, namesake_advice, within_room
 from device.club.people import MOST_MEMBERS
+from device.files.names import Ambiguous, Layout, names_by, written_names
+from device.files.sheets import Row, rows_in
+from device.files.text import decoded
 from device.flows import attendance
 from device.flows.menus.members import erasing_note
 from device.flows.room import Room
+from device.problem import Problem
 from device.spelling import plain_spelling, typed_name
-from device.web.answers import person_in, question, saved
-from device.wording import _, ngettext
+from device.web.answers import LARGEST_NUMBER, person_in, question, saved
+from device.wording import _, ngettext, sentences
 from rules import Illegal, values
 from rules.values import Json
 
-MOST_LISTED = 1000  # a longer list is the wrong file
+ROWS_SHOWN = 12  # of a sheet: enough to pass its title and reach some names
+COLUMNS_SHOWN = 30
+LETTERS_SHOWN = 40  # of a cell
 
 
 def _check_room_for(count: int, room: Room) -> None:
@@ -29,30 +36,61 @@ def _check_room_for(count: int, room: Room) -> None:
 
 
 def _line(listed: Listed, room: Room) -> Json:
-    namesake = room.people.find(listed.name)
-    known = _("Already a member") if namesake and namesake.is_member else ""
-    hint = (
-        _("Has been here before, and keeps those results. If this is somebody else, add a surname") if namesake else ""
-    )
-    remark = listed.fault or (_("Listed twice. If they are two people, add a surname") if listed.is_repeat else known)
-    return {
-        "name": listed.name,
-        "remark": remark,
-        "hint": hint,
-        "needs_mending": bool(listed.fault or listed.is_repeat),
-    }
+    remark, hint = listed.fault, ""
+    if not remark and room.people.is_member(listed.name):
+        remark = sentences(_("Already a member"), namesake_advice())
+    elif room.people.find(listed.name):
+        hint = sentences(_("Has been here before, and keeps those results"), namesake_advice())
+    return {"name": listed.name, "remark": remark, "hint": hint, "needs_mending": bool(listed.fault)}
+
+
+def _layout_in(picked: Json) -> Layout:
+    def columns(key: str) -> list[int]:
+        return [values.whole(at, key, 0, COLUMNS_SHOWN) for at in values.listed(picked.get(key, []), key)]
+
+    first_line = values.whole(picked.get("first_line", 1), "first_line", 1, LARGEST_NUMBER)
+    return Layout(first_line, columns("names"), columns("surnames"), columns("turned"))
+
+
+def _sheet_json(rows: list[Row], why: Ambiguous) -> Json:
+    columns = range(min(max(len(row.cells) for row in rows), COLUMNS_SHOWN))
+    shown = [{"line": row.line, "cells": [row.cell(at)[:LETTERS_SHOWN] for at in columns]} for row in rows[:ROWS_SHOWN]]
+    return {"rows": shown, "why": _("This list is not clear: {why}", why=why)}
+
+
+def _unusable(why: Problem) -> Problem:
+    return Problem(_("That list cannot be used: {why}", why=why))
+
+
+def open_file(room: Room, request: Json) -> Json:
+    """Turn a file that the organiser chose into text, as names.txt would be."""
+    try:
+        content = base64.b64decode(str(request.get("content")))
+    except ValueError:
+        raise Illegal("content must be in base 64") from None
+    if content.startswith(b"PK\3\4"):  # as Excel's, Numbers' and LibreOffice's own files do
+        raise Illegal(_("That is not a text file. Save the spreadsheet as CSV, and choose that"))
+    try:
+        return {"outcome": "noted", "list": decoded(content)}
+    except Problem as problem:
+        raise _unusable(problem) from problem
 
 
 def preview(room: Room, request: Json) -> Json:
-    """Say who would be added from some text, and why any others would not."""
-    text = str(request.get("text", "")).replace("\ufeff", "").replace("\r\n", "\n").replace("\r", "\n")
-    if "\0" in text:
-        raise Illegal(_("That is not a text file. Save the spreadsheet as CSV, and choose that"))
-    if text.count("\n") > MOST_LISTED:
-        raise Illegal(_("That list is far too long. Umpire keeps {most} members", most=MOST_MEMBERS))
-    lines = [_line(listed, room) for listed in listed_names(text, room.people.find)]
-    count = sum(not line["remark"] for line in lines)
-    return {"outcome": "noted", "lines": lines, "add": ngettext("Add {count} person", "Add {count} people", count)}
+    """Say who would be added from some text, and why any others would not. An unclear sheet is shown, to pick from."""
+    try:
+        rows = rows_in(decoded(str(request.get("text", "")).encode(errors="replace"), "utf-8"))
+    except Problem as problem:
+        raise _unusable(problem) from problem
+    try:
+        written, sheet = written_names(rows, room.people.find), None
+    except Ambiguous as why:
+        layout = _layout_in(values.fields(request.get("layout", {}), "layout"))
+        written, sheet = list(names_by(layout, rows)), _sheet_json(rows, why)
+    places = MOST_MEMBERS - len(room.people.members)
+    lines = [_line(listed, room) for listed in within_room(checked(written), places, room.people.is_member)]
+    add = ngettext("Add {count} person", "Add {count} people", sum(not line["remark"] for line in lines))
+    return {"outcome": "noted", "sheet": sheet, "lines": lines, "add": add}
 
 
 def add(room: Room, request: Json) -> Json:

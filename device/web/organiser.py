@@ -21,6 +21,7 @@ ACTIONS: dict[str, Callable[[Room, Json], Json]] = {
     "empty": afternoon.empty,
     "sticker": afternoon.sticker,
     "end": afternoon.end,
+    "open file": members.open_file,
     "preview": members.preview,
     "add": members.add,
     "rename": members.rename,

@@ -72,7 +72,7 @@ class Routes:
             "/kit.pdf": self._kit,
             "/check-up": self._check_up,
             "/report.zip": self._bug_report,
-            "/backup.zip": partial(backups.download, self._room),
+            "/backup.zip": self._backup,
         }
         changes = {"/tap": self._tap, "/organise": self._organise, "/restore": self._restore}
         return [
@@ -111,6 +111,9 @@ class Routes:
     async def _organise(self, request: web.Request) -> web.Response:
         answer = await self._on_app_thread(partial(self._phones.organiser.change, await _body(request)))
         return web.json_response(answer, status=202 if answer["outcome"] == "unsaved" else 200)
+
+    async def _backup(self, request: web.Request) -> web.StreamResponse:
+        return await backups.download(self._room, await self._on_app_thread(self._room.database.image), request)
 
     async def _restore(self, request: web.Request) -> web.StreamResponse:
         return await backups.restore(self._room, partial(self._post, self._room.restart), request)

@@ -184,7 +184,7 @@ def test_a_bad_name_costs_only_its_own_line_and_too_many_are_mentioned(data, swi
         [warning.split(":")[0] for warning in room.warnings],
     ) == (
         200,
-        ["names.txt, line 1", "names.txt, line 202"],
+        ["names.txt", "names.txt, line 1"],
     )
 
 

@@ -103,7 +103,7 @@ def test_results_on_a_phone_have_every_game_a_season_and_histories(served, open_
 
 def test_names_are_shown_before_they_are_added_and_a_refusal_looks_like_one(served, open_page):
     page = open_page("#members")
-    paste(page, "Zoë, Émile, Ada, ada\n\u3164")
+    paste(page, "Zoë\nÉmile\nAda\nada\n\u3164")
     expect(page.locator(".preview bdi")).to_have_text(["Zoë", "Émile", "Ada", "ada", "\u3164"])
     expect(page.locator(".preview small")).to_contain_text(["Listed twice", "can be seen"])
     assert served.app.room.people.members == []
@@ -111,15 +111,26 @@ def test_names_are_shown_before_they_are_added_and_a_refusal_looks_like_one(serv
     expect(page.locator(".members bdi")).to_have_text(["Ada", "Émile", "Zoë"])
     sheet = {"name": "club.csv", "mimeType": "text/csv", "buffer": "Name;Wins\r\nRené;4\r\nBen;2\r\n".encode("cp1252")}
     page.get_by_label("saved spreadsheet").set_input_files(sheet)
+    refusal = page.locator("#outcome .refused")
+    expect(refusal).to_contain_text("line 2 is not in UTF-8; save the file as")
+    assert refusal.evaluate("outcome => getComputedStyle(outcome).backgroundColor") != good
+    sheet["buffer"] = sheet["buffer"].decode("cp1252").encode("utf-16")
+    page.get_by_label("saved spreadsheet").set_input_files(sheet)
     expect(page.locator(".preview li")).to_have_text(["René", "Ben"])
+
+    paste(page, "Our club\nLee,Flo,Diabetic\nRoy,Gus,")
+    expect(page.get_by_text("no heading says which")).to_be_visible()
+    expect(page.locator(".preview li")).to_have_count(0)
+    page.get_by_label("Column 1").select_option(label="Surname")
+    page.get_by_label("Column 2").select_option(label="Name, or first name")
+    page.get_by_label("Begin at row 2").check()
+    expect(page.locator(".preview li")).to_have_text(["Flo Lee", "Gus Roy"])
     assert page.serious_faults() == []
 
-    paste(page, crowd := "\n".join(f"Guest {number}" for number in range(198)))
-    refusal = page.organise("Add 198 people", "refused")
-    expect(refusal).to_have_text("✕Nobody was added. New names: 198. Places left, of 200: 197")
-    assert refusal.evaluate("outcome => getComputedStyle(outcome).backgroundColor") != good
-    expect(page.get_by_label("Type or paste names")).to_have_value(crowd)
-    assert len(served.app.room.people.members) == 3
+    paste(page, "\n".join(["Ada", *(f"Guest {number}" for number in range(198))]))
+    expect(page.locator(".preview small")).to_contain_text(["If they are two people, add a surname", "only 200"])
+    expect(page.organise("Add 197 people")).to_be_visible()
+    expect(page.get_by_label("Type or paste names")).to_have_value("Guest 197")
 
     page.get_by_role("button", name="Change Ada").click()
     for name, said in ("zoë", "dialog .refused"), ("Adah", "#outcome .saved"):

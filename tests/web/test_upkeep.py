@@ -1,5 +1,6 @@
 """Settings, backups and the Wi-Fi on the organiser's page, in a real browser."""
 
+import shutil
 from contextlib import closing
 
 import pytest
@@ -12,18 +13,44 @@ from device.system.wifi.state import Mode
 expect = pytest.importorskip("playwright.sync_api", reason="the browser extra is not installed").expect
 
 
-def test_a_backup_is_downloaded_and_restored_and_a_wrong_file_changes_nothing(served, open_page, win, data):
+def test_a_full_cards_games_move_to_a_new_card_and_the_page_says_only_what_is_so(
+    served, open_page, win, data, full_card
+):
     def restore(content):
         file = {"name": "club.zip", "mimeType": "application/zip", "buffer": content}
         page.get_by_label("Restore a backup").first.set_input_files(file)
         page.get_by_role("dialog").get_by_role("button", name="Restore").click()
 
-    win(2, "Ada", "Ben")
+    with full_card(room=0):
+        win(2, "Ada", "Ben")
+        _status, backup = served.request("/backup.zip")
+        served.stop()
+    shutil.rmtree(data)
+    served.switch_on()
+    served.call(lambda: [served.app.room.change_setting(*each) for each in [("web", True), ("repeat_delay", 0)]])
     page = open_page("#settings")
     with page.expect_download() as download:
         page.get_by_role("link", name="Download a backup").click()
-    backup = download.value.path().read_bytes()
+    assert download.value.suggested_filename.endswith(".umpire")
     win(2, "Cy", "Di")
+
+    stalled = []
+    page.route("**/restore?*", lambda upload: stalled.append(upload), times=1)  # noqa: PLW0108 - it takes no built-in
+    restore(backup)
+    served.stop()
+    expect(page.locator("#alert")).to_have_text("Looking for Umpire…")
+    page.set_viewport_size({"width": 390, "height": 400})
+    page.evaluate("scrollTo(0, 9999)")
+    expect(page.locator("#alert")).to_be_in_viewport()
+    served.switch_on()
+    expect(page.locator("#alert")).to_be_empty()
+    expect(page.locator("#outcome")).to_contain_text("Checking the backup")
+    stalled[0].abort()
+    expect(page.locator("#outcome .refused")).to_contain_text("did not answer")
+    page.route("**/organise?*", lambda request: request.abort(), times=1)
+    page.get_by_label("Volume").select_option(index=0)
+    expect(page.get_by_label("Volume").locator(":checked")).to_contain_text("80")
+
     restore(backup[:-100])
     expect(page.locator("#outcome .refused")).to_contain_text("backup")
     assert not served.app.room.restarting
@@ -35,6 +62,7 @@ def test_a_backup_is_downloaded_and_restored_and_a_wrong_file_changes_nothing(se
     finish_restore(data)  # as `umpire play` does when it starts again
     served.switch_on()
     expect(page.locator("#outcome .saved")).to_contain_text("The backup is restored")
+    assert served.app.room.settings.now.web
     page.get_by_role("link", name="Results").click()
     expect(page.locator(".played strong")).to_have_text(["Ada won"])
 
@@ -44,6 +72,10 @@ def test_the_organiser_joins_the_house_wifi_and_darkens_the_screens(served, open
     page = open_page("#settings", "phone")
     page.get_by_label("Look").select_option(label="Dark")
     expect(page.locator("html")).to_have_attribute("data-theme", "dark")
+    page.get_by_label("Look").select_option(label="Very large")
+    expect(page.locator("html")).to_have_attribute("data-theme", "large")
+    assert page.get_by_label("Look").evaluate("menu => parseFloat(getComputedStyle(menu).fontSize)") >= 23
+    assert page.evaluate("document.documentElement.scrollWidth") == 390
     expect(page.get_by_text("Wi-Fi")).to_have_count(0)
     with closing(Wifi(SetClock())) as wifi:
         served.app.room.wifi = wifi

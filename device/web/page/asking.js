@@ -1,7 +1,7 @@
 // Sends the organiser's requests, asks any question that comes back, and shows how each one ended.
 
 import { h, redraw, render } from "./dom.js";
-import { words } from "./given.js";
+import { dateInWords, words } from "./given.js";
 import { send } from "./link.js";
 
 const GOOD_NEWS_MS = 4000;
@@ -41,11 +41,13 @@ export const enquire = (request) => answerTo(send("/organise", request));
 
 export const wasDone = ({ outcome }) => outcome === "saved" || outcome === "unsaved";
 
+const withDatesInWords = (text) => text.replace(/\d{4}-\d\d-\d\d/g, (day) => dateInWords(day));
+
 export async function organise(request) {
   const answer = await enquire(request);
   if (answer.outcome === "question") {
     const buttons = answer.answers.map(([label, next]) => h("button", { onclick: closing(() => organise(next)) }, label));
-    confirm(answer.text, h("p", {}, answer.note), buttons);
+    confirm(withDatesInWords(answer.text), h("p", {}, withDatesInWords(answer.note)), buttons);
   } else if (answer.text) announce(answer);
   if (!wasDone(answer)) redraw();
   return answer;

@@ -9,7 +9,7 @@ import { follow } from "./link.js";
 import { members } from "./members.js";
 import { forgetResults, history, results } from "./results.js";
 import { room } from "./room.js";
-import { settings } from "./settings.js";
+import { announceRestore, settings } from "./settings.js";
 import { table } from "./table.js";
 import { setRepeatDelay } from "./taps.js";
 import { today } from "./today.js";
@@ -68,6 +68,7 @@ function draw() {
 function onState(now) {
   const wanted = now.settings;
   if (wanted.language.replace("_", "-") !== language) location.reload();
+  else announceRestore(now);
   Object.assign(document.documentElement.dataset, { theme: wanted.theme, animations: wanted.animations });
   setRepeatDelay(wanted.repeat_delay);
   state = now;
@@ -75,8 +76,6 @@ function onState(now) {
 }
 
 function onLink(now) {
-  // A restore is the one piece of work that outlasts the link.
-  if (now === "online" && link !== now && document.querySelector("#outcome .working")) announce({ outcome: "saved", text: words.restored });
   link = now;
   if (link === "online" && screen.feed === "organiser") {
     const local = new Date(Date.now() - new Date().getTimezoneOffset() * 60000);

@@ -3,41 +3,66 @@
 import { announce, ask, closing, enquire, organise, wasDone } from "./asking.js";
 import { h, redraw } from "./dom.js";
 import { filled, words } from "./given.js";
-import { field, historyLink, row, section } from "./parts.js";
+import { field, historyLink, menuOf, row, section } from "./parts.js";
 
 const PAUSE_MS = 150;
+const HOLDINGS = [["", words.noName], ["names", words.givenName], ["surnames", words.surname], ["turned", words.turned]];
 let draft = "";
+let picked = { holds: [] }; // in a sheet that is not clear: what each column holds, and the first line of names
 let preview, timer;
 
-function typed(text) {
-  [draft, preview] = [text, preview && { ...preview, isStale: true }];
+function layout() {
+  const columnsOf = (kind) => picked.holds.flatMap((holds, column) => (holds === kind ? [column] : []));
+  return { first_line: picked.firstLine, names: columnsOf("names"), surnames: columnsOf("surnames"), turned: columnsOf("turned") };
+}
+
+function showPreview() {
+  preview = preview && { ...preview, isStale: true };
   clearTimeout(timer);
-  timer = setTimeout(async () => {
-    const answer = await enquire({ action: "preview", text });
-    if (text !== draft) return;
+  const mine = setTimeout(async () => {
+    const answer = await enquire({ action: "preview", text: draft, layout: layout() });
+    if (timer !== mine) return;
     preview = answer.lines && answer;
     if (!preview) announce(answer);
     redraw();
   }, PAUSE_MS);
+  timer = mine;
   redraw();
 }
 
-// Spreadsheets save text as UTF-8, as UTF-16 with a mark, or in the Western code page.
-function decoded(bytes) {
-  const marked = { "255,254": "utf-16le", "254,255": "utf-16be" }[bytes.slice(0, 2).join()];
-  try {
-    return new TextDecoder(marked ?? "utf-8", { fatal: true }).decode(bytes);
-  } catch {
-    return new TextDecoder("windows-1252").decode(bytes);
-  }
+function typed(text) {
+  [draft, picked] = [text, { holds: [] }];
+  showPreview();
 }
 
 async function opened({ target }) {
-  const text = decoded(new Uint8Array(await target.files[0].arrayBuffer()));
-  const answer = await enquire({ action: "preview", text });
+  const bytes = new Uint8Array(await target.files[0].arrayBuffer());
   target.value = "";
-  if (answer.lines) typed(text);
-  else announce(answer);
+  const answer = await enquire({ action: "open file", content: btoa(Array.from(bytes, (byte) => String.fromCharCode(byte)).join("")) });
+  announce(answer);
+  if (answer.outcome === "noted") typed(answer.list);
+}
+
+function picker({ rows, why }) {
+  const firstLine = picked.firstLine ?? rows[0].line;
+  const heading = (_, column) => {
+    const choose = (holds) => {
+      picked.holds[column] = holds;
+      showPreview();
+    };
+    return h("th", { scope: "col" }, field(filled(words.column, { number: column + 1 }), menuOf(HOLDINGS, picked.holds[column] ?? "", choose)));
+  };
+  const line = ({ line: number, cells }) => {
+    const onchange = () => {
+      picked.firstLine = number;
+      showPreview();
+    };
+    const tick = h("input", { type: "radio", name: "first", checked: number === firstLine, "aria-label": filled(words.firstRow, { number }), onchange });
+    const cell = (text, column) => h("td", { class: number >= firstLine && picked.holds[column] && "picked" }, h("bdi", {}, text));
+    return h("tr", { key: number }, h("td", {}, tick), cells.map(cell));
+  };
+  const table = h("table", {}, h("thead", {}, h("tr", {}, h("td", {}), rows[0].cells.map(heading))), h("tbody", {}, rows.map(line)));
+  return [h("p", { key: "why" }, why, h("small", {}, words.pickColumns)), h("div", { class: "sheet", key: "sheet" }, table)];
 }
 
 export function adding({ here }) {
@@ -53,6 +78,7 @@ export function adding({ here }) {
     { class: "adding" },
     field(words.namesHelp, h("textarea", { rows: 4, value: draft, spellcheck: "false", oninput: (event) => typed(event.target.value) })),
     field(words.fromFile, h("input", { type: "file", accept: ".csv,.tsv,.txt,text/*", onchange: opened })),
+    preview?.sheet && picker(preview.sheet),
     h("ul", { class: "preview" }, lines.map(line)),
     lines.length > 0 && row(h("button", { class: "go", disabled: !names.length || preview.isStale, onclick: add }, preview.add)),
   );

@@ -19,7 +19,10 @@ export const historyLink = ({ person, name }) => h("a", { href: `#history/${pers
 // `options` are pairs of a value and its label.
 export function menuOf(options, now, onChoice) {
   const chosen = String(options.findIndex(([value]) => value === now));
-  const onchange = (event) => onChoice(options[event.target.value][0]);
+  // If Umpire does not take the choice, the menu goes back to what is really set.
+  const onchange = async ({ target }) => {
+    if ((await onChoice(options[target.value][0])) === false) target.value = chosen;
+  };
   return h("select", { value: chosen, onchange }, options.map(([, label], index) => h("option", { value: index }, label)));
 }
 

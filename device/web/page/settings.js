@@ -1,21 +1,33 @@
 // Settings, things to print, backups and the Wi-Fi.
 
-import { announce, answerTo, closing, confirm, organise } from "./asking.js";
+import { announce, answerTo, closing, confirm, organise, wasDone } from "./asking.js";
 import { h, redraw } from "./dom.js";
 import { filled, words } from "./given.js";
 import { address } from "./link.js";
 import { download, field, menuOf, row, section } from "./parts.js";
 
-const preference = ({ key, name, now, options }) => field(name, menuOf(options, now, (value) => organise({ action: "setting", key, value })));
+function preference({ key, name, now, options }) {
+  const set = async (value) => wasDone(await organise({ action: "setting", key, value }));
+  return field(name, menuOf(options, now, set));
+}
 
 function chosenBackup({ target }) {
   const [file] = target.files;
   const restore = async () => {
     announce({ outcome: "working", text: words.restoring });
-    announce(await answerTo(fetch(address("/restore"), { method: "POST", body: file })));
+    const answer = await answerTo(fetch(address("/restore"), { method: "POST", body: file }));
+    if (answer.ends_run) sessionStorage.restoredAfter = answer.ends_run;
+    announce(answer);
   };
   target.value = "";
   confirm(words.restore, h("p", {}, filled(words.restoreQuestion, file)), h("button", { onclick: closing(restore) }, words.restore));
+}
+
+// A restore is done once Umpire has taken the file and has started again. The page may have been reloaded meanwhile.
+export function announceRestore({ run }) {
+  if (!run || !sessionStorage.restoredAfter || sessionStorage.restoredAfter === String(run)) return;
+  sessionStorage.removeItem("restoredAfter");
+  announce({ outcome: "saved", text: words.restored });
 }
 
 const backup = () =>
@@ -24,7 +36,7 @@ const backup = () =>
     h("p", {}, words.backupHelp),
     row(download(words.makeBackup, "/backup.zip")),
     heldBack(),
-    field(words.restore, h("input", { type: "file", accept: ".zip", onchange: chosenBackup })),
+    field(words.restore, h("input", { type: "file", onchange: chosenBackup })),
   );
 
 function wifi(state) {

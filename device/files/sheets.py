@@ -1,0 +1,56 @@
+"""Splits a list or a saved spreadsheet into rows of cells."""
+
+import csv
+import io
+import itertools
+import re
+from collections.abc import Iterator
+from typing import NamedTuple
+
+from device.problem import Problem
+from device.wording import _
+
+MOST_ROWS = 2000  # a longer list is the wrong file
+_DELIMITERS = "\t;,"
+_OTHER_COMMAS = str.maketrans("\u3001\uff0c\u060c", ",,,")
+_QUOTED = re.compile(r'"[^"]*"')
+_REMARK = re.compile(r"sep=|#(?!\d*$)")  # "#" alone heads a column of numbers, and "#12" is one of them
+
+
+class Row(NamedTuple):
+    line: int
+    cells: list[str]
+
+    def cell(self, column: int) -> str:
+        return self.cells[column] if column < len(self.cells) else ""
+
+    @property
+    def filled(self) -> list[str]:
+        return [cell for cell in self.cells if cell]
+
+
+def _delimiter(text: str) -> str:
+    """Return the one that is on the most lines."""
+    lines = _QUOTED.sub("", text).split("\n", MOST_ROWS)[:MOST_ROWS]
+    return max(_DELIMITERS, key=lambda mark: sum(mark in line for line in lines if not line.startswith("# ")))
+
+
+def _rows(text: str) -> Iterator[Row]:
+    reader, line = csv.reader(io.StringIO(text), delimiter=_delimiter(text), skipinitialspace=True), 1
+    try:
+        for cells in reader:
+            row, line = Row(line, [cell.strip() for cell in cells]), reader.line_num + 1
+            if row.filled and not _REMARK.match(row.cell(0)):
+                yield row
+    except csv.Error:
+        raise Problem(_("line {line} is far too long, or has a quotation mark that is not closed", line=line)) from None
+
+
+def rows_in(text: str) -> list[Row]:
+    """Blank rows and # comments are left out."""
+    if text.startswith("{\\rtf"):
+        raise Problem(_("it is not a text file; save it as plain text in UTF-8"))
+    rows = list(itertools.islice(_rows(text.translate(_OTHER_COMMAS)), MOST_ROWS + 1))
+    if len(rows) > MOST_ROWS:
+        raise Problem(_("it has more than {most} rows, which is far too many for a list of members", most=MOST_ROWS))
+    return rows
