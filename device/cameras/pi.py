@@ -23,10 +23,10 @@ FULL_VIEW_MODES: dict[str, tuple[Size, Size, int]] = {
     "imx477": ((2028, 1520), (4056, 3040), 12),
 }
 """By sensor: the binned size, the whole size and the bit depth."""
-USUAL_BITS = 10
-PREVIEW_WIDTH = 640
+USUAL_BITS = 10  # a pixel, for a sensor that is not listed
+PREVIEW_WIDTH = 640  # pixels; enough to see a die move
 FRAME_MICROSECONDS = 66_666  # 15 frames a second, or half that in dim light
-CAPTURE_SECONDS = 2.0
+CAPTURE_SECONDS = 2.0  # with no frame, after which the ribbon is taken to have come out
 
 
 class PiCamera:

@@ -11,25 +11,25 @@ from pathlib import Path
 import cv2
 import numpy as np
 
+from device.cameras.backlog import LONGEST_GAP
 from device.cameras.camera import Frames, Lull
 from device.clocks import Clock
 from device.problem import Problem, reason
 from vision.pictures import Picture
 from vision.watching.motion import Frame
 
-USUAL_RATE = 30
+USUAL_RATE = 30  # frames a second, for a file that does not say
 MOST_BAD_FRAMES = 100  # in a row, before the file is taken to have ended
-LONGEST_STEP, HELD_STEP, LONGEST_HOLD = 0.7, 1 / 15, 5.0
-"""In seconds. Some encoders leave out frames that show nothing new, so across a longer step the last one is held.
-
-A shorter one may be a slow camera's dropped frame, and holding that would bring a tumbling die to rest.
-"""
-TOO_LATE, LONGEST_SKIP = 0.1, 0.25
-"""In seconds. A slow machine passes over late frames, as it would a camera's, but never a whole throw."""
+# Some encoders leave out frames that show nothing new, so across a long step the last frame is repeated. A shorter step
+# may be a slow camera's dropped frame, and repeating that would bring a tumbling die to rest.
+LONGEST_STEP = 0.7  # seconds
+HELD_STEP = 1 / 15  # seconds between the repeats
+LONGEST_HOLD = 5.0  # seconds of repeats, by when everything is at rest
+TOO_LATE = 0.1  # seconds; a slow machine passes over later frames, as it would a camera's
 SHORT_BY = 1.0  # seconds; a stated length is not exact
 TEXT_AS_VIDEO = int.from_bytes(b"ansi", "little")  # FFmpeg would draw a text file as a terminal does
 NOT_A_VIDEO = "it is not a video that Umpire can open, or it is cut short; save it again as MP4"
-MOST_MEGAPIXELS = 36
+MOST_MEGAPIXELS = 36  # in a frame; 8K has 33
 
 
 def _rate(capture: cv2.VideoCapture) -> float:
@@ -113,7 +113,7 @@ class Video:
         given_at = -math.inf
         for frame in self.unpaced():
             early = frame.time - self._clock() if self._clock else 0
-            if early > -TOO_LATE or frame.time - given_at > LONGEST_SKIP:
+            if early > -TOO_LATE or frame.time - given_at > LONGEST_GAP:
                 time.sleep(max(early, 0))
                 given_at = frame.time
                 yield frame

@@ -9,8 +9,13 @@ from device.screen import tokens
 from device.screen.theme import NIGHT
 from device.wording import _
 
-TOP, FOOT, PICTURES_WIDTH, PICTURE_HEIGHT, GAP = 28, 24, 50, 24, 2
-PIXELS_A_MM = 10
+# Sizes on the page, in millimetres.
+TOP = 28  # what the title takes
+FOOT = 24  # what the words on the buttons take
+PICTURES_WIDTH = 50
+PICTURE_HEIGHT = 24
+GAP = 2  # between pictures
+PIXELS_A_MM = 10  # which is 254 dots an inch
 Rule = tuple[tuple[Token, ...], str, str]
 """Its pictures, its heading and its words."""
 

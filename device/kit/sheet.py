@@ -17,10 +17,13 @@ from device.screen.shapes import OUTLINES, Polygon
 from device.screen.theme import Colour
 
 PAPERS = {"a4": A4, "letter": LETTER}
-BLACK, CUT_LINE = (0, 0, 0), (150, 150, 150)
-ROUND_ENDS, LEADING = 1, 1.3
-WIDTH, HEIGHT = 186, 252
-"""The area that is printed on, which fits both A4 and Letter."""
+BLACK = (0, 0, 0)
+CUT_LINE = (150, 150, 150)
+ROUND_ENDS = 1  # PDF's number for that line cap
+LEADING = 1.3  # from one line to the next, in sizes of the type
+# The area that is printed on, in millimetres. It fits both A4 and Letter.
+WIDTH = 186
+HEIGHT = 252
 EAST_ASIAN_FONTS = {"STSong-Light": "gbk", "HeiseiMin-W3": "cp932", "HYSMyeongJo-Medium": "cp949"}
 """The standard PDF fonts for Chinese, Japanese and Korean, which the viewer supplies, and the letters of each."""
 

@@ -8,14 +8,18 @@ from device.screen.shapes import arc
 from device.wording import _
 
 Point = tuple[float, float]
-WOOD, FELT, VIEW = (232, 208, 168), (190, 222, 196), (255, 246, 205)
-SCALE = 6
-SIDE_VIEW, TOP_VIEW = (14, 138), (104, 46)
-"""Where the back of the base is drawn: its underside, and its left corner."""
+WOOD = (232, 208, 168)
+FELT = (190, 222, 196)
+VIEW = (255, 246, 205)  # what the camera sees
+SCALE = 6  # millimetres of the stand to one on the page
+BRACKET = 100  # millimetres along each leg
+# Sizes and places on a page, in millimetres.
+SIDE_VIEW = (14, 138)  # the underside of the back of the base
+TOP_VIEW = (104, 46)  # the left corner of the back of the base
 LENS_ON_TEMPLATE = (30, 190)
-BRACKET = 100
-LID, LID_CORNER = (180, 130), (3, 34)
-RULER = 100
+LID = (180, 130)
+LID_CORNER = (3, 34)
+RULER = 100  # by which to check that the page was printed at actual size
 
 
 @dataclass(frozen=True)

@@ -7,7 +7,7 @@ from functools import lru_cache
 
 import numpy as np
 
-RATE = 22_050
+RATE = 22_050  # samples a second
 MIDDLE_C = 261.63  # hertz
 LOUDEST = 0.1  # of full scale: 20 dB under the voice, which speaks over it
 SCALE = (0, 2, 4, 5, 7, 9, 11, 12)  # semitones

@@ -8,7 +8,7 @@ from pathlib import Path
 from device.files.writing import write_whole
 
 FOLDER = "phrases-1"  # the number is the format's version
-MOST_BYTES = 6_000_000
+MOST_BYTES = 6_000_000  # kept in memory, which is about two minutes of speech
 
 
 class Recordings:

@@ -17,7 +17,8 @@ from device.system.speaker import Speaker
 from device.wording import phrases
 
 log = logging.getLogger(__name__)
-AFTER_A_CLAUSE, AFTER_A_SENTENCE = 0.08, 0.25  # seconds
+AFTER_A_CLAUSE = 0.08  # seconds of pause
+AFTER_A_SENTENCE = 0.25  # seconds of pause
 
 
 def seconds_of(wav: bytes) -> float:

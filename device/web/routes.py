@@ -26,7 +26,7 @@ from rules.values import Json
 T = TypeVar("T")
 LARGEST_BODY = 262_144  # bytes; a club's spreadsheet of members has addresses in it too
 BODY_SECONDS = 10  # for it to arrive
-LONGEST_DATE = 40
+LONGEST_DATE = 40  # letters, on a certificate
 KEPT_BY_BROWSERS = {"Cache-Control": "private, max-age=86400, immutable"}
 
 

@@ -15,6 +15,7 @@ from device.open_cameras import OpenCameras
 from device.problem import Problem, reason
 from device.storage.database import Trouble
 from device.system import board
+from device.system.addresses import local_host
 from device.wording import _
 
 if TYPE_CHECKING:
@@ -72,8 +73,6 @@ class WebService:
         return {**web_keys(room), **cameras} if self._is_for_players else cameras
 
     def _url(self, role: str, secure_port: int = 0) -> str:
-        from device.system.addresses import local_host
-
         host, port = self._address
         if host in (EVERY_NETWORK, "::"):
             host = local_host()
@@ -117,13 +116,13 @@ class WebService:
 
     def _follow_wishes(self) -> None:
         room, now, is_filming = self._app.room, self._app.room.clock(), bool(self._filming())
-        if self._server and (self._server.secure_port or not is_filming) and (self._is_for_players or is_filming):
-            return
         if not (self._is_for_players or is_filming):
             self.close()
             self._tried_at = -math.inf
             room.faults.pop("web", None)
-        elif now - self._tried_at > RETRY_SECONDS:
+            return
+        is_running = self._server and (self._server.secure_port or not is_filming)
+        if not is_running and now - self._tried_at > RETRY_SECONDS:
             try:
                 server = self._server or self._start(EVERY_NETWORK, room.settings.now.web_port)
                 if is_filming:

@@ -201,8 +201,8 @@ def test_chimes_can_be_switched_off(speaking, data, sounds):
     voice, _ = speaking(listener := Listener())
     voice.say("One. Two.", 1)
     listener.hears(lambda: voice.chime(chimes.WIN))
-    assert (listener.hears() == "Two.") is not sounds
-    assert not sounds or listener.hears() == "Two."
+    expected = [frames(chimes.WIN.wav()).decode(errors="replace"), "Two."] if sounds else ["Two."]
+    assert [listener.hears() for _ in expected] == expected
 
 
 @pytest.mark.parametrize("chime", [chimes.STEP, chimes.SEEN, chimes.NEXT_TURN, chimes.WIN, chimes.counted(9)])

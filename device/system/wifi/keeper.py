@@ -13,12 +13,14 @@ from device.system.wifi.network_manager import NetworkManager, Profile, Sections
 from device.system.wifi.state import Mode, Network, Obstacle, WifiState
 from device.wording import _
 
-OWN_TITLE, OWN_UUID = "Umpire's own network", "6f1d3c52-8a47-4b0e-9d35-2c7e5a90b1f4"
+OWN_TITLE = "Umpire's own network"
+OWN_UUID = "6f1d3c52-8a47-4b0e-9d35-2c7e5a90b1f4"
 HOUSE_TITLE = "Umpire's house network"
 PATIENCE_SECONDS = 45  # with no network, before the device starts its own
 ASK_AGAIN_SECONDS = 15  # between requests for the house network meanwhile
 # None of these can be taken for another on a small screen, and all are on a TV's first keyboard.
-PASSWORD_LETTERS, PASSWORD_LENGTH = "abcdefghjkmnpqrstuvwxyz", 12
+PASSWORD_LETTERS = "abcdefghjkmnpqrstuvwxyz"
+PASSWORD_LENGTH = 12  # letters, which give 54 bits
 
 
 def _new_network() -> Network:

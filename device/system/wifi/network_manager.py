@@ -10,14 +10,19 @@ from jeepney.wrappers import unwrap_msg
 
 from device.system.wifi.state import OWN_ADDRESS
 
-NAME, ROOT = "org.freedesktop.NetworkManager", "/org/freedesktop/NetworkManager"
-SETTINGS, PROFILE, DEVICE = f"{NAME}.Settings", f"{NAME}.Settings.Connection", f"{NAME}.Device"
-WIRELESS, SECURITY = "802-11-wireless", "802-11-wireless-security"
-NOTHING = "/"
-WIFI_DEVICE, ACTIVATED = 2, 2
-ANSWER_SECONDS = 10
-HIGHEST_PRIORITY = 999
-NO_PROTECTED_FRAMES = 1
+NAME = "org.freedesktop.NetworkManager"
+ROOT = "/org/freedesktop/NetworkManager"
+SETTINGS = f"{NAME}.Settings"
+PROFILE = f"{NAME}.Settings.Connection"
+DEVICE = f"{NAME}.Device"
+WIRELESS = "802-11-wireless"
+SECURITY = "802-11-wireless-security"
+NOTHING = "/"  # the path that stands for no object
+WIFI_DEVICE = 2  # NM_DEVICE_TYPE_WIFI
+ACTIVATED = 2  # NM_ACTIVE_CONNECTION_STATE_ACTIVATED
+NO_PROTECTED_FRAMES = 1  # NM_SETTING_WIRELESS_SECURITY_PMF_DISABLE
+HIGHEST_PRIORITY = 999  # that a profile can have
+ANSWER_SECONDS = 10  # the longest wait for the bus
 
 Sections = dict[str, dict[str, tuple[str, Any]]]
 """A profile as D-Bus carries it: each value goes with the signature of its type."""

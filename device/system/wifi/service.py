@@ -17,7 +17,8 @@ from device.wording import _
 if TYPE_CHECKING:
     from device.system.wifi.keeper import Keeper
 
-SETTLED_SECONDS, CHANGING_SECONDS = 10.0, 1.0
+SETTLED_SECONDS = 10.0  # between looks at a radio that is on a network
+CHANGING_SECONDS = 1.0  # and at one that is joining
 log = logging.getLogger(__name__)
 
 

@@ -9,7 +9,7 @@ from device.problem import Problem
 from device.wording import _
 
 OWN_ADDRESS = "10.42.0.1"
-LONGEST_NAME = 32
+LONGEST_NAME = 32  # bytes of an SSID
 
 
 class Mode(Enum):
