@@ -16,6 +16,7 @@ from device.flows.menus.cameras import CameraSearch
 from device.flows.menus.first_page import console_at, device_console
 from device.flows.menus.upkeep import ask_to_leave_for_login
 from device.flows.room import Room
+from device.flows.screens import SpellingView
 from device.flows.table import Table
 from device.flows.table_camera import TableCamera
 from device.flows.view import Photo, View
@@ -34,6 +35,7 @@ from vision.watching.throws import SeenThrow, Wanted
 Task = Callable[[], object]
 STUCK_SECONDS, RESTING_SECONDS, LONGEST_REST = 10.0, 0.2, 1.0
 REST_AFTER_DRAWING = 3  # times as long, so that on a slow board an animation drops frames and the camera does not
+DELAY_WHILE_SPELLING = 0.25  # of the button delay, so that a double letter gets through
 TREMOR_REACH = 0.1  # of the screen's height
 
 
@@ -183,7 +185,8 @@ class App:
 
     def _is_tap(self, finger: tuple[float, float]) -> bool:
         reach = TREMOR_REACH * self.display.surface.get_height()
-        return self._finger.is_tap(finger, reach, self.room.clock(), self.room.settings.now.repeat_delay)
+        share = DELAY_WHILE_SPELLING if isinstance(self.view, SpellingView) else 1
+        return self._finger.is_tap(finger, reach, self.room.clock(), share * self.room.settings.now.repeat_delay)
 
     def _queue(self, event: pygame.event.Event) -> None:
         page = self._shown.console.pages[-1]
@@ -201,6 +204,8 @@ class App:
                 self.inputs.put(partial(self._shown.console.touch_photo, x, y))
             case Typed(letters):
                 self.inputs.put(partial(page.type_letters, letters))
+            case Wish.SAY_AGAIN:
+                self.inputs.put(self._shown.console.say_again)
             case Wish.RUB_OUT:
                 self.inputs.put(page.rub_out)
             case Wish.THROW if self.virtual:
@@ -218,12 +223,14 @@ class App:
         settings = self.room.settings.now
         warnings = [*self.room.warnings, *filter(None, [self.display.warning])]
         warnings += [_("The {button} button is stuck", button=button.name) for button in stuck]
+        animates = self.display.animates and settings.animations
         return Status(
             camera=camera_state(camera) if camera.look else "",
             warning=self._timing.warning(warnings, now),
             pressed=self._timing.pressed(now),
             virtual=Photo(self.virtual.picture) if self.virtual else None,
-            progress=self._timing.progress(self.view, now) if self.display.animates and settings.animations else 1,
+            spin=self._timing.spin(self.view, now) if animates else 1,
+            progress=self._timing.progress(self.view, now) if animates else 1,
             theme=theme_for(settings.theme, settings.drawings),
             keys=self.shows_keys,
         )

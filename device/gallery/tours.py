@@ -201,14 +201,25 @@ def _gather(player: Player, names: list[str]) -> Tour:
     yield "counting"
     player.press("fix")
     yield "fix"
-    player.press("fix")
+    player.press("fix", "next")
     _play_on(player, lambda: not game().pile)
-    player.pick("6")
-    player.point_at(_("red"))
-    player.press(*["next"] * player.view.choices.tap_accepts)
+    show_throw(player, None, 1, colour="red")
     yield "take"
+    player.fix(_("Throw again"))
+    show_throw(player, None, 6, colour="red")
+    player.press("right")
+    yield "take-chosen"
     player.fix(_("Finish now"), _("Yes"))
     yield "winner"
+
+
+def _only_a_number_die(player: Player) -> Tour:
+    player.start("gather", _four()[:3], minutes=10)
+    player.pick(*"611")
+    show_throw(player, None, 4)
+    yield "offer"
+    player.press("next")
+    yield "spun"
 
 
 def _shower_set_up(player: Player, names: list[str]) -> Tour:
@@ -276,6 +287,7 @@ TOURS: dict[str, Callable[[Player], Tour]] = {
     "gather-2": lambda player: _gather(player, _four()[:2]),
     "gather-4": lambda player: _gather(player, [_("Star"), "さくら", "Ελπίδα", "Ярослава"]),
     "gather-8": lambda player: _gather(player, EIGHT),
+    "only-a-number-die": _only_a_number_die,
     "shower-4": lambda player: _shower(player, EIGHT[:4]),
 }
 
@@ -286,4 +298,8 @@ def screens(tour: str, language: str = "en") -> Iterator[tuple[str, View, Status
         player.room.change_setting("language", language)
         player.app.step()
         for name in TOURS[tour](player):
-            yield f"{tour}-{name}", player.view, replace(player.app.status, pressed=None, virtual=None, progress=1)
+            yield (
+                f"{tour}-{name}",
+                player.view,
+                replace(player.app.status, pressed=None, virtual=None, progress=1, spin=1),
+            )

@@ -9,8 +9,10 @@ from device.screen.canvas import Canvas, best_columns, cells, cut, inset, part
 from device.screen.pieces import Moves, spots
 from device.screen.theme import INK, PAINTS, SHAPES, WHITE, ink_on, mixed
 
-LOWEST_WITH_MARKERS, WIDE = 30, 1.35  # pixels, and width for height
-LOWEST_BAND, NARROWEST_SIDE_BY_SIDE = 13, 26
+LOWEST_WITH_MARKERS = 30  # pixels; a smaller card shows only its number
+WIDE = 1.35  # width for height, from which the number goes beside the markers
+LOWEST_BAND = 13  # pixels for the number
+NARROWEST_SIDE_BY_SIDE = 26  # pixels for the colour's shape and the number
 
 
 def _label(canvas: Canvas, colour: str, count: int, rect: Rect) -> None:
@@ -23,7 +25,9 @@ def _label(canvas: Canvas, colour: str, count: int, rect: Rect) -> None:
     canvas.text(str(count), number, number.height, ink_on(PAINTS[colour]))
 
 
-def _card(canvas: Canvas, seat: int | None, colour: str, before: int, card: Rect, moves: Moves) -> None:
+def _card(
+    canvas: Canvas, seat: int | None, colour: str, before: int, card: Rect, moves: Moves, with_markers: bool
+) -> None:
     paint, unit, place = PAINTS[colour], min(card.size), (seat, colour)
     face = canvas.block(card, paint, unit * 0.16, mixed(paint, INK, 0.5), unit / 30)
     if face.width > WIDE * face.height:
@@ -33,6 +37,7 @@ def _card(canvas: Canvas, seat: int | None, colour: str, before: int, card: Rect
     bed = inset(bed, max(unit / 22, 2))
     if (
         canvas.theme.large
+        or not with_markers
         or unit < LOWEST_WITH_MARKERS
         or not spots(max(before, moves.count(place, before), 1), inset(bed, 1))
     ):
@@ -44,9 +49,16 @@ def _card(canvas: Canvas, seat: int | None, colour: str, before: int, card: Rect
     moves.draw_heap(canvas, place, before, inset(bed, max(unit / 40, 1)), mixed(paint, INK, 0.5))
 
 
-def draw_cards(canvas: Canvas, seat: int | None, cards: Sequence[tuple[str, int]], rect: Rect, moves: Moves) -> None:
+def draw_cards(
+    canvas: Canvas,
+    seat: int | None,
+    cards: Sequence[tuple[str, int]],
+    rect: Rect,
+    moves: Moves,
+    with_markers: bool = True,
+) -> None:
     columns = best_columns(len(cards), rect, 0.7)
     columns = math.ceil(len(cards) / math.ceil(len(cards) / columns))  # no ragged last row
     places = cells(rect, columns, math.ceil(len(cards) / columns), max(min(rect.size) / 28, 2))
     for (colour, count), card in zip(cards, places, strict=False):
-        _card(canvas, seat, colour, count, card, moves)
+        _card(canvas, seat, colour, count, card, moves, with_markers)

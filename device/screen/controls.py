@@ -25,6 +25,7 @@ CONSOLE_KEYS = range(pygame.K_F1, pygame.K_F6 + 1)  # with Alt, these switch to 
 
 class Wish(Enum):
     THROW = auto()
+    SAY_AGAIN = auto()
     RUB_OUT = auto()
     QUIT = auto()
     LOG_IN = auto()
@@ -59,6 +60,8 @@ def _pointed_at(point: Point, drawn: Drawn, by_finger: bool) -> Meaning:
         return Tap(target, point if by_finger else None)
     if button := next((button for rect, button in drawn.targets if rect.collidepoint(point)), None):
         return Touch(button) if by_finger else button
+    if drawn.words and drawn.words.collidepoint(point):
+        return Wish.SAY_AGAIN
     return Wish.THROW if drawn.virtual_table and drawn.virtual_table.collidepoint(point) else None
 
 

@@ -102,6 +102,7 @@ class Frame:
     def draw_words(self, size: float) -> Rect:
         """Write the instruction and the note at the top of the body, and return what is below."""
         words, rest = cut(self.body, "top", self._words_height(size))
+        self.drawn.words = words
         if self.note:
             words = self.draw_note(words, min(self.note_height(words.width), words.height * 0.7))
         self.canvas.text(self.instruction, words.inflate(-round(self.margin), 0), size)

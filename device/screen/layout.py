@@ -13,14 +13,15 @@ from device.flows.screens import (
     TurnView,
     is_celebrating,
 )
-from device.flows.view import Photo, Pile, Token, Trophy, View
+from device.flows.view import Paint, Photo, Pile, Token, Trophy, View
 from device.screen import tokens
 from device.screen.canvas import Canvas, cut, inset, part
 from device.screen.celebration import draw_confetti, draw_winners_cup
 from device.screen.frame import Frame
+from device.screen.marker_table import draw_move, draw_row_of_seats
 from device.screen.options import draw_typed
 from device.screen.photo import draw_photo
-from device.screen.pieces import MIDDLE, Moves, tokens_during
+from device.screen.pieces import Moves, tokens_during
 from device.screen.qr_code import draw_code
 from device.screen.seats import draw_scores, draw_seats
 from device.screen.status import Status
@@ -67,19 +68,27 @@ def _tray(frame: Frame, things: Sequence[Token], area: Rect) -> tuple[list[Rect]
 def _turn(frame: Frame, view: TurnView) -> None:
     is_cramped = frame.large or frame.unit < LOWEST_FOR_MORE_KEYS
     has_keys = view.choices.are_shown and (len(view.options) <= FEW_KEYS or not is_cramped)
-    needs_room = (has_keys and is_cramped) or (bool(view.seats[0].cards) and not frame.large)
+    has_cards = bool(view.seats[0].cards)
+    needs_room = has_cards or (has_keys and is_cramped)
     area = frame.draw_words(_size(frame, OVER_PICTURES if needs_room else INSTRUCTION))
+    canvas, moves = frame.canvas, Moves(view.transfers, frame.status.progress, view.counted)
+    area, things = _cloth(frame, area), tokens_during(view, moves)
+    if has_cards:
+        area = draw_row_of_seats(canvas, view.seats, area, moves, frame.unit)
+        things = [thing for thing in things if not (isinstance(thing, Pile) and view.transfers)]  # it is in the move
     if has_keys:
         area = frame.draw_options_below(area, columns=len(view.options))
-    moves = Moves(view.transfers, frame.status.progress, view.counted)
-    things = tokens_during(view, moves)
-    places, area = _tray(frame, things, _cloth(frame, area))
+    places, area = _tray(frame, things, area)
     for thing, place in zip(things, places, strict=True):
-        tokens.draw_token(frame.canvas, thing, place)
-        if isinstance(thing, Pile):
-            moves.lies_at(MIDDLE, part(place, 0.4, 0.1, 0.6, 0.3))
-    draw_seats(frame.canvas, view.seats, view.transfers, area, moves)
-    moves.draw_flights(frame.canvas)
+        if isinstance(thing, Paint) and thing.colour and thing.is_spun and frame.status.spin < 1:
+            tokens.draw_spinning(canvas, thing.colour, place, frame.status.spin)
+        else:
+            tokens.draw_token(canvas, thing, place)
+    if has_cards:
+        draw_move(canvas, view, area, moves)
+    else:
+        draw_seats(canvas, view.seats, view.transfers, area, moves)
+    moves.draw_flights(canvas)
 
 
 def _standings(frame: Frame, view: StandingsView) -> None:
@@ -106,6 +115,7 @@ def _question(frame: Frame, typed: str | None = None) -> Rect:
     """Write a menu's question, with any name that is being spelt beside it, and return what is below."""
     size = _size(frame, QUESTION)
     head, rest = cut(frame.body, "top", max(size * 1.2, 30))
+    frame.drawn.words = head
     if typed is not None:
         head, field = cut(head, "left", head.width * 0.45)
         draw_typed(frame.canvas, typed, field.inflate(-round(frame.margin), -round(frame.margin / 2)))
@@ -178,7 +188,7 @@ def _framed(surface: Surface, view: View, status: Status) -> Frame:
 def touch_up(surface: Surface, view: View, before: Status, status: Status) -> bool:
     """Bring a view that is already drawn up to date, if only its frame has changed, and say whether that was so."""
     is_animated = is_celebrating(view) or (isinstance(view, TurnView) and bool(view.transfers))
-    if is_animated and status.progress != before.progress:
+    if status.spin != before.spin or (is_animated and status.progress != before.progress):
         return False
     if (before.theme, before.warning, not before.virtual) != (status.theme, status.warning, not status.virtual):
         return False

@@ -72,6 +72,11 @@ class Moves:
     def count(self, place: Place, before: int) -> int:
         return before - self._left(place) + self._landed(place)
 
+    def total(self, seat: int, before: int) -> int:
+        """Return what a seat holds, on all of its cards together."""
+        places = {place for flight in self.flights for place in (flight.source, flight.target) if place[0] == seat}
+        return before + sum(self.count(place, 0) for place in places)
+
     def lies_at(self, place: Place, rect: Rect) -> None:
         """Say where a heap is whose pieces are not drawn one by one."""
         self._starts[place] = self._ends[place] = [rect]

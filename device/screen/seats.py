@@ -11,11 +11,17 @@ from device.screen.pieces import Moves
 from device.screen.shapes import Point
 from device.screen.tile import STARRING, draw_score, draw_tile
 
-NARROWEST, LOWEST = 72, 58
-"""The least size of a player's tile, in pixels. Where all do not fit, those not involved have only their scores."""
-NARROWEST_WITH_CARDS, LOWEST_WITH_CARDS, MOST_WITH_MARKERS = 104, 88, 4
-NARROWEST_SCORE, LOWEST_SCORE = 34, 26
-LONGEST_ROW, LONGEST_ROW_WITH_CARDS, MOST_INVOLVED = 4, 2, 2  # a row is longer if there is no room for a second
+# The least size of a player's tile, in pixels. Where all do not fit, those not involved have only their scores.
+NARROWEST = 72
+LOWEST = 58
+NARROWEST_WITH_CARDS = 104
+LOWEST_WITH_CARDS = 88
+NARROWEST_SCORE = 34
+LOWEST_SCORE = 26
+
+LONGEST_ROW = 4  # tiles; a row is longer only if there is no room for a second
+LONGEST_ROW_WITH_CARDS = 2
+MOST_INVOLVED = 2  # players in one move
 LANE = 0.11  # of the area's height, for the arrows
 BEND_STEPS = 8
 
@@ -39,7 +45,7 @@ def _is_playing(seats: Sequence[Seat]) -> bool:
     return any(seat.standing is Standing.TURN for seat in seats)
 
 
-def _arrangement(seats: Sequence[Seat], transfers: Sequence[Transfer], area: Rect, large: bool) -> tuple[int, int]:
+def _arrangement(seats: Sequence[Seat], area: Rect, large: bool) -> tuple[int, int]:
     """Return how many seats have tiles, and in how many rows."""
     count, has_cards = len(seats), bool(seats[0].cards)
     columns = max(area.width // (NARROWEST_WITH_CARDS if has_cards else NARROWEST), 1)
@@ -49,12 +55,6 @@ def _arrangement(seats: Sequence[Seat], transfers: Sequence[Transfer], area: Rec
     longest = LONGEST_ROW_WITH_CARDS if has_cards or is_tall else LONGEST_ROW
     has_room = area.height * (1 - LANE) >= 2 * (LOWEST_WITH_CARDS if has_cards else LOWEST)
     rows = 2 if has_room and count > min(columns, longest) else 1
-    # Markers must stay large enough to be counted.
-    if has_cards and not is_tall and _is_playing(seats) and count > MOST_INVOLVED:
-        if involved := _involved(transfers):
-            return min(columns, len(involved), LONGEST_ROW), 1
-        if count > MOST_WITH_MARKERS or rows == 1:
-            return min(columns, MOST_INVOLVED), 1
     return (count, rows) if count <= columns * rows else (min(columns, LONGEST_ROW), 1)
 
 
@@ -99,13 +99,16 @@ def draw_scores(canvas: Canvas, seats: Sequence[Seat], shown: Sequence[int], str
 
 
 def draw_seats(canvas: Canvas, seats: Sequence[Seat], transfers: Sequence[Transfer], area: Rect, moves: Moves) -> None:
-    count, rows = _arrangement(seats, transfers, area, canvas.theme.large)
+    count, rows = _arrangement(seats, area, canvas.theme.large)
     in_order, height = _by_need(seats, transfers), max(area.height * 0.22, LOWEST_SCORE)
     if in_order[count:] and not canvas.theme.large and area.height - height >= LOWEST:
         strip, area = cut(area, "bottom", height)
         draw_scores(canvas, seats, sorted(in_order[count:]), strip, moves)
         area = cut(area, "bottom", height / 9)[1]
-    places, lane = _places(seats, sorted(in_order[:count]), rows, area)
+    shown = sorted(in_order[:count])
+    if canvas.theme.large and _is_playing(seats):
+        shown = in_order[:count]  # the player first, so that counters go the way that the card's arrow points
+    places, lane = _places(seats, shown, rows, area)
     for seat, rect in places.items():
         draw_tile(canvas, seat, seats[seat], rect, moves)
 

@@ -9,7 +9,7 @@ from device.flows.screens import (
     is_celebrating,
 )
 from device.flows.table_camera import TableCamera
-from device.flows.view import Photo, Standing, View
+from device.flows.view import Paint, Photo, Standing, View
 from device.screen.theme import LIGHT, Theme
 from device.wording import _
 from vision.watching.view import Activity
@@ -20,6 +20,7 @@ CELEBRATION_SECONDS = 2.5
 MOVE_SECONDS = 0.8  # for one piece to fly
 FURTHER_PIECE_SECONDS = 0.25  # they set off one after another
 MOST_MOVE_SECONDS = 2.4
+SPIN_SECONDS = 1.5
 WARNING_SECONDS = 6.0  # each is shown in turn
 
 
@@ -31,6 +32,8 @@ class Status:
     virtual: Photo | None = None
     progress: float = 1.0
     """How far the view's animation has got."""
+    spin: float = 1.0
+    """How far the screen's spinner has turned. The rest of the animation waits for it."""
     theme: Theme = LIGHT
     keys: bool = False
     """Whether a keyboard stands in for the buttons."""
@@ -68,7 +71,8 @@ class Timing:
     def __init__(self) -> None:
         self._button, self._pressed_at = Button.NEXT, -math.inf
         self._animation: object = None
-        self._animated_at = -math.inf
+        self._animated_at = self._spun_at = -math.inf
+        self._spun_for: object = None
 
     def note_press(self, button: Button, now: float) -> None:
         self._button, self._pressed_at = button, now
@@ -80,7 +84,17 @@ class Timing:
         animation, seconds = _animation(view)
         if animation != self._animation:
             self._animation, self._animated_at = animation, now
-        return min((now - self._animated_at) / seconds, 1) if seconds else 1
+        began_at = max(self._animated_at, self._spun_at + SPIN_SECONDS) if self._spun_for else self._animated_at
+        return min(max((now - began_at) / seconds, 0), 1) if seconds else 1
+
+    def spin(self, view: View, now: float) -> float:
+        """The spinner turns once in a turn, however often the screen changes."""
+        if not isinstance(view, TurnView):
+            return 1
+        spun = [token for token in view.tokens if isinstance(token, Paint) and token.is_spun and token.colour]
+        if (spun_for := (spun, view.seats) if spun else None) != self._spun_for:
+            self._spun_for, self._spun_at = spun_for, now
+        return min((now - self._spun_at) / SPIN_SECONDS, 1) if spun else 1
 
     @staticmethod
     def warning(warnings: list[str], now: float) -> str:

@@ -33,6 +33,8 @@ class Drawn:
     targets: list[tuple[Rect, Button]] = field(default_factory=list)
     options: list[tuple[Rect, Pick]] = field(default_factory=list)
     photo: tuple[Photo, Rect] | None = None
+    words: Rect | None = None
+    """A finger on the instruction asks to hear it again."""
     virtual_table: Rect | None = None
     lettered: list[Lettered] = field(default_factory=list)
 

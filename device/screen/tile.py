@@ -37,7 +37,7 @@ def _counters(canvas: Canvas, index: int, seat: Seat, rect: Rect, moves: Moves) 
         number, heap = cut(rect, "top", rect.height * 0.5)
     else:
         number, heap = cut(rect, "left", rect.width * 0.44)
-    canvas.text(str(moves.count((index, None), seat.total)), number, number.height)
+    canvas.text(str(moves.total(index, seat.total)), number, number.height)
     if seat.holds is Holding.STICKERS:
         for spot in pieces.spots(seat.total, heap):
             canvas.drawing(emblems.STICKER, spot)
@@ -45,28 +45,28 @@ def _counters(canvas: Canvas, index: int, seat: Seat, rect: Rect, moves: Moves) 
         moves.draw_heap(canvas, (index, None), seat.total, heap, canvas.theme.soft_ink)
 
 
-def _holding(canvas: Canvas, index: int, seat: Seat, rect: Rect, moves: Moves) -> None:
+def _holding(canvas: Canvas, index: int, seat: Seat, rect: Rect, moves: Moves, with_markers: bool) -> None:
     if seat.standing in AWAY:
         word = _("Out") if seat.standing is Standing.OUT else _("Resting: {count}", count=seat.total)
         canvas.text(word, rect, min(rect.height * 0.45, rect.width * 0.25), canvas.theme.soft_ink)
     elif seat.cards:
-        draw_cards(canvas, index, seat.cards, rect, moves)
+        draw_cards(canvas, index, seat.cards, rect, moves, with_markers)
     elif seat.colour:
         _marbles(canvas, seat.total, seat.colour, rect)
     elif seat.holds is Holding.POINTS:
-        canvas.text(str(moves.count((index, None), seat.total)), rect, rect.height)
+        canvas.text(str(moves.total(index, seat.total)), rect, rect.height)
     else:
         _counters(canvas, index, seat, rect, moves)
 
 
-def _heading(canvas: Canvas, seat: Seat, room: Rect) -> Rect:
+def _heading(canvas: Canvas, seat: Seat, room: Rect, with_markers: bool) -> Rect:
     """Draw the picture, the name and the games won, and return the room that is left."""
     picture = picture_of(seat)
     if picture and not seat.cards and room.height > TALL * room.width and not canvas.theme.large:
         above, room = cut(room, "top", room.height * 0.27)
         emblems.draw_emblem(canvas, picture, above)
         picture = None
-    share = 0.22 if seat.cards and not canvas.theme.large else 0.3
+    share = 0.46 if not with_markers else 0.26 if seat.cards and not canvas.theme.large else 0.3
     head, rest = cut(room, "top", max(min(room.height * share, room.width * 0.25), LOWEST_NAME))
     if picture:
         beside, head = cut(head, "left", head.height * 1.1)
@@ -79,16 +79,19 @@ def _heading(canvas: Canvas, seat: Seat, room: Rect) -> Rect:
     return cut(rest, "top", max(rest.height / 30, 1))[1]
 
 
-def draw_tile(canvas: Canvas, index: int, seat: Seat, rect: Rect, moves: Moves) -> None:
+def draw_tile(canvas: Canvas, index: int, seat: Seat, rect: Rect, moves: Moves, with_markers: bool = True) -> None:
     room = canvas.tile(rect, seat.standing in STARRING, canvas.theme.quiet if seat.standing in AWAY else None)
-    _holding(canvas, index, seat, _heading(canvas, seat, room), moves)
+    _holding(canvas, index, seat, _heading(canvas, seat, room, with_markers), moves, with_markers)
 
 
 def draw_score(canvas: Canvas, index: int, seat: Seat, rect: Rect, moves: Moves) -> None:
     """Draw a player who has no room for a tile: the picture, the name if it fits, and the total."""
     ground = PAINTS[seat.colour] if seat.colour else canvas.theme.quiet if seat.standing in AWAY else canvas.theme.tile
     ink, picture = ink_on(ground) if seat.colour else canvas.theme.ink, picture_of(seat)
-    canvas.panel(rect, ground, rect.height * 0.25, canvas.theme.edge, 1)
+    if seat.standing is Standing.TURN and not seat.colour:
+        canvas.panel(rect, canvas.theme.lit, rect.height * 0.25, canvas.theme.accent, max(rect.height / 16, 2))
+    else:
+        canvas.panel(rect, ground, rect.height * 0.25, canvas.theme.edge, 1)
     room = inset(rect, max(rect.height * 0.07, 1)).inflate(-round(min(rect.height * 0.2, rect.width * 0.04)), 0)
     if room.width > ONE_LINE * room.height:
         line, name = cut(room, "right", room.height * 2.1)
@@ -104,4 +107,4 @@ def draw_score(canvas: Canvas, index: int, seat: Seat, rect: Rect, moves: Moves)
             canvas.badge(SHAPES[seat.colour], mark.center, min(mark.size) * 0.6, ink)
         else:
             emblems.draw_emblem(canvas, picture or "", mark)
-    canvas.text(str(moves.count((index, None), seat.total)), line, line.height, ink)
+    canvas.text(str(moves.total(index, seat.total)), line, line.height, ink)

@@ -3,6 +3,7 @@
 import io
 import math
 from collections.abc import Sequence
+from functools import cache
 
 import pygame
 from pygame import Rect
@@ -19,8 +20,6 @@ from device.screen.strokes import Drawing, Stroke
 from device.screen.theme import INK, LIGHT, NIGHT, PAINTS, SHAPES, SUNSHINE, WHITE, WOOD, Colour, Theme, ink_on, mixed
 from device.wording import _, card_word, colour_word
 
-__all__ = ["CARD_INKS", "as_png", "aspect", "draw_token", "draw_tokens"]
-
 SMALLEST_LABELLED = 62  # pixels
 GAP = 0.08  # of a token's height
 HEAPED = [(x - row / 2, 4 - row) for row in (4, 3, 2, 1) for x in range(row + 1)]
@@ -31,17 +30,36 @@ BOWL = Drawing(
     Stroke(WOOD, _BOWL, 0.1),
     Stroke(mixed(WOOD, WHITE, 0.45), [(-0.72, 0.36), (0.72, 0.36)], 0.06, filled=False),
 )
-SPINNER = Drawing(
+SPINNER_DISC = Drawing(
     Stroke(INK, arc(0, 0, 0.98)),
     *(
         Stroke(PAINTS[colour], [(0, 0), *arc(0, 0, 0.92, 90 * quarter, 90 * quarter + 90)])
         for quarter, colour in enumerate(QUARTERS.values())
     ),
-    *(
-        Stroke(colour, [(-0.4, 0.3), (0.5, -0.38), (0.2, -0.36), (0.4, -0.1), (0.5, -0.38)], width, filled=False)
-        for colour, width in ((INK, 0.24), (WHITE, 0.14))
-    ),
 )
+SPINNER_ARROW = [(-0.5, 0), (0.63, 0), (0.38, -0.17), (0.38, 0.17), (0.63, 0)]
+RESTING_DEGREES = -37
+SPIN_DEGREES = 900  # that the arrow turns before it stops
+STEP_DEGREES = 15  # between the arrows that are drawn, so that each is drawn only once
+
+
+@cache
+def _arrow(degrees: int) -> Drawing:
+    cos, sin = math.cos(math.radians(degrees)), math.sin(math.radians(degrees))
+    line = [(x * cos - y * sin, x * sin + y * cos) for x, y in SPINNER_ARROW]
+    return Drawing(Stroke(INK, line, 0.24, filled=False), Stroke(WHITE, line, 0.14, filled=False))
+
+
+def _spinner(canvas: Canvas, rect: Rect, degrees: int) -> None:
+    canvas.drawing(SPINNER_DISC, rect)
+    canvas.drawing(_arrow(degrees), rect)
+
+
+def draw_spinning(canvas: Canvas, colour: str, rect: Rect, progress: float) -> None:
+    """The arrow slows down, and stops in the middle of the colour."""
+    stop = 45 + 90 * list(QUARTERS.values()).index(colour)
+    degrees = stop - SPIN_DEGREES * (1 - progress) ** 3
+    _spinner(canvas, rect, round(degrees / STEP_DEGREES) * STEP_DEGREES % 360)
 
 
 def aspect(token: Token) -> float:
@@ -107,7 +125,7 @@ def draw_token(canvas: Canvas, token: Token, rect: Rect) -> None:
         case view.Paint(str(colour)):
             _labelled(canvas, rect, PAINTS[colour], ink_on(PAINTS[colour]), SHAPES[colour], colour_word(colour))
         case view.Paint(None, True):
-            canvas.drawing(SPINNER, rect)
+            _spinner(canvas, rect, RESTING_DEGREES)
         case view.TurnedCard(str(card)):
             _labelled(canvas, rect, WHITE, CARD_INKS[card], card, card_word(card))
         case view.TurnedCard(None):

@@ -41,6 +41,7 @@ MOST_PIECES_DRAWN = 40
 LIES, ARRIVED, GAP = "o", "*", "."
 LONGEST_KEY = 3  # letters of an option that is drawn as a key
 LONGEST_IN_A_PAIR = 20  # letters of an option that leaves room for another beside it
+LONGEST_ANSWER = 12  # letters of an answer that shares its row with several others
 FEW = 3  # options, which are drawn large
 
 
@@ -77,7 +78,8 @@ def _described(token: Token) -> str:
 
 
 def token_json(token: Token, pictures: Pictures) -> Json:
-    return {"name": pictures.name(token), "words": _described(token), "aspect": tokens.aspect(token)}
+    picture = {"name": pictures.name(token), "words": _described(token), "aspect": tokens.aspect(token)}
+    return {**picture, "spins": True} if isinstance(token, Paint) and token.is_spun and token.colour else picture
 
 
 def _heap(place: Place, before: int, moves: Moves) -> Json:
@@ -109,7 +111,9 @@ def _seat(index: int, seat: Seat, moves: Moves, pictures: Pictures) -> Json:
     }
 
 
-def _option(row: Row, with_note: bool, pictures: Pictures) -> Json:
+def _option(row: Row, with_note: bool, is_painted: bool, pictures: Pictures) -> Json:
+    if is_painted and isinstance(row.picture, Paint):
+        return {"label": row.label, "note": "", "paint": row.picture.colour}
     return {
         "label": row.label,
         "heading": row.heading,
@@ -131,7 +135,7 @@ def _layout(view: View) -> str:
     if _are_short(choices, LONGEST_KEY) and not choices.have_own_notes:
         return "keys"
     if isinstance(view, TurnView) or choices.is_for_arrows_only:
-        return "answers"
+        return "answers" if all(len(row.label) <= LONGEST_ANSWER for row in choices.rows) else "answers long"
     if len(choices.rows) <= FEW:
         return "list few"
     return "list short" if _are_short(choices, LONGEST_IN_A_PAIR) else "list"
@@ -146,12 +150,26 @@ def _stage(
     }
 
 
+def _move(view: TurnView, moves: Moves, pictures: Pictures) -> Json | None:
+    """Return the cards that give markers and the card that gets them, for a child who cannot read the order."""
+
+    def card(index: int, colour: str | None) -> Json:
+        seat = view.seats[index]
+        only = replace(seat, cards=tuple(card for card in seat.cards if card[0] == colour), wins=None)
+        return _seat(index, only, moves, pictures)
+
+    if not view.transfers or (first := view.transfers[0]).target is None or first.target_card is None:
+        return None
+    givers = [card(move.source, move.source_card) for move in view.transfers if move.source is not None]
+    return {"from": givers, "to": card(first.target, first.target_card)}
+
+
 def _of_its_kind(view: View, pictures: Pictures) -> Json:
     match view:
         case TurnView():
             moves = Moves(view.transfers, counted=view.counted)
             stage = _stage(pictures, tokens_during(view, moves), view.seats, moves)
-            return {"kind": "turn", **stage, "can_throw": view.can_throw}
+            return {"kind": "turn", **stage, "can_throw": view.can_throw, "move": _move(view, moves, pictures)}
         case StandingsView():
             stage = _stage(pictures, [Trophy()] if view.has_cup else [], view.seats)
             return {"kind": "standings", **stage, "celebrating": view.celebrating}
@@ -175,8 +193,10 @@ def view_json(view: View, pictures: Pictures) -> Json:
         "instruction": view.instruction,
         "note": view.note,
         "buttons": asdict(view.buttons),
-        "options": [_option(row, choices.have_own_notes, pictures) for row in choices.rows],
+        "options": [_option(row, choices.have_own_notes, isinstance(view, TurnView), pictures) for row in choices.rows],
         "chosen": choices.chosen,
+        "say_again": _("Say it again"),
+        "speaker": token_json(Emblem("speaker"), pictures),
         "layout": _layout(view),
         "needs_next": not (choices.tap_accepts and view.choice) or isinstance(view, TurnView),
         **_of_its_kind(view, pictures),

@@ -52,10 +52,10 @@ def test_a_phone_plays_gather_shows_the_markers_and_undoes(served, open_page):
     expect(phone.locator("h1")).to_have_text("Star, put 4 on green")
     assert (phone.measured()[0], phone.serious_faults()) == ([], [])
     phone.tap("#next")
-    expect(phone.locator("[data-paint=green] .lies")).to_have_count(4)
+    expect(phone.locator(".seats [data-paint=green] .lies")).to_have_count(4)
     phone.wait_for_function("[...document.images].every((image) => image.naturalWidth > 0)")
     phone.tap("#fix", "Undo")
-    expect(phone.locator("[data-paint=green] .lies")).to_have_count(0)
+    expect(phone.locator(".seats [data-paint=green] .lies")).to_have_count(0)
 
 
 def test_a_finger_picks_a_marble_on_the_photograph(served, open_page):

@@ -9,7 +9,7 @@ const [ON_A_CARD, ON_A_TILE] = [1.2, 2.5]; // how wide a heap is for its height
 const [LONG_WORD, UNBROKEN_WORD, TIGHTEST] = [11, 18, 0.8];
 
 export const picture = (token, attributes = {}) =>
-  token && h("img", { src: address("/picture", { name: token.name }), alt: token.words, "--aspect": token.aspect, ...attributes });
+  token && h("img", { src: address("/picture", { name: token.name }), alt: token.words, "--aspect": token.aspect, class: token.spins && "spins", ...attributes });
 
 export const fitting = (tag, name, text) => h(tag, { class: name, key: name, "data-fit": text }, h("span", {}, text));
 
@@ -73,10 +73,21 @@ function seats(all) {
   return h("ul", { class: "seats", "data-fit": signature, "data-columns": columnsFor(all.length) }, all.map(tile));
 }
 
+// The cards of a move, drawn large. The instruction says the same, so a screen reader skips them.
+function move({ from, to }) {
+  const cards = [from.map(tile), h("li", { class: "arrow" }), tile(to)];
+  return h("ul", { class: "move", key: "move", "aria-hidden": "true", "data-fit": from.length }, cards);
+}
+
 // `onTouch` makes the photograph answer a finger.
 export function stage(view, onTouch) {
   const tokens = view.tokens.length > 0 && h("div", { class: "tokens", key: "tokens", "--count": view.tokens.length }, view.tokens.map((token) => picture(token)));
   const photo = view.photo && h("div", { class: "photo", key: "photo" }, picture(view.photo, { onclick: onTouch }));
+  if (view.kind === "turn" && view.seats[0].cards.length && onTouch) {
+    const own = view.seats.filter((seat) => seat.standing === "turn").map(tile);
+    const large = view.move ? move(view.move) : h("ul", { class: "move own", key: "own", "aria-hidden": "true", "data-fit": "own" }, own);
+    return h("div", { class: "stage markers", key: "stage" }, h("div", { class: "above" }, tokens, large), seats(view.seats));
+  }
   const parts = [photo || tokens, view.seats.length > 0 && seats(view.seats)].filter(Boolean);
   return parts.length > 0 && h("div", { class: view.celebrating ? "stage celebrating" : "stage", key: "stage" }, parts);
 }

@@ -9,13 +9,23 @@ import { speak } from "./voice.js";
 const PLACES = 1000; // across a photograph, and down it
 const KEYS = { ArrowLeft: "left", ArrowRight: "right", Escape: "fix", Enter: "next" };
 
+// Counts the times that a key has carried the text box's letters to Umpire, after which the box starts afresh.
+let handOvers = 0;
+
 function option(each, index, view, tap) {
-  const isPictureKey = each.picture && view.kind === "spelling";
+  const isSpelling = view.kind === "spelling";
+  const onclick = () => {
+    const text = isSpelling ? document.querySelector(".typing input").value : undefined;
+    const isEdited = text !== view.typed;
+    handOvers += isEdited;
+    tap("option", isEdited ? { index, text } : { index })();
+  };
+  const isLit = index === view.chosen;
   return h(
     "button",
-    { key: `${index} ${each.label}`, class: index === view.chosen && "lit", "aria-current": index === view.chosen && "true", onclick: tap("option", { index }) },
+    { key: `${index} ${each.label}`, class: isLit && "lit", "aria-current": isLit && "true", "data-paint": each.paint, "data-repeats": isSpelling, onclick },
     picture(each.picture, { alt: "" }),
-    h("span", { class: isPictureKey ? "unseen" : "label" }, each.label, each.note && h("small", {}, each.note)),
+    h("span", { class: each.picture && isSpelling ? "unseen" : "label" }, each.label, each.note && h("small", {}, each.note)),
     each.value && h("span", { class: "value" }, each.value),
   );
 }
@@ -26,7 +36,7 @@ function options(view, tap) {
     option(each, index, view, tap),
   ]);
   // A new question starts at the top of its list.
-  const key = view.layout === "answers" || view.kind === "turn" ? "answers" : `${view.title} ${view.instruction}`;
+  const key = view.layout.startsWith("answers") || view.kind === "turn" ? "answers" : `${view.title} ${view.instruction}`;
   return h("div", { class: `options ${view.layout}`, key, role: "group", "aria-label": view.buttons.arrows || null, "--columns": view.columns ?? view.options.length }, listed);
 }
 
@@ -41,7 +51,7 @@ function typing(typed, tap) {
     event.preventDefault();
     tap("type", { text: event.target.elements.name.value })();
   };
-  const box = h("input", { name: "name", value: typed, "aria-label": words.typeName, placeholder: words.typeName, autocomplete: "off", autocapitalize: "words" });
+  const box = h("input", { key: handOvers, name: "name", value: typed, "aria-label": words.typeName, placeholder: words.typeName, autocomplete: "off", autocapitalize: "words" });
   return h("form", { class: "typing", onsubmit }, box, h("button", { class: "go" }, words.done));
 }
 
@@ -80,6 +90,7 @@ export function table(number, { revision, view, speech, settings }) {
       "div",
       { class: "buttons", key: "buttons" },
       h("button", { id: "fix", key: "fix", class: "key", onclick: tap("fix") }, buttons.fix),
+      h("button", { id: "again", key: "again", "aria-label": view.say_again, onclick: tap("again") }, picture(view.speaker, { alt: "" })),
       view.needs_next && h("button", { id: "next", key: "next", class: buttons.wants_next ? "go" : "key", onclick: tap("next") }, buttons.next),
       view.can_throw && h("button", { id: "throw", key: "throw", class: "go", onclick: tap("throw") }, words.throw),
     ),
