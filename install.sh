@@ -20,7 +20,7 @@ HARDWARE_GROUPS=(video render input audio gpio)
 # pip must supply none of these: its numpy breaks picamera2, and its pygame cannot draw without a desktop.
 PACKAGES=(
     python3-venv python3-setuptools python3-wheel python3-picamera2 python3-lgpio python3-gpiozero python3-numpy
-    python3-opencv python3-pil python3-pygame python3-aiohttp python3-qrcode python3-reportlab python3-tomlkit
+    python3-opencv python3-pil python3-polib python3-pygame python3-aiohttp python3-qrcode python3-reportlab python3-tomlkit
     python3-ifaddr espeak-ng libegl1 libgles2 libgl1 libgl1-mesa-dri
 )
 # These serve its own Wi-Fi, its .local name, Asian names, a phone as camera and a speaker's own volume. An upgrade with

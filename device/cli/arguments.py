@@ -83,6 +83,7 @@ def _add_data(command: ArgumentParser) -> None:
 def _play(play: ArgumentParser) -> None:
     play.add_argument("--game", type=str.lower, choices=GAMES, help="with --players, skip the menus")
     play.add_argument("--pack", type=str.lower, choices=("screen", "printed", "written"), help="for give-and-take")
+    play.add_argument("--hands-free", action="store_true", help="the next player's throw ends a turn that is sure")
     _add_colours(play, "for shower: by seat, then the neutral one")
     play.add_argument("--seed", type=int, metavar="N", help="fix the on-screen pack and the virtual table")
     about_table = "may be repeated: the next four flags, where they follow it, are that table's"

@@ -117,6 +117,8 @@ def _open_app(args: argparse.Namespace, tables: Tables, clock: Clock, parts: Exi
 
 def _start_games(args: argparse.Namespace, tables: Tables, app: App) -> None:
     answers = {key: answer for key, answer in (("colours", args.colours), ("pack", args.pack)) if answer}
+    for table in app.room.tables.values():
+        table.is_hands_free |= args.hands_free
     for number, flags in tables.items():
         if flags.players:
             app.room.tables[number or app.table.number].start(args.game, flags.players, **answers)

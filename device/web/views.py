@@ -185,6 +185,13 @@ def _of_its_kind(view: View, pictures: Pictures) -> Json:
     return {"kind": "menu", **_stage(pictures)}
 
 
+def _needs_next(view: View) -> bool:
+    """A tablet leaves NEXT out where a tap on an option, or on its own button for saying again, does the same."""
+    if isinstance(view, TurnView):
+        return view.buttons.next != _("Say again")
+    return not (view.choices.tap_accepts and view.choice)
+
+
 def view_json(view: View, pictures: Pictures) -> Json:
     view = without_live_pictures(view)
     choices = view.choices
@@ -198,6 +205,6 @@ def view_json(view: View, pictures: Pictures) -> Json:
         "say_again": _("Say it again"),
         "speaker": token_json(Emblem("speaker"), pictures),
         "layout": _layout(view),
-        "needs_next": not (choices.tap_accepts and view.choice) or isinstance(view, TurnView),
+        "needs_next": _needs_next(view),
         **_of_its_kind(view, pictures),
     }

@@ -173,7 +173,7 @@ def lay_out(player, **cards):
 def test_only_legal_takes_are_offered_splits_included(placing):
     lay_out(placing, Moon={"red": 2, "blue": 6}, Sun={"red": 2})
     show_throw(placing, None, 3, colour="red")
-    assert placing.view.options == ("2 from Moon's red and 1 from Sun's red", "1 from Moon's red and 2 from Sun's red")
+    assert placing.view.options == ("2 from Moon and 1 from Sun", "1 from Moon and 2 from Sun")
     placing.press("right", "next")
     assert placing.saved.state.totals == (3, 7, 0, 0)
     assert "Sun is out. Thank you for playing, Sun" in placing.heard[-1]

@@ -144,7 +144,7 @@ def test_a_waiting_turn_with_a_choice_is_claimed_and_chosen_with_one_next(gather
     show_throw(gather, None, 2, colour="red")
     gather.press("next")
     assert gather.view.instruction == "Sun, is this 2 yours?"
-    gather.pick("2 from Heart's red")
+    gather.pick("2 from Heart")
     assert gather.saved.state.totals[2:] == (10, 2)
 
 

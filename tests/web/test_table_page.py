@@ -13,6 +13,7 @@ from device.sight.messages import CameraHealth, SeenMarbles
 from device.virtual.drawing import PAINTS, cloth
 from device.web.phones import Phones
 from device.web.pictures import FRAME, touched
+from rules import Heap, Recount, Throw
 from vision.marbles.reading import Marble, MarbleReading, link
 from vision.watching.showers import Snapshot
 
@@ -188,3 +189,35 @@ def test_more_feeds_than_a_browser_has_connections_do_not_hold_up_a_tap(served, 
     }""")
     tablet.tap("#throw", "#next")
     expect(tablet.locator("h1")).to_have_text("Moon, throw the die")
+
+
+def test_typed_and_double_letters_reach_the_name(served, open_page):
+    phone = open_page("#2", "phone")
+    phone.tap("Give and Take", "Change the players", "2", "Spell")
+    served.call(lambda: served.app.room.change_setting("repeat_delay", 0.5))
+    phone.get_by_label("Type the name").fill("Ja")
+    for spelt in ("Jan", "Jann"):
+        phone.get_by_role("button", name="N", exact=True).tap()
+        expect(phone.get_by_label("Type the name")).to_have_value(spelt)
+        phone.wait_for_timeout(150)
+    phone.get_by_label("Type the name").fill("Janna")
+    phone.locator(".grid button").last.tap()
+    expect(phone.locator("h1")).to_contain_text("after Janna")
+
+
+def test_a_childs_choices_are_whole_and_a_lesson_goes_back_a_page(served, open_page):
+    served.start(2, "gather", ["Star", "Moon", "Sun", "Wilhelmina"])
+    table = served.app.room.tables[2]
+    cards = [Heap(seat, "yellow", 2) for seat in (0, 1, 3)]
+    served.call(lambda: table.flow.commit(*map(Throw, (6, 1, 1, 1)), Recount((*cards, Heap(None, None, 0)))))
+    for size in ("tablet", "phone"):
+        page = open_page("#2", size)
+        page.tap("3")
+        colour = page.locator("button[data-paint=yellow]")
+        assert colour.evaluate("button => getComputedStyle(button).backgroundColor") == "rgb(255, 218, 30)"
+        page.tap("yellow")
+        expect(page.locator("h1")).to_contain_text("From whom?")
+        assert page.measured()[0] == []
+        page.tap("#fix", "Throw again")
+    page.tap("#fix", "More", "How to play", "#next", "Back a page")
+    expect(page.locator("h1")).to_contain_text("Put 25 markers")

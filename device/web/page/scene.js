@@ -4,6 +4,7 @@ import { h } from "./dom.js";
 import { address } from "./link.js";
 
 const PIECES = { o: "lies", "*": "arrived", ".": "gap" };
+const LONGEST_ROW = 4; // children, whose places must not change from screen to screen
 const FEWEST_SPOTS = 7; // so that a few pieces are not drawn huge
 const [ON_A_CARD, ON_A_TILE] = [1.2, 2.5]; // how wide a heap is for its height
 const [LONG_WORD, UNBROKEN_WORD, TIGHTEST] = [11, 18, 0.8];
@@ -68,9 +69,9 @@ const tile = (seat) =>
     holding(seat),
   );
 
-function seats(all) {
+function seats(all, columns = columnsFor(all.length)) {
   const signature = all.map((seat) => `${seat.name} ${seat.cards.length}`).join();
-  return h("ul", { class: "seats", "data-fit": signature, "data-columns": columnsFor(all.length) }, all.map(tile));
+  return h("ul", { class: "seats", "data-fit": signature, "data-columns": columns }, all.map(tile));
 }
 
 // The cards of a move, drawn large. The instruction says the same, so a screen reader skips them.
@@ -86,7 +87,7 @@ export function stage(view, onTouch) {
   if (view.kind === "turn" && view.seats[0].cards.length && onTouch) {
     const own = view.seats.filter((seat) => seat.standing === "turn").map(tile);
     const large = view.move ? move(view.move) : h("ul", { class: "move own", key: "own", "aria-hidden": "true", "data-fit": "own" }, own);
-    return h("div", { class: "stage markers", key: "stage" }, h("div", { class: "above" }, tokens, large), seats(view.seats));
+    return h("div", { class: "stage markers", key: "stage" }, h("div", { class: "above" }, tokens, large), seats(view.seats, Math.min(view.seats.length, LONGEST_ROW)));
   }
   const parts = [photo || tokens, view.seats.length > 0 && seats(view.seats)].filter(Boolean);
   return parts.length > 0 && h("div", { class: view.celebrating ? "stage celebrating" : "stage", key: "stage" }, parts);

@@ -72,11 +72,11 @@ def listed_takes(thrown: Gather, own: str | None) -> dict[str, str]:
     takes = list(itertools.islice(thrown.legal_takes(), MOST_LISTED + 1))
     # When one card must give all, picking marker by marker could break that rule.
     if len(takes) <= MOST_LISTED or len(takes[0].sources) == 1:
-        return {as_value(take): sources(thrown, take) for take in thrown.legal_takes()}
+        return {as_value(take): brief_sources(thrown, take) for take in thrown.legal_takes()}
     few = takes[:LISTED_OF_MANY]
     if own and own != ONE_BY_ONE and _is_legal(thrown, take_in(own)):
         few.append(take_in(own))
-    return {as_value(take): sources(thrown, take) for take in few} | {ONE_BY_ONE: _("Choose one by one")}
+    return {as_value(take): brief_sources(thrown, take) for take in few} | {ONE_BY_ONE: _("Choose one by one")}
 
 
 def _is_legal(thrown: Gather, take: Take) -> bool:
