@@ -10,12 +10,16 @@ from pathlib import Path
 import numpy as np
 
 from device.flows.menus import first_start
+from device.flows.menus.camera_choice import choose_camera
 from device.flows.screens import (
     PictureView,
 )
+from device.flows.table import Table
+from device.flows.table_camera import TableCamera
 from device.flows.view import View
 from device.gallery.player import Player
 from device.gallery.radio import ObligingRadio
+from device.problem import Finding, Verdict
 from device.screen.status import Status
 from device.sight.messages import CameraHealth
 from device.virtual.drawing import Cube, cloth, photograph
@@ -25,7 +29,7 @@ from vision.dice.hues import COLOURS
 from vision.dice.pieces import NUMBERS, Piece
 from vision.dice.reading import DiceReading
 from vision.evidence import Doubt, Evidence, Outcome
-from vision.pictures import patch
+from vision.pictures import Picture, patch
 from vision.watching.throws import SeenThrow
 
 SIZES = ((320, 240), (480, 320), (800, 480), (1280, 720), (1920, 1080))
@@ -101,6 +105,45 @@ def _menus(player: Player) -> Tour:
     yield "wifi-off"
     player.press("next")
     yield "wifi-code"
+
+
+class _TwoWebcams:
+    def __init__(self) -> None:
+        self._pictures = {"usb:0": cloth(), "usb:1": photograph(cloth(), [Cube(480, 360, 20, 5)])}
+
+    def open_all(self) -> int:
+        return len(self._pictures)
+
+    def open_for_choice(self) -> None: ...
+
+    def previews(self, table: Table) -> dict[str, Picture]:
+        return self._pictures
+
+    def choose(self, table: Table, name: str) -> None:
+        table.camera = TableCamera(name)
+
+    def place(self, tables: dict[str, int]) -> None: ...
+
+
+def _first_day(player: Player) -> Tour:
+    room, console = player.room, player.app.console
+    room.camera_address = lambda _table: "http://umpire.local:8080/?key=" + "c" * 22
+    choose_camera(console, _TwoWebcams())
+    player.app.step()
+    yield "choose-camera"
+    player.pick(_("Use a phone"))
+    yield "phone-camera"
+    player.press("next")
+    findings = [Finding("storage", Verdict.OK, "12 saved games"), Finding("camera", Verdict.FAULT, "check its cable")]
+    room.check_up, room.has_login, room.wifi = lambda: findings, True, ObligingRadio()
+    player.fix(_("Settings"), _("Check everything"))
+    yield "check-up"
+    player.press("fix")
+    player.pick(_("Leave for a login"))
+    yield "login"
+    player.press("fix")
+    player.pick(_("Wi-Fi"), _("Set the country"))
+    yield "country"
 
 
 def _lesson(player: Player, game: str) -> Tour:
@@ -278,6 +321,7 @@ def _shower(player: Player, names: list[str]) -> Tour:
 TOURS: dict[str, Callable[[Player], Tour]] = {
     "menus": _menus,
     "first-start": _first_start,
+    "first-day": _first_day,
     "how-to-gather": lambda player: _lesson(player, _("Gather the Markers")),
     "how-to-give-and-take": lambda player: _lesson(player, _("Give and Take")),
     "how-to-shower": lambda player: _lesson(player, _("Meteor Shower")),

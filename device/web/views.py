@@ -34,7 +34,7 @@ from device.screen import tokens
 from device.screen.pieces import Moves, Place, tokens_during
 from device.screen.tile import picture_of
 from device.web.pictures import Pictures
-from device.wording import _, card_word, colour_counts, colour_word, joined, sentences
+from device.wording import _, card_word, colour_counts, colour_word, joined
 from rules.values import Json
 
 MOST_PIECES_DRAWN = 40
@@ -43,16 +43,6 @@ LONGEST_KEY = 3  # letters of an option that is drawn as a key
 LONGEST_IN_A_PAIR = 20  # letters of an option that leaves room for another beside it
 LONGEST_ANSWER = 12  # letters of an answer that shares its row with several others
 FEW = 3  # options, which are drawn large
-
-
-def without_live_pictures(view: View) -> View:
-    """The live camera is never served. Only a still of what was read is: a shower, or a die that is in doubt."""
-    if not isinstance(view, PhotoView) or view.feature is None:
-        return view
-    if isinstance(view.feature, Photo) and not view.feature.live:
-        return view
-    note = sentences(view.note, _("The picture is shown only on Umpire's own screen"))
-    return replace(view, feature=None, note=note, said=view.spoken)
 
 
 def _described(token: Token) -> str:
@@ -193,7 +183,6 @@ def _needs_next(view: View) -> bool:
 
 
 def view_json(view: View, pictures: Pictures) -> Json:
-    view = without_live_pictures(view)
     choices = view.choices
     return {
         "title": view.title,

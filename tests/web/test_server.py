@@ -6,18 +6,12 @@ import re
 import socket
 from contextlib import suppress
 
-import numpy as np
 import pytest
 
 from device.flows.menus.phone_codes import open_codes, web_keys
-from device.flows.screens import (
-    PhotoView,
-)
-from device.flows.view import Buttons, Photo
 from device.web import streams
 from device.web.organiser import ACTIONS, Organiser
 from device.web.page_files import FOLDER
-from device.web.views import without_live_pictures
 from device.web.words import words
 from rules import Finish
 
@@ -203,12 +197,6 @@ def test_the_organiser_changes_settings_but_cannot_consent_to_pictures(served):
     for key, value, outcome in ("volume", 30, "saved"), ("volume", "loud", "refused"), ("keep_pictures", 1, "refused"):
         assert served.organise("setting", key=key, value=value)["outcome"] == outcome
     assert (served.app.room.settings.now.volume, served.request("/kit.pdf")[1][:4]) == (30, b"%PDF")
-
-
-def test_the_live_camera_is_never_served():
-    live = Photo(np.zeros((8, 8, 3), np.uint8), live=True)
-    view = without_live_pictures(PhotoView("", "Aim", Buttons("Done", "Skip"), feature=live))
-    assert view.feature is None
 
 
 def test_the_page_is_off_until_it_is_switched_on(player):
