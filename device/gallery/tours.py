@@ -246,8 +246,11 @@ def _gather(player: Player, names: list[str]) -> Tour:
     yield "fix"
     player.press("fix", "next")
     _play_on(player, lambda: not game().pile)
-    show_throw(player, None, 1, colour="red")
+    show_throw(player, None, 3, colour="green")
     yield "take"
+    player.fix(_("Throw again"))
+    show_throw(player, None, 1, colour="red")
+    yield "from-whom"
     player.fix(_("Throw again"))
     show_throw(player, None, 6, colour="red")
     player.press("right")

@@ -4,7 +4,8 @@ import pygame
 from pygame import Surface
 
 Size = tuple[int, int]
-USUAL_SIZE, SMALLEST_SIZE = (800, 480), (320, 240)
+USUAL_SIZE = (800, 480)  # pixels, as on the 7-inch touch screen
+SMALLEST_SIZE = (320, 240)  # pixels; the layouts fit no less
 XRGB = (0xFF0000, 0x00FF00, 0x0000FF, 0)
 
 

@@ -12,12 +12,13 @@ from pygame.font import Font
 
 BUNDLED = ("Nunito-ExtraBold.ttf", "DejaVuSans-Bold.ttf")
 SYSTEM = "notosanscjkjp,droidsansfallback,notosansdevanagari,notosansthai,notosansbengali"
-SMALLEST = 11
+SMALLEST = 11  # pixels; smaller type cannot be read on a small panel
 SIZES = sorted({round(SMALLEST * 1.055**step) for step in range(80)})
 """Only these are used, since each size of a font costs time to open and memory to keep."""
-LEADING, TALL_LEADING = 1.08, 1.3
-NAMES_DOWN_TO = 0.6
-CLAUSES_DOWN_TO = 0.8
+LEADING = 1.08  # times the size of the type, from one line to the next
+TALL_LEADING = 1.3  # for accented capitals and ideographs
+NAMES_DOWN_TO = 0.6  # of the usual size, to keep a name whole
+CLAUSES_DOWN_TO = 0.8  # of the largest size that fits, to give each clause a line
 ELLIPSIS = "…"
 _NOT_A_LETTER = "\uffff"
 _MEASURED_AT = 100

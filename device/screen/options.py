@@ -11,12 +11,20 @@ from device.screen import lettering, tokens
 from device.screen.canvas import Canvas, best_columns, cells, cut, part, square
 from device.screen.targets import Pick
 
-ROW, LARGE_ROW, TALLEST_ROW = 0.115, 0.175, 0.2  # of the screen's unit
-LOWEST_ROW, LOWEST_HEADING = 32, 15  # pixels
+# Heights of a row, as shares of the screen's height.
+ROW = 0.115
+LARGE_ROW = 0.175  # in the large theme
+TALLEST_ROW = 0.2  # to which a short list's rows grow
+
+LOWEST_ROW = 32  # pixels, so that a finger can hit it
+LOWEST_HEADING = 15  # pixels
+LOWEST_TILE = 64  # pixels; lower tiles have no room for a picture over a label
 HEADING = 0.5  # of a row
 LETTER_WIDTH = 0.25  # of a row's height: about what a letter needs to stay easy to read
-MOST_TILES, LONGEST_KEY, MOST_COLUMNS = 6, 4, 3
-KEYS_FROM, LOWEST_TILE = 4, 64  # options, and pixels
+MOST_TILES = 6  # options; more are a list
+MOST_COLUMNS = 3
+KEYS_FROM = 4  # so many short options are drawn as keys
+LONGEST_KEY = 4  # letters
 Page = dict[int, Rect]
 """Where each option on a page lies."""
 

@@ -11,8 +11,9 @@ from device.screen.emblems import draw_emblem
 from device.screen.theme import INK, PAINTS, SHAPES, WHITE
 from vision.pictures import Box, Picture, scaled
 
-MARGIN, CLOSEST = 3.5, 9  # marble radii around what a photo is cropped to
-DIMMED = 0.6
+MARGIN = 3.5  # marble radii that a crop leaves around the marbles
+CLOSEST = 9  # marble radii around one marble, so that it can be found on the real table
+DIMMED = 0.6  # of the brightness, outside what is pointed at
 
 
 def _crop(photo: Photo, rect: Rect) -> Box:

@@ -11,7 +11,8 @@ from device.screen.displays import Display
 from device.wording import _
 
 Way = Callable[[], Display]
-FIRST_RETRY_SECONDS, LONGEST_RETRY_SECONDS = 1.0, 15.0
+FIRST_RETRY_SECONDS = 1.0
+LONGEST_RETRY_SECONDS = 15.0  # so that a screen that is plugged in late soon lights
 log = logging.getLogger(__name__)
 
 

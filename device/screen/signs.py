@@ -6,9 +6,14 @@ from device.screen.shapes import Polygon, arc
 from device.screen.strokes import Drawing, Stroke
 from device.screen.theme import WHITE, Colour
 
-BLUE, GREEN, RED, PLUM = (52, 108, 200), (36, 132, 84), (204, 70, 56), (136, 84, 180)
-TEAL, RUST = (20, 128, 140), (192, 98, 24)
-SHRUNK, LINE = 0.56, 0.13
+BLUE = (52, 108, 200)
+GREEN = (36, 132, 84)
+RED = (204, 70, 56)
+PLUM = (136, 84, 180)
+TEAL = (20, 128, 140)
+RUST = (192, 98, 24)
+SHRUNK = 0.56  # of the disc's radius, for the drawing on it
+LINE = 0.13  # of the disc's radius
 
 
 def _frame(left: float, top: float, right: float, bottom: float) -> Polygon:

@@ -33,7 +33,11 @@ from rules.values import Json
 from vision.watching.throws import Wanted
 
 TAKE = "take"
-DIE, SPINNER, ON_SCREEN = "die", "spinner", "screen"
+# What gives the colour.
+DIE = "die"
+SPINNER = "spinner"
+ON_SCREEN = "screen"
+
 HAS_NO_COLOUR_DIE = "has no colour die"
 MARKERS_OFFERED = (
     FEWEST_MARKERS,

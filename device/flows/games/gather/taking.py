@@ -16,6 +16,7 @@ from rules import Gather, Heap, Illegal, Take
 MOST_LISTED = 8  # ways of splitting a take; with more, the child picks marker by marker
 LISTED_OF_MANY = 3  # ways that are offered even then
 MOST_NAMED = 3  # sources in the question that is put to the child
+MOST_NAMED_WITH_COLOURS = 2
 ONE_BY_ONE = "one by one"
 """In the list of takes, where there are too many to step through."""
 
@@ -61,10 +62,12 @@ def from_whom(thrown: Gather) -> str:
     takes = list(itertools.islice(thrown.legal_takes(), MOST_NAMED + 1))
     if len(takes) == 1:
         return ""
-    if len(takes) > MOST_NAMED or len(takes[0].sources) > 1:
+    assert thrown.thrown is not None
+    most = MOST_NAMED if takes[0].sources[0].colour == thrown.thrown.colour else MOST_NAMED_WITH_COLOURS
+    if len(takes) > most or len(takes[0].sources) > 1:
         return _("From whom?")
-    *most, last = (_card_name(thrown, take.sources[0]) for take in takes)
-    return _("From {most}, or from {last}?", most=", ".join(most), last=last)
+    *others, last = (_card_name(thrown, take.sources[0]) for take in takes)
+    return _("From {most}, or from {last}?", most=", ".join(others), last=last)
 
 
 def listed_takes(thrown: Gather, own: str | None) -> dict[str, str]:
