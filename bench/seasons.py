@@ -12,7 +12,7 @@ from bench.served import Served
 from bench.timing import report
 from device.flows.attendance import end_afternoon
 from device.flows.room import Room
-from rules import Finish
+from rules import Card, Finish, Throw
 
 MEMBERS = [f"Member {number}" for number in range(30)]
 WEEKS, GAMES_A_WEEK, AT_A_TABLE, OPENINGS = 52, 8, 5, 41
@@ -23,7 +23,7 @@ def _play_a_year(room: Room, year: int) -> None:
     for week in range(WEEKS):
         room.today = partial(str, date(year, 1, 1) + timedelta(weeks=week))
         for _ in range(GAMES_A_WEEK):
-            table.start("give-and-take", chance.sample(MEMBERS, AT_A_TABLE)).play(Finish())
+            table.start("give-and-take", chance.sample(MEMBERS, AT_A_TABLE)).play(Throw(1), Card("take"), Finish())
         end_afternoon(room)
 
 

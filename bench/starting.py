@@ -40,11 +40,11 @@ def _with_games(data: Path, count: int) -> Path:
     with closing(Player(data)) as player:
         player.start("give-and-take", FOUR, counters=50)
         player.press(*["right", "next"] * 24)
-        game = "INSERT INTO games SELECT ?, table_number, 'old', header, setup, day, kind, 1 FROM games WHERE id = 1"
+        game = "INSERT INTO games SELECT ?, table_number, 'old', header, setup, day, kind, 1, 1 FROM games WHERE id = 1"
         seats = "INSERT INTO seats SELECT ?, step, seat, person, won FROM seats WHERE game = 1"
         events = "INSERT INTO events (game, step, line) SELECT ?, step, line FROM events WHERE game = 1"
         copies = [(sql, (number,)) for number in range(2, count + 1) for sql in (game, seats, events)]
-        player.room.database.write(*copies)
+        player.room.database.purge(*copies)
     return data
 
 
@@ -54,11 +54,11 @@ def starting(scratch: Path) -> None:
         subprocess.run([sys.executable, "-c", LIBRARIES], capture_output=True, check=True)
         return time.perf_counter() - started
 
-    few, many = _with_games(scratch / "few", 10), _with_games(scratch / "many", 10_000)
-    runs = [(imports(), _first_screen(few), _first_screen(many)) for _ in range(7)]
+    few, many = _with_games(scratch / "few", 10), _with_games(scratch / "many", 5000)
+    runs = [(imports(), _first_screen(few), _first_screen(many)) for _ in range(11)]
     bare, ten, thousands = map(statistics.median, zip(*runs, strict=True))
     report("Start and resume with 10 saved games", ten, bare, "importing the libraries alone")
-    report("With 10,000", thousands, ten, "with 10")
+    report("With 5,000", thousands, ten, "with 10")
 
 
 if __name__ == "__main__":

@@ -268,8 +268,7 @@ class App:
         if (loss := self.room.database.loss) and loss is not self._spoken_loss:  # there may be no screen to show it
             self._spoken_loss = loss
             self.table.tell(loss.in_brief)
-        for table in self.room.tables.values():
-            table.tick()
+        self.room.tick()
         for buttons in self.button_sets:
             buttons.refresh()
         if not self._shown.console.is_in_a_menu:

@@ -1,17 +1,18 @@
 """Opens the data folder: its settings, names, saved games and log."""
 
-import datetime
 import hashlib
 import logging
 import os
 import random
 from collections.abc import Iterator
 from contextlib import contextmanager, suppress
+from datetime import datetime
 from logging.handlers import RotatingFileHandler
 from pathlib import Path
 
 from device import languages
 from device.clocks import Clock
+from device.club.calendar import WallClock
 from device.club.name_lists import NAMES_FILE, listed_in, no_room, within_room
 from device.club.people import MOST_MEMBERS
 from device.files.text import MOST_MISTAKES, NotUnicode, read_text
@@ -27,6 +28,7 @@ from device.storage.database import Database
 from device.storage.erasing import LOG
 from device.storage.kept_pictures import KeptPictures
 from device.storage.memory import Stored
+from device.system import board
 from device.wording import _, joined, sentences
 
 SETTINGS = "settings.toml"
@@ -51,10 +53,6 @@ def open_settings(data: Path) -> SettingsFile:
     if problem:
         settings.object_to("language", problem)
     return settings
-
-
-def _today() -> str:
-    return str(datetime.date.today())
 
 
 def _carry_over_names(room: Room, path: Path) -> None:
@@ -97,7 +95,8 @@ def open_room(data: Path, clock: Clock, seed: int | None = None) -> Room:
     settings.bring_up_to_date()
     for mistake in settings.mistakes:  # before those in the list of names, which must stay out of the log
         log.warning("%s", mistake)
-    room = Room(Database(data), settings, KeptPictures(data, settings), FLOWS, random.Random(seed), clock, _today)
+    wall_clock = WallClock(datetime.now, board.has_the_right_time)
+    room = Room(Database(data), settings, KeptPictures(data, settings), FLOWS, random.Random(seed), clock, wall_clock)
     if was_ruined:
         room.faults["settings"] = _("The settings were damaged, and are put back as they last were")
     if room.memory.get(FROM_FIRST_RELEASE):

@@ -3,19 +3,17 @@
 from collections import Counter
 from collections.abc import Iterable
 from dataclasses import dataclass
+from datetime import date, timedelta
 
 from device.club.people import People, Person
 from device.club.saved_games import SavedGames
+from device.club.stickers import THIS_AFTERNOON, Board, Stickers
 from device.spelling import alphabetical
 from device.storage.database import Database
 from device.storage.lineage import Statement
 from device.storage.memory import Memory, Stored
 from rules.game import leaders
 
-THIS_AFTERNOON = "afternoon"
-"""The sitting of the games now played. The date may be wrong, so it ends only when somebody says so."""
-NOT_ENDED = 0  # under this number, the stickers table holds what was added or taken back by hand
-Board = Counter[Person]
 HERE = Stored("here", list[int](), lambda stored: list(map(int, stored)))
 LEFT_EARLY = Stored("left early", list[int](), lambda stored: list(map(int, stored)))
 BEGAN_ON = Stored("afternoon began on", "", str)
@@ -50,27 +48,49 @@ def _setting(afternoon: int, person: Person, count: int) -> Statement:
 class Afternoons:
     def __init__(self, database: Database, memory: Memory, people: People, games: SavedGames) -> None:
         self._database, self._memory, self._people, self._games = database, memory, people, games
+        self._open_stickers = Stickers(database, people)
+        self._last_event_at_the_end = 0
+        self.in_doubt_from: int | None = None
+        """Set after a restart or a long gap, until somebody says whether it is still the same afternoon.
+
+        It is the number of the first game since."""
 
     def _stickers(self, afternoon: int) -> Board:
         rows = self._database.rows("SELECT person, count FROM stickers WHERE afternoon = ? ORDER BY rowid", afternoon)
         return Counter({self._people[person]: count for person, count in rows})
 
     def board(self) -> Board:
-        board = self._games.wins(THIS_AFTERNOON) + self._stickers(NOT_ENDED)
-        return Counter({person: count for person, count in board.items() if not person.is_removed})
+        return self._open_stickers.board()
 
     def change_stickers(self, person: Person, by: int) -> None:
-        count = max(self.board()[person] + by, 0)
-        self._database.write(_setting(NOT_ENDED, person, count - self._games.wins(THIS_AFTERNOON)[person]))
+        self._open_stickers.change(person, by)
+
+    @property
+    def is_open(self) -> bool:
+        """A game that outlasted the last afternoon counts for the next, but does not begin it."""
+        new_games = range(self._memory.get(ENDED_BEFORE_GAME), self._games.next_number())
+        has_begun = self._open_stickers.were_corrected() or self._games.sitters(THIS_AFTERNOON, new_games)
+        return bool(self._came() or (has_begun and self.board()))
+
+    @property
+    def day(self) -> str:
+        """The day on which the open afternoon began, if one has."""
+        return self._memory.get(BEGAN_ON)
+
+    def note_day(self, today: str) -> None:
+        self._memory.set(BEGAN_ON, (self.day or today) if self.is_open else "")
+
+    def doubt(self) -> None:
+        if self.in_doubt_from is None and self.is_open:
+            self.in_doubt_from = self._games.next_number()
 
     def here(self) -> list[Person]:
         """Return those who have been ticked as here today, in the order in which they came."""
         return [person for number in self._memory.get(HERE) if not (person := self._people[number]).is_removed]
 
     def tick(self, people: Iterable[Person], day: str) -> None:
-        if not self.began_on():
-            self._memory.set(BEGAN_ON, day)
         self._memory.set(HERE, [person.number for person in dict.fromkeys([*self.here(), *people])])
+        self.note_day(day)
 
     def untick(self, person: Person, did_come: bool) -> None:
         if did_come and person in self.here():
@@ -82,7 +102,7 @@ class Afternoons:
         return [*self.here(), *(person for person in left if not person.is_removed)]
 
     def began_on(self) -> str:
-        """Return the day of this afternoon's first tick, if there has been one."""
+        """Return the afternoon's day, if anybody has been ticked."""
         return self._memory.get(BEGAN_ON) if self._came() else ""
 
     def is_from_an_earlier_one(self, game: int) -> bool:
@@ -92,21 +112,29 @@ class Afternoons:
         return int(self._database.rows("SELECT coalesce(max(id), 0) + 1 FROM afternoons")[0][0])
 
     def end(self, today: str) -> Afternoon:
-        """Games that are still being played count for the next afternoon."""
-        board, day = self.board(), self.began_on() or today
-        sitters = self._games.sitters(THIS_AFTERNOON, self._memory.get(ENDED_BEFORE_GAME))
-        present = tuple(dict.fromkeys([*board, *self._came(), *sitters]))
+        """Games that are still being played count for the next afternoon, and so do those since it was in doubt."""
+        games = range(self._memory.get(ENDED_BEFORE_GAME), self.in_doubt_from or self._games.next_number())
+        board, day = self._open_stickers.board(before_game=games.stop), self.day or today
+        present = tuple(dict.fromkeys([*board, *self._came(), *self._games.sitters(THIS_AFTERNOON, games)]))
         ended = Afternoon(self.next_number(), day, board, present)
         self._database.write(
             ("INSERT INTO afternoons VALUES (?, ?)", (ended.number, day)),
-            ("DELETE FROM stickers WHERE afternoon = ?", (NOT_ENDED,)),
+            ("DELETE FROM corrections", ()),
             *(_setting(ended.number, person, board[person]) for person in present),
-            self._games.close_sitting(THIS_AFTERNOON, f"{THIS_AFTERNOON} {ended.number}"),
+            self._games.close_sitting(THIS_AFTERNOON, f"{THIS_AFTERNOON} {ended.number}", games.stop),
+            self._memory.setting(HERE, []),
+            self._memory.setting(LEFT_EARLY, []),
+            self._memory.setting(BEGAN_ON, ""),
+            self._memory.setting(ENDED_BEFORE_GAME, games.stop),
         )
-        self._memory.set(HERE, [])
-        self._memory.set(LEFT_EARLY, [])
-        self._memory.set(ENDED_BEFORE_GAME, self._games.next_number())
+        self.in_doubt_from, self._last_event_at_the_end = None, self._last_event()
         return ended
+
+    def _last_event(self) -> int:
+        return int(self._database.rows("SELECT coalesce(max(id), 0) FROM events")[0][0])
+
+    def has_play_followed_the_end(self) -> bool:
+        return self._last_event() != self._last_event_at_the_end
 
     def _ended(self, which: str, *values: object) -> list[Afternoon]:
         rows = self._database.rows(f"SELECT id, day FROM afternoons {which}", *values)
@@ -126,7 +154,7 @@ class Afternoons:
     def just_ended(self) -> Afternoon | None:
         """Return the last afternoon until the next begins, with a tick, a game or a sticker."""
         has_played = self._memory.get(ENDED_BEFORE_GAME) != self._games.next_number()
-        return None if has_played or self._came() or self._stickers(NOT_ENDED) else self.last()
+        return None if has_played or self.is_open else self.last()
 
     def seasons(self) -> list[str]:
         """Return the years in which afternoons were held, the last afternoon's first."""
@@ -140,14 +168,17 @@ class Afternoons:
         theirs = "SELECT afternoon FROM stickers WHERE person = ?"
         return self._ended(f"WHERE id IN ({theirs}) ORDER BY id DESC", person.number)
 
-    @staticmethod
-    def redate(first: int, days: int) -> Statement:
-        return "UPDATE afternoons SET day = date(day, ?) WHERE id >= ?", (f"{days} days", first)
+    def redate(self, first: int, days: int) -> list[Statement]:
+        """Move the afternoons from a number on, the open one too, by so many days."""
+        moves: list[Statement] = [("UPDATE afternoons SET day = date(day, ?) WHERE id >= ?", (f"{days} days", first))]
+        if self.day and self.next_number() >= first:
+            moves.append(self._memory.setting(BEGAN_ON, str(date.fromisoformat(self.day) + timedelta(days))))
+        return moves
 
     @staticmethod
     def has_ended(sitting: str) -> bool:
         return sitting.startswith(f"{THIS_AFTERNOON} ")
 
-    @staticmethod
-    def erase() -> list[Statement]:
-        return [("DELETE FROM stickers", ()), ("DELETE FROM afternoons", ())]
+    def erase(self) -> list[Statement]:
+        self.in_doubt_from = None
+        return [(f"DELETE FROM {rows}", ()) for rows in ("stickers", "corrections", "afternoons")]

@@ -77,6 +77,11 @@ class SavedGame:
         return self.steps[-1].after if self.steps else self.start
 
     @property
+    def has_result(self) -> bool:
+        """A game that is finished before anything has moved is nobody's win."""
+        return self.state.over and any(step.after.heaps != self.start.heaps for step in self.steps)
+
+    @property
     def record(self) -> Record:
         return Record(self.start, tuple(event for step in self.steps for event in step.events))
 
@@ -132,10 +137,10 @@ class SavedGame:
     def _outcome(self) -> list[Statement]:
         """Who sat and who won follow from the log. They are stored too, so that results need no replay."""
         state, holders = self.state, {sitter.seat: sitter for sitter in self.sitters}
-        winners = [holders[seat] for seat in state.winners]
+        winners = [holders[seat] for seat in state.winners] if self.has_result else []
         seats = ((self.number, *astuple(sitter), sitter in winners) for sitter in self.sitters)
         return [
-            ("UPDATE games SET is_over = ? WHERE id = ?", (state.over, self.number)),
+            ("UPDATE games SET is_over = ?, has_result = ? WHERE id = ?", (state.over, self.has_result, self.number)),
             ("DELETE FROM seats WHERE game = ?", (self.number,)),
             *(("INSERT INTO seats VALUES (?, ?, ?, ?, ?)", row) for row in seats),
         ]

@@ -115,17 +115,17 @@ class SavedGames:
         sql = "SELECT person FROM games JOIN seats ON game = id WHERE sitting = ? AND won ORDER BY id, seat"
         return Counter(self._people[person] for (person,) in self._database.rows(sql, sitting))
 
-    def close_sitting(self, sitting: str, closed: str) -> Statement:
+    def close_sitting(self, sitting: str, closed: str, before_game: int) -> Statement:
         """Move a sitting's finished games to another."""
         for saved in self._in_use.values():
-            if saved.occasion.sitting == sitting and saved.state.over:
+            if saved.occasion.sitting == sitting and saved.state.over and saved.number < before_game:
                 saved.occasion = replace(saved.occasion, sitting=closed)
-        return "UPDATE games SET sitting = ? WHERE sitting = ? AND is_over", (closed, sitting)
+        return "UPDATE games SET sitting = ? WHERE sitting = ? AND is_over AND id < ?", (closed, sitting, before_game)
 
-    def sitters(self, sitting: str, first_game: int) -> list[Person]:
-        """Return everyone who had a seat in one of a sitting's finished games, from a number on."""
-        sql = "SELECT DISTINCT person FROM games JOIN seats ON game = id WHERE sitting = ? AND is_over AND id >= ?"
-        return [self._people[person] for (person,) in self._database.rows(sql, sitting, first_game)]
+    def sitters(self, sitting: str, games: range) -> list[Person]:
+        """Return everyone who had a seat in those of a sitting's finished games that have these numbers."""
+        sql = "SELECT person FROM games JOIN seats ON game = id WHERE sitting = ? AND is_over AND id >= ? AND id < ?"
+        return [self._people[person] for (person,) in self._database.rows(sql, sitting, games.start, games.stop)]
 
     def redate(self, first: int, days: int) -> Statement:
         """Move the games from a number on by so many days."""
@@ -136,15 +136,12 @@ class SavedGames:
         return "UPDATE games SET day = date(day, ?) WHERE id >= ?", (f"{days} days", first)
 
     def count_results(self, of: Person | None = None) -> int:
-        if of:
-            return int(self._database.rows(f"SELECT count(*) FROM games WHERE is_over AND {_SAT_IN}", of.number)[0][0])
-        # Both counts come from indexes, so they read no games.
-        both = "SELECT (SELECT count(*) FROM games) - (SELECT count(*) FROM games WHERE NOT is_over)"
-        return int(self._database.rows(both)[0][0])
+        which, values = (f"has_result AND {_SAT_IN}", [of.number]) if of else ("has_result", [])
+        return int(self._database.rows(f"SELECT count(*) FROM games WHERE {which}", *values)[0][0])
 
     def results(self, most: int = -1, of: Person | None = None) -> list[Result]:
         """Return the finished games, newest first."""
-        which, values = (f"is_over AND {_SAT_IN}", (of.number, most)) if of else ("is_over", (most,))
+        which, values = (f"has_result AND {_SAT_IN}", (of.number, most)) if of else ("has_result", (most,))
         finished = f"SELECT id, day, table_number, kind FROM games WHERE {which} ORDER BY id DESC LIMIT ?"
         sql = f"SELECT finished.*, person, won FROM ({finished}) AS finished JOIN seats ON game = id"
         rows, results = self._database.rows(f"{sql} ORDER BY id DESC, step, seat", *values), []

@@ -1,6 +1,7 @@
 """Who is here this afternoon, and at which table. Seating is always for a table's next game."""
 
 import math
+from operator import attrgetter
 from typing import NamedTuple
 
 from device.club.afternoons import Afternoon
@@ -25,6 +26,11 @@ class Place(NamedTuple):
         assert self.table.saved is not None
         return self.table.saved.state.play(Rest(self.seat)).state.over
 
+    def question(self, person: Person) -> tuple[str, str]:
+        """Return what to say before somebody is taken out of this game, and a note to go with it."""
+        text = _("{name} is playing at Table {number}", name=person.name, number=self.table.number)
+        return text, _("Leaving now ends that game") if self.ends_without_them else _("The others can play on")
+
 
 def places_of(room: Room, person: Person) -> list[Place]:
     return [
@@ -36,20 +42,37 @@ def places_of(room: Room, person: Person) -> list[Place]:
     ]
 
 
+def game_elsewhere(room: Room, person: Person, table: Table) -> Place | None:
+    """Return a member's seat in a game at another table. Names such as Star are anybody's."""
+    is_somebody = room.people[person.number].is_member or person in room.afternoons.here()
+    places = (place for place in places_of(room, person) if place.table is not table and not place.is_resting)
+    return next(places, None) if is_somebody else None
+
+
+def bring_to(table: Table, person: Person) -> None:
+    """Nobody plays at two tables, so a member leaves any other game, and any other seat for a next one."""
+    room = table.room
+    while place := game_elsewhere(room, person, table):
+        place.table.correct(Rest(place.seat), _("{name} has left", name=person.name))
+        place.table.seat(place.table.next_players)  # or Play again would seat them there once more
+    if room.people[person.number].is_member:
+        _unseat(room, person, but_for=table)
+
+
 def _is_seated(room: Room, person: Person) -> bool:
     return any(person in table.next_players for table in room.tables.values())
 
 
-def _unseat(room: Room, person: Person) -> None:
+def _unseat(room: Room, person: Person, but_for: Table | None = None) -> None:
     for table in room.tables.values():
-        if person in (seated := table.next_players):
+        if table is not but_for and person in (seated := table.next_players):
             table.seat([other for other in seated if other != person])
 
 
 def arrive(room: Room, person: Person) -> None:
     """Somebody who left a game that is still going on has their place back."""
     room.afternoons.tick([person], room.today())
-    for table, seat, is_resting in places_of(room, person)[:1]:
+    for table, seat, is_resting in sorted(places_of(room, person), key=attrgetter("is_resting"))[:1]:
         if is_resting:
             table.correct(Rejoin(seat), _("Welcome back, {name}", name=person.name))
         elif not _is_seated(room, person) and len(others := table.next_players) < Game.MOST_PLAYERS:
@@ -73,6 +96,7 @@ def seat(room: Room, person: Person, table: Table | None) -> None:
     _unseat(room, person)
     if table:
         room.afternoons.tick([person], room.today())
+        bring_to(table, person)
         table.seat([*others, person])
 
 
@@ -80,7 +104,20 @@ def end_afternoon(room: Room) -> Afternoon:
     """A club that ticks who has come seats them afresh each time. A family keeps its seats."""
     for table in room.tables.values() if room.afternoons.began_on() else ():
         table.seat([])
-    return room.afternoons.end(room.today())
+    was_in_doubt = room.afternoons.in_doubt_from is not None
+    ended = room.afternoons.end(room.today())
+    for table in room.tables.values() if was_in_doubt else ():
+        table.word_afresh()
+    return ended
+
+
+def settle_the_afternoon(room: Room, is_the_same: bool) -> Afternoon | None:
+    """Take the answer to whether it is still the same afternoon. If it is not, return the one that has ended."""
+    ended = None if is_the_same or room.afternoons.in_doubt_from is None else end_afternoon(room)
+    room.afternoons.in_doubt_from = None
+    for table in room.tables.values():
+        table.word_afresh()
+    return ended
 
 
 def tables_needed(room: Room) -> int:
@@ -94,21 +131,29 @@ def seat_everyone(room: Room, tables: int) -> list[Person]:
     """Share those who are here among so many tables, and return any for whom there is no chair.
 
     Whoever has a chair keeps it, unless that leaves somebody alone. The rest are shuffled, so that company changes.
+    Whoever is in mid-game stays at that table.
     """
     here = room.afternoons.here()
     used = list(room.tables.values())[: max(min(tables, len(here) // Game.FEWEST_PLAYERS), 1)]
     waiting, seating = list(here), dict[Table, list[Person]]()
+    playing_at = {p: place.table for p in here for place in places_of(room, p) if not place.is_resting}
     for table in room.tables.values():
-        mid_game = [p for p in table.next_players if any(place.table is table for place in places_of(room, p))]
-        staying = [p for p in table.next_players if p in waiting and (table in used or p in mid_game)]
-        seating[table] = staying if table in used else mid_game
-        waiting = [person for person in waiting if person not in staying]
+        staying = [
+            p for p in table.next_players if playing_at.get(p) is table or (table in used and p not in playing_at)
+        ]
+        playing = [p for p in playing_at if playing_at[p] is table and p not in staying]
+        seating[table] = [p for p in (*staying, *playing) if p in waiting][: Game.MOST_PLAYERS]
+        waiting = [person for person in waiting if person not in seating[table]]
+    waiting = [person for person in waiting if person not in playing_at]
     room.chance.shuffle(waiting)
     chairs = [seating[table] for table in used]
     while waiting and len(emptiest := min(chairs, key=len)) < Game.MOST_PLAYERS:
         emptiest.append(waiting.pop())
     while len(emptiest := min(chairs, key=len)) < Game.FEWEST_PLAYERS < len(fullest := max(chairs, key=len)):
-        emptiest.append(fullest.pop())
+        if not (free := [person for person in fullest if person not in playing_at]):
+            break
+        fullest.remove(free[-1])
+        emptiest.append(free[-1])
     for table, people in seating.items():
         table.seat(people)
     return waiting

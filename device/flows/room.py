@@ -4,12 +4,13 @@ import os
 import random
 from collections.abc import Callable, Mapping
 from dataclasses import replace
-from datetime import date, datetime, timedelta
+from datetime import date, datetime
 from typing import TYPE_CHECKING, Any
 
 from device import languages
 from device.clocks import Clock
 from device.club.afternoons import Afternoons
+from device.club.calendar import Calendar, WallClock
 from device.club.name_lists import NAMES_FILE
 from device.club.people import NAME_WAS_CHANGED, People, Person
 from device.club.saved_games import SavedGames
@@ -46,16 +47,22 @@ class Room:
         flows: "Mapping[str, type[GameFlow[Any]]]",
         chance: random.Random,
         clock: Clock,
-        today: Callable[[], str],
+        wall_clock: WallClock,
     ) -> None:
         self.database, self.settings, self.pictures, self.flows = database, settings, pictures, flows
         self.chance, self.clock = chance, clock
-        self.today = today
-        """The date, which may be wrong and is only ever shown."""
         self.memory, self.people = Memory(database), People(database)
         self.games = SavedGames(database, self.people)
         self.afternoons = Afternoons(database, self.memory, self.people, self.games)
-        self._first_game, self._first_afternoon = self.games.next_number(), self.afternoons.next_number()
+        self.calendar = Calendar(self.memory, wall_clock, clock)
+        self.today = self.calendar.today
+        """The date, which may be wrong and is only ever shown."""
+        self.afternoons.note_day(self.today())
+        self.afternoons.doubt()
+        self._first_game = self.games.next_number()
+        self._first_afternoon = self.afternoons.next_number() + self.afternoons.is_open
+        """These two are the first that are dated in this run."""
+        self._position = database.position
         self.web_addresses: Callable[[], tuple[str, str] | None] = lambda: None
         """The phone page's addresses for playing and for watching, while it is served."""
         self.camera_address: Callable[[int], str | None] = lambda _table: None
@@ -71,13 +78,31 @@ class Room:
         self.switching_off = self.logging_in = self.restarting = False
         self.tables = {number: Table(self, number) for number in TABLES}
 
+    def tick(self) -> None:
+        """Let time pass."""
+        afternoons = self.afternoons
+        if self.calendar.has_been_a_long_gap():
+            self.calendar.note_play()
+            if afternoons.is_open:
+                afternoons.doubt()
+                self._word_afresh()
+        if self._position != self.database.position:
+            self.calendar.note_play()
+            afternoons.note_day(self.today())
+            self._position = self.database.position
+            # A game from the command line starts with no question, and a date that is known to be right answers it.
+            has_begun_a_game = afternoons.in_doubt_from not in (None, self.games.next_number())
+            if has_begun_a_game and self.calendar.is_sure and afternoons.day == self.today():
+                afternoons.in_doubt_from = None
+        for table in self.tables.values():
+            table.tick()
+
     def learn_time(self, now: datetime) -> None:
-        """Take the date from somebody who knows it, and correct what has been dated since the device started."""
+        """Take a date that has been confirmed, and correct what has been dated in this run."""
         if days := (now.date() - date.fromisoformat(self.today())).days:
-            games, afternoons = self._first_game, self._first_afternoon
-            self.database.write(self.games.redate(games, days), self.afternoons.redate(afternoons, days))
-        told_at = self.clock()
-        self.today = lambda: str((now + timedelta(seconds=self.clock() - told_at)).date())
+            afternoons = self.afternoons.redate(self._first_afternoon, days)
+            self.database.write(self.games.redate(self._first_game, days), *afternoons)
+        self.calendar.set(now)
 
     def correct_name(self, person: Person, typed: object) -> None:
         """Raise Illegal if the name cannot be used."""

@@ -9,6 +9,7 @@ from pathlib import Path
 
 import numpy as np
 
+from device.club.calendar import LONG_GAP
 from device.flows.menus import first_start
 from device.flows.menus.camera_choice import choose_camera
 from device.flows.screens import (
@@ -207,6 +208,11 @@ def _give_and_take(player: Player, names: list[str]) -> Tour:
     yield "winner"
     player.pick(_("Sticker board"), _("Add a winner"), _("Bell"))
     yield "sticker-board"
+    player.press("fix")
+    player.clock.now += LONG_GAP.total_seconds()
+    player.wait(0.1)
+    yield "same-afternoon"
+    player.pick(_("Yes, carry on"), _("Sticker board"))
     player.pick(_("End the afternoon"), _("Yes"))
     yield "champion"
     player.press("next")

@@ -51,9 +51,13 @@ class Memory:
             return stored.usual
 
     def set(self, stored: Stored[T], value: T) -> None:
-        if (text := json.dumps(value, default=asdict)) != self._texts.get(stored.key, "null"):
-            self._texts[stored.key] = text
-            self._database.note(("INSERT OR REPLACE INTO memory VALUES (?, ?)", (stored.key, text)))
+        if json.dumps(value, default=asdict) != self._texts.get(stored.key, "null"):
+            self._database.note(self.setting(stored, value))
+
+    def setting(self, stored: Stored[T], value: T) -> Statement:
+        """Take the value in, and leave it to the caller to write with other changes."""
+        text = self._texts[stored.key] = json.dumps(value, default=asdict)
+        return "INSERT OR REPLACE INTO memory VALUES (?, ?)", (stored.key, text)
 
     def erase_person(self, person: int) -> Statement:
         self._texts = {key: text for key, text in self._texts.items() if not key.endswith(_of(person))}

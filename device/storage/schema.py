@@ -5,7 +5,7 @@ from collections.abc import Callable
 
 from device.problem import Problem
 from device.storage.schema_2 import give_people_numbers
-from device.storage.schema_3 import follow_the_ledger
+from device.storage.schema_3 import move_to_schema_3
 
 _FIRST = """
     CREATE TABLE games (
@@ -43,11 +43,16 @@ _SECOND = """
 _THIRD = """
     CREATE TABLE runs (id INTEGER PRIMARY KEY, last_change INTEGER NOT NULL);
     DROP TABLE seals;
+    CREATE TABLE corrections (
+        id INTEGER PRIMARY KEY, person INTEGER NOT NULL, amount INTEGER NOT NULL, wins TEXT NOT NULL);
+    ALTER TABLE games ADD COLUMN has_result INTEGER NOT NULL DEFAULT 0;
+    UPDATE games SET has_result = is_over;
+    CREATE INDEX games_with_results ON games (id) WHERE has_result;
 """
 MIGRATIONS: tuple[tuple[str, Callable[[sqlite3.Connection], None] | None], ...] = (
     (_FIRST, None),
     (_SECOND, give_people_numbers),
-    (_THIRD, follow_the_ledger),
+    (_THIRD, move_to_schema_3),
 )
 """The schema's version is the number of these that have been run. Add to the end, and never edit a released one."""
 LATEST = len(MIGRATIONS)

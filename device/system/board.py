@@ -28,6 +28,11 @@ def is_appliance() -> bool:
     return bool(pi_model()) or is_service()
 
 
+def has_the_right_time() -> bool:
+    """Other computers keep the time while they are off. A Pi has it once the network has told it."""
+    return not is_appliance() or os.path.exists("/run/systemd/timesync/synchronized")
+
+
 def notify(state: str) -> None:
     """Tell systemd how Umpire is doing, if it is listening."""
     if address := os.environ.get("NOTIFY_SOCKET"):

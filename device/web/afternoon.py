@@ -6,8 +6,8 @@ Each request changes one thing and never replaces a list, so two browsers cannot
 from collections.abc import Callable, Iterable
 from datetime import datetime
 
-from device.club.afternoons import THIS_AFTERNOON
 from device.club.people import Person
+from device.club.stickers import THIS_AFTERNOON
 from device.flows import attendance
 from device.flows.menus.sticker_board import announce_champion, champion_line
 from device.flows.room import MOST_TABLES, Room
@@ -19,7 +19,7 @@ from device.flows.view import View
 from device.spelling import alphabetical
 from device.web.answers import number_in, person_in, question, saved
 from device.web.results import afternoon_json, person_json
-from device.wording import _, joined, ngettext, standings
+from device.wording import _, joined, ngettext, sentences, standings
 from rules import Illegal, values
 from rules.game import leaders
 from rules.values import Json
@@ -48,7 +48,8 @@ def feed(room: Room, view_of: Callable[[Table], View]) -> Json:
     best = leaders(board)
     return {
         "day": room.today(),
-        "began_on": room.afternoons.began_on(),
+        "began_on": room.afternoons.day,
+        "is_in_doubt": room.afternoons.in_doubt_from is not None,
         "afternoon": room.afternoons.next_number(),
         "register": [{**person_json(p), "here": p in present} for p in _in_order([*room.people.members, *here])],
         "count": ngettext("{count} person is here", "{count} people are here", len(here)),
@@ -66,10 +67,30 @@ def tell_time(room: Room, request: Json) -> Json:
         now = datetime.fromisoformat(str(request.get("now")))
     except ValueError:
         raise Illegal("now must be a date and time, such as 2026-03-09T14:30") from None
-    if now.year not in YEARS:
-        raise Illegal(_("This browser's date is wrong, so Umpire keeps its own"))
-    room.learn_time(now)
+    if room.calendar.is_sure or now.year not in YEARS:
+        return {"outcome": "noted"}
+    if str(now.date()) != room.today() and not request.get("sure"):
+        note = _("Umpire's own clock says {day}. If this browser is wrong, cancel", day=room.today())
+        return question(_("Is today {day}?", day=now.date()), note, {_("Yes, it is"): {**request, "sure": True}})
+    room.learn_time(now.replace(tzinfo=None))
     return {"outcome": "noted"}
+
+
+def ask_if_the_same(room: Room) -> Json | None:
+    """Return the question that must come before any change to an afternoon that is in doubt."""
+    if room.afternoons.in_doubt_from is None:
+        return None
+    answers = {_("Yes, carry on"): True, _("No, a new one"): False}
+    requests: dict[str, Json] = {
+        label: {"action": "same afternoon", "is_the_same": answer} for label, answer in answers.items()
+    }
+    return question(_("Is it still the same afternoon?"), _("If not, the last one ends"), requests)
+
+
+def same_afternoon(room: Room, request: Json) -> Json:
+    if ended := attendance.settle_the_afternoon(room, request.get("is_the_same") is not False):
+        return saved(sentences(_("The afternoon has ended"), champion_line(ended)))
+    return saved(_("The stickers stay"))
 
 
 def arrive(room: Room, request: Json) -> Json:
@@ -81,10 +102,8 @@ def leave(room: Room, request: Json) -> Json:
     person = person_in(request, room)
     place = next((place for place in attendance.places_of(room, person) if not place.is_resting), None)
     if place and "at_once" not in request:
-        text = _("{name} is playing at Table {number}", name=person.name, number=place.table.number)
-        note = _("Leaving now ends that game") if place.ends_without_them else _("The others can play on")
         now, later = ({**request, "at_once": at_once} for at_once in (True, False))
-        return question(text, note, {_("Leaves now"): now, _("Leaves after this game"): later})
+        return question(*place.question(person), {_("Leaves now"): now, _("Leaves after this game"): later})
     attendance.leave(room, person, request.get("at_once") is True)
     return saved(_("{name} is no longer here", name=person.name))
 
@@ -95,6 +114,8 @@ def _table_in(request: Json, room: Room) -> Table:
 
 def seat(room: Room, request: Json) -> Json:
     person, table = person_in(request, room), None if request.get("table") is None else _table_in(request, room)
+    if table and (place := attendance.game_elsewhere(room, person, table)) and not request.get("sure"):
+        return question(*place.question(person), {_("Leaves now"): {**request, "sure": True}})
     attendance.seat(room, person, table)
     if table is None:
         return saved(_("{name} has no seat", name=person.name))

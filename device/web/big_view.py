@@ -1,6 +1,7 @@
 """The whole room, for a TV: every table, the sticker board, and the Champion Taker."""
 
 from device.club.saved_game import SavedGame
+from device.club.stickers import THIS_AFTERNOON
 from device.flows.console import Console, Controls
 from device.flows.menus.first_page import console_at
 from device.flows.room import Room
@@ -26,7 +27,10 @@ class BigView:
         return served_view(self._consoles[table])
 
     def _is_stale(self, saved: SavedGame) -> bool:
-        return saved.state.over and self._room.afternoons.is_from_an_earlier_one(saved.number)
+        """A game that outlasted the afternoon stays on show until the next one begins."""
+        afternoons = self._room.afternoons
+        has_outlasted_it = saved.occasion.sitting == THIS_AFTERNOON and afternoons.just_ended()
+        return saved.state.over and afternoons.is_from_an_earlier_one(saved.number) and not has_outlasted_it
 
     def _tables(self) -> list[Json]:
         """A table with no game shows who is to sit there, so that they can find their seats."""
@@ -40,10 +44,17 @@ class BigView:
                 tables.append({"number": number, "seated": [person.name for person in seated]})
         return tables
 
+    def _is_playing_on(self) -> bool:
+        """Say whether a table plays on after the afternoon has ended, which the ceremony must not hide."""
+        games = (table.saved for table in self._room.tables.values())
+        has_such_a_game = any(saved and saved.occasion.sitting == THIS_AFTERNOON for saved in games)
+        return has_such_a_game and self._room.afternoons.has_play_followed_the_end()
+
     def feed(self) -> Json:
         ended = self._room.afternoons.just_ended()
         return {
             "tables": self._tables(),
+            "is_playing_on": self._is_playing_on(),
             "board": board_json(self._room.afternoons.board()),
             "ended": ended and afternoon_json(ended),
             "trophy": token_json(Trophy(), self._pictures),

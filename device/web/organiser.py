@@ -14,6 +14,7 @@ from rules.values import Json
 
 ACTIONS: dict[str, Callable[[Room, Json], Json]] = {
     "time": afternoon.tell_time,
+    "same afternoon": afternoon.same_afternoon,
     "arrive": afternoon.arrive,
     "leave": afternoon.leave,
     "seat": afternoon.seat,
@@ -30,6 +31,7 @@ ACTIONS: dict[str, Callable[[Room, Json], Json]] = {
     "setting": upkeep.change_setting,
     "join": upkeep.join_network,
 }
+OF_THIS_AFTERNOON = ("arrive", "seat", "seat everyone", "sticker")
 NOT_IN_THE_DATABASE = ("setting",)
 
 
@@ -50,6 +52,9 @@ class Organiser:
 
     def change(self, request: Json) -> Json:
         action = values.one_of(request.get("action"), "action", ACTIONS)
+        is_of_this_afternoon = action in OF_THIS_AFTERNOON or request.get("here")
+        if is_of_this_afternoon and (question := afternoon.ask_if_the_same(self._room)):
+            return question
         answer = ACTIONS[action](self._room, request)
         is_off_the_card = self._room.database.trouble is not None
         if answer["outcome"] == "saved" and is_off_the_card and action not in NOT_IN_THE_DATABASE:

@@ -2,10 +2,11 @@
 
 from dataclasses import asdict
 
-from device.club.afternoons import Afternoon, Board, ranked
+from device.club.afternoons import Afternoon, ranked
 from device.club.people import Person
 from device.club.saved_games import Result
 from device.club.seasons import season_table
+from device.club.stickers import Board
 from device.flows.menus.sticker_board import champion_line
 from device.flows.room import Room
 from device.wording import _, joined, ngettext

@@ -74,6 +74,10 @@ def _afternoon() -> dict[str, str]:
         "addSticker": _("Give {name} a sticker", name=NAME),
         "takeSticker": _("Take a sticker back from {name}", name=NAME),
         "end": _("End the afternoon"),
+        "sameAfternoon": _("Is it still the same afternoon?"),
+        "carryOn": _("Yes, carry on"),
+        "newAfternoon": _("No, a new one"),
+        "forNextTime": _("For the next afternoon"),
         "certificate": _("Certificate"),
     }
 
@@ -133,7 +137,6 @@ def _settings() -> dict[str, str]:
         "kitLetter": _("Printable kit, Letter"),
         "staysAwake": _("This browser may let the screen sleep. Switch that off in the tablet's own settings."),
         "restored": _("The backup is restored"),
-        "notEnded": _("This afternoon has not been ended. End it before you tick anyone for today."),
         "backup": _("Backup"),
         "backupHelp": _("A backup holds the names, games and settings. Keep it private."),
         "makeBackup": _("Download a backup"),

@@ -13,6 +13,7 @@ import pytest
 
 from device.flows.menus.phone_codes import web_keys
 from device.storage.folder import SNAPSHOT
+from rules import Card, Throw
 
 RELEASED = Path(__file__).parent / "released"
 
@@ -77,6 +78,16 @@ def test_a_club_opens_whole(release, source, data, switch_on, umpire, tmp_path):
     assert (web_keys(room) == keys) == (source == "data")  # keys belong to the device
 
 
+def test_a_sticker_that_7ec01e2_took_back_from_an_undone_win_swallows_no_later_one(data, switch_on):
+    shutil.copytree(RELEASED / "7ec01e2/data", data)
+    with closing(sqlite3.connect(data / SNAPSHOT)) as database, database:
+        database.execute("INSERT INTO stickers SELECT 0, id, -1 FROM people WHERE name = 'Jo'")
+    player = switch_on()
+    player.start("give-and-take", ["Jo", "Tom"], counters=1)
+    player.play(Throw(1), Card("take"))
+    assert counts(player.room.afternoons.board())["Jo"] == 1
+
+
 def test_names_become_people(upgraded, switch_on):
     room = switch_on().room
     assert names(room.people.members) == ["Jo", "Margaret", "O'Neil", "Zoë"]
@@ -99,6 +110,7 @@ def test_games_settings_and_calibration_carry_on(upgraded, switch_on):
     assert "scatter the 2 red that rolled out" in player.view.note
     assert (player.room.settings.now.volume, web_keys(player.room)["play"][:4]) == (30, "KFm7")
     player.fix("Other table", "Table 2")
+    player.pick("Yes, carry on")
     player.press("right")
     assert player.view.instruction == "Sun, take 1 from Jo"  # the pack lies as that release shuffled it
 

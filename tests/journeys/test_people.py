@@ -54,7 +54,8 @@ def test_a_corrected_name_reaches_everything_and_the_turn_in_progress_stands(clu
     club.press("right")
     club.room.correct_name(club.room.people.find("Jo"), "Joy")
     club.app.step()
-    for player in (club, switch_on()):
+    (restarted := switch_on()).pick("Yes, carry on")
+    for player in (club, restarted):
         room = player.room
         assert (player.view.instruction[:4], player.view.buttons.next, board(player)) == ("Joy,", "Done", {"Joy": 1})
         assert [person.name for person in room.people.members] == ["Ben", "Joy", "Wilhelmina"]

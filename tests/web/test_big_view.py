@@ -69,6 +69,12 @@ def test_a_full_room_fits_on_the_tv_with_every_name_whole(served, open_page):
     expect(tv.locator(".board li")).to_have_count(23)
     check()
     assert tv.serious_faults() == []
+    served.tap(2, "next")
+    tv.wait_for_selector(".after")
+    tv.wait_for_timeout(500)
+    expect(tv.locator(".after h2")).to_have_text(["Ada is the Champion Taker!"])
+    expect(tv.locator(".name")).to_have_text(NAMES[:32])
+    assert tv.measured()[0] == []
 
 
 def test_players_come_before_watchers_and_a_screen_with_no_place_is_told_so(served, open_page):

@@ -3,11 +3,17 @@
 import pytest
 
 from bench.corruptions import read
+from device.system import board
 
 pypdfium2 = pytest.importorskip("pypdfium2")
 expect = pytest.importorskip("playwright.sync_api", reason="the browser extra is not installed").expect
 MEMBERS = ["Ada", "Ben", "Cy", "Di", "Émile", "Flo", "Gus", "Hal"]
 IN_2031 = "{ const Real = Date; Date = class extends Real { static now = () => new Real(2031, 2, 4, 14).valueOf(); }; }"
+
+
+@pytest.fixture
+def offline_pi(monkeypatch):
+    monkeypatch.setattr(board, "has_the_right_time", lambda: False)
 
 
 def names(people):
@@ -24,12 +30,14 @@ def paste(page, text):
     page.get_by_label("Type or paste names").fill(text)
 
 
-def test_an_afternoon_from_the_first_tick_to_the_certificate(served, open_page, win):
+def test_an_afternoon_from_the_first_tick_to_the_certificate(offline_pi, served, open_page, win):
     room = served.app.room
     served.organise("add", names=MEMBERS)
     win(4, "Ada", "Ben")  # before any browser has told the date
     served.call(lambda: [room.tables[4].put_game_away(), room.tables[4].seat([])])
     page, tablet = open_page("#organiser", before=IN_2031), open_page("#2")
+    expect(page.get_by_role("dialog")).to_contain_text("Is today 4 March 2031?")
+    page.organise("Yes, it is", outcome=None)
     expect(page.locator("h1")).to_have_text("4 March 2031")
     for name in MEMBERS[:6]:
         page.get_by_role("checkbox", name=name).check()
@@ -78,13 +86,14 @@ def test_an_afternoon_from_the_first_tick_to_the_certificate(served, open_page, 
     expect(page.locator("summary")).to_have_text("Gus is the Champion Taker! 4 March 2031")
 
 
-def test_results_on_a_phone_have_every_game_a_season_and_histories(served, open_page, win):
+def test_results_on_a_phone_have_every_game_a_season_and_histories(offline_pi, served, open_page, win):
     for number, (day, winner, times) in enumerate([("2030-12-30", "Ben", 1), ("2031-01-06", "Ada", 31)], 1):
-        served.organise("time", now=f"{day}T14:00")
+        served.organise("time", now=f"{day}T14:00", sure=True)
         win(2, winner, "Wilhelmina Featherstonehaugh", times=times)
         served.organise("end", afternoon=number, sure=True)
         served.stop()
         served.switch_on()
+    served.organise("time", now="2031-01-06T16:00")
     phone = open_page("#results", "phone")
     expect(phone.locator("tbody tr")).to_have_text(["1Ada3111", "2Wilhelmina Featherstonehaugh001"])
     expect(phone.get_by_text("Showing 30 of 32 games")).to_be_visible()

@@ -13,7 +13,7 @@ from device.web import streams
 from device.web.organiser import ACTIONS, Organiser
 from device.web.page_files import FOLDER
 from device.web.words import words
-from rules import Finish
+from rules import Card, Finish, Throw
 
 pytest.importorskip("websockets", "15", reason="websockets 15 or later is not installed")
 Served = importlib.import_module("bench.served").Served
@@ -172,7 +172,8 @@ def test_a_client_that_never_reads_holds_nobody_up_and_is_dropped(served, monkey
 
 def test_names_stay_text_in_every_csv(served):
     served.start(2, "give-and-take", ["=1+1", 'Zoë, "Z"'])
-    served.call(lambda: served.app.room.tables[2].correct(Finish()))
+    moves = Throw(1), Card("take"), Throw(1), Card("take"), Finish()
+    served.call(lambda: [served.app.room.tables[2].flow.commit(move) for move in moves])
     served.organise("end", afternoon=1, sure=True)
     day = served.app.room.today()
 

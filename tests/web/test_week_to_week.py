@@ -38,20 +38,22 @@ def test_a_game_that_outlasts_the_afternoon_spoils_neither_the_ceremony_nor_next
     served.start(2, "give-and-take", ["Ada", "Ben"], counters=1)
     end(served)
     served.call(lambda: served.app.room.tables[2].flow.commit(Throw(1), Card("take")))
-    assert served.feed("room")["ended"]["number"] == 1
+    room = served.feed("room")
+    assert (room["ended"]["number"], room["is_playing_on"], room["board"][0]["name"]) == (1, True, "Ada")
+    assert room["tables"][0]["view"]["instruction"] == "Ada wins!"
     for name in ("Cy", "Di"):
         club(name, "seat", table=2)
     assert served.feed("room")["tables"][0]["seated"][-2:] == ["Cy", "Di"]
     assert "Ben" not in names(end(served).present)
 
 
-def test_an_afternoon_that_was_never_ended_is_pointed_out_and_keeps_its_date(served, club, open_page):
-    began = served.app.room.today()
+def test_after_a_restart_today_asks_whether_it_is_the_same_afternoon(served, club, open_page):
+    served.stop()
+    served.switch_on()
     page = open_page("#organiser")
-    page.get_by_role("checkbox", name="Ada").wait_for()
-    served.organise("time", now="2099-01-05T14:00")
-    page.get_by_text("This afternoon has not been ended").wait_for()
-    assert end(served).day == began
+    page.organise("No, a new one")
+    page.get_by_text("The final board").wait_for()
+    assert sorted(names(served.call(served.app.room.afternoons.last).present)) == ["Ada", "Ben", "Cy"]
 
 
 def test_a_leaver_leaves_every_game_and_has_their_chair_back_if_they_stay(served, club):

@@ -3,8 +3,8 @@
 import random
 from typing import Any
 
-from device.club.afternoons import THIS_AFTERNOON
 from device.club.saved_game import Played, SavedGame
+from device.club.stickers import THIS_AFTERNOON
 from device.flows import length
 from device.flows.choices import Option
 from device.flows.console import Console

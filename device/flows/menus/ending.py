@@ -1,5 +1,6 @@
 """The winner's page."""
 
+from dataclasses import replace
 from typing import Any
 
 from device.flows.choices import Choice, Option
@@ -38,6 +39,8 @@ class Ending(Choice):
     def view(self) -> View:
         game, choices, warning = self._flow.game, self.choices(), self._flow.closing_warning()
         note = warning or self._flow.closing_note()
+        if not self._flow.saved.has_result:
+            game, note = replace(game, winners=()), warning or _("Nothing had moved, so this game does not count")
         names = [game.players[seat] for seat in game.winners]
         won = ngettext("{names} wins!", "{names} share the win!", len(names), names=joined(names))
         verdict = won if names else _("Nobody wins this time")

@@ -4,6 +4,7 @@ from typing import Any
 
 from device.flows.console import SCREENS_TABLE, Console, Controls, Page
 from device.flows.game_flow import GameFlow
+from device.flows.menus import same_afternoon
 from device.flows.menus.ending import Ending
 from device.flows.menus.fix_list import open_fix_list
 from device.flows.menus.home import Home
@@ -40,6 +41,8 @@ class Playing(Page):
 
 
 def _first_page(console: Console) -> Page:
+    if same_afternoon.is_due(console):
+        return same_afternoon.SameAfternoon(console)
     if (flow := console.table.flow) is None:
         return Home(console)
     return Ending(console, flow) if flow.game.over else Playing(console, flow)

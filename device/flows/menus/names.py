@@ -5,8 +5,10 @@ from collections.abc import Callable, Collection, Sequence
 from dataclasses import replace
 from functools import partial
 
+from device.club.name_lists import no_room
 from device.club.people import People, Person
-from device.flows.choices import Choice, Option, ask, closing
+from device.flows.attendance import bring_to, game_elsewhere
+from device.flows.choices import Choice, Option, ask, closing, notice
 from device.flows.console import Console
 from device.flows.menus.speller import Speller
 from device.flows.room import MOST_TABLES
@@ -59,7 +61,9 @@ def welcome(console: Console, taken: Collection[Person], then: Chosen, name: str
     """Make a member of whoever has spelt a name, asking first if somebody has that name already."""
     people = console.room.people
     if (known := people.find(name)) is None:
-        then(_with_a_picture(people, people.member_named(name)))
+        then(newcomer := _with_a_picture(people, people.member_named(name)))
+        if not newcomer.is_member:
+            console.table.tell(no_room(), _("Left out: {names}", names=name))
         return
 
     def another() -> None:
@@ -93,6 +97,20 @@ def ask_among(
     return search
 
 
+def bring(console: Console, then: Chosen, person: Person) -> None:
+    """Bring somebody to this table, asking first if that takes them out of a game at another."""
+
+    def come() -> None:
+        bring_to(console.table, person)
+        then(person)
+
+    if place := game_elsewhere(console.room, person, console.table):
+        question, note = place.question(person)
+        ask(console, _("Players"), question, [notice(_("Back"), note), Option(_("Leaves now"), come, note=note)])
+    else:
+        come()
+
+
 def ask_who(
     console: Console,
     question: str,
@@ -100,15 +118,17 @@ def ask_who(
     taken: Collection[Person],
     then: Chosen,
     back: Callable[[], object] = lambda: None,
+    is_for_a_seat: bool = True,
 ) -> None:
     people = console.room.people
+    ask_again = partial(ask_who, console, question, now, taken, then, back, is_for_a_seat)
+    then = partial(bring, console, then) if is_for_a_seat else then
     members = [person for person in people.members if person not in taken]
     known = [*members, *([now] if now and now not in (*members, *taken) else [])]
     options = [person_option(person, then) for person in known]
     for name in free_symbols(console.table, [*taken, *known])[:SYMBOLS_OFFERED]:
         action = partial(lambda name: then(_named_after_a_symbol(people, name)), name)
         options.append(Option(name, action, picture=picture_of(Person(0, name))))
-    ask_again = partial(ask_who, console, question, now, taken, then, back)
     spell = partial(console.open, Speller(console, partial(welcome, console, taken, then), back=ask_again))
     options.append(Option(_("Spell a new name"), spell, picture=Emblem("pencil")))
     index = known.index(now) if now and now in known else None

@@ -8,7 +8,7 @@ from device.club.saved_game import SavedGame
 from device.flows.choices import Option, ask, confirm
 from device.flows.console import Console
 from device.flows.menus.members import picture_option
-from device.flows.menus.names import ask_who, picture_of
+from device.flows.menus.names import ask_who, bring, picture_of
 from device.flows.view import Emblem
 from device.wording import _
 from rules import Rejoin, Rest
@@ -67,7 +67,8 @@ class PlayersMenu:
     def _resting(self, seat: int) -> Option:
         name, correct = self._game.players[seat], self._table.correct
         if seat in self._game.resting:
-            back = partial(correct, Rejoin(seat), _("Welcome back, {name}", name=name))
+            rejoin = partial(correct, Rejoin(seat), _("Welcome back, {name}", name=name))
+            back = partial(bring, self._console, lambda _person: rejoin(), self._people[seat])
             return Option(_("Is back"), back, picture=Emblem("play"))
         rest = partial(correct, Rest(seat), _("{name} is resting", name=name))
         if not self._game.play(Rest(seat)).state.over:

@@ -3,8 +3,9 @@
 from functools import partial
 from operator import attrgetter
 
-from device.club.afternoons import Afternoon, Board
+from device.club.afternoons import Afternoon
 from device.club.people import Person
+from device.club.stickers import Board
 from device.flows.attendance import end_afternoon
 from device.flows.choices import Choice, Option, confirm, pick
 from device.flows.console import Console, Controls
@@ -78,7 +79,7 @@ class _Board(Choice):
 
     def _options(self) -> list[Option]:
         console = self.console
-        add = partial(ask_who, console, _("Who won a game?"), None, (), partial(self._change, 1))
+        add = partial(ask_who, console, _("Who won a game?"), None, (), partial(self._change, 1), is_for_a_seat=False)
         options = [Option(_("Back"), console.close), Option(_("Add a winner"), add)]
         if people := list(self.room.afternoons.board()):
             take_back = partial(self._change, -1)

@@ -35,8 +35,8 @@ function ceremony(ended, trophy) {
   return h("div", { class: "room ceremony", key: "ceremony" }, champion, board(words.finalBoard, ended.board));
 }
 
-export function room({ tables, board: lines, ended, trophy }) {
-  if (ended) return ceremony(ended, trophy);
+export function room({ tables, board: lines, ended, trophy, is_playing_on: isPlayingOn }) {
+  if (ended && !isPlayingOn) return ceremony(ended, trophy);
   const games = tables.length ? tables.map(game) : h("div", { class: "game idle" }, picture(trophy), fitting("p", "instruction", words.noGames));
   const isForStickers = lines.length > 0 || !tables.length || tables.some(({ view }) => !view || view.seats.every((seat) => !seat.cards.length && !seat.paint));
   return h(
@@ -44,6 +44,6 @@ export function room({ tables, board: lines, ended, trophy }) {
     { class: "room" },
     h("h1", { class: "unseen" }, words.room),
     h("div", { class: "games", "data-count": tables.length }, games),
-    isForStickers && board(words.stickers, lines),
+    ended ? h("div", { class: "after" }, board(ended.verdict, ended.board), lines.length > 0 && board(words.forNextTime, lines)) : isForStickers && board(words.stickers, lines),
   );
 }

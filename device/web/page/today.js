@@ -73,7 +73,7 @@ function seating(state) {
   );
 }
 
-function stickers({ stickers: lines, afternoon }) {
+function stickers({ stickers: lines, afternoon, ended }) {
   const line = ({ person, name, count, leads }) => {
     const change = (by, sign, label) =>
       h("button", { "aria-label": filled(label, { name }), disabled: count + by < 0, onclick: () => organise({ action: "sticker", afternoon, person, was: count, by }) }, sign);
@@ -82,9 +82,9 @@ function stickers({ stickers: lines, afternoon }) {
   };
   const end = () => organise({ action: "end", afternoon });
   return section(
-    words.stickers,
+    ended ? words.forNextTime : words.stickers,
     lines.length ? h("ul", { class: "stickers" }, lines.map(line)) : h("p", {}, words.noStickers),
-    row(h("button", { class: "key", onclick: end }, words.end)),
+    !ended && row(h("button", { class: "key", onclick: end }, words.end)),
   );
 }
 
@@ -96,9 +96,17 @@ const ceremony = (ended) =>
     h("div", {}, h("h3", {}, words.finalBoard), h("ol", { class: "lines" }, boardLines(ended.board))),
   );
 
-function heading({ day, began_on: beganOn }) {
-  return [h("h1", {}, dateInWords(beganOn || day)), beganOn && beganOn !== day && h("p", { class: "reminder", key: "reminder", role: "status" }, words.notEnded)];
+function heading({ day, began_on: beganOn, is_in_doubt: isInDoubt }) {
+  const answer = (label, isTheSame) => h("button", { onclick: () => organise({ action: "same afternoon", is_the_same: isTheSame }) }, label);
+  return [h("h1", {}, dateInWords(beganOn || day)), isInDoubt && section(words.sameAfternoon, row(answer(words.carryOn, true), answer(words.newAfternoon, false)))];
 }
 
 // The ceremony takes the place of the stickers, where the organiser is looking when the afternoon ends.
-export const today = (state) => [heading(state), register(state), seating(state), state.ended ? ceremony(state.ended) : stickers(state)];
+// Those from a game that outlasted it are shown below.
+export const today = (state) => [
+  heading(state),
+  register(state),
+  seating(state),
+  state.ended && ceremony(state.ended),
+  (!state.ended || state.stickers.length > 0) && stickers(state),
+];

@@ -1,0 +1,65 @@
+"""The open afternoon's stickers: one for each win, and those that were given or taken back by hand."""
+
+import json
+from collections import Counter
+from typing import NamedTuple
+
+from device.club.people import People, Person
+from device.storage.database import Database
+
+THIS_AFTERNOON = "afternoon"
+"""The sitting of the games now played. The date may be wrong, so it ends only when somebody says so."""
+EVERY_GAME = 2**31
+Board = Counter[Person]
+
+
+class _Correction(NamedTuple):
+    row: int
+    person: int
+    by: int
+    wins: set[int]
+    """Those that the person had at the time."""
+
+
+class Stickers:
+    def __init__(self, database: Database, people: People) -> None:
+        self._database, self._people = database, people
+
+    def _wins(self, before_game: int = EVERY_GAME) -> list[tuple[int, int]]:
+        """Return each win with its winner. It is known by the game's last event, so one that is played again is new."""
+        last_event = "SELECT max(id) FROM events WHERE game = games.id AND NOT undone"
+        won = "games JOIN seats ON game = id WHERE sitting = ? AND won AND id < ?"
+        sql = f"SELECT ({last_event}), person FROM {won} ORDER BY id, seat"
+        return self._database.rows(sql, THIS_AFTERNOON, before_game)
+
+    def _corrections(self) -> list[_Correction]:
+        rows = self._database.rows("SELECT id, person, amount, wins FROM corrections ORDER BY id")
+        return [_Correction(row, person, by, set(json.loads(wins))) for row, person, by, wins in rows]
+
+    def board(self, before_game: int = EVERY_GAME) -> Board:
+        """A sticker that is taken back, and a win that is then undone, are one mistake put right twice."""
+        wins = self._wins(before_game)
+        counts, accounted_for = Counter(person for _win, person in wins), set(wins)
+        for _row, person, by, wins_then in self._corrections():
+            undone = {(win, person) for win in wins_then} - accounted_for
+            if by < 0 and undone:
+                accounted_for.add(min(undone))
+            else:
+                counts[person] += by
+        people = ((self._people[number], count) for number, count in counts.items())
+        return Counter({person: count for person, count in people if count > 0 and not person.is_removed})
+
+    def change(self, person: Person, by: int) -> None:
+        """Give some, or take one back. Straight after the opposite, that only puts a slip right."""
+        if self.board()[person] + by < 0 or not by:
+            return
+        wins = {win for win, winner in self._wins() if winner == person.number}
+        last = next((each for each in reversed(self._corrections()) if each.person == person.number), None)
+        if last and (last.by, last.wins) == (-by, wins):
+            self._database.write(("DELETE FROM corrections WHERE id = ?", (last.row,)))
+        else:
+            row = person.number, by, json.dumps(list(wins))
+            self._database.write(("INSERT INTO corrections (person, amount, wins) VALUES (?, ?, ?)", row))
+
+    def were_corrected(self) -> bool:
+        return bool(self._corrections())
