@@ -17,9 +17,10 @@ from functools import partial
 from pathlib import Path
 from typing import Any
 
+from device.clocks import SetClock
+from device.data_folder import NAMES_TAKEN_IN, open_room
 from device.gallery.player import Player
 from device.problem import Problem
-from device.screen.displays import Display
 from device.settings.file import SettingsFile
 from device.storage.backup import write_backup
 from device.storage.database import Database
@@ -118,8 +119,9 @@ def _switch_on(data: Path) -> tuple[list[str], str]:
     """Return the warnings that were shown, and the log."""
     logging.getLogger().addHandler(log := _Log())
     try:
-        with closing(Player(data, display=Display((320, 240)))) as player:
-            return player.room.warnings, log.said
+        room = open_room(data, SetClock())
+        room.database.close()
+        return room.warnings, log.said
     finally:
         logging.getLogger().removeHandler(log)
 
@@ -148,14 +150,16 @@ class Trials:
         found = contents(database)
         assert not database.loss or database.loss.is_nothing, "it was said that something is lost"
         assert all(found[key] == self._whole[key] for key in self._whole.keys() - {"people", "memory"})
+        assert {row for row in self._whole["memory"] if row[0] != NAMES_TAKEN_IN.key} <= set(found["memory"])
         assert set(found["people"]) >= set(self._whole["people"])  # damage to names.txt can add a name
         return bool(database.loss)
 
     def _of_file(self, name: str, seed: int) -> str:
         data = self._fresh()
         (data / name).write_bytes(damaged((data / name).read_bytes(), random.Random(seed)))
-        before, is_found = files_in(data), self._check(data)
-        assert (read(data), files_in(data)) == (self._whole, before), "reading lost something, or changed the folder"
+        before = files_in(data)
+        is_found = self._check(data)
+        assert files_in(data) == before, "reading changed the folder"
         warnings, log = _switch_on(data)
         assert warnings or not is_found, "play said nothing of the damage"
         assert not self._check(data), "it is still damaged"

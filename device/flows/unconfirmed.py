@@ -35,4 +35,5 @@ def keep(memory: Memory, table: int, kept: Unconfirmed) -> None:
     games = [other for other in memory.get(UNCONFIRMED.at(table)) if other.game != kept.game]
     if kept.entries or kept.notes:
         games.append(kept)
-    memory.set(UNCONFIRMED.at(table), games[-GAMES_KEPT:])
+    # Entries that a power cut leaves behind are for an earlier step, so clearing them is not worth a sync.
+    memory.set(UNCONFIRMED.at(table), games[-GAMES_KEPT:], is_synced=bool(kept.entries))

@@ -65,9 +65,9 @@ class Database:
         """Run the statements as one transaction. Unless `trouble` is then set, they are synced in both journals."""
         self._record(self._apply(statements), synced=2)
 
-    def note(self, *statements: Statement) -> None:
+    def note(self, statement: Statement, is_synced: bool) -> None:
         """Write something that is no finished turn. The spare journal's sync is left to the next write."""
-        self._record(self._apply(statements), synced=1)
+        self._record(self._apply([statement]), synced=int(is_synced))
 
     def purge(self, *statements: Statement) -> None:
         """Write, and leave no trace of the earlier rows in the snapshots or the journals."""

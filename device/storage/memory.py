@@ -50,9 +50,9 @@ class Memory:
             del self._texts[stored.key]
             return stored.usual
 
-    def set(self, stored: Stored[T], value: T) -> None:
+    def set(self, stored: Stored[T], value: T, is_synced: bool = True) -> None:
         if json.dumps(value, default=asdict) != self._texts.get(stored.key, "null"):
-            self._database.note(self.setting(stored, value))
+            self._database.note(self.setting(stored, value), is_synced)
 
     def setting(self, stored: Stored[T], value: T) -> Statement:
         """Take the value in, and leave it to the caller to write with other changes."""

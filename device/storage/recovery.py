@@ -111,6 +111,7 @@ def _newest(copies: list[sqlite3.Connection]) -> sqlite3.Connection:
 def read_folder(data: Path) -> Found:
     """Raises NewerSchema, or a Problem if the files may not be read."""
     # The journals are read first. If a game is on and a snapshot is taken meanwhile, that has all their changes.
+    tally = list(_in_old_tally(data))
     texts = {path: _read(path) for path in both(data, JOURNAL)}
     journals = {path: journal.parse(text) for path, text in texts.items() if text is not None}
     lines = [change for each in journals.values() for change in each.changes]
@@ -124,7 +125,7 @@ def read_folder(data: Path) -> Found:
     copies = [copy for copy in (main, spare, old) if copy]
 
     # The database must have passed every position that any file tells of.
-    told_of = {*map(position_of, copies), *(change.after for change in lines), *_in_old_tally(data)}
+    told_of = {*map(position_of, copies), *(change.after for change in lines), *tally}
     written = [position for position in told_of if position.change]
     if image is None and not written:
         return Found(blank())
