@@ -13,7 +13,8 @@ import numpy as np
 from device.cameras.video import Video
 from vision.cards.outline import Corners, straightened
 from vision.pictures import Picture
-from vision.watching.cards import CardWatcher
+from vision.tracking.table import TableTracker
+from vision.watching.cards import LaidCards
 
 REMEMBERED_FRAMES = 60
 OTHER, MOST_HIDDEN = 40, 0.05  # levels by which a hidden pixel differs; and the share of a card that may
@@ -32,11 +33,12 @@ def _uncovered_at(film: Sequence[tuple[float, Picture]], corners: Corners) -> fl
 def delays(video: Path) -> Iterator[tuple[float, float]]:
     """Yield each card's delay by the video's clock, and the processor's seconds for the frame that it was read in."""
     frames, film = Video(video).frames(), deque[tuple[float, Picture]](maxlen=REMEMBERED_FRAMES)
-    watcher = CardWatcher(next(frames))
+    first = next(frames)
+    tracker, cards = TableTracker(first), LaidCards(first)
     for frame in frames:
         film.append((frame.time, frame.picture().copy()))
         started = time.process_time()
-        if laid := watcher.see(frame):
+        if (update := tracker.see(frame)) and (laid := cards.see(update)):
             reading = time.process_time() - started
             yield frame.time - _uncovered_at(film, laid.card.corners), reading
 

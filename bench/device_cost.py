@@ -26,8 +26,8 @@ from device.gallery.tours import FOUR
 from device.running import RunningClock, run_live
 from device.screen.displays import Display
 from device.virtual.drawing import Ball, Cube, cloth, photograph
+from vision.frames import Frame
 from vision.pictures import Picture
-from vision.watching.motion import Frame
 
 BINNED, WHOLE = (2304, 1296), (4608, 2592)
 

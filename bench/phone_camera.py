@@ -28,8 +28,8 @@ from device.clocks import Clock
 from device.flows.table_camera import TableCamera
 from device.sight.messages import Sighting
 from rules import Card, Throw
+from vision.frames import Frame
 from vision.pictures import Picture, as_jpeg
-from vision.watching.motion import Frame
 from vision.watching.throws import SeenThrow
 
 OWN_CLIPS = Path(__file__).parents[1] / "tests" / "samples" / "clips"

@@ -19,9 +19,10 @@ from training.cards.material import HELD_OUT, pack
 from training.scenes import tables
 from vision.cards.face import GIVE, NOTHING, TAKE
 from vision.cards.pack import Learnt, learnt
+from vision.frames import Frame
 from vision.pictures import Picture
-from vision.watching.cards import CardWatcher, LaidCard
-from vision.watching.motion import Frame
+from vision.tracking.table import TableTracker
+from vision.watching.cards import LaidCard, LaidCards
 
 CARDS, ROUNDS, WRITTEN = 13, 2, 0.75
 
@@ -42,12 +43,12 @@ def play(seed: int) -> Counter[str]:
     rng, tally = np.random.default_rng(seed), Counter[str]()
     pile = FilmedPile(rng, np.asarray(cv2.resize(tables.table_top(rng, 512), (WIDTH, HEIGHT)), np.uint8))
     cards, known, clock = _some_cards(rng), tuple[Learnt, ...](), itertools.count(0, 1 / FRAMES_A_SECOND)
-    watcher = CardWatcher(Frame(next(clock), next(pile.wait(0))))
+    first = Frame(next(clock), next(pile.wait(0)))
+    tracker, laid_cards = TableTracker(first), LaidCards(first)
 
     def watch(*films: Film) -> list[LaidCard]:
-        return [
-            laid for picture in itertools.chain(*films) if (laid := watcher.see(Frame(next(clock), picture), known))
-        ]
+        updates = (tracker.see(Frame(next(clock), picture)) for picture in itertools.chain(*films))
+        return [laid for update in updates if update and (laid := laid_cards.see(update, known))]
 
     def note_inventions(invented: list[LaidCard], during: str) -> None:
         tally.update(f"{'asked about' if laid.doubt else 'invented'} in {during}" for laid in invented)

@@ -3,6 +3,7 @@
 import random
 import sys
 import time
+from dataclasses import replace
 from functools import partial
 from pathlib import Path
 
@@ -14,13 +15,15 @@ from bench.labels import OWN_SAMPLES, Label, kind_of, labels_in
 from bench.timing import report, seconds
 from device.cameras.video import Video
 from device.files.pictures import load_picture
+from device.sight.messages import LookForCards, LookForThrow
+from device.sight.watchers import TableWatcher
 from device.virtual.drawing import MARBLE_PX, cloth, photograph
 from device.virtual.marbles import Marbles
-from vision.dice.pieces import Make
+from vision.cards.reader import read_cards
 from vision.dice.reader import read_dice
 from vision.marbles.reader import read_marbles
 from vision.pictures import Picture
-from vision.watching.throws import ThrowWatcher, Wanted, learnt
+from vision.watching.throws import SeenThrow, Wanted
 
 COLOURS = ["red", "blue", "yellow", "green", "purple"]
 BASELINE_EVERY = 10  # frames; it costs much the same on each
@@ -43,21 +46,35 @@ def large_dice() -> None:
     report(f"12 megapixels, {large.size / small.size:.1f} times as many", next(times), next(times), "the sample")
 
 
+def _watching(video: Path, look: LookForThrow) -> tuple[float, float, int]:
+    """Return the seconds for watching a video, those for the baseline's reading every frame, and the frames."""
+    watcher, ours, theirs, count = TableWatcher(), 0.0, 0.0, 0
+    for count, frame in enumerate(Video(video).frames(), 1):
+        began = time.thread_time()
+        sightings = list(watcher.see(frame, look))
+        ours += time.thread_time() - began
+        for throw in (seen for seen in sightings if isinstance(seen, SeenThrow) and seen.reading.sure):
+            look = replace(look, known=look.known.learning(throw.reading.pieces))
+        if count % BASELINE_EVERY == 0:
+            theirs += BASELINE_EVERY * seconds(partial(baseline.dice, frame.preview))
+    return ours, theirs, count
+
+
 def throws(folder: Path, labels: list[Label]) -> None:
-    ours, theirs, count = 0.0, 0.0, 0
-    for label in labels:
-        frames = Video(folder / label["file"]).frames()
-        wanted = Wanted.BOTH if label["throws"][0].get("colour") else Wanted.NUMBER
-        started: list[ThrowWatcher] = []
-        ours += seconds(partial(started.extend, map(ThrowWatcher, [next(frames)], [wanted is Wanted.BOTH])))
-        known: tuple[Make, ...] = ()
-        for frame in frames:
-            began, throw = time.thread_time(), started[0].see(frame, wanted, known)
-            ours, count = ours + time.thread_time() - began, count + 1
-            known = learnt(known, throw.reading.pieces if throw and throw.reading.sure else ())
-            if count % BASELINE_EVERY == 0:
-                theirs += BASELINE_EVERY * seconds(partial(baseline.dice, frame.preview))
-    report(f"Watching a frame of {folder.name}", ours / count, theirs / count)
+    def total(cards: LookForCards | None) -> list[float]:
+        times = []
+        for label in labels:
+            with_colour = bool(label["throws"][0].get("colour"))
+            look = LookForThrow(Wanted.BOTH if with_colour else Wanted.NUMBER, with_colour, cards=cards)
+            times.append(_watching(folder / label["file"], look))
+        return [sum(column) for column in zip(*times, strict=True)]
+
+    read_dice(cloth())  # loads the networks
+    ours, theirs, frames = total(None)
+    report(f"Watching a frame of {folder.name}", ours / frames, theirs / frames)
+    if "card" in labels[0]["throws"][0]:
+        read_cards(cloth())
+        report("The same with its cards", total(LookForCards())[0] / frames, ours / frames, "its dice alone")
 
 
 def time_both(picture: Picture, colours: list[str], diameter: float) -> tuple[float, float]:

@@ -21,8 +21,8 @@ from device.screen.displays import Display
 from device.sight.messages import CameraHealth
 from device.sight.watchers import TableWatcher
 from device.virtual.table import FRAMES_A_SECOND
+from vision.frames import Frame
 from vision.pictures import Picture
-from vision.watching.motion import Frame
 
 THROWS_A_TABLE, FRAMES_TO_ANSWER = 15, 24
 

@@ -11,7 +11,7 @@ import numpy as np
 
 from device.cameras.camera import Frames
 from device.cameras.video import Video
-from vision.watching.motion import Frame
+from vision.frames import Frame
 
 
 def _film(path: Path, pixels: "ctypes.Array[ctypes.c_uint8]", device: Connection) -> None:

@@ -16,7 +16,7 @@ from device.problem import Problem
 from device.sight.messages import CameraHealth
 from device.sight.watchers import TableWatcher
 from device.system import board
-from vision.watching.motion import Frame
+from vision.frames import Frame
 
 TICK_SECONDS, WATCHDOG_SECONDS = 0.025, 5.0
 CAMERA_HUNG_SECONDS = 60.0  # after which only a restart frees the driver

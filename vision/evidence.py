@@ -23,6 +23,8 @@ Clues = Mapping[str, Floats | float]
 """By name, a value for each outcome, or one for them all."""
 QUESTIONS_A_MISCOUNT = 12
 """Players would rather answer so many questions than be miscounted once."""
+THROWN_LOG_ODDS = 8.0
+"""Few of the spots in a picture are dice, and nearly all that rolls on to a table is: some 3,000 times the odds."""
 
 
 class Doubt(Enum):
@@ -84,7 +86,7 @@ class Evidence:
     clues: Clues
     weights: Weights = field(default_factory=fitted_weights)
     thrown: bool = False
-    """It was seen to roll here. If it looks like a piece at all it is one, and if not it is still worth a question."""
+    """It rolled here, and is of a die's size. So it is a die, unless its look says plainly otherwise."""
 
     @classmethod
     def pooled(cls, looks: Sequence["Evidence"], worth: Sequence[float]) -> "Evidence":
@@ -101,6 +103,7 @@ class Evidence:
     def chances(self) -> dict[Outcome | None, float]:
         """The probability of each outcome, likeliest first. None stands for "not a piece"."""
         log_odds = np.zeros(len(self.outcomes) + 1)
+        log_odds[1:] = THROWN_LOG_ODDS * self.thrown
         for name, clue in self.clues.items():
             log_odds[1:] += self.weights[name] * clue
         shares = np.exp(log_odds - log_odds.max())
@@ -124,5 +127,4 @@ class Evidence:
     @property
     def confidence(self) -> float:
         """The probability that it is right to report its best guess or, if it is no piece, to leave it out."""
-        chance = self.chances[self.guesses[0] if self.is_piece else None]
-        return chance / self.presence if self.thrown and self.presence > self.chances[None] else chance
+        return self.chances[self.guesses[0] if self.is_piece else None]

@@ -4,8 +4,8 @@ import math
 
 from device.cameras.camera import Lull
 from device.cameras.light import METERING_SECONDS, differs, light_in
+from vision.frames import Frame
 from vision.pictures import Floats
-from vision.watching.motion import Frame
 
 JUMP = 1.1  # a greater change in the picture's levels on being held means that the camera cannot be
 

@@ -4,10 +4,10 @@ from collections.abc import Generator
 from enum import Enum, auto
 from typing import Protocol
 
-from vision.watching.motion import GLIMPSES_A_SECOND, Frame
+from vision.frames import FRAMES_A_SECOND, Frame
 
 Frames = Generator[Frame, None, None]
-FRAME_SECONDS = 0.92 / GLIMPSES_A_SECOND  # between the frames worth decoding; a little early, to allow for jitter
+FRAME_SECONDS = 0.92 / FRAMES_A_SECOND  # between the frames worth decoding; a little early, to allow for jitter
 
 
 class Lull(Enum):

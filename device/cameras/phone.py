@@ -11,7 +11,7 @@ from device.cameras.camera import Frames, Lull
 from device.clocks import Clock
 from device.problem import Problem
 from device.wording import _
-from vision.watching.motion import Frame
+from vision.frames import Frame
 
 SILENT_SECONDS = 5.0  # with no picture, after which the table plays on by hand and another phone may take over
 FRAMES_KEPT = 64  # for a reader that is behind, or a link that catches up after a stall

@@ -13,7 +13,7 @@ from device.clocks import Clock
 from device.problem import Problem
 from device.settings.declared import Settings
 from device.wording import _
-from vision.watching.motion import Frame
+from vision.frames import Frame
 
 Size = tuple[int, int]
 # Left to choose, picamera2 takes cropped modes, and asking it for the list can use up the camera's memory.

@@ -12,8 +12,8 @@ from device.cameras.camera import FRAME_SECONDS, Frames, Lull
 from device.clocks import Clock
 from device.problem import Problem
 from device.wording import _
+from vision.frames import Frame
 from vision.pictures import Picture
-from vision.watching.motion import Frame
 
 OPENING_SECONDS = 8  # the longest wait for an answer
 SILENT_SECONDS = 5  # with no picture, after which the stream is opened afresh

@@ -17,8 +17,8 @@ from device.clocks import Clock
 from device.problem import Problem
 from device.settings.declared import Settings
 from device.wording import _
+from vision.frames import Frame
 from vision.pictures import Picture
-from vision.watching.motion import Frame
 
 WANTED_SIZE = (1920, 1080)
 SETTLING_SECONDS = 1.0  # the first frames are dark

@@ -15,8 +15,8 @@ from device.cameras.backlog import LONGEST_GAP
 from device.cameras.camera import Frames, Lull
 from device.clocks import Clock
 from device.problem import Problem, reason
+from vision.frames import Frame
 from vision.pictures import Picture
-from vision.watching.motion import Frame
 
 USUAL_RATE = 30  # frames a second, for a file that does not say
 MOST_BAD_FRAMES = 100  # in a row, before the file is taken to have ended

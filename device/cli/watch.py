@@ -4,6 +4,7 @@ import argparse
 import json
 import sys
 from collections.abc import Iterator
+from dataclasses import replace
 from pathlib import Path
 
 from device.cameras.video import Video
@@ -11,8 +12,9 @@ from device.cli.answers import report_failure
 from device.cli.dice_answers import how_sure, in_words
 from device.cli.progress import clear_progress, show_progress
 from device.problem import Problem
-from vision.dice.pieces import Make
-from vision.watching.throws import SeenThrow, ThrowWatcher, Wanted, learnt
+from device.sight.messages import LookForThrow
+from device.sight.watchers import TableWatcher
+from vision.watching.throws import SeenThrow, Wanted
 
 
 def _line(throw: SeenThrow, args: argparse.Namespace) -> str:
@@ -25,13 +27,12 @@ def _line(throw: SeenThrow, args: argparse.Namespace) -> str:
 
 
 def _throws(video: Video, with_colour: bool) -> Iterator[SeenThrow]:
-    frames, shown = video.frames(), 0
-    watcher = ThrowWatcher(next(frames), with_colour)
-    known: tuple[Make, ...] = ()
-    for frame in frames:
-        if throw := watcher.see(frame, Wanted.BOTH if with_colour else Wanted.NUMBER, known):
-            # With nobody to press NEXT, a sure reading counts as accepted.
-            known = learnt(known, throw.reading.pieces if throw.reading.sure else ())
+    watcher, shown = TableWatcher(), 0
+    look = LookForThrow(Wanted.BOTH if with_colour else Wanted.NUMBER, with_colour)
+    for frame in video.frames():
+        for throw in [seen for seen in watcher.see(frame, look) if isinstance(seen, SeenThrow)]:
+            if throw.reading.sure:  # with nobody to press NEXT, that counts as accepted
+                look = replace(look, known=look.known.learning(throw.reading.pieces))
             clear_progress()
             yield throw
         if frame.time >= shown + 1:

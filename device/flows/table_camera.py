@@ -6,7 +6,7 @@ from typing import TYPE_CHECKING, Protocol
 from device.sight.messages import Doing, Look, SeenPreview
 from device.storage.memory import Stored
 from vision.cards.pack import Learnt
-from vision.dice.pieces import Make
+from vision.dice.known import KnownDice
 from vision.pictures import Picture
 from vision.watching.view import Activity
 
@@ -19,6 +19,7 @@ VIRTUAL = "virtual"
 NO_CAMERA = "none"
 LANDMARKS = Stored("device landmarks", "", str)
 """How the table looked when the camera was aimed."""
+KNOWN_DICE = Stored("device dice", KnownDice(), KnownDice.from_json)
 
 
 @dataclass(eq=False)
@@ -30,7 +31,8 @@ class TableCamera:
     failure: str = ""
     doing: Doing = field(default_factory=lambda: Doing(Activity.WAITING))
     doing_since: float = 0
-    known_dice: tuple[Make, ...] = ()
+    known_dice: KnownDice | None = None
+    """As learnt since the start. Only what is new in it is stored, to spare the memory card."""
     known_cards: tuple[Learnt, ...] = ()
     look: Look | None = None
     """What it is to look for. The camera's own thread reads this."""

@@ -1,19 +1,19 @@
 """What the flows ask the camera to look for, and what it reports."""
 
 from collections import Counter
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 
 from vision.aiming import Advice
 from vision.cards.card import Card
 from vision.cards.pack import Learnt
-from vision.dice.pieces import Make
+from vision.dice.known import KnownDice
 from vision.evidence import Doubt
 from vision.marbles.clues import Known
 from vision.marbles.reading import Marble, MarbleReading
 from vision.marbles.shades import Shade
 from vision.pictures import Picture
 from vision.watching.showers import Circle, Snapshot
-from vision.watching.throws import SeenThrow, Wanted
+from vision.watching.throws import DieRolledOut, SeenThrow, Wanted
 from vision.watching.view import Activity
 
 Counts = tuple[tuple[str, int], ...]
@@ -32,8 +32,7 @@ class LookForThrow:
     with_colour: bool = False
     spinner: bool = False
     cards: LookForCards | None = None
-    known: tuple[Make, ...] = ()
-    """The dice of the last throws that NEXT accepted."""
+    known: KnownDice = field(default_factory=KnownDice)
     fresh_starts: int = 0
     """When this changes, whatever has been thrown so far counts for nothing."""
 
@@ -119,4 +118,4 @@ class CameraHealth:
     """Empty when frames are coming."""
 
 
-Sighting = SeenThrow | SeenCard | SeenMarbles | SeenPreview | Doing | Landmarks | CameraHealth
+Sighting = SeenThrow | DieRolledOut | SeenCard | SeenMarbles | SeenPreview | Doing | Landmarks | CameraHealth

@@ -1,4 +1,4 @@
-"""Gives each frame to the watcher that the present page asks for."""
+"""Runs the tracker on a camera's frames, and has the readers that the game needs make sense of what it reports."""
 
 import math
 from collections.abc import Iterator
@@ -18,49 +18,52 @@ from device.sight.messages import (
 from rules.give_and_take import HALF_PACKS
 from vision import aiming
 from vision.dice.reader import read_dice
+from vision.frames import Frame
 from vision.pictures import scaled
-from vision.watching.cards import CardWatcher
-from vision.watching.motion import Frame
-from vision.watching.showers import ShowerWatcher
-from vision.watching.throws import ThrowWatcher
+from vision.tracking.table import TableTracker, Update
+from vision.watching.cards import LaidCards
+from vision.watching.showers import Showers
+from vision.watching.throws import Throws
 from vision.watching.view import Activity
 
 PRINTED_CARDS = HALF_PACKS[0] + HALF_PACKS[1]
 """The card that bears each mark."""
-LIVE_SECONDS, ADVICE_SECONDS, LIVE_PX = 0.2, 1.0, 480
+LIVE_SECONDS = 0.2  # between two live pictures
+LIVE_PX = 480
+ADVICE_SECONDS = 1.0
 IDLE_SECONDS = 3.0  # after which the camera may measure the light again
 
 
-class _Throws:
+class _DiceGame:
     def __init__(self, frame: Frame, look: LookForThrow) -> None:
-        self._look = look
-        self._throws = ThrowWatcher(frame, look.with_colour)
-        self._cards = look.cards and CardWatcher(frame, PRINTED_CARDS if look.cards.printed else ())
+        self._fresh_starts = look.fresh_starts
+        self._throws = Throws(frame, look.with_colour)
+        self._cards = look.cards and LaidCards(frame, PRINTED_CARDS if look.cards.printed else ())
 
-    def see(self, frame: Frame, look: LookForThrow) -> Iterator[Sighting]:
-        if look.fresh_starts != self._look.fresh_starts:
+    def see(self, update: Update, look: LookForThrow) -> Iterator[Sighting]:
+        if look.fresh_starts != self._fresh_starts:
+            self._fresh_starts = look.fresh_starts
             self._throws.forget()
-        self._look = look
-        if throw := self._throws.see(frame, look.wanted, look.known):
+        if throw := self._throws.see(update, look.wanted, look.known):
             yield throw
-        if self._cards and look.cards and (laid := self._cards.see(frame, look.cards.known)):
+        if self._cards and look.cards and (laid := self._cards.see(update, look.cards.known)):
             guesses = tuple(map(str, laid.card.evidence.guesses))
             yield SeenCard(guesses, laid.doubt, laid.close_up, laid.gives_way, laid.card)
-        yield Doing(self._throws.activity, self._throws.thrown)
+        yield Doing(update.activity, self._throws.thrown)
 
 
-class _Marbles:
+class _MarbleGame:
     def __init__(self, frame: Frame, look: LookForMarbles) -> None:
-        self._watcher, self._occasion = ShowerWatcher(frame, look.area), (look.attempt, look.at_once)
+        self._showers, self._occasion = Showers(frame, look.area), (look.attempt, look.at_once)
 
-    def see(self, frame: Frame, look: LookForMarbles) -> Iterator[Sighting]:
+    def see(self, update: Update, look: LookForMarbles) -> Iterator[Sighting]:
         if (occasion := (look.attempt, look.at_once)) != self._occasion:
             self._occasion = occasion
-            self._watcher.start_afresh()
-        self._watcher.see(frame)
-        if look.attempt and (rest := self._watcher.read(frame, look.diameter, look.known, look.at_once)):
+            self._showers.start_afresh()
+        self._showers.see(update)
+        if look.attempt and (rest := self._showers.read(update.frame, look.diameter, look.known, look.at_once)):
             yield SeenMarbles(look.attempt, *rest)
-        yield Doing(self._watcher.activity)
+        yield Doing(update.trouble or self._showers.activity)
 
 
 class _Preview:
@@ -80,23 +83,26 @@ class _Preview:
 
 
 def _kind(look: Look | None) -> object:
-    """Return what must stay the same for a watcher to carry on."""
+    """Return what must stay the same for the readers to keep what they know of the table."""
     if isinstance(look, LookForThrow):
         return look.with_colour, look.cards and look.cards.printed
     return (LookForMarbles, look.area) if isinstance(look, LookForMarbles) else type(look)
 
 
 class TableWatcher:
+    """One camera's tracker. It runs whatever the game is waiting for."""
+
     def __init__(self) -> None:
+        self._tracker: TableTracker | None = None
         self._kind: object = None
-        self._watcher_in_use: _Throws | _Marbles | _Preview | None = None
+        self._reader: _DiceGame | _MarbleGame | _Preview | None = None
         self._doing: Doing | None = None
         self._busy_at, self._landmarks_sent = -math.inf, False
         self.idle = False
         """Nothing has happened on the table for a while, and no throw or shower is half done."""
 
     def see(self, frame: Frame, look: Look | None) -> Iterator[Sighting]:
-        for sighting in self._look(frame, look):
+        for sighting in self._read(frame, look):
             if not isinstance(sighting, Doing):
                 yield sighting
             elif sighting != self._doing:
@@ -110,17 +116,29 @@ class TableWatcher:
             self._landmarks_sent = True
             yield Landmarks(aiming.landmarks(frame.preview))
 
-    def _look(self, frame: Frame, look: Look | None) -> Iterator[Sighting]:
-        if (kind := (_kind(look), frame.preview.shape)) != self._kind:
-            self._kind, self._watcher_in_use = kind, None
-        watcher = self._watcher_in_use
-        if isinstance(look, LookForThrow):
-            watcher = self._watcher_in_use = watcher if isinstance(watcher, _Throws) else _Throws(frame, look)
-            return watcher.see(frame, look)
-        if isinstance(look, LookForMarbles):
-            watcher = self._watcher_in_use = watcher if isinstance(watcher, _Marbles) else _Marbles(frame, look)
-            return watcher.see(frame, look)
-        if isinstance(look, LookForPreview):
-            watcher = self._watcher_in_use = watcher if isinstance(watcher, _Preview) else _Preview()
-            return watcher.see(frame, look)
-        return iter([Doing(Activity.WAITING)])
+    def _read(self, frame: Frame, look: Look | None) -> Iterator[Sighting]:
+        if self._tracker is None or not self._tracker.fits(frame):
+            self._tracker, self._kind = TableTracker(frame), None
+        if _kind(look) != self._kind:
+            self._kind, self._reader = _kind(look), _reader_for(frame, look)
+        update = self._tracker.see(frame)
+        match self._reader, look:
+            case _DiceGame() as game, LookForThrow() as asked if update:
+                yield from game.see(update, asked)
+            case _MarbleGame() as game, LookForMarbles() as asked if update:
+                yield from game.see(update, asked)
+            case _Preview() as preview, LookForPreview() as asked:
+                yield from preview.see(frame, asked)
+            case None, _:
+                yield Doing(Activity.WAITING)
+
+
+def _reader_for(frame: Frame, look: Look | None) -> _DiceGame | _MarbleGame | _Preview | None:
+    match look:
+        case LookForThrow():
+            return _DiceGame(frame, look)
+        case LookForMarbles():
+            return _MarbleGame(frame, look)
+        case LookForPreview():
+            return _Preview()
+    return None

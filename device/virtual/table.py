@@ -27,8 +27,8 @@ from device.virtual.drawing import (
     photograph,
 )
 from device.virtual.marbles import Marbles
+from vision.frames import Frame
 from vision.pictures import Picture
-from vision.watching.motion import Frame
 from vision.watching.throws import Wanted
 
 FRAMES_A_SECOND = 15

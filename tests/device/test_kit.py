@@ -9,9 +9,10 @@ from device.kit.certificate import certificates_pdf
 from device.sight.watchers import PRINTED_CARDS
 from device.virtual.drawing import Cube, Hand, cloth, photograph
 from vision.dice.reader import read_dice
+from vision.frames import Frame
 from vision.marks import find_marks
-from vision.watching.cards import CardWatcher
-from vision.watching.motion import Frame
+from vision.tracking.table import TableTracker
+from vision.watching.cards import LaidCards
 
 pdfium = pytest.importorskip("pypdfium2")
 PX_A_MM, SPINNER_PAGE, FIRST_PACK_PAGE = 4, 3, 4
@@ -72,8 +73,10 @@ def test_each_turned_card_counts_once_and_none_is_a_die(kit):
         films += [photograph(table, [Hand(600, 360)]), table] * 2
         assert read_dice(table).values == [4]
     frames = (Frame(n / 10, picture) for n, picture in enumerate(picture for picture in films for _ in range(6)))
-    watcher = CardWatcher(next(frames), PRINTED_CARDS)
-    assert [turned.card.mark for frame in frames if (turned := watcher.see(frame))] == [6, 37, 46]
+    first = next(frames)
+    tracker, cards = TableTracker(first), LaidCards(first, PRINTED_CARDS)
+    updates = filter(None, map(tracker.see, frames))
+    assert [turned.card.mark for update in updates if (turned := cards.see(update))] == [6, 37, 46]
 
 
 @pytest.mark.parametrize(("heading", "colour"), [(30, "yellow"), (150, "blue"), (200, "red"), (300, "green")])

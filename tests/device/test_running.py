@@ -105,7 +105,7 @@ def test_a_page_that_always_fails_ends_the_program_so_that_it_is_started_afresh(
 def test_a_reader_that_keeps_failing_is_announced_once_and_is_back_when_it_reads(player, plug_in, webcams, monkeypatch):
     player.start("give-and-take", TWO)
     with monkeypatch.context() as broken:
-        broken.setattr(watchers.ThrowWatcher, "see", lambda _self, frame, *_: None if frame.time % 2 < 1.5 else 1 / 0)
+        broken.setattr(watchers.Throws, "see", lambda _self, update, *_: None if update.time % 2 < 1.5 else 1 / 0)
         plug_in(player)
         until(player, lambda: webcams["left"].filmed > 100)
     assert (said(player, "camera has stopped"), said(player, "camera is back")) == (1, 0)

@@ -116,11 +116,11 @@ def test_only_a_reading_that_next_accepts_unchanged_is_learnt_from(watched):
     watched.start("give-and-take", FOUR)
     watched.throw()
     watched.press("left", "next")
-    assert watched.app.look.known == ()
+    assert watched.app.look.known.makes == ()
     watched.throw()
-    assert watched.app.look.known == ()
+    assert watched.app.look.known.makes == ()
     watched.press("next")
-    assert [make.size for make in watched.app.look.known] == [pytest.approx(DIE_PX, rel=0.15)]
+    assert [make.size for make in watched.app.look.known.makes] == [pytest.approx(DIE_PX, rel=0.15)]
 
 
 def test_a_throw_made_while_the_fix_list_is_open_is_kept(player):

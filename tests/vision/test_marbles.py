@@ -8,12 +8,13 @@ import pytest
 
 from bench.wide_view import is_read_right
 from device.virtual.drawing import MARBLE_PX, PAINTS, Ball, cloth, photograph
+from vision.frames import Frame
 from vision.marbles.clues import Known
 from vision.marbles.looks import look_at
 from vision.marbles.reader import read_marbles, reading_of
 from vision.marbles.shades import are_alike
-from vision.watching.motion import Frame
-from vision.watching.showers import KEPT_PIXELS, ShowerWatcher, Snapshot
+from vision.tracking.table import TableTracker
+from vision.watching.showers import KEPT_PIXELS, Showers, Snapshot
 
 CLOTH = cloth()
 LISTED = ["red", "blue", "orange"]
@@ -183,11 +184,12 @@ def test_the_edge_of_the_full_circle_is_read_through_a_wide_lens():
 
 def rests_in(scene_at, seconds):
     frames = (Frame(step / 10, scene_at(step / 10)) for step in range(round(10 * seconds)))
-    watcher, rests = ShowerWatcher(next(frames), None), []
-    for frame in frames:
-        watcher.see(frame)
-        if rest := watcher.read(frame, MARBLE_PX, Known(LISTED)):
-            rests.append((frame.time, rest))
+    first = next(frames)
+    tracker, showers, rests = TableTracker(first), Showers(first, None), []
+    for update in filter(None, map(tracker.see, frames)):
+        showers.see(update)
+        if rest := showers.read(update.frame, MARBLE_PX, Known(LISTED)):
+            rests.append((update.time, rest))
     return rests
 
 

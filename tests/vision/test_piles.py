@@ -10,12 +10,21 @@ from device.virtual.cards import Design, face_of
 from device.virtual.drawing import cloth
 from vision.cards.reader import find_cards
 from vision.evidence import Doubt
-from vision.watching.cards import CardWatcher
-from vision.watching.motion import Frame
+from vision.frames import Frame
+from vision.tracking.table import TableTracker
+from vision.watching.cards import LaidCards
 
 TAKES = [
     face_of(Design(rank, suit, "take")) for rank, suit in ((9, "clubs"), (10, "clubs"), (10, "spades"), (13, "spades"))
 ]
+
+
+class CardWatcher:
+    def __init__(self, first):
+        self._tracker, self._cards = TableTracker(first), LaidCards(first)
+
+    def see(self, frame):
+        return (update := self._tracker.see(frame)) and self._cards.see(update)
 
 
 class Watched(FilmedPile):

@@ -1,13 +1,17 @@
+from dataclasses import replace
+
 import cv2
 import numpy as np
 import pytest
 
+from device.sight.messages import Doing, LookForThrow
+from device.sight.watchers import TableWatcher
 from device.virtual.drawing import HEIGHT, WIDTH, Cube, Dial, Hand, cloth, photograph
 from vision import aiming
 from vision.dice.reader import read_dice
 from vision.evidence import Doubt
-from vision.watching.motion import Frame
-from vision.watching.throws import ThrowWatcher, Wanted, learnt
+from vision.frames import Frame
+from vision.watching.throws import DieRolledOut, SeenThrow, Wanted
 from vision.watching.view import Activity
 
 CLOTH = cloth()
@@ -19,20 +23,36 @@ class Film:
     """Shows scenes to a watcher at 15 frames a second, through a noisy camera."""
 
     def __init__(self, *lying, wanted=Wanted.NUMBER, table=CLOTH, camera=lambda picture, time: picture):
-        self.frames, self.wanted, self.seen, self.light, self.known = 0, wanted, [], 1.0, ()
-        self.table, self.camera = table, camera
-        self.watcher = ThrowWatcher(Frame(0, camera(photograph(table, lying), 0)), Wanted.COLOUR in wanted)
+        self.frames, self.light, self.table, self.camera = 0, 1.0, table, camera
+        self.sightings, self.look = [], LookForThrow(wanted, Wanted.COLOUR in wanted)
+        self.watcher = TableWatcher()
+        self.see(Frame(0, camera(photograph(table, lying), 0)))
+
+    def see(self, frame):
+        for sighting in self.watcher.see(frame, self.look):
+            self.sightings.append(sighting)
+            if isinstance(sighting, SeenThrow) and sighting.reading.sure:
+                self.accept(sighting)
+
+    def accept(self, throw):
+        self.look = replace(self.look, known=self.look.known.learning(throw.reading.pieces, throw.was_placed))
 
     def show(self, *things, seconds=0.7, touch_up=lambda picture: picture):
         picture = touch_up(cv2.convertScaleAbs(photograph(self.table, things), alpha=self.light))
         for _ in range(max(round(seconds * 15), 1)):
             self.frames += 1
             noisy = cv2.add(picture, NOISE[self.frames % 3], dtype=cv2.CV_8U)
-            filmed = self.camera(noisy, time := self.frames / 15)
-            if filmed is not None and (throw := self.watcher.see(Frame(time, filmed), self.wanted, self.known)):
-                self.seen.append(throw)
-                self.known = learnt(self.known, throw.reading.pieces if throw.reading.sure else ())
+            if (filmed := self.camera(noisy, time := self.frames / 15)) is not None:
+                self.see(Frame(time, filmed))
         return self
+
+    @property
+    def seen(self):
+        return [sighting for sighting in self.sightings if isinstance(sighting, SeenThrow)]
+
+    @property
+    def doing(self):
+        return [sighting for sighting in self.sightings if isinstance(sighting, Doing)][-1]
 
     def roll(self, cube, *lying, seconds=0.7):
         for left in (300, 150, 60, 15):
@@ -68,16 +88,40 @@ def test_a_hand_over_the_die_is_no_throw_however_long_it_rests(rest):
     assert Film().roll(DIE).reach(DIE, rest=rest).throws == [(4,)]
 
 
-def test_a_cup_over_the_die_is_no_throw_but_a_die_thrown_under_it_is():
-    def cup(picture):
-        return cv2.circle(photograph(picture, [Hand(400, 430)]), (400, 300), 110, (40, 60, 110), -1)
+def cup(picture):
+    return cv2.circle(photograph(picture, [Hand(400, 430)]), (400, 300), 110, (40, 60, 110), -1)
 
-    film = Film().roll(DIE).show(DIE, touch_up=cup, seconds=3).show(DIE)
-    assert film.throws == [(4,)]
-    assert film.show(DIE, touch_up=cup).show(Cube(380, 310, 55, 2)).throws == [(4,), (2,)]
+
+def test_a_cup_over_the_die_is_no_throw():
+    assert Film().roll(DIE).show(DIE, touch_up=cup, seconds=3).show(DIE).throws == [(4,)]
+
+
+def test_dice_from_under_a_cup_are_asked_about_until_the_table_has_shown_that_it_uses_one():
+    film = Film().show()
+    for number, face in enumerate((2, 5, 3, 3)):
+        film.show(touch_up=cup).show(Cube(380 + 15 * number, 310, 25 * number, face), seconds=1.2)
+        if number < 2:
+            film.accept(film.seen[-1])
+    assert film.throws == [(2,), (5,), (3,), (3,)]
     # The same number may be a die that the cup only pushed.
-    film.show(touch_up=cup).show(Cube(410, 300, 10, 2))
-    assert [throw.reading.sure for throw in film.seen] == [True, True, False]
+    assert [throw.reading.doubt for throw in film.seen] == [Doubt.HANDLED, Doubt.HANDLED, None, Doubt.HANDLED]
+
+
+def test_a_die_that_a_finger_slides_is_no_throw():
+    film = Film().roll(DIE)
+    for step in range(12):
+        slid = Cube(DIE.x + 25 * step, DIE.y, DIE.angle + 3 * step, DIE.face)
+        film.show(slid, Hand(slid.x - 45, slid.y + 170), seconds=0)
+    assert film.show(slid, seconds=1.5).throws == [(4,)]
+
+
+def test_a_die_that_rolls_out_of_view_is_reported_and_does_not_count_when_it_is_put_back():
+    film = Film().roll(DIE).reach(DIE, leaving=())
+    for step in range(9):
+        film.show(Cube(300 + 100 * step, 300, 40 * step, 1 + step % 6), seconds=0)
+    film.show(seconds=1.5).reach(leaving=[put_back := Cube(420, 280, 10, 6)])
+    assert (film.sightings.count(DieRolledOut()), film.throws) == (1, [(4,)])
+    assert film.reach(put_back, leaving=()).roll(DIE).throws == [(4,), (4,)]
 
 
 def test_shadows_lamps_and_bumps_are_no_throws():
@@ -100,7 +144,7 @@ def test_the_empty_table_keeps_up_with_the_dusk():
 def test_two_dice_thrown_one_after_the_other_are_one_throw():
     colour = Cube(700, 400, 10, "green")
     film = Film(wanted=Wanted.BOTH).roll(DIE)
-    assert (film.throws, film.watcher.thrown) == ([], Wanted.NUMBER)
+    assert (film.throws, film.doing.thrown) == ([], Wanted.NUMBER)
     assert film.roll(colour, DIE).throws == [(4, "green")]
 
 
@@ -137,7 +181,7 @@ def test_a_fidgeting_hand_at_the_edge_is_not_waited_for():
 
 def test_a_die_held_in_the_hand_is_not_yet_thrown():
     film = Film().show(Hand(400, 300), DIE, seconds=2)
-    assert (film.throws, film.watcher.activity) == ([], Activity.HAND)
+    assert (film.throws, film.doing.activity) == ([], Activity.HAND)
 
 
 def test_a_die_that_lies_still_is_no_part_of_a_later_throw():
@@ -166,11 +210,21 @@ def test_a_die_that_rests_for_four_tenths_of_a_second_counts():
     assert Film().show().roll(DIE, seconds=0.4).show(Hand(DIE.x, DIE.y), seconds=0.2).show().throws == [(4,)]
 
 
-def test_a_thrown_thing_that_cannot_be_read_is_reported():
+def rolling_in(draw):
     film = Film()
-    for left in (300, 150, 60, 15, 0):
-        film.show(seconds=0 if left else 2, touch_up=lambda p, y=300 + left: cv2.circle(p, (400, y), 26, (30,) * 3, -1))
-    assert [throw.reading.doubt in (Doubt.UNREAD, Doubt.UNCLEAR) for throw in film.seen] == [True]
+    for left in (300, 220, 150, 60, 15, 0):
+        film.show(seconds=0 if left else 2, touch_up=lambda picture, y=300 + left: draw(picture, y))
+    return film
+
+
+def test_a_thrown_cube_that_cannot_be_read_is_asked_about():
+    film = rolling_in(lambda picture, y: cv2.rectangle(picture, (374, y - 26), (426, y + 26), (30,) * 3, -1))
+    assert [throw.reading.sure for throw in film.seen] == [False]
+
+
+@pytest.mark.parametrize("colour", [(30, 30, 30), (60, 110, 170), (200, 200, 200), (40, 40, 210)])
+def test_a_coin_or_a_counter_that_rolls_in_is_no_throw(colour):
+    assert rolling_in(lambda picture, y: cv2.circle(picture, (400, y), 28, colour, -1, cv2.LINE_AA)).seen == []
 
 
 @pytest.mark.parametrize("scale", [0.55, 2.6])
@@ -217,8 +271,8 @@ def test_a_rough_room_on_a_patterned_cloth_loses_no_throw_and_invents_none(room)
 def test_a_camera_that_will_not_keep_still_is_reported_until_it_does():
     tray = cv2.rectangle(CLOTH.copy(), (120, 90), (840, 630), (20, 30, 60), 24)
     film = Film(table=tray, camera=lambda p, time: shifted(p, 12 * np.sin(20 * time) * (time < 5), 0))
-    assert film.show(seconds=4.5).watcher.activity is Activity.SHAKING
-    assert film.show(seconds=2).watcher.activity is Activity.WAITING
+    assert film.show(seconds=4.5).doing.activity is Activity.SHAKING
+    assert film.show(seconds=2).doing.activity is Activity.WAITING
     assert film.throws == []
 
 
@@ -226,13 +280,13 @@ def test_a_waving_hand_is_not_a_shaking_camera():
     film = Film().show()
     for frame in range(75):
         film.show(Hand(400 + 12 * np.sin(frame), 400), seconds=0)
-    assert film.watcher.activity is Activity.HAND
+    assert film.doing.activity is Activity.HAND
 
 
 def test_darkness_is_reported():
     film = Film()
     film.light = 0.05
-    assert film.show(seconds=1.5).watcher.activity is Activity.DARK
+    assert film.show(seconds=1.5).doing.activity is Activity.DARK
 
 
 @pytest.mark.parametrize(

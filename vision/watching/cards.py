@@ -1,33 +1,32 @@
-"""Notices when a card is laid down, reading only the places that have changed and come to rest."""
+"""Tells when a card has been laid down, by reading the places where the tracker has seen a change."""
 
+import math
+from collections import deque
 from collections.abc import Sequence
 from dataclasses import dataclass
 from functools import reduce
 from operator import or_
 
-import cv2
-import numpy as np
-
-from vision import changes
 from vision.cards.card import Card
-from vision.cards.outline import LENGTH, straightened, width_of
+from vision.cards.outline import LENGTH, bounds_of, straightened, width_of
 from vision.cards.pack import Learnt, recognised
 from vision.cards.printed import find_printed
 from vision.cards.reader import find_cards
-from vision.changes import count
 from vision.evidence import Doubt
-from vision.pictures import Box, Mask, Picture, is_dark
-from vision.watching.motion import Frame, Glimpse, Motion
+from vision.frames import Frame
+from vision.pictures import Box, Picture, is_dark
+from vision.tracking.blobs import Blob, Kind
+from vision.tracking.table import Update
+from vision.tracking.tracker import REST_SECONDS, Arrival, RolledOut, Track
 from vision.watching.pacing import Pacing
 from vision.watching.pile import Novelty, Pile, is_hidden
 
-GLIMPSES_A_SECOND = 10
-STILL_SECONDS, DOUBTFUL_SECONDS, HANDLED_SECONDS = 0.12, 0.6, 1.5
-"""How long a card must lie: any card; one that is hard to read; and one that may be in a shuffler's hand."""
+DOUBTFUL_SECONDS = 0.6  # for which a card that is hard to read must lie still
+HANDLED_SECONDS = 1.5  # for which one must lie that may be in a shuffler's hand
 LOOK_AGAIN_SECONDS = 0.3
-SMALLEST_CHANGE, CLEARANCE = 12, 2  # glimpse pixels: about a pip; and between a card and anything moving
 HELD_UP = 1.2  # times as wide as the cards on the table
-MAY_BE_NO_CARD = 0.25
+SMALLEST_CARD = 0.7  # of the usual width; a smaller thing that rolls, or lies away from the pile, is no card
+MAY_BE_NO_CARD = 0.25  # a probability
 CLOSE_UP_PX, CLOSE_UP_MARGIN = (160, 224), 8
 
 
@@ -45,55 +44,45 @@ class LaidCard:
         )
 
 
-class CardWatcher:
-    """Cards that lie face up in the first frame were not laid down."""
-
+class LaidCards:
     def __init__(self, frame: Frame, printed: Sequence[str] = ()) -> None:
-        """For the kit's pack, `printed` holds what the card with each mark says."""
-        self._printed, self._motion, self._pile = printed, Motion(frame, forgiving=True), Pile()
-        self._settled, self._looked_at, self._is_waiting = self._motion.now, frame.time, False
-        self._pacing = Pacing(frame.time)
+        """Cards that lie face up in this frame were not laid down.
+
+        For the kit's pack, `printed` holds what the card with each mark says.
+        """
+        self._printed, self._pile, self._pacing = printed, Pile(), Pacing(frame.time)
         self._width: float | None = None
-        self._scale = self._settled.picture.shape[1] / frame.picture().shape[1]
+        self._unread: list[Box] = []
+        self._due_at = frame.time
+        self._motion: deque[tuple[float, Blob]] = deque()
         for card in self._cards_in(frame, Box.of(frame.picture())):
             self._pile.lay(card, Novelty.NEW, frame.time)
 
-    def see(self, frame: Frame, pack: tuple[Learnt, ...] = ()) -> LaidCard | None:
-        motion = self._motion
-        self._pacing.note_frame(frame.time)
-        if not motion.see(frame, GLIMPSES_A_SECOND) or self._pacing.is_resting:
-            return None
-        is_due = frame.time - self._looked_at >= LOOK_AGAIN_SECONDS
-        if self._is_waiting and not is_due:
-            return None
-        differs = motion.now.changed_since(self._settled, motion.noise, changes.IN_A_WHILE)
-        if not (places := self._stopped(differs, is_due)):
+    def see(self, update: Update, pack: tuple[Learnt, ...] = ()) -> LaidCard | None:
+        self._pacing.note_frame(update.time)
+        self._note_motion(update)
+        tracks = (event.track for event in update.events if not isinstance(event, RolledOut))
+        if changed := [track.blob.box for track in tracks if self._may_be_a_card(track)]:
+            self._unread, self._due_at = [*self._unread, *changed], update.time
+        if not self._unread or update.time < self._due_at or self._pacing.is_resting:
             return None
         self._pacing.note_look()
-        laid, unsettled = self._look(frame, reduce(or_, places).scaled(1 / self._scale), differs, pack)
-        self._looked_at, self._is_waiting = frame.time, bool(unsettled.any())
-        self._settle(unsettled | self._joined_to_motion(differs))
+        laid, self._unread = self._look(update.frame, self._unread, pack)
+        self._due_at = update.time + LOOK_AGAIN_SECONDS
         return laid
 
-    def _joined_to_motion(self, differs: Mask) -> Mask:
-        moving, joined = self._motion.within(STILL_SECONDS), np.zeros_like(differs)
-        for box, inside in changes.blobs(changes.spread(differs | moving, CLEARANCE)) if moving.any() else ():
-            joined[box.slices] |= inside & (moving[box.slices] & inside).any()
-        return joined
+    def _note_motion(self, update: Update) -> None:
+        self._motion += ((update.time, t.blob) for t in [*update.things, *update.hands] if t.blob.is_moving)
+        while self._motion and update.time - self._motion[0][0] > HANDLED_SECONDS:
+            self._motion.popleft()
 
-    def _stopped(self, differs: Mask, is_due: bool) -> list[Box]:
-        """Return the changes that have come to rest. A hand that fidgets beside a card only puts that off."""
-        if count(differs) < SMALLEST_CHANGE:
-            return []
-        stopped = differs & ~self._joined_to_motion(differs)
-        if is_due:
-            stopped |= differs & ~changes.spread(self._motion.within(DOUBTFUL_SECONDS), 4 * CLEARANCE)
-        places = changes.blobs(changes.spread(stopped, CLEARANCE))
-        return [box for box, inside in places if count(stopped[box.slices] & inside) >= SMALLEST_CHANGE]
-
-    def _settle(self, but_for: Mask) -> None:
-        now = self._motion.now.picture
-        self._settled = Glimpse(np.where(but_for[..., None], changes.relit(self._settled.picture, now), now))
+    def _may_be_a_card(self, track: Track) -> bool:
+        """On the pile, a card may differ from the last by one pip."""
+        blob = track.blob
+        is_small = max(blob.box.width, blob.box.height) < SMALLEST_CARD * (self._width or 0)
+        if track.arrival is Arrival.ROLLED:
+            return not is_small
+        return self._pile.meets(blob.box) or not (is_small or blob.kind is Kind.HOLE)
 
     def _cards_in(self, frame: Frame, box: Box, width: float | None = None) -> list[Card]:
         if self._printed:
@@ -108,13 +97,10 @@ class CardWatcher:
             return self._cards_in(frame, changed.grown(round(LENGTH * self._width)) & whole, self._width)
         return self._cards_in(frame, changed.grown(max(changed.width, changed.height, round(self._width or 0))) & whole)
 
-    def _place_of(self, card: Card) -> Mask:
-        place = np.zeros(self._motion.moved.shape, np.uint8)
-        cv2.fillConvexPoly(place, np.rint(card.corners * self._scale).astype(np.int32), (1,))
-        return place.view(np.bool_)
-
-    def _has_lain(self, card: Card, seconds: float) -> bool:
-        return count(self._motion.within(seconds) & self._place_of(card)) < SMALLEST_CHANGE
+    def _has_lain(self, card: Card, seconds: float, time: float) -> bool:
+        middle = Box.around(*card.centre, width_of(card.corners) / 4)
+        moved_at = max((at for at, blob in self._motion if blob.meets(middle)), default=-math.inf)
+        return time - moved_at >= seconds
 
     def _laid(self, frame: Frame, card: Card, novelty: Novelty, pack: tuple[Learnt, ...]) -> LaidCard | None:
         """Return None while it has not lain for long enough."""
@@ -122,30 +108,29 @@ class CardWatcher:
         is_held_up = self._width is not None and width_of(card.corners) > HELD_UP * self._width
         is_handled = is_held_up or is_hidden(card) or novelty is Novelty.BACK_AGAIN
         doubt = Doubt.HANDLED if is_handled or novelty is Novelty.PERHAPS_NEW else card.doubt
-        if not self._has_lain(card, HANDLED_SECONDS if is_handled else DOUBTFUL_SECONDS if doubt else 0):
+        if not self._has_lain(card, HANDLED_SECONDS if is_handled else DOUBTFUL_SECONDS if doubt else 0, frame.time):
             return None
         doubt = Doubt.DARK if is_dark(frame.preview) else doubt
         return LaidCard(card, doubt, straightened(frame.picture(), card.corners, CLOSE_UP_PX, CLOSE_UP_MARGIN))
 
-    def _look(
-        self, frame: Frame, changed: Box, differs: Mask, pack: tuple[Learnt, ...]
-    ) -> tuple[LaidCard | None, Mask]:
+    def _look(self, frame: Frame, changes: list[Box], pack: tuple[Learnt, ...]) -> tuple[LaidCard | None, list[Box]]:
         """Return the card that was laid, and where to look again."""
-        cards, new, unsettled = self._cards_around(frame, changed), [], np.zeros_like(differs)
-        for card in cards:
-            if not self._has_lain(card, STILL_SECONDS):
-                unsettled |= self._place_of(card)
+        changed, new, unsettled = reduce(or_, changes), [], list[Box]()
+        for card in self._cards_around(frame, changed):
+            if not self._has_lain(card, REST_SECONDS, frame.time):
+                unsettled += filter(bounds_of(card.corners).meets, changes)
             elif (novelty := self._pile.novelty(card, frame.time)) is not Novelty.OLD:
                 new.append((card, novelty))
         self._pile.note_missing(changed, frame.time)
         turned = []
         for card, novelty in new:
+            place = bounds_of(card.corners)
+            has_changed = any(map(place.meets, changes))  # or else it was there, and overlooked
             if (laid := self._laid(frame, card, novelty, pack)) is None:
-                unsettled |= self._place_of(card)
+                unsettled += [place] if has_changed else []
                 continue
             self._pile.lay(card, novelty, frame.time)
-            if count(differs & self._place_of(card)) >= SMALLEST_CHANGE:  # or it was there, and overlooked
-                turned.append(laid)
+            turned += [laid] if has_changed else []
         if len(turned) != 1:  # several at once are a pile being spread out or gathered
             return None, unsettled
         self._width = width_of(turned[0].card.corners)

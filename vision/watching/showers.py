@@ -4,22 +4,20 @@ import math
 from dataclasses import dataclass
 from typing import NamedTuple
 
-import numpy as np
-
+from vision.frames import Frame
 from vision.marbles.clues import Known
 from vision.marbles.looks import Look, are_one_scene, look_at, pooled
 from vision.marbles.reader import reading_of
 from vision.marbles.reading import Marble, MarbleReading, Place
-from vision.pictures import Box, Mask, Picture, scaled
-from vision.watching.bare_table import BareTable
-from vision.watching.motion import SMALLEST_MOVE, Frame, Motion
-from vision.watching.view import Activity, ViewCheck
+from vision.pictures import Box, Picture, scaled
+from vision.tracking.table import Update
+from vision.tracking.tracker import Track
+from vision.watching.view import Activity
 
 STILL_SECONDS = 0.4  # reading in a lull does no harm, since the count shows that more are due
 RESTLESS_SECONDS = 0.8
 """In a view that never keeps still, it looks this often, and the marbles' own places tell whether they rest."""
 MOST_LOOKS, PONDERING_SECONDS = 3, 0.75  # for a doubtful reading, and counted from rest
-ARM_CHECK_SECONDS = 0.5
 KEPT_PIXELS, KEPT_MARGIN = 2_000_000, 14  # of a snapshot, and radii around its marbles
 
 
@@ -65,17 +63,11 @@ class Rest(NamedTuple):
     since: float
 
 
-class ShowerWatcher:
+class Showers:
     def __init__(self, frame: Frame, area: Circle | None) -> None:
-        self._area, self._motion = area, Motion(frame, forgiving=True)
-        self._table = BareTable(self._motion)
-        self._view = ViewCheck(frame, self._motion, self._table)
-        self._inside: Mask = np.ones_like(self._motion.moved)
-        if area is not None:
-            (x, y, radius), (rows, columns) = area.in_pixels(self._inside.shape), np.indices(self._inside.shape)
-            self._inside = np.hypot(columns - x, rows - y) < radius
+        self._area, self._shape = area, frame.picture().shape
         self._now = self._moved_at = self._calm_at = frame.time
-        self._arm, self._arm_checked_at = False, -math.inf
+        self._arm = False
         self.start_afresh()
 
     def start_afresh(self) -> None:
@@ -91,21 +83,22 @@ class ShowerWatcher:
     @property
     def activity(self) -> Activity:
         without_arm = Activity.WAITING if self._is_calm or self._rests_regardless else Activity.READING
-        return self._view.trouble or (Activity.HAND if self._arm else without_arm)
+        return Activity.HAND if self._arm else without_arm
 
-    def see(self, frame: Frame) -> None:
-        self._now = frame.time
-        if self._motion.see(frame):
-            self._view.see(frame)
-            if np.count_nonzero(self._motion.moved & self._inside) >= SMALLEST_MOVE:
-                self._moved_at = frame.time
-            if self._table.is_stale():
-                self._table.keep_up(but_for=np.zeros_like(self._inside))
+    def _is_inside(self, track: Track) -> bool:
+        if self._area is None:
+            return True
+        x, y, radius = self._area.in_pixels(self._shape)
+        nearest = ((min(max(x, b.left), b.right), min(max(y, b.top), b.bottom)) for b in track.blob.bands)
+        return any(math.dist(point, (x, y)) < radius for point in nearest)
+
+    def see(self, update: Update) -> None:
+        self._now = update.time
+        if any(track.blob.is_moving and self._is_inside(track) for track in [*update.things, *update.hands]):
+            self._moved_at = update.time
         if self._is_calm:
-            self._calm_at, self._rests_regardless = frame.time, False
-        if frame.time - self._arm_checked_at > ARM_CHECK_SECONDS:
-            self._arm_checked_at = frame.time
-            self._arm = bool(np.count_nonzero(self._table.arms() & self._inside) > SMALLEST_MOVE)
+            self._calm_at, self._rests_regardless = update.time, False
+        self._arm = any(map(self._is_inside, update.hands))
 
     def _is_worth_a_look(self) -> bool:
         if self._is_calm:

@@ -1,21 +1,27 @@
-"""Turns frames into throws: one for each time that dice are thrown, and none for hands, cups, shadows or bumps."""
+"""Puts the dice that arrive together into throws. Hands, cups, shadows and bumps give none."""
 
-from collections.abc import Iterable, Sequence
-from dataclasses import dataclass
+import math
+from collections.abc import Iterable
+from dataclasses import dataclass, replace
 from enum import Flag, auto
 
-from vision.dice.pieces import Make, Piece
+from vision.dice.known import KnownDice
+from vision.dice.pieces import Piece
 from vision.dice.reading import DiceReading
 from vision.evidence import Doubt, Verdict, verdict
-from vision.pictures import Box, Picture, is_dark, patch
-from vision.watching.motion import Frame
-from vision.watching.resting import CLOSE_UP_PX, Resting
-from vision.watching.survey import Survey
-from vision.watching.view import Activity
+from vision.frames import Frame
+from vision.pictures import Picture, is_dark
+from vision.tracking.blobs import Kind
+from vision.tracking.table import Update
+from vision.tracking.tracker import Arrival, Arrived, Left, RolledOut, Track
+from vision.watching.new_die import NewDie, Stage, close_up_of
+from vision.watching.old_dice import OldDice, Past
+from vision.watching.spins import Spins
+from vision.watching.track_reader import NARROWEST, TrackReader, arrival_of, may_be_one_die
 
-STRAGGLING_SECONDS, ROLLING_SECONDS = 1.2, 4.0
-"""How long a throw waits for something like a die: one that an arm may be moving, and one that moves by itself."""
-MAKES_KEPT = 6
+ROLLING_SECONDS = 4.0  # for which a throw waits for a die that is still rolling
+STRAGGLING_SECONDS = 1.2  # for which it waits for something like a die, that a hand may be moving
+BOUNCE_SECONDS = 0.8  # within which a die that has left the view may come back
 
 
 class Wanted(Flag):
@@ -31,96 +37,145 @@ class SeenThrow:
     picture: Picture
     close_up: Picture
     """The piece that is most in doubt."""
+    was_placed: bool = False
+    """It came from under a hand, or a cup."""
 
 
-def learnt(known: Sequence[Make], accepted: Iterable[Piece]) -> tuple[Make, ...]:
-    """Return what is known of a table's dice once some have been accepted. A mistake soon drops out."""
-    return (*known, *(piece.make for piece in accepted if not piece.spins))[-MAKES_KEPT:]
+@dataclass(frozen=True)
+class DieRolledOut:
+    """A thrown die has left the view. It does not count when a hand puts it back."""
 
 
-def _gives(resting: Resting) -> Wanted:
-    return Wanted.NUMBER if resting.piece.value else Wanted.COLOUR
+def _part(piece: Piece) -> Wanted:
+    return Wanted.NUMBER if piece.value else Wanted.COLOUR
 
 
-def _parts(pieces: Iterable[Resting]) -> Wanted:
-    return Wanted(sum({_gives(resting).value for resting in pieces if resting.is_piece}))
+def _parts(pieces: Iterable[Piece]) -> Wanted:
+    return Wanted(sum({_part(piece).value for piece in pieces if piece.evidence.is_piece}))
 
 
-def _counts(resting: Resting) -> bool:
-    """A die that rested counts even if it is then picked up. One that moved on by itself had not yet stopped."""
-    was_taken = resting.was_covered or (resting.was_lifted and resting.steady)
-    return resting.visible or (was_taken and resting.is_piece and not resting.in_hand)
+def _is_worth_reporting(piece: Piece, arrival: Arrival) -> bool:
+    """The less that was seen of a throw, the more the thing must look like a die."""
+    if arrival is Arrival.PLACED:
+        return verdict(piece.evidence.presence) is Verdict.ACCEPT
+    return arrival is Arrival.ROLLED or piece.evidence.is_piece
 
 
-def _without_bystanders(pieces: list[Resting]) -> list[Resting]:
-    """Beside a plain die that rolled there, a thing that a hand left and that may be no die is no part of the throw."""
-    rolled = _parts(resting for resting in pieces if resting.rolled and resting.piece.is_plain)
-
-    def is_bystander(resting: Resting) -> bool:
-        is_surely_there = verdict(resting.piece.evidence.presence) is Verdict.ACCEPT
-        return _gives(resting) in rolled and not (resting.rolled or is_surely_there)
-
-    return [resting for resting in pieces if not is_bystander(resting)]
-
-
-class ThrowWatcher:
-    """Whatever lies on the table in the first frame is not a throw."""
-
+class Throws:
     def __init__(self, frame: Frame, with_colour: bool) -> None:
-        self.activity = Activity.WAITING
-        self._survey = Survey(frame, with_colour)
-        self._pieces = self._survey.pieces
+        """Whatever lies on the table in this frame is no throw."""
+        self._reader = TrackReader(with_colour)
+        self._new: list[NewDie] = []
+        self._old = OldDice()
+        self._spins = Spins()
+        self._rolled_out_at = math.inf
+        self._is_a_die_astray = False
+        for piece in self._reader.all_in(frame.picture()):
+            self._remember(piece, frame)
 
     @property
     def thrown(self) -> Wanted:
         """The parts of the next throw that have come to rest."""
-        return _parts(filter(_counts, self._pieces.fresh))
+        return _parts([*(die.piece for die in self._new), *self._spins.spun])
 
     def forget(self) -> None:
         """Make whatever has been thrown so far count for nothing."""
-        self._pieces.spend(thrown=True)
-        self._survey.unexplained.forget()
+        self._spend(self._new)
+        self._spins.forget()
 
-    def see(self, frame: Frame, wanted: Wanted, known: Sequence[Make] = ()) -> SeenThrow | None:
-        """`known` holds the dice of this table's last accepted throws."""
-        survey = self._survey
-        survey.places.known = known
-        if not survey.see(frame):
-            return None
-        self.activity = survey.view.trouble or self._doing()
-        fresh = _without_bystanders([r for r in self._pieces.fresh if _gives(r) in wanted and _counts(r)])
-        if wanted in self.thrown:
-            is_whole = survey.unexplained.unread is None and not any(r.may_be_pushed for r in fresh if r.is_piece)
-            has_settled = self._has_settled(frame, fresh)
-            return self._throw(frame, fresh, None if is_whole else Doubt.UNCLEAR) if has_settled else None
-        return self._throw(frame, fresh, Doubt.UNREAD) if survey.unexplained.unread else None
+    def see(self, update: Update, wanted: Wanted, known: KnownDice) -> SeenThrow | DieRolledOut | None:
+        self._reader.known = known
+        self._follow(update)
+        for event in update.events:
+            if isinstance(event, Arrived | Left):
+                self._read(event.track, update)
+            elif isinstance(event, RolledOut) and may_be_one_die(event.track.blob, known.size):
+                self._rolled_out_at = update.time
+        if wanted in self.thrown and self._has_settled(update, wanted):
+            return self._throw(update.frame, wanted)
+        if update.time - self._rolled_out_at > BOUNCE_SECONDS and not update.things:
+            self._rolled_out_at, self._is_a_die_astray = math.inf, True
+            return DieRolledOut()
+        return None
 
-    def _doing(self) -> Activity:
-        survey = self._survey
-        if any(not mover.is_free for mover in survey.movers) or any(
-            r.in_hand and r.visible for r in self._pieces.fresh
-        ):
-            return Activity.HAND
-        return Activity.READING if survey.movers or survey.unexplained.things else Activity.WAITING
+    def _remember(self, piece: Piece, frame: Frame) -> None:
+        if piece.spins:
+            self._spins.found(piece)
+        else:
+            self._old.add(piece, frame.picture())
 
-    def _has_settled(self, frame: Frame, fresh: list[Resting]) -> bool:
-        if _parts(resting for resting in fresh if resting.steady and not resting.visible) == _parts(fresh):
-            return True  # the dice are already being picked up
-        in_sight = [resting for resting in fresh if resting.visible]
-        if not all(resting.has_settled(frame.time) for resting in in_sight):
+    def _spend(self, dice: list[NewDie]) -> None:
+        for die in dice:
+            self._old.keep(die.piece, die.template, die.missed_at)
+        self._new = [die for die in self._new if die not in dice]
+
+    def _follow(self, update: Update) -> None:
+        for die in self._new:
+            die.follow(update, self._reader)
+        self._new = [die for die in self._new if die.stage is not Stage.MISTAKEN]
+        self._spins.follow(update)
+
+    def _read(self, track: Track, update: Update) -> None:
+        picture = update.frame.picture()
+        self._old.check_under(track.blob, picture, update.time)
+        is_on_the_dial = self._spins.holds(track.blob.box)
+        for piece in self._reader.on_a_dial(track, picture) if is_on_the_dial else self._reader.read(track, picture):
+            if piece.spins:
+                self._spins.found(piece)
+            elif not any(die.recognises(piece, track, picture) for die in self._new):
+                self._judge(piece, track, update)
+
+    def _judge(self, piece: Piece, track: Track, update: Update) -> None:
+        """Decide whether a die that has just been read belongs to the next throw."""
+        arrival, uses_a_cup = arrival_of(piece, track), self._reader.known.uses_a_cup
+        past = self._old.claim(piece, track, update)
+        if past is Past.LAY_THERE or (past is Past.SLID and not uses_a_cup):
+            return
+        if not _is_worth_reporting(piece, arrival):
+            self._remember(piece, update.frame)
+        elif arrival is Arrival.PLACED and self._is_a_die_astray:
+            self._is_a_die_astray = False
+            self._remember(piece, update.frame)
+        else:
+            is_trusted = arrival is not Arrival.PLACED or (uses_a_cup and past is Past.NONE)
+            self._add(NewDie(piece, track, update, arrival, is_trusted))
+
+    def _add(self, new: NewDie) -> None:
+        """A die takes the place of one that was picked up to be thrown again, or that a hand had only set down."""
+
+        def gives_way(die: NewDie) -> bool:
+            was_set_down = not die.is_trusted and die.rested_at < new.track.began_at
+            return _part(die.piece) is _part(new.piece) and (was_set_down or not die.is_in_sight)
+
+        if new.piece.evidence.is_piece:
+            self._spend(list(filter(gives_way, self._new)))
+            self._rolled_out_at, self._is_a_die_astray = math.inf, False
+        self._new.append(new)
+
+    def _has_settled(self, update: Update, wanted: Wanted) -> bool:
+        dice = [die for die in self._new if _part(die.piece) in wanted and die.piece.evidence.is_piece]
+        if not all(die.has_settled(update.time) for die in dice):
             return False
-        sizes = [resting.piece.size for resting in in_sight if resting.is_piece and not resting.piece.spins]
-        patience = ROLLING_SECONDS if self.activity is Activity.READING else STRAGGLING_SECONDS
-        is_recent = frame.time - max(resting.since for resting in fresh) < patience
-        return not (sizes and is_recent and self._survey.more_are_coming(frame, min(sizes)))
+        if Wanted.COLOUR in wanted and self._spins.is_spinning:
+            return False
+        if not dice or (update.hands and all(die.stage is Stage.TAKEN for die in dice)):
+            return True
+        waited, size = update.time - max(die.rested_at for die in dice), min(die.piece.size for die in dice)
+        coming = (t for t in update.things if t.blob.kind is not Kind.HOLE and t.blob.width > NARROWEST * size)
+        return all(waited > (ROLLING_SECONDS if t.arrival is Arrival.ROLLED else STRAGGLING_SECONDS) for t in coming)
 
-    def _throw(self, frame: Frame, fresh: list[Resting], flaw: Doubt | None) -> SeenThrow:
-        flaw = Doubt.DARK if is_dark(frame.preview) else flaw
-        reading, picture = DiceReading.of((r.piece for r in fresh), flaw, is_throw=True), frame.picture()
-        close_up = next((resting.close_up for resting in fresh if resting.piece is reading.weakest), None)
-        if close_up is None:
-            box = self._survey.unexplained.unread or Box.of(picture)
-            x, y = (box.left + box.right) / 2, (box.top + box.bottom) / 2
-            close_up = patch(picture, x, y, 1.5 * max(box.width, box.height), CLOSE_UP_PX)
+    def _throw(self, frame: Frame, wanted: Wanted) -> SeenThrow:
+        dice = [die for die in self._new if _part(die.piece) in wanted]
+        # Of a handful, one may stop while it is still under the hand.
+        trusted = _parts(die.piece for die in dice if die.is_trusted)
+        close_ups: dict[Piece, Picture] = {}
+        for die in dice:
+            flaw = die.piece.flaw or (None if _part(die.piece) in trusted else Doubt.HANDLED)
+            close_ups[replace(die.piece, flaw=flaw)] = die.close_up
+        for spinner in self._spins.spun if Wanted.COLOUR in wanted else ():
+            close_ups[spinner] = close_up_of(spinner, frame.picture())
+        reading = DiceReading.of(close_ups, Doubt.DARK if is_dark(frame.preview) else None, is_throw=True)
+        assert reading.weakest is not None
+        was_placed = bool(dice) and all(die.arrival is Arrival.PLACED for die in dice)
         self.forget()
-        return SeenThrow(frame.time, reading, picture, close_up)
+        return SeenThrow(frame.time, reading, frame.picture(), close_ups[reading.weakest], was_placed)

@@ -5,13 +5,15 @@ from enum import Enum, auto
 import cv2
 import numpy as np
 
+from vision.changes import count
+from vision.frames import Frame
 from vision.pictures import is_blurred, is_dark
-from vision.watching.bare_table import BareTable
-from vision.watching.motion import Frame, Glimpse, Motion
+from vision.tracking.glimpse import LEAST_STEP, Difference, Glimpse
 
-CHECK_SECONDS = 1.0
-RESTLESS_SECONDS, PAUSE_SECONDS = 2.5, 0.4  # so long with no such pause may be a shaking stand
-EXPLAINED = 0.3  # of what moved is left once a shake is undone
+CHECK_SECONDS = 1.0  # between two checks of the light and the focus
+PAUSE_SECONDS = 0.4
+RESTLESS_SECONDS = 2.5  # so long with no pause may be a shaking stand
+LEFT_UNEXPLAINED = 0.3  # of what moved, once a shake of the whole view is undone
 BLURRED_CHECKS = 2  # in a row, since a lens takes a moment to focus
 
 
@@ -24,35 +26,41 @@ class Activity(Enum):
     SHAKING = auto()
 
 
+def _moved_as_one(before: Glimpse, now: Glimpse) -> bool:
+    """Say whether shifting the whole view explains what moved, from one side of it to the other."""
+    (x, y), _ = cv2.phaseCorrelate(before.brightness.astype(np.float32), now.brightness.astype(np.float32))
+    height, width = now.brightness.shape
+    shift = np.array([[1, 0, x], [0, 1, y]])
+    shifted = cv2.warpAffine(before.brightness, shift, (width, height), borderMode=cv2.BORDER_REPLICATE)
+    moved = Difference(before, now).outlines(LEAST_STEP)
+    left = Difference(Glimpse(np.asarray(shifted, np.uint8), before.colours), now).outlines(LEAST_STEP)
+    _, _, across, _ = cv2.boundingRect(moved.view(np.uint8))
+    return across > width / 2 and count(left) < LEFT_UNEXPLAINED * count(moved)
+
+
 class ViewCheck:
-    def __init__(self, frame: Frame, motion: Motion, table: BareTable) -> None:
-        self._motion, self._table = motion, table
-        self._checked_at = self._paused_at = frame.time
-        self._dark, self._blurred, self._shaking = is_dark(frame.preview), 0, False
+    def __init__(self, frame: Frame) -> None:
+        self._checked_at = self._moved_at = self._paused_at = frame.time
+        self._is_dark, self._is_shaking, self._blurred_checks = is_dark(frame.preview), False, 0
 
     @property
     def trouble(self) -> Activity | None:
-        if self._dark or self._shaking:
-            return Activity.DARK if self._dark else Activity.SHAKING
-        return Activity.BLURRED if self._blurred >= BLURRED_CHECKS else None
+        if self._is_dark:
+            return Activity.DARK
+        if self._is_shaking:
+            return Activity.SHAKING
+        return Activity.BLURRED if self._blurred_checks >= BLURRED_CHECKS else None
 
-    def see(self, frame: Frame) -> None:
-        if is_calm := self._motion.is_calm(PAUSE_SECONDS):
-            self._paused_at, self._shaking = frame.time, False
-        self._dark = self._dark and is_dark(frame.preview)
+    def see(self, frame: Frame, before: Glimpse, now: Glimpse, has_motion: bool) -> None:
+        if has_motion:
+            self._moved_at = frame.time
+        if is_calm := frame.time - self._moved_at >= PAUSE_SECONDS:
+            self._paused_at, self._is_shaking = frame.time, False
+        self._is_dark = self._is_dark and is_dark(frame.preview)
         if frame.time - self._checked_at < CHECK_SECONDS:
             return
-        self._checked_at, self._dark = frame.time, is_dark(frame.preview)
+        self._checked_at, self._is_dark = frame.time, is_dark(frame.preview)
         if is_calm:
-            self._blurred = self._blurred + 1 if is_blurred(frame.preview) else 0
-        elif frame.time - self._paused_at > RESTLESS_SECONDS and not self._shaking:
-            self._shaking = self._all_moved_together()
-
-    def _all_moved_together(self) -> bool:
-        motion = self._motion
-        before, now = (cv2.cvtColor(glimpse.picture, cv2.COLOR_BGR2GRAY) for glimpse in (motion.before, motion.now))
-        (x, y), _ = cv2.phaseCorrelate(before.astype(np.float32), now.astype(np.float32))
-        shift = np.array([[1, 0, x], [0, 1, y]])
-        shifted = cv2.warpAffine(motion.before.picture, shift, now.shape[::-1], borderMode=cv2.BORDER_REPLICATE)
-        left = np.count_nonzero(motion.changed_since(Glimpse(np.asarray(shifted, np.uint8))))
-        return bool(left < EXPLAINED * np.count_nonzero(motion.moved) and not self._table.arms().any())
+            self._blurred_checks = self._blurred_checks + 1 if is_blurred(frame.preview) else 0
+        elif frame.time - self._paused_at > RESTLESS_SECONDS and not self._is_shaking:
+            self._is_shaking = _moved_as_one(before, now)

@@ -21,13 +21,15 @@ from device.flows.dice.turn import Phase, Refusal, Turn
 from device.flows.game_flow import G, GameFlow
 from device.flows.screens import TurnView
 from device.flows.table import Table
+from device.flows.table_camera import KNOWN_DICE
 from device.flows.view import Buttons, Die, Emblem, Photo, Token
 from device.sight.messages import LookForThrow, Sighting
 from device.wording import _, sentences
 from rules import Finish, Game
 from rules.events import DIE_FACES, Event
 from rules.values import Json
-from vision.watching.throws import Wanted, learnt
+from vision.dice.known import KnownDice
+from vision.watching.throws import Wanted
 
 SEEN_AS = {NUMBER: Wanted.NUMBER, COLOUR: Wanted.COLOUR}
 SAME_THROW_SECONDS = 2.0  # what is reported this soon after an entry by hand is what was entered
@@ -158,11 +160,15 @@ class DiceFlow(GameFlow[G]):
         later = self._later_parts()
         return _seen_as(self.backlog.open_to_camera(later)) or _seen_as(later)
 
+    @property
+    def _known_dice(self) -> KnownDice:
+        return self.table.camera.known_dice or self.room.memory.get(KNOWN_DICE.at(self.table.number))
+
     def look(self) -> LookForThrow | None:
         if self.game.over:
             return None
         look = self.watching(self._wanted())
-        return replace(look, known=self.table.camera.known_dice, fresh_starts=self._fresh_starts)
+        return replace(look, known=self._known_dice, fresh_starts=self._fresh_starts)
 
     def see(self, sighting: Sighting) -> None:
         if self.game.over:
@@ -200,7 +206,10 @@ class DiceFlow(GameFlow[G]):
     def _learn_from(self, known: Known) -> None:
         thrown = [seen for part, seen in self.turn.seen.items() if part in THROWN and seen.shows and part in known]
         accepted = [seen.piece for seen in thrown if seen.piece and seen.shows == known[seen.part]]
-        self.table.camera.known_dice = learnt(self.table.camera.known_dice, accepted)
+        learnt = self._known_dice.learning(accepted, were_placed=all(seen.was_placed for seen in thrown))
+        self.table.camera.known_dice, stored = learnt, KNOWN_DICE.at(self.table.number)
+        if not learnt.is_much_like(self.room.memory.get(stored)):
+            self.room.memory.set(stored, learnt)
         if len(accepted) < len(thrown) and (number := thrown[0]).part == NUMBER and number.picture is not None:
             has_colour = thrown[-1].part == COLOUR and thrown[-1].picture is number.picture
             label = {"dice": [known[NUMBER]]} | ({"colour": known[COLOUR]} if has_colour else {})

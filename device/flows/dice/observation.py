@@ -27,6 +27,8 @@ class Observation:
     picture: Picture | None = None
     piece: Piece | None = None
     card: Card | None = None
+    was_placed: bool = False
+    """It came from under a hand, or a cup."""
 
     @property
     def shows(self) -> Outcome | None:
@@ -55,7 +57,17 @@ def _of_piece(part: str, piece: Piece | None, seen: SeenThrow, is_one_of_several
     is_poorly_seen = seen.reading.flaw in (Doubt.DARK, Doubt.UNCLEAR) or piece.evidence.chances[None] > MAY_BE_NO_DIE
     may_be_nothing = doubt is Doubt.HANDLED or (doubt is not None and is_poorly_seen)
     guesses = tuple(piece.evidence.guesses)
-    return Observation(part, guesses, doubt, may_be_nothing, is_one_of_several, seen.close_up, seen.picture, piece)
+    return Observation(
+        part,
+        guesses,
+        doubt,
+        may_be_nothing,
+        is_one_of_several,
+        seen.close_up,
+        seen.picture,
+        piece,
+        was_placed=seen.was_placed,
+    )
 
 
 def observations_in(sighting: Sighting) -> list[Observation]:

@@ -1,0 +1,46 @@
+"""What a table has shown of its dice, through the throws that its players accepted."""
+
+import math
+import statistics
+from collections.abc import Sequence
+from dataclasses import dataclass
+from typing import Any
+
+from vision.dice.pieces import Make, Piece
+
+MAKES_KEPT = 6  # so that a mistake, or a die that was swapped, soon drops out
+SAME_SIZE = 0.2  # the logarithm of a ratio
+CUP_THROWS = 2  # in a row that came from under a hand, and were accepted
+
+
+@dataclass(frozen=True)
+class KnownDice:
+    makes: tuple[Make, ...] = ()
+    placed: int = 0
+    """How many of the last throws, in a row, came from under a hand."""
+
+    @property
+    def size(self) -> float | None:
+        return statistics.median(make.size for make in self.makes) if self.makes else None
+
+    @property
+    def uses_a_cup(self) -> bool:
+        return self.placed >= CUP_THROWS
+
+    def learning(self, accepted: Sequence[Piece], were_placed: bool = False) -> "KnownDice":
+        if not (dice := [piece.make for piece in accepted if not piece.spins]):
+            return self
+        # One open throw at a table that uses a cup costs one question, and not the whole lesson.
+        placed = min(self.placed + 1, CUP_THROWS + 1) if were_placed else max(self.placed - 1, 0)
+        return KnownDice((*self.makes, *dice)[-MAKES_KEPT:], placed)
+
+    def is_much_like(self, other: "KnownDice") -> bool:
+        def has_all_sizes(known: KnownDice, of: KnownDice) -> bool:
+            return all(any(abs(math.log(a.size / b.size)) < SAME_SIZE for a in known.makes) for b in of.makes)
+
+        return self.uses_a_cup == other.uses_a_cup and has_all_sizes(self, other) and has_all_sizes(other, self)
+
+    @classmethod
+    def from_json(cls, stored: Any) -> "KnownDice":
+        makes = [Make(float(size), (float(b), float(g), float(r))) for size, (b, g, r) in stored["makes"]]
+        return cls(tuple(make for make in makes if 1 < make.size < math.inf), int(stored["placed"]))

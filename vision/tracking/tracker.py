@@ -1,0 +1,237 @@
+"""Follows blobs from frame to frame, and tells what arrived, how, and what left. There are no pixels here."""
+
+import math
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass
+from enum import Enum, auto
+
+from vision.pictures import Box
+from vision.tracking.blobs import Blob, Kind
+
+# How long a blob must keep still to become part of the table.
+REST_SECONDS = 0.09
+WARY_SECONDS = 0.5  # for what may be part of a hand
+FURNITURE_SECONDS = 8.0  # for a hand, which is then a box or a mat
+PAUSE_SECONDS = 0.6  # after which what lies beside a still hand is worth reading
+ROCKING_SECONDS = 1.0  # a thing that moves on so soon after it stopped had not finished rolling
+COVERS = 4  # times a thing's area: anything so large could have hidden it
+ALIKE_AREA = 3  # the ratio by which blur and shadow change the area of a tumbling die
+ALIKE_COLOUR = 60  # levels, by which its mean colour changes
+LONGEST_JUMP = 14  # its own widths, that a thrown die may go between two frames
+ROLLED = 0.5  # its own widths, that a thing must go by itself to have rolled
+MOST_LYING = 200  # resting tracks; the oldest are forgotten
+
+
+class State(Enum):
+    MOVING = auto()
+    RESTING = auto()
+    COVERED = auto()
+    """It was resting, and a hand is over it."""
+    GONE = auto()
+
+
+class Arrival(Enum):
+    """How a thing got to where it is."""
+
+    ROLLED = auto()
+    """It was seen on its way, with no hand on it."""
+    PLACED = auto()
+    """It came out from under a hand."""
+    DROPPED = auto()
+    """No hand left it, but it was not seen on its way. A change of light, or a knock, can look the same."""
+
+
+@dataclass(eq=False)
+class Track:
+    """One thing, from when it is first seen until it has gone. Only the tracker changes it."""
+
+    blob: Blob
+    set_out: Blob
+    """Where it was when it last had a hand on it, or else when it was first seen."""
+    began_at: float
+    moved_at: float
+    arrival: Arrival
+    state: State = State.MOVING
+    previous: Blob | None = None
+    """As it was a frame earlier."""
+
+
+@dataclass(frozen=True)
+class Arrived:
+    """A thing has come to rest."""
+
+    track: Track
+
+
+@dataclass(frozen=True)
+class Left:
+    """A place has been cleared. The track is that of the hole."""
+
+    track: Track
+
+
+@dataclass(frozen=True)
+class Paused:
+    """A hand has stopped for a moment."""
+
+    track: Track
+
+
+@dataclass(frozen=True)
+class RolledOut:
+    """A thing has rolled out of the view."""
+
+    track: Track
+
+
+Event = Arrived | Left | Paused | RolledOut
+
+
+def _is_hand(track: Track) -> bool:
+    return track.blob.kind is Kind.HAND and track.arrival is not Arrival.ROLLED
+
+
+def _is_covered(blob: Blob, others: Sequence[Blob]) -> bool:
+    """A hand whose sleeve has the table's colour seems not to reach in, and is known by its size alone."""
+    large = (other for other in others if other.kind is Kind.HAND or other.area > COVERS * blob.area)
+    return any(other is not blob and other.kind is not Kind.HOLE and other.meets(blob.middle) for other in large)
+
+
+def _may_be_the_same(track: Track, blob: Blob, view: Box) -> bool:
+    last = track.blob
+    if _is_hand(track):
+        return blob.kind is Kind.HAND and blob.box.meets(last.box)
+    if not 1 / ALIKE_AREA < blob.area / last.area < ALIKE_AREA:
+        return False
+    # A large die that rolls up to the edge of the view is still no hand. Fingers that come in from there are.
+    if blob.kind is Kind.HAND and not (track.arrival is Arrival.ROLLED or view.grown(-1).contains(last.box)):
+        return False
+    if blob.box.meets(last.box):
+        return True
+    is_in_reach = last.distance_to(blob) < LONGEST_JUMP * last.width
+    is_alike_in_colour = math.dist(last.colour, blob.colour) < ALIKE_COLOUR
+    return blob.is_moving and is_in_reach and is_alike_in_colour and last.is_distinct and blob.is_distinct
+
+
+def _matches(tracks: Sequence[Track], blobs: Sequence[Blob], view: Box) -> dict[Blob, Track]:
+    """Pair blobs with tracks, the nearest first."""
+    pairs = [(track, blob) for track in tracks for blob in blobs if _may_be_the_same(track, blob, view)]
+    matches: dict[Blob, Track] = {}
+    for track, blob in sorted(pairs, key=lambda pair: pair[0].blob.distance_to(pair[1])):
+        if blob not in matches and track not in matches.values():
+            matches[blob] = track
+    return matches
+
+
+class Tracker:
+    def __init__(self, view: Box) -> None:
+        self._view, self._time = view, -math.inf
+        self.moving: list[Track] = []
+        """All that is not yet part of the table, hands included."""
+        self.lying: list[Track] = []
+        """What has come to rest, and is still there or covered."""
+        self.hands_since = -math.inf
+        """When hands last came into a view that had none."""
+        self._last_blobs: Sequence[Blob] = ()
+
+    @property
+    def hands(self) -> list[Track]:
+        return [track for track in self.moving if _is_hand(track)]
+
+    @property
+    def things(self) -> list[Track]:
+        """What is moving by itself, or has only just stopped."""
+        return [track for track in self.moving if not _is_hand(track)]
+
+    def update(self, time: float, blobs: Sequence[Blob]) -> list[Event]:
+        """Take in one frame's blobs. Once a track rests it is part of the table, and its blob must not come again."""
+        had_hands, matches = bool(self.hands), _matches(self.moving, blobs, self._view)
+        lost = [track for track in self.moving if track not in matches.values()]
+        self.moving = [self._follow(matches.get(blob), blob, blobs, time) for blob in blobs]
+        if self.hands and not had_hands:
+            self.hands_since = time
+        events = [*self._lose(lost), *self._pauses(time), *self._rests(time)]
+        self._note_covering()
+        self._time, self._last_blobs = time, blobs
+        return events
+
+    def _follow(self, track: Track | None, blob: Blob, blobs: Sequence[Blob], time: float) -> Track:
+        if track is None:
+            return Track(blob, blob, time, time, self._origin(blob, blobs, time))
+        is_in_hand = _is_hand(track) or _is_covered(blob, [*blobs, *self._last_blobs])
+        track.previous, track.blob = track.blob, blob
+        if blob.is_moving:
+            track.moved_at = time
+        if is_in_hand or not (blob.is_distinct and track.set_out.is_distinct):
+            track.set_out = blob
+        elif blob.is_moving and track.set_out.distance_to(blob) > ROLLED * max(track.set_out.width, blob.width):
+            track.arrival = Arrival.ROLLED
+        elif blob.is_moving and track.arrival is Arrival.PLACED:
+            track.arrival = Arrival.DROPPED
+        return track
+
+    def _origin(self, blob: Blob, blobs: Sequence[Blob], time: float) -> Arrival:
+        """Say how a new blob got here, as far as that can be told before it has moved."""
+        if blob.kind is Kind.HAND or _is_covered(blob, [*blobs, *self._last_blobs]):
+            return Arrival.PLACED
+        just_stopped = (track for track in self.lying if time - track.moved_at < ROCKING_SECONDS)
+        rolls_on = any(track.arrival is Arrival.ROLLED and track.blob.meets(blob.middle) for track in just_stopped)
+        return Arrival.ROLLED if rolls_on and blob.is_distinct else Arrival.DROPPED
+
+    def _lose(self, lost: list[Track]) -> Iterator[Event]:
+        for track in lost:
+            track.state = State.GONE
+            if self._has_rolled_out(track):
+                yield RolledOut(track)
+
+    def _has_rolled_out(self, track: Track) -> bool:
+        """Say whether a lost thing's next step or two would have taken it over the edge, with no hand to catch it."""
+        if track.arrival is not Arrival.ROLLED or track.previous is None:
+            return False
+        if any(hand.blob.meets(track.blob.box) for hand in self.hands):
+            return False
+        (x, y), (last_x, last_y) = track.blob.box.centre, track.previous.box.centre
+        ahead = track.blob.box.shifted(round(2 * (x - last_x)), round(2 * (y - last_y)))
+        # Fingertips that only graze the edge of the view were never inside it.
+        return self._view.grown(-1).contains(track.previous.box) and not self._view.contains(ahead)
+
+    def _pauses(self, time: float) -> Iterator[Event]:
+        for hand in self.hands:
+            if self._time < hand.moved_at + PAUSE_SECONDS <= time:
+                yield Paused(hand)
+
+    def _rest_seconds(self, track: Track) -> float:
+        blob = track.blob
+        if track.arrival is Arrival.ROLLED:
+            return REST_SECONDS
+        if blob.kind is Kind.HAND:
+            is_surely_a_hand = not (blob.is_faint or self._view.grown(-1).contains(blob.box))
+            return FURNITURE_SECONDS if is_surely_a_hand else WARY_SECONDS
+        if blob.kind is Kind.HOLE and _is_covered(blob, [other.blob for other in self.moving]):
+            return math.inf  # a hand of the table's colour only seems to have cleared the place
+        return WARY_SECONDS if track.arrival is Arrival.PLACED and self.hands else REST_SECONDS
+
+    def _rests(self, time: float) -> Iterator[Event]:
+        for track in [track for track in self.moving if time - track.moved_at >= self._rest_seconds(track)]:
+            self.moving.remove(track)
+            self._clear(track.blob)
+            if track.blob.kind is Kind.HOLE and track.arrival is not Arrival.ROLLED:
+                track.state = State.GONE
+                yield Left(track)
+            else:
+                track.state = State.RESTING
+                self.lying = [*self.lying[-MOST_LYING:], track]
+                yield Arrived(track)
+
+    def _clear(self, change: Blob) -> None:
+        """What lay in the middle of a change has been taken away, or buried."""
+        for track in self.lying:
+            if change.meets(track.blob.middle) and change.area * ALIKE_AREA > track.blob.area:
+                track.state = State.GONE
+        self.lying = [track for track in self.lying if track.state is not State.GONE]
+
+    def _note_covering(self) -> None:
+        hands = self.hands
+        for track in self.lying:
+            is_covered = any(hand.blob.meets(track.blob.box) for hand in hands)
+            track.state = State.COVERED if is_covered else State.RESTING

@@ -1,0 +1,93 @@
+"""Remembers the dice that have had their turn, and what only looks like dice, so that none becomes a new throw."""
+
+import math
+from collections import deque
+from dataclasses import dataclass, replace
+from enum import Enum, auto
+
+from vision.dice.pieces import Piece
+from vision.pictures import Box, Picture
+from vision.tracking.blobs import Blob
+from vision.tracking.table import Update
+from vision.tracking.tracker import Arrival, Track
+from vision.watching.templates import Template
+from vision.watching.track_reader import arrival_of
+
+UNMOVED = 0.3  # die widths, by which two readings of one die may differ
+NUDGED = 1.5  # die widths, by which a bump to the table or the camera moves a die
+SAME_ANGLE = 12  # degrees
+MOST_REMEMBERED = 100  # of those that lie there, and of those that have gone
+
+
+class Past(Enum):
+    """What a die that has just been read was doing before."""
+
+    NONE = auto()
+    """It is new."""
+    LAY_THERE = auto()
+    SLID = auto()
+    """A hand has moved it without turning it over. A cup that scoops a die up can give the same picture."""
+
+
+@dataclass(eq=False)
+class _OldDie:
+    piece: Piece
+    template: Template
+    missed_at: float = math.inf
+    """When its place was first seen without it."""
+
+    @property
+    def place(self) -> Box:
+        return Box.around(self.piece.x, self.piece.y, self.piece.size / 2)
+
+    def is_turned_like(self, piece: Piece) -> bool:
+        return abs((piece.angle - self.piece.angle + 45) % 90 - 45) < SAME_ANGLE
+
+
+class OldDice:
+    def __init__(self) -> None:
+        self._dice: deque[_OldDie] = deque(maxlen=MOST_REMEMBERED)
+
+    def add(self, piece: Piece, picture: Picture) -> None:
+        self._dice.append(_OldDie(piece, Template(picture, piece)))
+
+    def keep(self, piece: Piece, template: Template, missed_at: float) -> None:
+        self._dice.append(_OldDie(piece, template, missed_at))
+
+    def check_under(self, change: Blob, picture: Picture, time: float) -> None:
+        """Note which dice are missing from a place that has changed."""
+        for old in self._dice:
+            if old.missed_at > time and change.meets(old.place) and not old.template.is_in(picture):
+                old.missed_at = time
+
+    def claim(self, piece: Piece, track: Track, update: Update) -> Past:
+        """Say whether a die is an old one. If it is, it is remembered as it now lies."""
+        picture = update.frame.picture()
+        for old in sorted(self._dice, key=lambda old: old.piece.widths_from(piece)):
+            if (past := _past(old, piece, track, update)) is not Past.NONE:
+                self._dice.remove(old)
+                best_look = piece if piece.is_plain else replace(piece, evidence=old.piece.evidence)
+                self._dice.append(_OldDie(best_look, Template(picture, piece)))
+                return past
+        return Past.NONE
+
+
+def _past(old: _OldDie, piece: Piece, track: Track, update: Update) -> Past:
+    picture, arrival = update.frame.picture(), arrival_of(piece, track)
+    distance, shows_the_same = old.piece.widths_from(piece), old.piece.shows == piece.shows
+    was_there_at_first = old.missed_at > (update.hands_since if arrival is Arrival.PLACED else track.began_at)
+    may_be_thrown_again = arrival is Arrival.ROLLED and not was_there_at_first
+    if distance < UNMOVED and not may_be_thrown_again and old.template.is_in(picture):
+        return Past.LAY_THERE
+    if arrival is Arrival.ROLLED:
+        set_out_from_it = was_there_at_first and track.set_out.meets(old.place)
+        return Past.SLID if set_out_from_it and shows_the_same and not old.template.is_in(picture) else Past.NONE
+    if not was_there_at_first:
+        return Past.NONE
+    if distance < NUDGED and old.is_turned_like(piece):
+        # A finger, or the edge of a shadow, over some pips makes another number of a die that has not moved.
+        is_misread = distance < UNMOVED and (arrival is Arrival.DROPPED or not (old.piece.is_plain and piece.is_plain))
+        if shows_the_same or is_misread or old.template.is_in(picture, at=piece):
+            return Past.LAY_THERE
+    has_moved = old.piece.evidence.is_piece and not old.template.is_in(picture)
+    return Past.SLID if arrival is Arrival.PLACED and shows_the_same and has_moved else Past.NONE

@@ -1,0 +1,110 @@
+"""Asks the dice reader about a track. How the thing got there helps to say whether it is a die."""
+
+from dataclasses import replace
+
+import cv2
+import numpy as np
+
+from vision.dice.company import in_company
+from vision.dice.known import KnownDice
+from vision.dice.pieces import Piece
+from vision.dice.reader import die_at, find_pieces
+from vision.pictures import Box, Picture, patch
+from vision.tracking.blobs import Blob, Kind
+from vision.tracking.tracker import Arrival, Track
+
+# The width of a blob, with its sides and shadow, in widths of a die's face.
+NARROWEST = 0.7
+USUAL_WIDTH = 1.5
+WIDEST = 3.2
+WIDEST_HANDFUL = 5.0
+LONGEST = 2.5  # times as long as it is wide
+SMALLEST_DIE_PX = 18
+MARGIN = 0.3  # of a blob's width is read around it, since a die of the table's colour shows as its pips alone
+OWN_SIDES = 0.95  # die widths from a face, within which a fainter one is a side of the same die
+SAME_DIE = 0.5  # die widths
+WORTH_BELIEVING = 0.05  # the least chance of being a die, for what tumbled but was not seen on its way
+OUTLINE_PX = 48
+SQUARE = 0.15  # the least `squareness` of a die; a coin, a marble and a bean have almost none
+
+
+def may_be_one_die(blob: Blob, size: float | None) -> bool:
+    short, long = sorted((blob.box.width, blob.box.height))
+    is_the_size = NARROWEST < blob.width / size < WIDEST if size else blob.width > SMALLEST_DIE_PX
+    return is_the_size and long < LONGEST * short
+
+
+def arrival_of(piece: Piece, track: Track) -> Arrival:
+    """A blob that is far larger than its die holds a hand too, whose sleeve did not show."""
+    return Arrival.PLACED if track.blob.width > WIDEST_HANDFUL * piece.size else track.arrival
+
+
+def squareness(picture: Picture, place: Box) -> float:
+    """Return how far the edges in a place run along two crossed directions, from 0 to 1."""
+    grey = cv2.cvtColor(patch(picture, *place.centre, max(place.width, place.height), OUTLINE_PX), cv2.COLOR_BGR2GRAY)
+    slopes = cv2.Scharr(grey, cv2.CV_32F, 1, 0) + 1j * cv2.Scharr(grey, cv2.CV_32F, 0, 1)
+    strengths = np.abs(slopes) ** 2
+    return float(abs((strengths * np.exp(4j * np.angle(slopes))).sum()) / (strengths.sum() + 1))
+
+
+def _is_die(piece: Piece) -> bool:
+    return piece.evidence.is_piece and not piece.spins
+
+
+def _as_thrown(piece: Piece) -> Piece:
+    return replace(piece, evidence=replace(piece.evidence, thrown=True))
+
+
+class TrackReader:
+    def __init__(self, with_colour: bool) -> None:
+        self._with_colour = with_colour
+        self.known = KnownDice()
+
+    def all_in(self, picture: Picture) -> list[Piece]:
+        return in_company(find_pieces(picture, Box.of(picture), self._with_colour, overhead=True))
+
+    def read(self, track: Track, picture: Picture) -> list[Piece]:
+        """Return all that may be pieces in a track."""
+        blob = track.blob
+        if blob.width < SMALLEST_DIE_PX:
+            return []
+        if track.arrival is Arrival.ROLLED and may_be_one_die(blob, self.known.size):
+            return self._rolled(blob, picture)
+        may_be_swapped = track.arrival is not Arrival.PLACED and blob.kind is not Kind.HOLE
+        found = self._found(blob, picture, any_size=may_be_swapped)
+        has_tumbled = may_be_swapped and track.moved_at > track.began_at and may_be_one_die(blob, self.known.size)
+        if has_tumbled and found and not any(map(_is_die, found)):
+            best = max(found, key=lambda piece: piece.evidence.presence)
+            return [_as_thrown(best)] if best.evidence.presence > WORTH_BELIEVING and not best.spins else found
+        return found
+
+    def read_again(self, piece: Piece, track: Track, picture: Picture) -> Piece | None:
+        return next((again for again in self.read(track, picture) if again.widths_from(piece) < SAME_DIE), None)
+
+    def on_a_dial(self, track: Track, picture: Picture) -> list[Piece]:
+        """A spinner's arrow and sectors can look like dice, so only a plain number die is believed there."""
+        found = self._found(track.blob, picture, any_size=False)
+        return [piece for piece in found if piece.value and _is_die(piece) and piece.is_plain]
+
+    def _found(self, blob: Blob, picture: Picture, any_size: bool) -> list[Piece]:
+        """Search for dice of the table's own size. With `any_size`, and none found, search for others."""
+        box = blob.box.grown(round(MARGIN * min(blob.box.width, blob.box.height))) & Box.of(picture)
+        found: list[Piece] = []
+        for size in [self.known.size, None] if any_size and self.known.size else [self.known.size]:
+            found = in_company(find_pieces(picture, box, self._with_colour, True, size), self.known.makes)
+            found = [piece for piece in found if blob.meets(Box.around(piece.x, piece.y, 0))]
+            if any(map(_is_die, found)):
+                break
+        dice = list(filter(_is_die, found))
+        return [p for p in found if p.evidence.is_piece or all(p.widths_from(die) > OWN_SIDES for die in dice)]
+
+    def _rolled(self, blob: Blob, picture: Picture) -> list[Piece]:
+        """A thing of a die's size that rolled in is a die, unless it is plainly something else."""
+        found = [piece for piece in self._found(blob, picture, any_size=True) if not piece.spins]
+        if any(map(_is_die, found)):
+            return [_as_thrown(piece) if _is_die(piece) else piece for piece in found]
+        size = self.known.size or blob.width / USUAL_WIDTH
+        aimed = in_company([die_at(picture, *blob.box.centre, size, self._with_colour, True)], self.known.makes)
+        best = _as_thrown(max([*found, *aimed], key=lambda piece: piece.evidence.presence))
+        is_something_else = best.evidence.presence < 1 / 2 and squareness(picture, blob.box) < SQUARE
+        return [] if is_something_else or not blob.is_distinct else [best]
