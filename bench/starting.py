@@ -37,11 +37,14 @@ def _first_screen(data: Path) -> float:
 
 
 def _with_games(data: Path, count: int) -> Path:
+    """They are all in an afternoon that was never ended, which is the slowest case."""
     with closing(Player(data)) as player:
         player.start("give-and-take", FOUR, counters=50)
         player.press(*["right", "next"] * 24)
-        game = "INSERT INTO games SELECT ?, table_number, 'old', header, setup, day, kind, 1, 1 FROM games WHERE id = 1"
-        seats = "INSERT INTO seats SELECT ?, step, seat, person, won FROM seats WHERE game = 1"
+        game = (
+            "INSERT INTO games SELECT ?, table_number, sitting, header, setup, day, kind, 1, 1 FROM games WHERE id = 1"
+        )
+        seats = "INSERT INTO seats SELECT ?, step, seat, person, seat = 0 FROM seats WHERE game = 1"
         events = "INSERT INTO events (game, step, line) SELECT ?, step, line FROM events WHERE game = 1"
         copies = [(sql, (number,)) for number in range(2, count + 1) for sql in (game, seats, events)]
         player.room.database.purge(*copies)

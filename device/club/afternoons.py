@@ -68,9 +68,7 @@ class Afternoons:
     @property
     def is_open(self) -> bool:
         """A game that outlasted the last afternoon counts for the next, but does not begin it."""
-        new_games = range(self._memory.get(ENDED_BEFORE_GAME), self._games.next_number())
-        has_begun = self._open_stickers.were_corrected() or self._games.sitters(THIS_AFTERNOON, new_games)
-        return bool(self._came() or (has_begun and self.board()))
+        return bool(self._came()) or self._open_stickers.are_any_from(self._memory.get(ENDED_BEFORE_GAME))
 
     @property
     def day(self) -> str:

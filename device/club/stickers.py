@@ -61,5 +61,8 @@ class Stickers:
             row = person.number, by, json.dumps(list(wins))
             self._database.write(("INSERT INTO corrections (person, amount, wins) VALUES (?, ?, ?)", row))
 
-    def were_corrected(self) -> bool:
-        return bool(self._corrections())
+    def are_any_from(self, first_game: int) -> bool:
+        """Say whether any was changed by hand, or was won in a game from this number on."""
+        won = "SELECT 1 FROM games JOIN seats ON game = id WHERE sitting = ? AND won AND id >= ?"
+        sql = f"SELECT EXISTS (SELECT 1 FROM corrections) OR EXISTS ({won})"
+        return bool(self._database.rows(sql, THIS_AFTERNOON, first_game)[0][0])

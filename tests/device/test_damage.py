@@ -90,6 +90,7 @@ def test_half_a_line_after_a_power_cut_is_no_damage_and_is_not_written_after(clu
     for path in both(data, JOURNAL):
         edit(path, lambda stored: stored + stored.splitlines()[-1][:30])
     player = switch_on()
+    player.pick("Yes, carry on")
     player.press("right", "next")
     assert (player.room.warnings, switch_on().room.warnings, len(switch_on().saved.steps)) == ([], [], 9)
 

@@ -24,10 +24,11 @@ def test_a_turn_is_synced_in_both_journals_and_the_end_of_a_game_takes_no_snapsh
     player.start("give-and-take", TWO, counters=1)
     snapshot, synced = (data / SNAPSHOT).read_bytes(), []
     monkeypatch.setattr(os, "fsync", lambda file: synced.append(os.fstat(file)))
-    player.play(Throw(1), Card("take"))
+    player.saved.play(Throw(1), Card("take"))
     assert [(file.st_ino, file.st_size) for file in synced] == [
         (path.stat().st_ino, path.stat().st_size) for path in both(data, JOURNAL)
     ]
+    player.app.step()
     assert (player.saved.state.over, (data / SNAPSHOT).read_bytes()) == (True, snapshot)
 
 
