@@ -38,6 +38,7 @@ class Doubt(Enum):
     HANDLED = "handled"
     JOKER = "joker"
     ODD_WORD = "odd-word"
+    HEAPED = "heaped"
     BLURRED = "blurred"
     UNCLEAR = "unclear"
 

@@ -12,6 +12,7 @@ from vision.marbles.clues import Known
 from vision.marbles.reading import Marble, MarbleReading
 from vision.marbles.shades import Shade
 from vision.pictures import Picture
+from vision.watching.counters import SeenCounters
 from vision.watching.showers import Circle, Snapshot
 from vision.watching.throws import DieRolledOut, SeenThrow, Wanted
 from vision.watching.view import Activity
@@ -35,6 +36,8 @@ class LookForThrow:
     known: KnownDice = field(default_factory=KnownDice)
     fresh_starts: int = 0
     """When this changes, whatever has been thrown so far counts for nothing."""
+    counters: int = 0
+    """The tray is counted unless this is 0. When it changes, what lies there at that moment no longer counts."""
 
 
 @dataclass(frozen=True)
@@ -118,4 +121,6 @@ class CameraHealth:
     """Empty when frames are coming."""
 
 
-Sighting = SeenThrow | DieRolledOut | SeenCard | SeenMarbles | SeenPreview | Doing | Landmarks | CameraHealth
+Sighting = (
+    SeenThrow | DieRolledOut | SeenCard | SeenCounters | SeenMarbles | SeenPreview | Doing | Landmarks | CameraHealth
+)

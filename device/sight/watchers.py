@@ -22,6 +22,7 @@ from vision.frames import Frame
 from vision.pictures import scaled
 from vision.tracking.table import TableTracker, Update
 from vision.watching.cards import LaidCards
+from vision.watching.counters import Tray
 from vision.watching.showers import Showers
 from vision.watching.throws import Throws
 from vision.watching.view import Activity
@@ -38,6 +39,7 @@ class _DiceGame:
     def __init__(self, frame: Frame, look: LookForThrow) -> None:
         self._fresh_starts = look.fresh_starts
         self._throws = Throws(frame, look.with_colour)
+        self._tray = Tray(frame)
         self._cards = look.cards and LaidCards(frame, PRINTED_CARDS if look.cards.printed else ())
 
     def see(self, update: Update, look: LookForThrow) -> Iterator[Sighting]:
@@ -49,6 +51,8 @@ class _DiceGame:
         if self._cards and look.cards and (laid := self._cards.see(update, look.cards.known)):
             guesses = tuple(map(str, laid.card.evidence.guesses))
             yield SeenCard(guesses, laid.doubt, laid.close_up, laid.gives_way, laid.card)
+        if counted := self._tray.see(update, look.counters):
+            yield counted
         yield Doing(update.activity, self._throws.thrown)
 
 

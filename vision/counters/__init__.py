@@ -1,0 +1,1 @@
+"""Counts the small things that people count with: plastic counters, coins, buttons, checkers and beans."""
