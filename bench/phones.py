@@ -18,7 +18,7 @@ from pathlib import Path
 from bench.presses import TimedDisplay, press_delays
 from bench.served import Client, Served
 from bench.timing import percentile_95, report
-from device.flows.room import TABLES
+from device.limits import TABLES
 
 WATCHERS, TAPS, TAP_SECONDS = 10, 60, 0.3
 PRESSES = 150

@@ -33,7 +33,9 @@ from device.wording import _
 from vision.watching.throws import SeenThrow, Wanted
 
 Task = Callable[[], object]
-STUCK_SECONDS, RESTING_SECONDS, LONGEST_REST = 10.0, 0.2, 1.0
+STUCK_SECONDS = 10.0  # a button that is held for so long is stuck
+RESTING_SECONDS = 0.2  # between refreshes of a still screen
+LONGEST_REST = 1.0  # seconds, so that hints and reminders come on time
 REST_AFTER_DRAWING = 3  # times as long, so that on a slow board an animation drops frames and the camera does not
 DELAY_WHILE_SPELLING = 0.25  # of the button delay, so that a double letter gets through
 TREMOR_REACH = 0.1  # of the screen's height
@@ -90,7 +92,7 @@ class App:
         return any(isinstance(page, CameraSearch | CameraChoice) for page in self.console.pages)
 
     def add_buttons(self, table: Table) -> ButtonSet:
-        return self._add_buttons(console_at(table, Controls.BUTTONS))
+        return self._add_buttons(console_at(self.room, table, Controls.BUTTONS))
 
     def _add_buttons(self, console: Console) -> ButtonSet:
         self.button_sets.append(ButtonSet(console, self._say))

@@ -12,6 +12,7 @@ from device.cli.flag_values import address, colour_list, diameter, file_or_folde
 from device.cli.table_flags import ForTheTable, NextTable
 from device.kit import CAMERAS, PARTS
 from device.languages import SHIPPED
+from device.limits import TABLES, THEME_NAMES
 from rules import GAMES
 
 KIT, BUNDLE, BACKUP = Path("umpire-kit.pdf"), Path("umpire-report.zip"), Path("umpire-backup.zip")
@@ -87,7 +88,7 @@ def _play(play: ArgumentParser) -> None:
     _add_colours(play, "for shower: by seat, then the neutral one")
     play.add_argument("--seed", type=int, metavar="N", help="fix the on-screen pack and the virtual table")
     about_table = "may be repeated: the next four flags, where they follow it, are that table's"
-    play.add_argument("--table", action=NextTable, type=int, choices=range(1, 5), metavar="N", help=about_table)
+    play.add_argument("--table", action=NextTable, type=int, choices=TABLES, metavar="N", help=about_table)
     play.set_defaults(tables={})
     for_the_table = partial(play.add_argument, action=ForTheTable)
     for_the_table("--players", type=name_list, metavar="NAME,NAME...", help="clockwise")
@@ -159,8 +160,9 @@ def _kit(kit: ArgumentParser) -> None:
 
 
 def _gallery(gallery: ArgumentParser) -> None:
-    themes = ("light", "dark", "large")
-    gallery.add_argument("--theme", type=str.lower, choices=themes, default=themes[0], help="their look (%(default)s)")
+    gallery.add_argument(
+        "--theme", type=str.lower, choices=THEME_NAMES, default=THEME_NAMES[0], help="their look (%(default)s)"
+    )
     gallery.add_argument("--language", type=str.lower, choices=SHIPPED, default="en", help="their words (%(default)s)")
     gallery.add_argument("out", type=Path, metavar="DIR", help="the folder to write them to")
 

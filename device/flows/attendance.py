@@ -6,8 +6,9 @@ from typing import NamedTuple
 
 from device.club.afternoons import Afternoon
 from device.club.people import Person
-from device.flows.room import MOST_TABLES, Room
+from device.flows.room import Room
 from device.flows.table import Table
+from device.limits import MOST_TABLES
 from device.wording import _
 from rules import Game, Illegal, Rejoin, Rest
 
@@ -49,9 +50,8 @@ def game_elsewhere(room: Room, person: Person, table: Table) -> Place | None:
     return next(places, None) if is_somebody else None
 
 
-def bring_to(table: Table, person: Person) -> None:
+def bring_to(room: Room, table: Table, person: Person) -> None:
     """Nobody plays at two tables, so a member leaves any other game, and any other seat for a next one."""
-    room = table.room
     while place := game_elsewhere(room, person, table):
         place.table.correct(Rest(place.seat), _("{name} has left", name=person.name))
         place.table.seat(place.table.next_players)  # or Play again would seat them there once more
@@ -96,7 +96,7 @@ def seat(room: Room, person: Person, table: Table | None) -> None:
     _unseat(room, person)
     if table:
         room.afternoons.tick([person], room.today())
-        bring_to(table, person)
+        bring_to(room, table, person)
         table.seat([*others, person])
 
 

@@ -3,15 +3,13 @@
 from abc import ABC, abstractmethod
 from collections.abc import Callable
 from enum import Enum, auto
-from typing import TYPE_CHECKING
 
 from device.buttons.presses import Button
+from device.flows.room import Room
+from device.flows.table import Table
 from device.flows.view import View
 from device.sight.messages import Look, Sighting
 from device.storage.memory import Stored
-
-if TYPE_CHECKING:
-    from device.flows.table import Table
 
 SCREENS_TABLE = Stored("device table", 1, int)
 
@@ -77,10 +75,15 @@ class Page(ABC):
 
 class Console:
     def __init__(
-        self, table: "Table", first_page: "Callable[[Console], Page]", controls: Controls, at_device: bool = False
+        self,
+        room: Room,
+        table: Table,
+        first_page: "Callable[[Console], Page]",
+        controls: Controls,
+        at_device: bool = False,
     ) -> None:
         """The console at the device has the screen. It alone changes settings, and moves between tables."""
-        self.table, self.room, self.controls, self.at_device = table, table.room, controls, at_device
+        self.table, self.room, self.controls, self.at_device = table, room, controls, at_device
         self._first_page = first_page
         self.pages = [first_page(self)]
         """The top one shows."""
@@ -149,3 +152,7 @@ class Console:
     def throw(self) -> None:
         self.table.news = ""
         self.pages[-1].throw()
+
+
+def consoles_at(table: Table) -> list[Console]:
+    return [viewer for viewer in table.consoles if isinstance(viewer, Console)]

@@ -1,15 +1,17 @@
 """What the flows of all games share: how one is set up and started, and how its seats and news are shown."""
 
-from abc import ABC, abstractmethod
+from abc import abstractmethod
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass, field, replace
-from typing import TYPE_CHECKING, Any, ClassVar, Generic, TypeVar, cast
+from typing import Any, ClassVar, Generic, TypeVar, cast
 
 from device.club.people import Person
 from device.club.saved_game import Occasion, Played, SavedGame
 from device.flows.choices import Option
 from device.flows.console import Console
 from device.flows.lesson import Slide
+from device.flows.room import Room
+from device.flows.table import Play, Table
 from device.flows.unconfirmed import Unconfirmed, keep, kept_for
 from device.flows.view import Holding, Seat, Standing, Token, Transfer, View
 from device.sight.messages import Look, Sighting
@@ -19,9 +21,6 @@ from rules.events import Event
 from rules.game import Happening
 from rules.record import EVERY_GAME
 from rules.values import Json
-
-if TYPE_CHECKING:
-    from device.flows.table import Table
 
 G = TypeVar("G", bound=Game)
 
@@ -79,7 +78,7 @@ def counts_read_out(game: Game) -> str:
     return standings(zip(game.players, game.totals, strict=True))
 
 
-class GameFlow(ABC, Generic[G]):
+class GameFlow(Play, Generic[G]):
     """One game being played at one table. Each subclass is listed in flows/games/catalogue.py.
 
     A method that is given a console words its answer for that console, or opens its menus there.
@@ -87,17 +86,13 @@ class GameFlow(ABC, Generic[G]):
 
     RULES: ClassVar[type[Game]]
 
-    def __init__(self, table: "Table", saved: SavedGame) -> None:
-        self.table, self.room, self.saved = table, table.room, saved
+    def __init__(self, table: Table, saved: SavedGame) -> None:
+        super().__init__(table, saved)
         self._followed = len(saved.steps), saved.state, self._ends_with_a_correction
         self._loaded = saved.state
         self._kept = kept_for(self.room.memory, table.number, saved.number)
         self.notes: dict[str, Any] = dict(self._kept.notes)
         """Stored with the game, but no part of its record."""
-
-    @classmethod
-    @abstractmethod
-    def title(cls) -> str: ...
 
     @classmethod
     def questions(cls, console: Console, plan: Plan) -> Sequence[Question | Option]:
@@ -120,7 +115,7 @@ class GameFlow(ABC, Generic[G]):
         return {}
 
     @classmethod
-    def sitting(cls, table: "Table", plan: Plan) -> str:
+    def sitting(cls, table: Table, plan: Plan) -> str:
         """Return the afternoon or match in which this game's win counts, if any."""
         return ""
 
@@ -130,7 +125,11 @@ class GameFlow(ABC, Generic[G]):
         start()
 
     @classmethod
-    def begin(cls, table: "Table", plan: Plan) -> SavedGame:
+    def begin_with(cls, table: Table, people: list[Person], answers: dict[str, Any]) -> SavedGame:
+        return cls.begin(table, Plan(people, answers))
+
+    @classmethod
+    def begin(cls, table: Table, plan: Plan) -> SavedGame:
         room, start = table.room, cls.RULES.start(plan.players, cls.options(plan))
         setup = {**plan.answers, "seed": room.chance.getrandbits(32)}
         occasion = Occasion(table.number, cls.sitting(table, plan), setup, room.today())
@@ -310,3 +309,11 @@ class GameFlow(ABC, Generic[G]):
     def _keep(self, entries: Json) -> None:
         self._kept = Unconfirmed(self.saved.number, len(self.saved.steps), entries, dict(self.notes))
         keep(self.room.memory, self.table.number, self._kept)
+
+
+def flow_at(table: Table) -> GameFlow[Any] | None:
+    return table.flow if isinstance(table.flow, GameFlow) else None
+
+
+def flows_in(room: Room) -> dict[str, type[GameFlow[Any]]]:
+    return {name: flow for name, flow in room.flows.items() if issubclass(flow, GameFlow)}

@@ -5,9 +5,10 @@ from collections.abc import Iterator, Sequence
 from functools import cache
 from typing import NamedTuple
 
+from device import wording
 from device.flows.view import View
 from device.languages import CATALOGUES
-from device.wording import _, colour_word, ngettext, pgettext, phrases, sentences
+from device.wording import _, colour_word, phrases, sentences
 from rules.events import DIE_FACES
 from rules.gather import COLOURS
 
@@ -35,11 +36,11 @@ def _said(message: Message, count: int | str = UNKNOWN, **known: object) -> list
     blanks = string.Formatter().parse(message.english + message.plural)
     fields = {field: UNKNOWN for _text, field, _form, _how in blanks if field and field != "count"} | known
     if message.plural:
-        text = ngettext(message.english, message.plural, count if isinstance(count, int) else 1, **fields)
+        text = wording.ngettext(message.english, message.plural, count if isinstance(count, int) else 1, **fields)
     elif message.context:
-        text = pgettext(message.context, message.english, count=count, **fields)
+        text = wording.pgettext(message.context, message.english, count=count, **fields)
     else:
-        text = _(message.english, count=count, **fields)
+        text = wording._(message.english, count=count, **fields)
     return phrases(sentences(text))
 
 

@@ -5,17 +5,16 @@ import random
 from collections.abc import Callable, Mapping
 from dataclasses import replace
 from datetime import date, datetime
-from typing import TYPE_CHECKING, Any
 
 from device import languages
 from device.clocks import Clock
-from device.club.afternoons import Afternoons
-from device.club.calendar import Calendar, WallClock
+from device.club.calendar import WallClock
 from device.club.name_lists import NAMES_FILE
-from device.club.people import NAME_WAS_CHANGED, People, Person
-from device.club.saved_games import SavedGames
-from device.flows.table import Table
+from device.club.people import NAME_WAS_CHANGED, Person
+from device.flows.shared import Shared
+from device.flows.table import Play, Table
 from device.flows.table_camera import CameraFinder
+from device.limits import TABLES
 from device.problem import Finding, Problem
 from device.settings.file import SettingsFile
 from device.spelling import typed_name
@@ -24,39 +23,27 @@ from device.storage.database import Database, Trouble
 from device.storage.erasing import erase_old_copies
 from device.storage.kept_pictures import KeptPictures
 from device.storage.lineage import Statement
-from device.storage.memory import Memory
 from device.system.wifi.state import Radio
 from device.wording import _, sentences
 from rules import Illegal
 
-if TYPE_CHECKING:
-    from device.flows.game_flow import GameFlow
-
-MOST_TABLES = 4
-TABLES = range(1, MOST_TABLES + 1)
 READ_AT_THE_START = ("rotation", "speaker", "mains_hertz", "full_resolution")
 """The settings that take a restart, since the screen, the speaker and the cameras are opened with them."""
 
 
-class Room:
+class Room(Shared):
     def __init__(
         self,
         database: Database,
         settings: SettingsFile,
         pictures: KeptPictures,
-        flows: "Mapping[str, type[GameFlow[Any]]]",
+        flows: Mapping[str, type[Play]],
         chance: random.Random,
         clock: Clock,
         wall_clock: WallClock,
     ) -> None:
-        self.database, self.settings, self.pictures, self.flows = database, settings, pictures, flows
-        self.chance, self.clock = chance, clock
-        self.memory, self.people = Memory(database), People(database)
-        self.games = SavedGames(database, self.people)
-        self.afternoons = Afternoons(database, self.memory, self.people, self.games)
-        self.calendar = Calendar(self.memory, wall_clock, clock)
-        self.today = self.calendar.today
-        """The date, which may be wrong and is only ever shown."""
+        super().__init__(database, settings, pictures, chance, clock, wall_clock)
+        self.flows = flows
         self.afternoons.note_day(self.today())
         self.afternoons.doubt()
         self._first_game = self.games.next_number()
@@ -76,7 +63,7 @@ class Room:
         self.faults: dict[str, str] = {}
         self.name_changes = 0
         self.switching_off = self.logging_in = self.restarting = False
-        self.tables = {number: Table(self, number) for number in TABLES}
+        self.tables = {number: Table(self, flows, number) for number in TABLES}
 
     def tick(self) -> None:
         """Let time pass."""

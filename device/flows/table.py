@@ -1,12 +1,13 @@
 """A table: its game, its turn in progress, its seating and its camera. Every screen and tablet is a view of this."""
 
+from abc import ABC, abstractmethod
 from collections.abc import Mapping, Sequence
-from typing import TYPE_CHECKING, Any
+from typing import Any, Protocol
 
 from device.club.people import Person
 from device.club.saved_game import SavedGame
-from device.flows.game_flow import GameFlow, Plan
 from device.flows.seating import SEATING, Seating, present, seats_in
+from device.flows.shared import Shared
 from device.flows.table_camera import LANDMARKS, TableCamera
 from device.sight.messages import CameraHealth, Doing, Landmarks, Look, Sighting
 from device.storage.memory import Stored
@@ -15,20 +16,71 @@ from rules.events import Event
 from vision import aiming
 from vision.pictures import Picture
 
-if TYPE_CHECKING:
-    from device.flows.console import Console, Page
-    from device.flows.room import Room
-
 GAME = Stored[int | None]("game", None, int)
 HANDS_FREE = Stored("hands free", False, bool)
 
 
+class Watcher(Protocol):
+    """A game, or a page of a menu, which may use the table's camera."""
+
+    def look(self) -> Look | None: ...
+
+    def see(self, sighting: Sighting) -> None: ...
+
+    def tick(self) -> None: ...
+
+
+class Viewer(Protocol):
+    """What a table needs of a console."""
+
+    @property
+    def pages(self) -> Sequence[Watcher]: ...
+
+    @property
+    def is_in_a_menu(self) -> bool: ...
+
+    def close_all(self) -> None: ...
+
+    def follow_table(self) -> None: ...
+
+
+class Play(Watcher, ABC):
+    """What a table needs of the game on it. `GameFlow` adds what is shown, and what the buttons do."""
+
+    def __init__(self, table: "Table", saved: SavedGame) -> None:
+        self.table, self.room, self.saved = table, table.room, saved
+
+    @classmethod
+    @abstractmethod
+    def title(cls) -> str: ...
+
+    @classmethod
+    @abstractmethod
+    def begin_with(cls, table: "Table", people: list[Person], answers: dict[str, Any]) -> SavedGame: ...
+
+    @property
+    @abstractmethod
+    def is_done_with(self) -> bool: ...
+
+    @abstractmethod
+    def counts_read_out(self) -> str: ...
+
+    @abstractmethod
+    def catch_up(self) -> None: ...
+
+    @abstractmethod
+    def keep_unconfirmed(self) -> None: ...
+
+    @abstractmethod
+    def forget_unconfirmed(self) -> None: ...
+
+
 class Table:
-    def __init__(self, room: "Room", number: int) -> None:
-        self.room, self.number = room, number
+    def __init__(self, room: Shared, flows: Mapping[str, type[Play]], number: int) -> None:
+        self.room, self._flows, self.number = room, flows, number
         self.camera = TableCamera()
-        self.consoles: list[Console] = []
-        self.flow: GameFlow[Any] | None = None
+        self.consoles: list[Viewer] = []
+        self.flow: Play | None = None
         self.news = ""
         """Said and shown with the next view, until the next press."""
         self.repeats = 0
@@ -69,7 +121,7 @@ class Table:
 
     def start(self, game: str, names: Sequence[str], **answers: object) -> SavedGame:
         """Start a game without the menus."""
-        return self.room.flows[game].begin(self, Plan(self.room.people.each_named(names), answers))
+        return self._flows[game].begin_with(self, self.room.people.each_named(names), answers)
 
     def show_game(self, saved: SavedGame) -> None:
         """Put a game on this table and show it as it stands, closing any menu."""
@@ -77,7 +129,7 @@ class Table:
             self.flow.catch_up()
         else:
             self._seat_for(saved)
-            self.flow = self.room.flows[saved.state.NAME](self, saved)
+            self.flow = self._flows[saved.state.NAME](self, saved)
         self._show(saved.number)
 
     def correct(self, event: Event, news: str = "") -> None:
@@ -139,7 +191,7 @@ class Table:
             playing = [self.room.people[number] for number in present(seats_in(saved))]
             self.seat(self.next_players if seating.was_chosen else playing, saved)
 
-    def _watcher(self) -> "Page | GameFlow[Any] | None":
+    def _watcher(self) -> Watcher | None:
         # A game keeps watching beneath a menu that does not, so that no throw is lost.
         menus = (page for console in self.consoles for page in reversed(console.pages))
         return next((page for page in menus if page.look()), self.flow)

@@ -3,6 +3,8 @@
 from dataclasses import dataclass, replace
 from functools import cache
 
+from device.limits import THEME_NAMES
+
 Colour = tuple[int, int, int]
 
 # The things of the game look the same in every theme, as real ones would.
@@ -48,7 +50,8 @@ DARK = Theme(
     paper=(26, 22, 34), cloth=(44, 37, 54), tile=(66, 56, 78), lit=(92, 64, 14), quiet=(36, 31, 45),
     key=(82, 68, 98), ink=(255, 246, 226), soft_ink=(240, 226, 204), edge=(14, 12, 20), accent=SUNSHINE,
 )  # fmt: skip
-THEMES = {"light": LIGHT, "dark": DARK, "large": replace(LIGHT, soft_ink=INK, large=True)}
+LARGE = replace(LIGHT, soft_ink=INK, large=True)
+THEMES = dict(zip(THEME_NAMES, (LIGHT, DARK, LARGE), strict=True))
 
 PAINTS: dict[str, Colour] = {
     "red": (176, 16, 24),

@@ -7,6 +7,7 @@ from collections.abc import Callable, Sequence
 from dataclasses import dataclass, field, fields, replace
 from typing import Any
 
+from device.limits import THEME_NAMES
 from device.problem import Problem
 from device.wording import _
 
@@ -122,7 +123,7 @@ class Settings:
     framebuffer: str = _setting("", "Part of the name in /sys/class/graphics/fb*/name. Empty takes the last one.")
     rotation: int = _setting(0, "Degrees to turn the picture clockwise.", (0, 90, 180, 270))
     theme: str = _setting(
-        "light", "How the screen looks. large shows fewer things, larger.", ("light", "dark", "large"), spelt=str.lower
+        "light", "How the screen looks. large shows fewer things, larger.", THEME_NAMES, spelt=str.lower
     )
     drawings: bool = _setting(True, "Faces on the players' pictures, pictures in lists, and confetti.")
     animations: bool = _setting(True, "Show pieces as they move.")

@@ -10,12 +10,13 @@ from device.club.people import Person
 from device.club.stickers import THIS_AFTERNOON
 from device.flows import attendance
 from device.flows.menus.sticker_board import announce_champion, champion_line
-from device.flows.room import MOST_TABLES, Room
+from device.flows.room import Room
 from device.flows.screens import (
     seats_on,
 )
 from device.flows.table import Table
 from device.flows.view import View
+from device.limits import MOST_TABLES
 from device.spelling import alphabetical
 from device.web.answers import number_in, person_in, question, saved
 from device.web.results import afternoon_json, person_json

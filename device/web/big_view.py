@@ -23,7 +23,7 @@ class BigView:
     def view_of(self, table: Table) -> View:
         """No menu is ever open on these consoles, and their prompts ask for no press or tap."""
         if table not in self._consoles:
-            self._consoles[table] = console_at(table, Controls.NONE)
+            self._consoles[table] = console_at(self._room, table, Controls.NONE)
         return served_view(self._consoles[table])
 
     def _is_stale(self, saved: SavedGame) -> bool:

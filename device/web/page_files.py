@@ -7,7 +7,7 @@ from importlib import resources
 from string import Template
 from urllib.parse import quote
 
-from device.flows.room import TABLES
+from device.limits import TABLES
 from device.screen import shapes, theme
 from device.screen.lettering import BUNDLED, font_file
 from device.web.phones import CAMERAS

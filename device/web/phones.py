@@ -5,7 +5,8 @@ from collections.abc import Iterable
 
 from device.flows.menus.first_start import aiming_advice
 from device.flows.menus.phone_codes import camera_role
-from device.flows.room import MOST_TABLES, TABLES, Room
+from device.flows.room import Room
+from device.limits import MOST_TABLES, TABLES
 from device.screen.status import camera_state
 from device.sight.messages import LookForPreview
 from device.web.big_view import BigView
@@ -30,7 +31,9 @@ class Phones:
 
     def _tablet(self, table: int, is_the_camera: bool = False) -> Tablet:
         if (table, is_the_camera) not in self._tablets:
-            self._tablets[table, is_the_camera] = Tablet(self.room.tables[table], self.pictures, is_the_camera)
+            self._tablets[table, is_the_camera] = Tablet(
+                self.room, self.room.tables[table], self.pictures, is_the_camera
+            )
         return self._tablets[table, is_the_camera]
 
     def _camera_feed(self, table: int) -> Json:

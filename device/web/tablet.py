@@ -8,6 +8,7 @@ from device.buttons.presses import Button
 from device.flows.console import Controls
 from device.flows.menus.first_page import console_at
 from device.flows.narrator import Narrator
+from device.flows.room import Room
 from device.flows.screens import (
     PhotoView,
 )
@@ -26,10 +27,10 @@ PLACES = 1000  # across a photo, and down it
 
 
 class Tablet:
-    def __init__(self, table: Table, pictures: Pictures, is_the_camera: bool) -> None:
+    def __init__(self, room: Room, table: Table, pictures: Pictures, is_the_camera: bool) -> None:
         self._is_the_camera = is_the_camera
         self._table, self._pictures = table, pictures
-        self._console, self._narrator = console_at(table, Controls.TOUCH), Narrator()
+        self._console, self._narrator = console_at(room, table, Controls.TOUCH), Narrator()
         self._view: View | None = None
         self._revision = ""
         """Names what is on the screen. It is random, so that no tap from before a restart can match it."""

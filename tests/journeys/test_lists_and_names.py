@@ -23,7 +23,7 @@ def spelling(player):
 
 @pytest.fixture
 def tablet(player):
-    return console_at(player.app.table, Controls.TOUCH)
+    return console_at(player.room, player.app.table, Controls.TOUCH)
 
 
 def tap(console, *labels):

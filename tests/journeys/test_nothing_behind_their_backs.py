@@ -169,7 +169,7 @@ def test_going_back_from_changed_counts_asks(player):
 @pytest.mark.parametrize(("keys", "name"), [(("Done",), "Ann"), (("A", "Done"), "Anna")])
 def test_the_grid_carries_on_from_what_was_typed_on_a_tablet(player, keys, name):
     player.start("give-and-take", FOUR)
-    tablet = console_at(player.app.table, Controls.TOUCH)
+    tablet = console_at(player.room, player.app.table, Controls.TOUCH)
     tablet.press(Button.FIX)
     for label in ("Seat a newcomer", "Spell a new name"):
         tablet.pick(tablet.view().options.index(label))

@@ -122,7 +122,7 @@ def test_a_phones_pictures_are_neither_kept_nor_served_to_other_screens(player, 
 
 def test_a_live_picture_is_served_to_nobody(watched):
     watched.app.table.camera.name = PHONE
-    check_camera(console := console_at(watched.app.table, Controls.TOUCH))
+    check_camera(console := console_at(watched.room, watched.app.table, Controls.TOUCH))
     watched.wait(0.5)
     assert console.view().feature.live
     assert served_view(console, is_the_camera=True).feature is None

@@ -1,12 +1,12 @@
 """Finding which camera is above which table, by a throw at each."""
 
 from device.flows.console import Console, Page
-from device.flows.room import MOST_TABLES
 from device.flows.screens import (
     PictureView,
 )
 from device.flows.table_camera import CameraFinder
 from device.flows.view import Buttons, Die, View
+from device.limits import MOST_TABLES
 from device.wording import _, joined, ngettext, sentences
 
 

@@ -3,7 +3,7 @@
 from typing import Any
 
 from device.flows.console import SCREENS_TABLE, Console, Controls, Page
-from device.flows.game_flow import GameFlow
+from device.flows.game_flow import GameFlow, flow_at
 from device.flows.menus import same_afternoon
 from device.flows.menus.ending import Ending
 from device.flows.menus.fix_list import open_fix_list
@@ -43,15 +43,15 @@ class Playing(Page):
 def _first_page(console: Console) -> Page:
     if same_afternoon.is_due(console):
         return same_afternoon.SameAfternoon(console)
-    if (flow := console.table.flow) is None:
+    if (flow := flow_at(console.table)) is None:
         return Home(console)
     return Ending(console, flow) if flow.game.over else Playing(console, flow)
 
 
-def console_at(table: Table, controls: Controls) -> Console:
-    return Console(table, _first_page, controls)
+def console_at(room: Room, table: Table, controls: Controls) -> Console:
+    return Console(room, table, _first_page, controls)
 
 
 def device_console(room: Room) -> Console:
     table = room.tables.get(room.memory.get(SCREENS_TABLE), room.tables[1])
-    return Console(table, _first_page, Controls.BUTTONS, at_device=True)
+    return Console(room, table, _first_page, Controls.BUTTONS, at_device=True)

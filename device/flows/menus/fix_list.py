@@ -6,7 +6,7 @@ from typing import Any
 
 from device.flows.choices import Choice, Option, ask, closing, confirm
 from device.flows.console import Console
-from device.flows.game_flow import GameFlow, Plan
+from device.flows.game_flow import GameFlow, Plan, flow_at
 from device.flows.lesson import lesson_option
 from device.flows.menus.players import PlayersMenu
 from device.flows.menus.preferences import open_settings_menu
@@ -140,7 +140,7 @@ def _in_play(console: Console, flow: GameFlow[Any], tables: list[Option]) -> _En
 
 
 def open_fix_list(console: Console) -> None:
-    flow = console.table.flow
+    flow = flow_at(console.table)
     tables = _under(_("Go to"), [_going_to(console, table) for table in _other_tables(console) if table.flow])
     entries = _in_play(console, flow, tables) if flow and not flow.game.over else _between_games(console, flow, tables)
     options = entries.in_order

@@ -8,7 +8,7 @@ from device.club.saved_game import SavedGame
 from device.club.saved_games import Result
 from device.flows.choices import Choice, Option, ask, notice
 from device.flows.console import Console
-from device.flows.game_flow import GameFlow
+from device.flows.game_flow import GameFlow, flows_in
 from device.flows.menus.fix_list import open_fix_list
 from device.flows.menus.set_up import SetUp, last_answers, play_again_option
 from device.flows.menus.sticker_board import board_option
@@ -33,7 +33,7 @@ class Home(Choice):
     def _games(self) -> list[Option]:
         return [
             Option(flow.title(), partial(self._set_up, flow), note=self._length(flow), picture=Emblem(name))
-            for name, flow in self.room.flows.items()
+            for name, flow in flows_in(self.room).items()
         ]
 
     def _length(self, flow: type[GameFlow[Any]]) -> str:

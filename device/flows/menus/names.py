@@ -11,10 +11,9 @@ from device.flows.attendance import bring_to, game_elsewhere
 from device.flows.choices import Choice, Option, ask, closing, notice
 from device.flows.console import Console
 from device.flows.menus.speller import Speller
-from device.flows.room import MOST_TABLES
 from device.flows.searching import Search
-from device.flows.table import Table
 from device.flows.view import Emblem
+from device.limits import MOST_TABLES
 from device.wording import _, symbol_names, symbol_of
 
 SYMBOLS_OFFERED = 8
@@ -22,13 +21,13 @@ MOST_STEPPED = 5  # names; the arrows search a longer list
 Chosen = Callable[[Person], object]
 
 
-def free_symbols(table: Table, taken: Collection[Person]) -> list[str]:
+def free_symbols(console: Console, taken: Collection[Person]) -> list[str]:
     """Return names for new seats. A symbol is one person on the sticker board, so those at other tables are avoided."""
     symbols = list(symbol_names().values())
     # A player who was named in another language still has that symbol.
     pictures = {person.picture or symbol_of(person.name) for person in taken if not person.is_member}
-    start = (table.number - 1) * len(symbols) // MOST_TABLES
-    games = (other.saved for other in table.room.tables.values() if other is not table)
+    start = (console.table.number - 1) * len(symbols) // MOST_TABLES
+    games = (other.saved for other in console.room.tables.values() if other is not console.table)
     used = {person.name for person in taken} | {name for saved in games if saved for name in saved.state.players}
     names = (symbol + number for number in ("", " 2", " 3") for symbol in symbols[start:] + symbols[:start])
     return [name for name in names if name not in used and symbol_of(name) not in pictures - {None}]
@@ -40,9 +39,9 @@ def _named_after_a_symbol(people: People, name: str) -> Person:
     return people.change(replace(person, picture=symbol)) if symbol and not person.picture else person
 
 
-def filled_with_symbols(table: Table, people: list[Person], count: int) -> list[Person]:
-    names = free_symbols(table, people)[: max(count - len(people), 0)]
-    return [*people, *(_named_after_a_symbol(table.room.people, name) for name in names)][:count]
+def filled_with_symbols(console: Console, people: list[Person], count: int) -> list[Person]:
+    names = free_symbols(console, people)[: max(count - len(people), 0)]
+    return [*people, *(_named_after_a_symbol(console.room.people, name) for name in names)][:count]
 
 
 def picture_of(person: Person) -> Emblem | None:
@@ -101,7 +100,7 @@ def bring(console: Console, then: Chosen, person: Person) -> None:
     """Bring somebody to this table, asking first if that takes them out of a game at another."""
 
     def come() -> None:
-        bring_to(console.table, person)
+        bring_to(console.room, console.table, person)
         then(person)
 
     if place := game_elsewhere(console.room, person, console.table):
@@ -126,7 +125,7 @@ def ask_who(
     members = [person for person in people.members if person not in taken]
     known = [*members, *([now] if now and now not in (*members, *taken) else [])]
     options = [person_option(person, then) for person in known]
-    for name in free_symbols(console.table, [*taken, *known])[:SYMBOLS_OFFERED]:
+    for name in free_symbols(console, [*taken, *known])[:SYMBOLS_OFFERED]:
         action = partial(lambda name: then(_named_after_a_symbol(people, name)), name)
         options.append(Option(name, action, picture=picture_of(Person(0, name))))
     spell = partial(console.open, Speller(console, partial(welcome, console, taken, then), back=ask_again))

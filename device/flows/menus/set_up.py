@@ -7,7 +7,7 @@ from typing import Any
 from device.club.people import Person
 from device.flows.choices import Choice, Option, ask, pick
 from device.flows.console import Console, Controls
-from device.flows.game_flow import GameFlow, Plan, Question
+from device.flows.game_flow import GameFlow, Plan, Question, flows_in
 from device.flows.lesson import Lesson, lesson_option
 from device.flows.menus.names import ask_who, filled_with_symbols, free_symbols
 from device.flows.view import Emblem
@@ -38,7 +38,7 @@ def play_again_option(console: Console) -> list[Option]:
     last, people = console.room.games.latest(console.table.number), console.table.next_players
     if last is None or not last.state.FEWEST_PLAYERS <= len(people) <= last.state.MOST_PLAYERS:
         return []
-    flow = console.room.flows[last.state.NAME]
+    flow = flows_in(console.room)[last.state.NAME]
 
     def start() -> None:
         plan = Plan(console.table.next_players, flow(console.table, last).answers_for(people))
@@ -61,7 +61,7 @@ class SetUp(Choice):
         """The seating is read each time, since the organiser may change it from a phone."""
         rules, seated = self._flow.RULES, self.table.next_players
         count = min(max(len(seated), rules.FEWEST_PLAYERS), rules.MOST_PLAYERS)
-        return Plan(filled_with_symbols(self.table, seated, count), self._answers)
+        return Plan(filled_with_symbols(self.console, seated, count), self._answers)
 
     def _options(self) -> list[Option]:
         plan = self._plan
@@ -79,7 +79,7 @@ class SetUp(Choice):
 
         if self.table.next_players:
             return [Option(_("Start"), self._start, note=note(plan.players), picture=Emblem("play"))]
-        rules, names = self._flow.RULES, free_symbols(self.table, [])
+        rules, names = self._flow.RULES, free_symbols(self.console, [])
         return [
             Option(
                 ngettext("Start with {count} player", "Start with {count} players", count),
@@ -91,7 +91,7 @@ class SetUp(Choice):
         ]
 
     def _start_with(self, count: int) -> None:
-        self.table.seat(filled_with_symbols(self.table, [], count))
+        self.table.seat(filled_with_symbols(self.console, [], count))
         self.index = 0
         self._start()
 
@@ -134,7 +134,7 @@ class SetUp(Choice):
 
     def _ask_count(self) -> None:
         def counted(count: int) -> None:
-            self._ask_seat(filled_with_symbols(self.table, self._plan.people, count), 0)
+            self._ask_seat(filled_with_symbols(self.console, self._plan.people, count), 0)
 
         self.index = 0
         counts = range(self._flow.RULES.FEWEST_PLAYERS, self._flow.RULES.MOST_PLAYERS + 1)

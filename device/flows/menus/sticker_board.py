@@ -8,7 +8,7 @@ from device.club.people import Person
 from device.club.stickers import Board
 from device.flows.attendance import end_afternoon
 from device.flows.choices import Choice, Option, confirm, pick
-from device.flows.console import Console, Controls
+from device.flows.console import Console, Controls, consoles_at
 from device.flows.menus.names import ask_who
 from device.flows.room import Room
 from device.flows.screens import (
@@ -18,7 +18,8 @@ from device.flows.view import Holding, Seat, Standing, Trophy, View
 from device.wording import _, joined, ngettext, sentences, standings
 from rules.game import leaders
 
-SHOWN, ALSO_NAMED = 8, 4  # as tiles, and in the note below them
+SHOWN = 8  # winners, as tiles
+ALSO_NAMED = 4  # further winners, in the note
 
 
 def champion_line(afternoon: Afternoon) -> str:
@@ -68,7 +69,7 @@ def announce_champion(room: Room, afternoon: Afternoon) -> None:
         if table.saved and not table.saved.state.over:
             table.tell(champion_line(afternoon))
             continue
-        for console in table.consoles:
+        for console in consoles_at(table):
             if console.controls is not Controls.NONE:
                 show_champion(console, afternoon)
 

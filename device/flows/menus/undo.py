@@ -8,7 +8,7 @@ from typing import Any
 from device.club.saved_game import Played, SavedGame
 from device.flows.choices import Option, confirm
 from device.flows.console import Console
-from device.flows.game_flow import GameFlow, counts_read_out
+from device.flows.game_flow import GameFlow, counts_read_out, flow_at
 from device.flows.table import Table
 from device.flows.view import Emblem, Transfer
 from device.wording import _, card_word, colour_counts, colour_word, joined, sentences
@@ -102,12 +102,13 @@ def undo_option(console: Console) -> list[Option]:
             table.room.games.discard(saved)
         step = last.undo()
         table.show_game(last)
-        assert table.flow is not None
-        table.tell(_("Undone"), table.flow.returns(step) or _returns(table.flow, step))
+        flow = flow_at(table)
+        assert flow is not None
+        table.tell(_("Undone"), flow.returns(step) or _returns(flow, step))
 
     label = _what(last.steps[-1])
-    if last is saved and not (last.state.over and table.flow and table.flow.is_as_loaded):
+    if last is saved and not (last.state.over and (flow := flow_at(table)) and flow.is_as_loaded):
         return [Option(label, undo, picture=Emblem("undo"))]
-    game = _("{game}: {names}", game=table.room.flows[last.state.NAME].title(), names=joined(last.state.players))
+    game = _("{game}: {names}", game=console.room.flows[last.state.NAME].title(), names=joined(last.state.players))
     sure = partial(confirm, console, _("Fix"), _("Reopen the last game?"), undo, game)
     return [Option(label, sure, note=_("That is in the last game"), picture=Emblem("undo"))]

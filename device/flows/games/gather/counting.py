@@ -9,10 +9,10 @@ from device.club.people import Person
 from device.flows.choices import Choice, Option, ask
 from device.flows.console import Console
 from device.flows.menus.names import picture_of
-from device.flows.room import Room
 from device.flows.screens import (
     TurnView,
 )
+from device.flows.shared import Shared
 from device.flows.view import Die, Emblem, Numeral
 from device.storage.memory import Stored
 from device.wording import _, sentences
@@ -31,7 +31,7 @@ HELP = Stored("counting help", dict[str, Help](), lambda stored: {key: Help(how)
 """By the person's number."""
 
 
-def help_for(room: Room, person: int) -> Help:
+def help_for(room: Shared, person: int) -> Help:
     return room.memory.get(HELP).get(str(person), Help.ASK if room.settings.now.count_first else Help.TELL)
 
 
@@ -77,7 +77,7 @@ class CountingAloud:
     begins_at: float
 
     @classmethod
-    def after(cls, instruction: str, of: object, room: Room) -> "CountingAloud":
+    def after(cls, instruction: str, of: object, room: Shared) -> "CountingAloud":
         words = len(sentences(instruction, _("Count with me")).split())
         return cls(of, room.clock() + words * 60 / room.settings.now.speed + PAUSE_SECONDS)
 

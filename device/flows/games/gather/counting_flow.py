@@ -47,14 +47,21 @@ class CountingFlow(DiceFlow[Gather]):
     def on_next(self, console: Console) -> None:
         turn = self.turn
         is_yet_to_count = self._help is Help.COUNT and not self.game.contenders and not self._is_order_given
-        if self._asks_how_many or (is_yet_to_count and turn.ends_with_next):
+        if self._asks_how_many:
             turn.accept()
-        else:
+        elif not (is_yet_to_count and turn.ends_with_next):
             super().on_next(console)
+        elif (choice := turn.choice) and turn.phase in (Phase.CLAIMING, Phase.PROPOSING):
+            turn.enter(choice, turn.known[choice.key])
+        else:
+            turn.accept()
 
     @property
     def _is_order_given(self) -> bool:
-        return self.turn.phase not in (Phase.CLAIMING, Phase.ASKING) and not self.turn.is_stepping
+        """The child is being told what to move, and is not being asked anything."""
+        turn = self.turn
+        is_choosing = turn.phase is Phase.PROPOSING and turn.choice is not None
+        return not (turn.phase in (Phase.CLAIMING, Phase.ASKING) or turn.is_stepping or is_choosing)
 
     def _to_count(self) -> Played | None:
         if self.game.over or self._help is not Help.COUNT or not self._is_order_given or self.backlog.count:
@@ -68,7 +75,7 @@ class CountingFlow(DiceFlow[Gather]):
             self._counting = None
         elif self._counting is None or self._counting.of != played:
             proposal = self.proposal(self.turn.known, played)
-            speech = sentences(proposal.question or proposal.order, *proposal.reasons.values())
+            speech = sentences(proposal.order, *proposal.reasons.values())
             self._counting = CountingAloud.after(speech, played, self.room)
 
     def words(self, console: Console, played: Played | None) -> Words:
