@@ -1,58 +1,54 @@
-"""Random changes of colour and sharpness that make one scene serve many times. Each takes a whole batch."""
+"""Random changes of colour and sharpness that make one scene serve many times, and the networks' inputs in batches."""
 
 import math
 
+import cv2
+import numpy as np
 import torch
+from numpy.random import Generator
 from torch import Tensor
-from torch.nn import functional
 
 from vision.networks import NOISE, SHADOW_OFFSET
+from vision.pictures import Picture
+
+_LEVELS = np.linspace(0, 1, 256, dtype=np.float32)[:, None]
+_TONE_SPREADS = np.array([0.2, 0.12, 0.05, 0.05, 0.05], np.float32)  # logarithms of gamma, gain and three tints
 
 
-def _normal(pictures: Tensor, spread: float, channels: int = 1) -> Tensor:
-    """Return a random number for each picture, or for each of its channels."""
-    return spread * torch.randn(len(pictures), channels, 1, 1, device=pictures.device)
+def _recoloured(picture: Picture, rng: Generator) -> Picture:
+    if (chance := rng.random()) < 0.33:
+        hue_shift = cv2.Rodrigues(np.full(3, rng.uniform(0, math.tau) / math.sqrt(3)))[0]  # a turn about the greys
+        picture = np.asarray(cv2.transform(picture, hue_shift if chance > 0.04 else np.full((3, 3), 1 / 3)), np.uint8)
+    tones = np.exp(rng.standard_normal(5, np.float32) * _TONE_SPREADS)
+    curve = np.minimum(_LEVELS ** tones[0] * (255 * tones[1] * tones[2:]), 255)
+    return np.asarray(cv2.LUT(picture, curve.astype(np.uint8)[None]), np.uint8)
 
 
-def _uniform(pictures: Tensor, low: float, high: float) -> Tensor:
-    return low + (high - low) * torch.rand(len(pictures), 1, 1, 1, device=pictures.device)
+def _roughened(picture: Picture, rng: Generator) -> Picture:
+    """Now and then soften, sharpen or speckle a picture that is already at the network's scale."""
+    if (chance := rng.random()) < 0.2:
+        soft, share = cv2.GaussianBlur(picture, (5, 5), 1), rng.uniform(-1, 1)
+        return np.asarray(cv2.addWeighted(picture, 1 - share, soft, share, 0), np.uint8)
+    if chance < 0.3:
+        grain = rng.standard_normal(picture.shape, np.float32) * np.float32(rng.uniform(1, 6))
+        return np.asarray(cv2.add(picture, grain, dtype=cv2.CV_8U), np.uint8)
+    return picture
 
 
-def _sometimes(pictures: Tensor, chance: float) -> Tensor:
-    return _uniform(pictures, 0, 1) < chance
-
-
-def _recoloured(pictures: Tensor) -> Tensor:
-    grey = pictures.mean(1, keepdim=True)
-    chroma = pictures - grey
-    quarter_turned = (chroma.roll(1, 1) - chroma.roll(-1, 1)) / math.sqrt(3)
-    hue_shift = _uniform(pictures, 0, math.tau) * _sometimes(pictures, 0.3)
-    saturation = _normal(pictures, 0.15).exp() * _sometimes(pictures, 0.96)
-    shifted = grey + saturation * (hue_shift.cos() * chroma + hue_shift.sin() * quarter_turned)
-    gamma, gain = _normal(pictures, 0.2).exp(), (_normal(pictures, 0.12) + _normal(pictures, 0.05, 3)).exp()
-    return 255 * gain * (shifted / 255).clamp(0, 1) ** gamma
-
-
-def _roughened(pictures: Tensor) -> Tensor:
-    """Now and then soften, sharpen or speckle."""
-    soft = functional.avg_pool2d(pictures, 3, 1, 1, count_include_pad=False)
-    softening = _uniform(pictures, -1, 1) * _sometimes(pictures, 0.25)
-    grain = torch.randn_like(pictures) * (_uniform(pictures, 1, 5) * _sometimes(pictures, 0.1))
-    return pictures + softening * (soft - pictures) + grain
-
-
-def _augmented(pictures: Tensor) -> Tensor:
-    return _roughened(_recoloured(pictures)).clamp(0, 255)
+def augmented(picture: Picture, rng: Generator) -> Picture:
+    return _roughened(_recoloured(picture, rng), rng)
 
 
 def finder_inputs(pictures: Tensor) -> Tensor:
-    """Augment, and then do as `vision.networks.finder_input` does. A large picture's parts differ in brightness."""
-    logarithms = (_augmented(pictures) + SHADOW_OFFSET).log()
-    return logarithms - logarithms.mean((1, 2, 3), keepdim=True) + _normal(pictures, 0.3)
+    """Do as `vision.networks.finder_input` does, with an offset, since a large picture's parts differ in brightness."""
+    logarithms = pictures.add_(SHADOW_OFFSET).log_()
+    means = logarithms.mean((1, 2, 3), keepdim=True)
+    return logarithms.sub_(means + 0.3 * torch.randn_like(means))
 
 
-def crop_inputs(pictures: Tensor) -> Tensor:
-    """Augment, and then do as `vision.networks.standardised` does."""
-    crops = _augmented(pictures)
-    spread = crops.std((2, 3), keepdim=True).mean(1, keepdim=True)
-    return (crops - crops.mean((1, 2, 3), keepdim=True)) / (spread + NOISE)
+def crop_inputs(crops: Tensor) -> Tensor:
+    """Do as `vision.networks.standardised` does."""
+    planes = crops.contiguous().flatten(2)
+    means = planes.mean(2)
+    deviations = (planes.square().mean(2) - means.square()).clamp(min=0).sqrt()
+    return crops.sub_(means.mean(1).view(-1, 1, 1, 1)).div_(deviations.mean(1).view(-1, 1, 1, 1) + NOISE)

@@ -33,7 +33,7 @@ LIGHTS = {"under a warm lamp": (0.6, 0.9, 1.15), "at 30%": (0.3, 0.3, 0.3), "at 
 """Gains of blue, green and red, with which each photograph of marbles is read again."""
 CARD_VIEWS = {"small and warm": (0.4, LIGHTS["under a warm lamp"]), "smaller and dim": (0.3, (0.5, 0.5, 0.5))}
 """The sizes and gains at which each photograph of cards is read again, since too few are hard as they are."""
-Lesson = tuple[Evidence, Outcome | None]
+Observation = tuple[Evidence, Outcome | None]
 """Some clues, and what was really there."""
 
 
@@ -47,7 +47,7 @@ def _in_a_game(colour: object) -> object:
     return colour if colour in GAME_COLOURS else "other"
 
 
-def _yes_or_no(clues: dict[str, float], happened: bool) -> Lesson:
+def _yes_or_no(clues: dict[str, float], happened: bool) -> Observation:
     return Evidence(("yes",), clues, {}), "yes" if happened else None
 
 
@@ -78,17 +78,18 @@ class DiceCase:
         colour_is_right = _in_a_game(reading.colour) == _in_a_game(self.label.get("colour"))
         return Result(reading.values == self.label["dice"] and colour_is_right, reading.sure, reading.confidence)
 
-    def worth(self, lessons: Sequence[Lesson], weights: Weights) -> float:
+    def worth(self, observations: Sequence[Observation], weights: Weights) -> float:
         return 1
 
-    def lessons(self, weights: Weights) -> list[Lesson]:
+    def observations(self, weights: Weights) -> list[Observation]:
         shown = [*self.label["dice"], *filter(None, [self.label.get("colour")])]
         evidence = [piece.evidence for piece in self._weighed(weights)]
         truths = _matched(shown, evidence)
         dice = sum(isinstance(truth, int) and column < len(evidence) for column, truth in truths.items())
         missed = _yes_or_no(clues_to_a_miss(dice), any(column >= len(evidence) for column in truths))
-        phantoms = [(piece.evidence, None) for piece in self.no_colours]
-        return [missed, *phantoms, *((clues, truths.get(column)) for column, clues in enumerate(evidence))]
+        false_finds = [(piece.evidence, None) for piece in self.no_colours]
+        misses = [] if self.flaw else [missed]  # a flaw in the view brings a question by itself
+        return [*misses, *false_finds, *((clues, truths.get(column)) for column, clues in enumerate(evidence))]
 
 
 @dataclass(frozen=True)
@@ -128,7 +129,7 @@ class MarbleCase:
             reading = reading.but_for_gaps()
         return Result(right, reading.sure, reading.confidence)
 
-    def lessons(self, weights: Weights) -> list[Lesson]:
+    def observations(self, weights: Weights) -> list[Observation]:
         """Each labelled marble is matched with the thing that suits it best: in its place, if the label gives that."""
         rows = (
             dict(zip(self._gathered.clues, row, strict=True))
@@ -144,12 +145,14 @@ class MarbleCase:
         missed = _yes_or_no(self._gathered.missed, any(column >= len(evidence) for column in truths))
         return [missed, *self._naming(truths), *((clues, truths.get(at)) for at, clues in enumerate(evidence))]
 
-    def worth(self, lessons: Sequence[Lesson], weights: Weights) -> float:
-        """A picture's mistakes come together. Sixty holes in one board are one lesson, not sixty."""
-        surprise = -sum(math.log(replace(clues, weights=weights).chances[truth] + 1e-9) for clues, truth in lessons)
+    def worth(self, observations: Sequence[Observation], weights: Weights) -> float:
+        """A picture's mistakes come together. Sixty holes in one board are one observation, not sixty."""
+        surprise = -sum(
+            math.log(replace(clues, weights=weights).chances[truth] + 1e-9) for clues, truth in observations
+        )
         return MOST_SURPRISE / max(surprise, MOST_SURPRISE)
 
-    def _naming(self, truths: dict[int, str]) -> list[Lesson]:
+    def _naming(self, truths: dict[int, str]) -> list[Observation]:
         """Which of the likeliest namings is nearest to the truth. The first stands where "not a piece" does."""
         namings = self._gathered.namings
         names, log_odds = namings.names[: 1 + RIVAL_NAMINGS], namings.log_odds[: 1 + RIVAL_NAMINGS]
@@ -172,10 +175,10 @@ class CardCase:
         is_right = sorted(card.says for card in reading.cards) == sorted(self.label["cards"])
         return Result(is_right, reading.sure, reading.confidence)
 
-    def worth(self, lessons: Sequence[Lesson], weights: Weights) -> float:
+    def worth(self, observations: Sequence[Observation], weights: Weights) -> float:
         return 1 / (1 + len(CARD_VIEWS))
 
-    def lessons(self, weights: Weights) -> list[Lesson]:
+    def observations(self, weights: Weights) -> list[Observation]:
         evidence = [card.evidence for card in self._weighed(weights)]
         truths = _matched(self.label["cards"], evidence)
         found = sum(column < len(evidence) for column in truths)
@@ -199,8 +202,8 @@ def _cases(picture: Picture, label: dict[str, Any]) -> Iterator[Case]:
         return
     if "dice" in label:
         with_colour = [] if "colour" in label else survey_picture(picture, True, None)[0]
-        phantoms = [piece for piece in with_colour if piece.colour and not piece.spins]
-        yield DiceCase(label, *survey_picture(picture, "colour" in label, None), phantoms)
+        false_finds = [piece for piece in with_colour if piece.colour and not piece.spins]
+        yield DiceCase(label, *survey_picture(picture, "colour" in label, None), false_finds)
         return
     yield MarbleCase(label, look_at(picture, label["diameter_px"]))
     for light, gains in LIGHTS.items() if "empty" not in label else ():

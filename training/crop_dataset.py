@@ -12,7 +12,7 @@ from numpy.random import Generator
 from torch import Tensor
 from torch.nn import functional
 
-from training.augment import crop_inputs
+from training.augment import augmented, crop_inputs
 from training.examples import Example
 from training.scenes.scene import DECOY, Scene
 from vision import networks
@@ -84,7 +84,7 @@ class CropDataset:
             crop = np.asarray(cv2.flip(crop, 1), np.uint8)
             pose = [value * sign for value, sign in zip(pose, MIRRORED_POSE, strict=True)]
         target = [example.kind, example.legibility, example.has_pose, *pose[: task.pose_values]]
-        return crop, np.array(target, np.float32)
+        return augmented(crop, rng), np.array(target, np.float32)
 
     def losses(self, answers: Tensor, targets: Tensor) -> tuple[Tensor, Tensor]:
         """As far as a face is illegible, its target is the last kind, which asks for a question."""

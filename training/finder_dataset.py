@@ -6,7 +6,7 @@ from numpy.random import Generator
 from torch import Tensor
 from torch.nn import functional
 
-from training.augment import finder_inputs
+from training.augment import augmented, finder_inputs
 from training.scenes.scene import DECOY, HIDDEN, SCENE_PX, Scene
 from vision.detection import CELL, USUAL_SIZE
 from vision.pictures import Floats, Picture
@@ -59,7 +59,7 @@ class FinderDataset:
         labels, margin = scene.labels.copy(), max(SIDE - side, 0)
         labels[:, 1:3] = (labels[:, 1:3] + 0.5) * side / SCENE_PX - 0.5 - (left, top)
         labels[:, 3] *= side / SCENE_PX
-        part = shrunk[top : top + SIDE, left : left + SIDE]
+        part = augmented(shrunk[top : top + SIDE, left : left + SIDE], rng)
         seen = cv2.copyMakeBorder(part, 0, margin, 0, margin, cv2.BORDER_CONSTANT, value=cv2.mean(part))
         if rng.random() < 0.5:
             seen, labels[:, 1] = cv2.flip(seen, 1), SIDE - 1 - labels[:, 1]

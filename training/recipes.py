@@ -112,7 +112,7 @@ RECIPES = {
     "dice-finder": Recipe(
         partial(networks.finder, (16, 32, 32), depth=3),
         lambda run: FinderDataset(_scenes(_dice(run)), sizes=(10.5, 30.0)),
-        steps=16_000,
+        steps=12_000,
         batch=128,
     ),
     faces.AIMER: _crop_recipe(
@@ -120,14 +120,14 @@ RECIPES = {
         examples.for_the_aimer,
         CropTask(faces.CROP_PX[faces.AIMER], KINDS, 7, AFTER_A_FINDER, NUMERALS, pose_weight=3),
         widths=(16, 32, 64, 96),
-        steps=12_000,
+        steps=9_000,
     ),
     faces.READER: _crop_recipe(
         _dice,
         examples.for_the_reader,
         CropTask(faces.CROP_PX[faces.READER], KINDS, 7, AFTER_THE_AIMER, NUMERALS, pose_weight=0.5),
         widths=(32, 48, 64, 128),
-        steps=20_000,
+        steps=18_000,
     ),
     "marble-finder": Recipe(
         partial(networks.finder, (8, 32, 32), depth=3),

@@ -3,90 +3,108 @@
 import argparse
 import json
 from collections import defaultdict
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from pathlib import Path
 
 import cv2
 import numpy as np
+from scipy.optimize import minimize
+from scipy.sparse import csr_array
+from scipy.special import logsumexp
 
-from training.cases import Case, Lesson, Result, cases_in
+from training.cases import Case, Observation, Result, cases_in
 from vision.evidence import Weights, fitted_weights
 from vision.pictures import Floats
 
-START = {
-    "close look": 1.0,
-    "close look's value": 1.0,
-    "finder": 0.5,
-    **dict.fromkeys(("surroundings", "pips", "numeral", "colour die", "no count"), 0.0),
-    **dict.fromkeys(("odd size", "same make"), 0.0),
-    "count": 1.0,
-    "hue": 1.0,
-    "spinner": 10.0,
-    "arrow": 25.0,
-    "miss": -4.0,
-    "miss with no dice": 0.0,
-    "miss among many": 0.0,
-    "marble": 0.0,
-    "marble's close look": 1.0,
-    "marble's finder": 0.5,
-    **dict.fromkeys(("marble's odd size", "marble's overlap", "listed paint"), 0.0),
-    "marble fainter than the rest": 0.0,
-    "marble's colour": 1.0,
-    "marble's paint": 0.0,
-    "naming": 1.0,
-    "lay there": 3.0,
-    "mark on the floor": -30.0,
-    "marble missed": -4.0,
-    "marble missed among faint ones": 0.0,
-    "marble missed of a listed colour": 4.0,
-    "card": 0.0,
-    "card's finder": 0.4,
-    "card's outline": 0.6,
-    "card's close look": 0.8,
-    "card's saying": 1.0,
-    "card's colour": 1.0,
-    "card's mark": 10.0,
-    "same card": 12.0,
-    "card missed": -4.0,
-    "card missed with none found": 0.0,
+Priors = Mapping[str, tuple[float, float]]
+PRIORS = {
+    "close look": (1.0, 2.0),
+    "close look's value": (1.0, 2.0),
+    "finder": (0.5, 2.0),
+    "surroundings": (0.0, 2.0),
+    "pips": (0.0, 2.0),
+    "numeral": (0.0, 0.5),
+    "unreadable": (0.0, 2.0),
+    "colour die": (0.0, 2.0),
+    "no count": (0.0, 2.0),
+    "odd size": (0.0, 2.0),
+    "same make": (0.0, 2.0),
+    "count": (1.0, 0.5),
+    "hue": (1.0, 2.0),
+    "spinner": (10.0, 2.0),
+    "arrow": (25.0, 2.0),
+    "miss": (-4.0, 2.0),
+    "miss with no dice": (0.0, 2.0),
+    "miss among many": (0.0, 2.0),
+    "marble": (0.0, 2.0),
+    "marble's close look": (1.0, 2.0),
+    "marble's finder": (0.5, 2.0),
+    "marble's odd size": (0.0, 2.0),
+    "marble's overlap": (0.0, 2.0),
+    "listed paint": (0.0, 2.0),
+    "marble fainter than the rest": (0.0, 2.0),
+    "marble's colour": (1.0, 0.2),
+    "marble's paint": (0.0, 0.2),
+    "naming": (1.0, 0.2),
+    "lay there": (3.0, 2.0),
+    "mark on the floor": (-30.0, 2.0),
+    "marble missed": (-4.0, 2.0),
+    "marble missed among faint ones": (0.0, 2.0),
+    "marble missed of a listed colour": (4.0, 2.0),
+    "card": (0.0, 0.5),
+    "card's finder": (0.4, 0.2),
+    "card's outline": (0.6, 0.2),
+    "card's close look": (0.8, 0.2),
+    "card's saying": (1.0, 0.2),
+    "card's colour": (1.0, 2.0),
+    "card's mark": (10.0, 2.0),
+    "same card": (12.0, 2.0),
+    "card missed": (-4.0, 2.0),
+    "card missed with none found": (0.0, 2.0),
 }
-"""Before any picture is seen, the networks are taken at their word, and most else counts for nothing."""
-NARROW = {"count": 0.5, "numeral": 0.5, "marble's colour": 0.2, "marble's paint": 0.2, "naming": 0.2}
-"""Few pictures have numerals, or a count that decides anything, and the marbles are of few makes."""
-NARROW |= {"card": 0.5, "card's finder": 0.2, "card's outline": 0.2, "card's close look": 0.2, "card's saying": 0.2}
-"""Nearly all that looks like a card in the photographs is one, which is not so on a pile."""
-SPREADS = np.array([NARROW.get(name, 2.0) for name in START])
-"""How far from its start each weight is expected to lie."""
-MOST_OUTCOMES, NEWTON_STEPS, MATCHINGS = 11, 12, 2
+"""Each weight's mean and standard deviation before any picture is seen, when the networks are taken at their word.
+
+A prior is narrow where the pictures mislead or say little: few have numerals, the marbles are of few makes, and nearly
+all that looks like a card in them is one, which is not so on a pile.
+"""
+MOST_OUTCOMES = 11  # with "not a piece"
+MATCHINGS = 2  # times that labels are matched with finds, and the weights fitted to that matching
 SHIPPED = Path(__file__).parent.parent / "vision" / "models" / "weights.json"
 
 
-def _regressed(lessons: Sequence[Lesson], worth: Floats, first_guess: Weights) -> dict[str, float]:
-    """Find the likeliest weights, by Newton's method. Outcome 0 is "not a piece", against which all clues count."""
-    clues, truths = np.zeros((len(lessons), MOST_OUTCOMES, len(START))), np.zeros((len(lessons), MOST_OUTCOMES))
-    impossible, columns = np.full(truths.shape, -np.inf), {name: column for column, name in enumerate(START)}
-    for row, (evidence, truth) in enumerate(lessons):
+def regressed(observations: Sequence[Observation], worth: Floats, priors: Priors = PRIORS) -> dict[str, float]:
+    """Multinomial logistic regression. Outcome 0 is "not a piece", against which all clues count."""
+    truths = np.zeros((len(observations), MOST_OUTCOMES))
+    impossible, clues = np.full(truths.shape, -np.inf), np.zeros((*truths.shape, len(priors)))
+    columns = {name: column for column, name in enumerate(priors)}
+    for row, (evidence, truth) in enumerate(observations):
         outcomes = (None, *evidence.outcomes)
-        truths[row, outcomes.index(truth)], impossible[row, : len(outcomes)] = 1, 0
+        truths[row, outcomes.index(truth)] = 1
+        impossible[row, : len(outcomes)] = 0
         for name, clue in evidence.clues.items():
             clues[row, 1 : len(outcomes), columns[name]] = clue
-    start, weights = np.array(list(START.values())), np.array([first_guess[name] for name in START])
-    for _ in range(NEWTON_STEPS):
-        log_odds = clues @ weights + impossible
-        chances = np.exp(log_odds - np.logaddexp.reduce(log_odds, 1)[:, None])
-        centred = (clues - (chances[..., None] * clues).sum(1, keepdims=True)).reshape(-1, len(START))
-        slope = ((chances - truths) * worth[:, None]).ravel() @ centred + (weights - start) / SPREADS**2
-        step = np.linalg.solve(centred.T * (chances * worth[:, None]).ravel() @ centred + np.diag(SPREADS**-2), slope)
-        weights -= step / max(np.abs(step).max(), 1)
-    return dict(zip(START, weights.round(3).tolist(), strict=True))
+    means, deviations = np.array(list(priors.values())).T
+    features = csr_array(clues.reshape(-1, len(priors)))
+
+    def loss_and_gradient(weights: Floats) -> tuple[float, Floats]:
+        logits = (features @ weights).reshape(truths.shape)
+        totals, scores = logsumexp(logits + impossible, 1), (weights - means) / deviations
+        errors = (np.exp(logits + impossible - totals[:, None]) - truths) * worth[:, None]
+        loss = worth @ (totals - (logits * truths).sum(1)) + scores @ scores / 2
+        return loss, features.T @ errors.ravel() + scores / deviations
+
+    best = minimize(loss_and_gradient, means, jac=True, method="BFGS").x
+    return dict(zip(priors, best.round(3).tolist(), strict=True))
 
 
 def fitted(cases: Sequence[Case]) -> Weights:
-    weights: Weights = START
+    weights: Weights = {name: mean for name, (mean, _) in PRIORS.items()}
     for _ in range(MATCHINGS):
-        taught = [(case, case.lessons(weights)) for case in cases]
-        worth = np.concatenate([np.full(len(lessons), case.worth(lessons, weights)) for case, lessons in taught])
-        weights = _regressed([lesson for _, lessons in taught for lesson in lessons], worth, weights)
+        matched = [(case, case.observations(weights)) for case in cases]
+        worth = np.concatenate(
+            [np.full(len(observations), case.worth(observations, weights)) for case, observations in matched]
+        )
+        weights = regressed([observation for _, observations in matched for observation in observations], worth)
     return weights
 
 
@@ -118,8 +136,8 @@ def main() -> None:
     for group, results in groups.items():
         print(f"{group}: {summary(results)}")
     weights = fitted(cases)
-    met = {name for case in cases for evidence, _ in case.lessons(weights) for name in evidence.clues}
-    weights = {name: weights[name] if name in met else fitted_weights().get(name, START[name]) for name in START}
+    met = {name for case in cases for evidence, _ in case.observations(weights) for name in evidence.clues}
+    weights = {**weights, **{name: weight for name, weight in fitted_weights().items() if name not in met}}
     args.out.write_text(json.dumps(weights, indent=2) + "\n", "utf-8")
 
 

@@ -9,7 +9,7 @@ from numpy.random import Generator
 from torch import Tensor
 from torch.nn import functional
 
-from training.augment import crop_inputs, finder_inputs
+from training.augment import augmented, crop_inputs, finder_inputs
 from training.cards.scenes import SCENE_PX, CardScene, close_up
 from training.cards.table import Stock
 from training.examples import Trained
@@ -45,7 +45,7 @@ class FinderDataset:
 
     def example(self, index: int, rng: Generator) -> tuple[Picture, Floats]:
         scene, cells = self._scenes[index], FINDER_PX // CELL
-        seen = _shrunk(scene)
+        seen = augmented(_shrunk(scene), rng)
         targets, (rows, columns) = np.zeros((6, cells, cells), np.float32), np.indices((cells, cells))
         for corners, counts in scene.things:
             spot = spot_of((corners + 0.5) / 2 - 0.5)
@@ -108,7 +108,7 @@ class AimerDataset:
         dx, dy, larger, turned = rng.normal(0, roughness, 4) * (0.1, 0.1, 0.12, 0.25)
         angle = true.angle + turned + np.pi * rng.choice([0, 1, 0.5, 1.5], p=[0.46, 0.46, 0.04, 0.04])
         spot = Spot(true.x + dx * true.size, true.y + dy * true.size, true.size * math.exp(larger), 0, angle)
-        seen, target = aim_crop(picture, spot), np.zeros(9, np.float32)
+        seen, target = augmented(aim_crop(picture, spot), rng), np.zeros(9, np.float32)
         if corners is not None:
             within = (corners - (spot.x, spot.y)) @ turn_of(spot) / spot.size
             nearest = max((np.roll(within, turns, 0) for turns in range(4)), key=lambda c: float((c * SQUARE).sum()))

@@ -9,7 +9,8 @@ import numpy as np
 from vision.dice.pieces import Make, Piece
 from vision.evidence import Clues
 
-SAME_SIZE, SAME_TINT = 0.2, 0.06  # the logarithm of a ratio, and a distance between shares of colour
+SAME_SIZE = 0.2  # the logarithm of a ratio, within which two dice may be of one make
+SAME_TINT = 0.06  # the same, as a distance between their shares of blue, green and red
 FAR_OUT = 1.2  # the logarithm of a ratio of sizes, past which one is no odder than another
 VOUCHED_FOR = 3.0  # the logarithm of the close look's odds, for a die that others may be compared with
 

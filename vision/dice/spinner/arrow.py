@@ -22,11 +22,13 @@ from vision.dice.spinner.paints import (
 )
 from vision.pictures import Box, Mask, Picture, patch
 
-WITHIN_RIM = 0.92
+WITHIN_RIM = 0.92  # radii; further out are the printed rim and the card
 ARROW_CONTRAST = 0.35  # of the usual distance between two of the paints
 ARROW_SHARES = (0.02, 0.3)  # of the disc
 STRAIGHTNESS = 0.4  # a thin line has 1, and a cross or a blot has 0
-HUB, HALF_SHAFT, HALF_HEAD = 0.15, 0.1, 0.25
+HUB = 0.15  # radii; the pin and its washer lie within this
+HALF_SHAFT = 0.1  # radii from the arrow's axis
+HALF_HEAD = 0.25  # radii from the arrow's axis
 RIM_TO_RIM = 0.88  # a line that reaches this far both ways is a gap between cards
 FEWEST_PIXELS = 8  # in half an arrow
 TAPER_WEIGHT = 0.5  # beside its length

@@ -10,16 +10,17 @@ import numpy as np
 from vision.dice.spinner.paints import CLOSE_PX, LEAST_SHARE, MIDDLE, SECTORS, paints_in, rays_from, votes_for_paints
 from vision.pictures import Box, Floats, Picture, patch, scaled
 
-SEARCH_PX = 160
-WINDOWS = (7, 13, 25, 49)
-RADIUS_IN_WINDOWS = 0.7
+SEARCH_PX = 160  # the long side of the picture that is searched
+WINDOWS = (7, 13, 25, 49)  # pixels; the widths of the squares in which all four paints are sought
+RADIUS_IN_WINDOWS = 0.7  # the first guess at a disc's radius
 FEWEST_PIXELS = 12  # of each paint; any fewer are the fringes of edges
-MOST_PEAKS, MOST_TRIED = 20, 4
-ROUGH_STRIDES, FINE_STRIDES = (6, 4, 2, 1), (2, 1, 0.5)
-"""In pixels of the close picture, in which the guessed radius is a quarter of the width."""
+MOST_PEAKS = 20
+MOST_TRIED = 4
+ROUGH_STRIDES = (6, 4, 2, 1)  # pixels of the close picture, whose width is four times the guessed radius
+FINE_STRIDES = (2, 1, 0.5)  # the same, for a second try
 INNER_RADII = 16  # so many steps along a ray lie within even a poorly guessed disc
 NARROWEST_SECTOR = 0.15  # of a turn
-MOSTLY = 0.5
+MOSTLY = 0.5  # of the rays; where fewer have their own paint, the disc has ended
 
 
 class Disc(NamedTuple):

@@ -11,9 +11,10 @@ from vision.pictures import Floats, Picture
 SECTORS = {"red": (335, 375), "yellow": (36, 74), "green": (74, 178), "blue": (178, 262)}
 """Degrees of hue. They can be wide, since a spinner has no other colours."""
 NO_PAINT = len(SECTORS)
-LEAST_SATURATION, LEAST_VALUE = 70, 45  # of 255; anything duller is card, arrow or table
+LEAST_SATURATION = 70  # of 255; anything duller is card, arrow or table
+LEAST_VALUE = 45  # of 255; anything darker has no hue but noise
 LEAST_SHARE = 0.07  # that each of the four paints must have of a place
-CLOSE_PX = 128
+CLOSE_PX = 128  # the side of the close picture of a disc
 MIDDLE = (CLOSE_PX - 1) / 2
 
 
