@@ -8,10 +8,12 @@ import random
 import sys
 import tempfile
 import time
-from contextlib import closing, suppress
+from contextlib import suppress
 from multiprocessing.connection import Connection
 from pathlib import Path
 
+from device.clocks import SetClock
+from device.data_folder import open_room
 from device.gallery.player import Player
 from device.screen.displays import Display
 
@@ -64,9 +66,10 @@ def kill_in_play(data: Path, seed: int) -> tuple[int, int]:
 
 
 def resumes_with(data: Path, shown: tuple[int, int]) -> bool:
-    with closing(Player(data, display=Display(SIZE))) as player:
-        resumed = player.saved.number, len(player.saved.steps)
-    return resumed >= shown and not player.room.warnings
+    room = open_room(data, SetClock())
+    saved = room.tables[1].saved
+    room.database.close()
+    return saved is not None and (saved.number, len(saved.steps)) >= shown and not room.warnings
 
 
 def main() -> int:
