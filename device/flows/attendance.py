@@ -6,6 +6,7 @@ from typing import NamedTuple
 
 from device.club.afternoons import Afternoon
 from device.club.people import Person
+from device.flows.game_flow import flow_at
 from device.flows.room import Room
 from device.flows.table import Table
 from device.limits import MOST_TABLES
@@ -43,10 +44,22 @@ def places_of(room: Room, person: Person) -> list[Place]:
     ]
 
 
+def _playing_at(room: Room, person: Person) -> list[Place]:
+    """A game that was left on its table on an earlier afternoon holds nobody."""
+
+    def is_left_over(table: Table) -> bool:
+        flow = flow_at(table)
+        assert flow is not None
+        is_old = flow.is_as_loaded or flow.saved.occasion.day != room.today()
+        return is_old and room.afternoons.is_from_an_earlier_one(flow.saved.number)
+
+    return [place for place in places_of(room, person) if not (place.is_resting or is_left_over(place.table))]
+
+
 def game_elsewhere(room: Room, person: Person, table: Table) -> Place | None:
     """Return a member's seat in a game at another table. Names such as Star are anybody's."""
     is_somebody = room.people[person.number].is_member or person in room.afternoons.here()
-    places = (place for place in places_of(room, person) if place.table is not table and not place.is_resting)
+    places = (place for place in _playing_at(room, person) if place.table is not table)
     return next(places, None) if is_somebody else None
 
 
@@ -136,15 +149,14 @@ def seat_everyone(room: Room, tables: int) -> list[Person]:
     here = room.afternoons.here()
     used = list(room.tables.values())[: max(min(tables, len(here) // Game.FEWEST_PLAYERS), 1)]
     waiting, seating = list(here), dict[Table, list[Person]]()
-    playing_at = {p: place.table for p in here for place in places_of(room, p) if not place.is_resting}
+    playing_at = {p: place.table for p in here for place in _playing_at(room, p)}
     for table in room.tables.values():
-        staying = [
-            p for p in table.next_players if playing_at.get(p) is table or (table in used and p not in playing_at)
-        ]
-        playing = [p for p in playing_at if playing_at[p] is table and p not in staying]
-        seating[table] = [p for p in (*staying, *playing) if p in waiting][: Game.MOST_PLAYERS]
-        waiting = [person for person in waiting if person not in seating[table]]
-    waiting = [person for person in waiting if person not in playing_at]
+        seated = table.next_players
+        playing = [person for person in playing_at if playing_at[person] is table]
+        idle = [person for person in seated if person not in playing_at and table in used]
+        in_order = dict.fromkeys([*seated, *playing])
+        seating[table] = [p for p in in_order if p in waiting and p in playing + idle][: Game.MOST_PLAYERS]
+        waiting = [person for person in waiting if person not in (*seating[table], *playing)]
     room.chance.shuffle(waiting)
     chairs = [seating[table] for table in used]
     while waiting and len(emptiest := min(chairs, key=len)) < Game.MOST_PLAYERS:

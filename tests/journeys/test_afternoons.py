@@ -205,6 +205,11 @@ def test_seating_everyone_leaves_those_in_a_game_at_their_table(player, two_tabl
     assert {person.name for person in two_tables[2].next_players} >= {"Ada", "Ben", "Cy"}
 
 
+def test_last_weeks_unfinished_game_holds_nobody_at_its_table(player, two_tables, switch_on):
+    attendance.end_afternoon(player.room)
+    assert organise(switch_on(), "seat", person=1, table=1)["text"] == "Ada sits at Table 1"
+
+
 def test_a_game_that_outlasts_the_afternoon_has_its_sticker_shown_and_begins_no_new_one(player, switch_on):
     win(player, "Ada")
     player.start("give-and-take", ["Ben", "Zed"], counters=1)
