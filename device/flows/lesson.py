@@ -28,6 +28,8 @@ def seating_slide(people: Sequence[Person]) -> Slide:
 
 
 def ending_a_turn(console: Console) -> str:
+    if console.table.is_hands_free:
+        return _("The next player's throw ends a turn, if I am sure")
     return _("Press NEXT to end each turn") if console.controls is Controls.BUTTONS else _("Tap Done to end each turn")
 
 

@@ -2,6 +2,7 @@
 
 import random
 from dataclasses import replace
+from functools import partial
 
 import pytest
 
@@ -9,8 +10,9 @@ from device.flows import length
 from device.flows.games import give_and_take
 from device.flows.games.gather import flow as gather_flow
 from device.flows.view import Die
+from device.gallery import tours
 from device.gallery.tours import show_throw
-from device.sight.messages import CameraHealth, Doing, SeenCard
+from device.sight.messages import CameraHealth, DieRolledOut, Doing, SeenCard, SeenThrow
 from rules import Card, Finish, Gather, GiveAndTake, Heap, Recount, Throw
 from rules.simulation import likely_turns
 from vision.evidence import Doubt
@@ -135,6 +137,56 @@ def test_a_doubtful_throw_that_a_card_followed_is_not_replaced_by_the_next_turn(
     assert played(cards) == [6, "give", 3, "take"]
 
 
+def test_a_die_that_rolls_out_of_view_is_thrown_again(dice):
+    play(dice, DieRolledOut(), DieRolledOut())
+    assert dice.heard[-2:] == ["It rolled away. Throw again."] * 2
+    dice.press("next")
+    play(dice, 4)
+    dice.press("next")
+    assert numbers(dice) == [4]
+
+
+@pytest.mark.parametrize("is_hands_free", [False, True])
+def test_the_next_player_hears_at_once_that_their_early_throw_rolled_away(cards, is_hands_free):
+    cards.app.table.set_hands_free(is_hands_free)
+    play(cards, 2, GIVE, DieRolledOut())
+    assert cards.heard[-1].startswith("It rolled away. Throw again.")
+    play(cards, 3, TAKE)
+    cards.press("next", "next")
+    assert played(cards) == [2, "give", 3, "take"]
+
+
+def test_a_cocked_throw_that_was_played_all_the_same_keeps_its_place(cards):
+    play(cards, 2, GIVE)
+    show_throw(cards, Doubt.COCKED, 5)
+    play(cards, TAKE, 3, GIVE)
+    cards.press("next", "next", "next")
+    assert played(cards) == [2, "give", 5, "take", 3, "give"]
+
+
+def test_the_dice_and_the_cup_that_were_learnt_outlast_a_restart(dice, switch_on, monkeypatch):
+    monkeypatch.setattr(tours, "SeenThrow", partial(SeenThrow, was_placed=True))
+    for _ in range(2):
+        show_throw(dice, Doubt.HANDLED, 4)
+        dice.press("next")
+    known = switch_on().app.look.known
+    assert (known.uses_a_cup, known.size) == (True, 56)
+
+
+def test_counting_aloud_waits_until_the_child_has_chosen(gather):
+    gather.fix("Counting", "Star", "Count with me", "Done")
+    gather.press("fix")
+    with_a_choice(gather)
+    show_throw(gather, None, 3, colour="red")
+    gather.wait(20)
+    assert gather.view.counted is None
+    gather.press("next")
+    gather.wait(20)
+    assert gather.heard[-1] == "Now you have 3 on red."
+    gather.press("next")
+    assert gather.saved.state.totals[:2] == (8, 6)
+
+
 def test_a_waiting_turn_with_a_choice_is_claimed_and_chosen_with_one_next(gather):
     with_a_choice(gather)
     show_throw(gather, None, 1, colour="red")
@@ -204,7 +256,10 @@ def test_a_new_day_opens_with_a_greeting(player, switch_on):
     player.room.today = lambda: "2026-01-01"
     player.start("give-and-take", ["Ada", "Ben"], pack="written", counters=1)
     player.pick("1", "TAKE")
-    assert switch_on().heard[0].startswith("Hello, Ada and Ben! What shall we play? Play again")
+    again = switch_on()
+    assert again.heard[0].startswith("Hello, Ada and Ben!")
+    again.pick("Yes, carry on")
+    assert (again.view.instruction, again.view.choice) == ("What shall we play?", "Play again")
 
 
 def test_a_choice_is_put_first_and_what_was_taken_is_said_afterwards(gather):

@@ -12,6 +12,7 @@ from device.flows.screens import TurnView
 from device.flows.view import Die, Photo
 from device.gallery.tours import EIGHT, show_throw
 from device.sight.messages import CameraHealth, SeenCard
+from device.storage.memory import Stored
 from rules import Heap, Recount
 from rules.give_and_take import CARDS
 from vision.evidence import Doubt
@@ -110,6 +111,23 @@ def test_a_recount_in_mid_turn_starts_from_the_tiles_and_leaves_what_was_set(pla
     assert len(player.saved.steps) == steps
     player.press("next")
     assert player.saved.state.totals == tuple(map(int, counts))
+
+
+def test_a_throw_that_comes_during_a_recount_is_played_on_the_new_counts(player):
+    player.start("give-and-take", FOUR[:2], pack="written")
+    player.fix("Counters", "Star", "9", "Moon", "5")
+    show_throw(player, None, 1)
+    player.sees(SeenCard(("take",)))
+    player.pick("Done")
+    player.press("next")
+    assert player.saved.state.totals == (10, 4)
+
+
+def test_a_turn_that_the_last_release_stored_comes_back(player, switch_on):
+    player.start("give-and-take", FOUR)
+    stored = {"game": 1, "steps": 0, "entries": {"number": [5, "unclear", False, False]}}
+    player.room.memory.set(Stored("unconfirmed", None, dict).at(1), stored)
+    assert switch_on().view.instruction == "Is it 5?"
 
 
 def test_welcome_back_reads_out_what_the_tiles_show(player, switch_on):

@@ -10,25 +10,24 @@ from device.club.saved_game import Played, SavedGame, tried
 from device.flows.choices import Option
 from device.flows.console import Console, Controls
 from device.flows.dice import prompts
-from device.flows.dice.backlog import Backlog, WaitingTurn
 from device.flows.dice.game_clock import GameClock
+from device.flows.dice.learning import known_dice, learn_from
 from device.flows.dice.misread import other_readings
 from device.flows.dice.observation import Observation, observations_in
 from device.flows.dice.parts import CARD, COLOUR, NUMBER, THROWN, Known, Part, Proposal
 from device.flows.dice.prompts import Prompter, Words
 from device.flows.dice.set_up import MINUTES, hands_free_option
-from device.flows.dice.turn import Phase, Refusal, Turn
+from device.flows.dice.turn import Phase, Turn
+from device.flows.dice.turn_queue import TurnQueue
 from device.flows.game_flow import G, GameFlow
 from device.flows.screens import TurnView
 from device.flows.table import Table
-from device.flows.table_camera import KNOWN_DICE
 from device.flows.view import Buttons, Die, Emblem, Photo, Token
 from device.sight.messages import LookForThrow, Sighting
 from device.wording import _, sentences
 from rules import Finish, Game
 from rules.events import DIE_FACES, Event
 from rules.values import Json
-from vision.dice.known import KnownDice
 from vision.watching.throws import Wanted
 
 SEEN_AS = {NUMBER: Wanted.NUMBER, COLOUR: Wanted.COLOUR}
@@ -46,17 +45,20 @@ class DiceFlow(GameFlow[G]):
     def __init__(self, table: Table, saved: SavedGame) -> None:
         super().__init__(table, saved)
         now = self.room.clock()
-        self.turn, self.backlog = self._empty_turn(), Backlog()
+        self.queue = TurnQueue(lambda known: self.parts(self.game, known))
         self._clock = GameClock(self.setup.get(MINUTES, 0), self.notes.get(SECONDS_PLAYED, 0), now)
         self._began_at = self._entered_at = now
         self._fresh_starts = 0
         self._was_shown = True
         """The proposal has been on the screen."""
         self._has_just_fallen_behind = False
+        """A turn has joined the queue since the last press."""
         self._heard = set[str]()
         """The prompts, and the kinds of reason, that have been said in full in this game."""
-        if not self.game.over:
-            self._restore(self.kept_entries())
+        try:
+            self.queue.restore({} if self.game.over else self.kept_entries())
+        except (ValueError, TypeError, AttributeError) as error:
+            log.warning("the turn in progress was damaged, and is forgotten: %s", error)
 
     # What each game supplies.
 
@@ -87,8 +89,9 @@ class DiceFlow(GameFlow[G]):
     def player(self) -> str:
         return self.game.players[self.game.turn or 0]
 
-    def _empty_turn(self) -> Turn:
-        return Turn(lambda known: self.parts(self.game, known))
+    @property
+    def turn(self) -> Turn:
+        return self.queue.present
 
     def _tried(self) -> Played:
         return tried(self.game, self.events(self.turn.known))
@@ -97,46 +100,28 @@ class DiceFlow(GameFlow[G]):
     def proposed(self) -> Played | None:
         return self._tried() if not self.game.over and self.turn.ends_with_next else None
 
-    def _restore(self, stored: Json) -> None:
-        try:
-            # Release 7ec01e2 stored the entries alone.
-            self.turn.restore(stored if {"entries", "waiting"} & stored.keys() else {"entries": stored})
-            self.backlog = Backlog.from_json(stored.get("waiting", ()))
-        except (ValueError, TypeError, AttributeError) as error:
-            log.warning("the turn in progress was damaged, and is forgotten: %s", error)
-            self.turn = self._empty_turn()
-
     def unconfirmed(self) -> Json:
-        waiting = {"waiting": self.backlog.to_json()} if self.backlog.turns else {}
-        return {**self.turn.to_json(), **waiting}
+        return self.queue.to_json()
 
-    def _clear_turn(self) -> None:
-        """Whatever was thrown for it is kept, since it may be the throw of whoever now is to play."""
+    def catch_up(self) -> None:
+        self.turn.forget_parts()
+        super().catch_up()
+
+    def taken_back(self) -> None:
         # After a turn entered by hand, a die that the camera half saw must not join the next player's throw.
         self._fresh_starts += NUMBER not in self.turn.seen
-        self.backlog.put_back(self.turn.take_out((*THROWN, CARD)))
-        self.turn, self._was_shown, self._has_just_fallen_behind = self._empty_turn(), False, False
+        self.queue.clear_present()
+        self._was_shown = self._has_just_fallen_behind = False
         self._began_at = self._entered_at = self.room.clock()
 
     def start_turn(self) -> None:
-        self._clear_turn()
-        if self.backlog.turns and not self.game.over:
-            self._take_up(self.backlog.turns.pop(0))
-
-    def taken_back(self) -> None:
-        self._clear_turn()
+        self.taken_back()
+        if not self.game.over:
+            self.queue.take_up_oldest(self.table.is_hands_free)
 
     def corrected(self) -> None:
         if self.turn.phase is Phase.PROPOSING:
             self.turn.move_on()  # there may be a choice now
-
-    def _take_up(self, waiting: WaitingTurn) -> None:
-        """A throw followed by its card is plainly a turn. One alone may be the last player's second."""
-        is_plainly_a_turn = self.table.is_hands_free or {NUMBER, CARD} <= waiting.seen.keys()
-        first = [key for key in (*THROWN, CARD) if key in waiting.seen and waiting.seen[key].shows][:1]
-        disputed = () if is_plainly_a_turn and not waiting.is_out_of_step else first
-        useful = (seen for seen in waiting.seen.values() if seen.guesses or not seen.may_be_nothing)
-        self.turn.observe(useful, disputed)
 
     # The camera.
 
@@ -146,86 +131,65 @@ class DiceFlow(GameFlow[G]):
         game = after if isinstance(after, type(self.game)) and not after.over else self.game
         return [part for part in self.parts(game, {}) if part.prompt]
 
-    def _open_to_camera(self) -> list[Part]:
-        """While later turns wait, what is thrown belongs to them, unless this one is asking for it."""
-        turn = self.turn
-        if not self.backlog.turns:
-            return turn.open_to_camera
-        is_asking_again = prompts.remedy(turn.doubt, self.table.camera.doing.activity)
-        return [part for part in turn.open_to_camera if part in turn.missing or is_asking_again]
-
     def _wanted(self) -> Wanted:
-        if wanted := _seen_as(self._open_to_camera()):
+        if wanted := _seen_as(self.queue.open_in_present()):
             return wanted
         later = self._later_parts()
-        return _seen_as(self.backlog.open_to_camera(later)) or _seen_as(later)
-
-    @property
-    def _known_dice(self) -> KnownDice:
-        return self.table.camera.known_dice or self.room.memory.get(KNOWN_DICE.at(self.table.number))
+        return _seen_as(self.queue.open_in_newest(later)) or _seen_as(later)
 
     def look(self) -> LookForThrow | None:
         if self.game.over:
             return None
         look = self.watching(self._wanted())
-        return replace(look, known=self._known_dice, fresh_starts=self._fresh_starts)
+        return replace(look, known=known_dice(self.table), fresh_starts=self._fresh_starts)
 
     def see(self, sighting: Sighting) -> None:
         if self.game.over:
             return
-        observations, open_parts = observations_in(sighting), {part.key for part in self._open_to_camera()}
+        observations, open_parts = observations_in(sighting), {part.key for part in self.queue.open_in_present()}
         if due := [seen for seen in observations if seen.part in open_parts]:
-            self._observe(due)
-            return
-        later, waiting = self._later_parts(), self.backlog.count
-        useful = [seen for seen in observations if any(part.key == seen.part for part in later)]
-        if entered := [seen for seen in useful if self._was_entered_by_hand(seen)]:
+            self._see_in_this_turn(due)
+        elif entered := [seen for seen in observations if self._was_entered_by_hand(seen)]:
             self.turn.seen |= {seen.part: seen for seen in entered}
-            return
-        self.backlog.add(useful, later, is_present_turn_whole=not self.turn.missing)
-        if self.backlog.count > waiting:
-            self.table.news, self._has_just_fallen_behind = "", True
+        elif observations:
+            self._see_in_a_later_turn(observations)
 
     def _was_entered_by_hand(self, seen: Observation) -> bool:
-        if seen.part not in self.turn.entries or seen.part in self.turn.seen or self.backlog.turns:
+        if seen.part not in self.turn.entries or seen.part in self.turn.seen or self.queue.waiting:
             return False
         is_that_card = seen.part == CARD and seen.shows == self.turn.entries[CARD].value
         return is_that_card or self.room.clock() - self._entered_at < SAME_THROW_SECONDS
 
-    def _observe(self, observations: list[Observation]) -> None:
-        trouble = self._trouble()
-        # A card that comes after a later throw may be that throw's.
-        is_late = NUMBER in self.turn.entries and self.backlog.count
-        self.turn.observe(observations, disputed=[CARD] if is_late else ())
+    def _see_in_this_turn(self, observations: list[Observation]) -> None:
+        spinner = self.watching(Wanted.BOTH).spinner
+        trouble = prompts.trouble(self.turn, spinner)
+        self.queue.add_to_present(observations)
         self.table.news, self._has_just_fallen_behind = "", False
-        self.table.repeats += bool(trouble and trouble == self._trouble())
+        self.table.repeats += bool(trouble and trouble == prompts.trouble(self.turn, spinner))
 
-    def _trouble(self) -> str:
-        return prompts.trouble(self.turn, self.watching(Wanted.BOTH).spinner)
-
-    def _learn_from(self, known: Known) -> None:
-        thrown = [seen for part, seen in self.turn.seen.items() if part in THROWN and seen.shows and part in known]
-        accepted = [seen.piece for seen in thrown if seen.piece and seen.shows == known[seen.part]]
-        learnt = self._known_dice.learning(accepted, were_placed=all(seen.was_placed for seen in thrown))
-        self.table.camera.known_dice, stored = learnt, KNOWN_DICE.at(self.table.number)
-        if not learnt.is_much_like(self.room.memory.get(stored)):
-            self.room.memory.set(stored, learnt)
-        if len(accepted) < len(thrown) and (number := thrown[0]).part == NUMBER and number.picture is not None:
-            has_colour = thrown[-1].part == COLOUR and thrown[-1].picture is number.picture
-            label = {"dice": [known[NUMBER]]} | ({"colour": known[COLOUR]} if has_colour else {})
-            self.table.keep_picture("dice", number.picture, label)
+    def _see_in_a_later_turn(self, observations: list[Observation]) -> None:
+        parts, waiting_before = self._later_parts(), self.queue.count_waiting
+        useful = [seen for seen in observations if any(part.key == seen.part for part in parts)]
+        self.queue.add_to_waiting(useful, parts)
+        if self.queue.count_waiting > waiting_before:
+            self._has_just_fallen_behind = True
+        if not useful or self._is_ended_by_the_next_throw() or self.queue.waiting[-1].is_out_of_step:
+            return
+        # Whoever threw it has not waited for their turn, and must hear now that it was no fair throw.
+        self.table.news = sentences(prompts.unfair(useful))
 
     # The buttons.
 
     def _answers(self) -> dict[Any, str]:
-        return prompts.answers(self.turn, self.backlog.count)
+        return prompts.answers(self.turn, self.queue.count_waiting)
 
     def on_arrow(self, console: Console, step: int) -> None:
         turn, values = self.turn, list(self._answers())
         if turn.runner_up is not None:
             self._mark(turn.runner_up, by_arrow=True)
         else:
-            self._mark(values[self.view(console).choices.after_arrow(step)], by_arrow=True)
+            choices = prompts.choices(console, turn, self.queue.count_waiting)
+            self._mark(values[choices.after_arrow(step)], by_arrow=True)
 
     def choose(self, index: int) -> None:
         self._mark(list(self._answers())[index], by_arrow=False)
@@ -249,28 +213,12 @@ class DiceFlow(GameFlow[G]):
         if self.turn.phase is Phase.WAITING:
             self.table.repeats += 1
         elif self.turn.refusal:
-            self._refuse(self.turn.refusal)
+            self.queue.refuse(self.table.is_hands_free)
+            self._began_at = self.room.clock()
         elif self.turn.ends_with_next:
             self.end_turn(was_told=not self.turn.is_stepping)
         else:
             self.turn.accept()
-
-    def _refuse(self, refusal: Refusal) -> None:
-        turn, backlog = self.turn, self.backlog
-        is_about_the_card, cards = turn.focus.key == CARD, turn.take_out([CARD])
-        if refusal is Refusal.FORGET_ALL:
-            backlog.turns.clear()
-        if is_about_the_card:
-            backlog.pass_on(*cards)
-            if NUMBER in turn.entries:
-                turn.move_on()
-                return
-            cards = []
-        turn.entries.clear()
-        self.start_turn()
-        if cards and CARD not in self.turn.entries and refusal is Refusal.NOT_MINE:
-            # The card still lies there, and may be this player's although the throw was not.
-            self.turn.observe([replace(card, may_be_nothing=True) for card in cards], disputed=[CARD])
 
     def _ends_the_last_round(self, played: Played) -> bool:
         first, before, after = self.first_seat, played.before.turn, played.after.turn
@@ -279,27 +227,27 @@ class DiceFlow(GameFlow[G]):
         seats = len(self.game.players)
         return (after - first) % seats < (before - first) % seats
 
-    def end_turn(self, was_told: bool) -> None:
+    def end_turn(self, was_told: bool, may_end_on_time: bool = True) -> None:
         """Commit the turn, and give its order if the player has not heard it."""
-        known, played = self.turn.known, self._tried()
-        proposal = self.proposal(known, played)
+        played = self._tried()
+        proposal = self.proposal(self.turn.known, played)
         if was_told:
             self.table.tell(proposal.outcome)
         else:
             self.table.tell(proposal.order, *prompts.new_reasons(proposal, self._heard))
         self._heard |= {*proposal.reasons, *(part.prompt for part in self.turn.parts)}
-        is_time_up = self._ends_the_last_round(played)
+        is_time_up = may_end_on_time and self._ends_the_last_round(played)
         if is_time_up:
             self.table.tell(_("Time is up"))
         elif self._clock.is_up and not played.after.over and LAST_ROUND not in self._heard:
             self._heard.add(LAST_ROUND)
             self.table.tell(_("This is the last round"))
-        self._learn_from(known)
-        self.turn.entries.clear()
+        learn_from(self.turn, self.table)
+        self.turn.entries.clear()  # so that it does not join the queue
         self.commit(*played.events, *([Finish()] if is_time_up else []))
 
     def finish_turn(self) -> None:
-        self.end_turn(was_told=True)
+        self.end_turn(was_told=True, may_end_on_time=False)
 
     @property
     def is_settled(self) -> bool:
@@ -307,9 +255,9 @@ class DiceFlow(GameFlow[G]):
         return not self.game.over and self.turn.phase is Phase.PROPOSING and not self.turn.choice
 
     def _is_ended_by_the_next_throw(self) -> bool:
-        if not (self.table.is_hands_free and self.backlog.turns and self.is_settled) or self.table.has_a_menu_open:
-            return False
-        return self.backlog.turns[0].has_a_throw and not self.backlog.turns[0].is_out_of_step
+        table = self.table
+        is_watching = table.is_hands_free and not table.has_a_menu_open
+        return is_watching and self.queue.has_the_next_players_throw and self.is_settled
 
     def tick(self) -> None:
         self._clock.tick(self.room.clock(), is_running=not self.game.over and self.first_seat is not None)
@@ -371,7 +319,7 @@ class DiceFlow(GameFlow[G]):
     def view(self, console: Console) -> TurnView:
         turn, played = self.turn, self.proposed
         words = self.words(console, played)
-        owed = prompts.next_is_owed(console, self.player, self.backlog.count, is_complete=played is not None)
+        owed = prompts.next_is_owed(console, self.player, self.queue.count_waiting, is_complete=played is not None)
         is_asked_about = turn.phase in (Phase.CLAIMING, Phase.ASKING)
         close_up = seen.close_up if is_asked_about and (seen := turn.seen.get(turn.focus.key)) else None
         arrows = _("Answer") if turn.phase is Phase.CLAIMING else turn.focus.name
@@ -383,7 +331,7 @@ class DiceFlow(GameFlow[G]):
                 words.next, _("Fix"), arrows if console.controls is Controls.BUTTONS else "", wants_next=not is_waiting
             ),
             sentences(owed, words.note) if owed else words.note,
-            prompts.choices(console, turn, self.backlog.count),
+            prompts.choices(console, turn, self.queue.count_waiting),
             owed if owed and played and self._has_just_fallen_behind else words.said,
             seats=self.seats(self.game),
             tokens=(*([] if close_up is None else [Photo(close_up)]), *self.tokens(turn.known)),

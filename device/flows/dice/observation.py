@@ -3,13 +3,13 @@
 from dataclasses import dataclass
 from typing import Any, Self
 
-from device.flows.dice.parts import CARD, COLOUR, NUMBER
+from device.flows.dice.parts import CARD, COLOUR, NUMBER, THROWN
 from device.sight.messages import SeenCard, Sighting
 from vision.cards.card import Card
 from vision.dice.pieces import Piece
 from vision.evidence import THROWN_AGAIN, Doubt, Outcome
 from vision.pictures import Picture
-from vision.watching.throws import SeenThrow
+from vision.watching.throws import DieRolledOut, SeenThrow
 
 MAY_BE_NO_DIE = 0.25  # the probability of being no die at all, above which a doubtful piece may be no throw
 
@@ -33,6 +33,10 @@ class Observation:
     @property
     def shows(self) -> Outcome | None:
         return self.guesses[0] if self.guesses and not self.is_one_of_several else None
+
+    @property
+    def rolled_away(self) -> bool:
+        return self.doubt is Doubt.CUT and not self.guesses
 
     @property
     def gives_way(self) -> bool:
@@ -74,6 +78,8 @@ def observations_in(sighting: Sighting) -> list[Observation]:
     match sighting:
         case SeenCard() as seen:
             return [Observation(CARD, seen.guesses, seen.doubt, seen.gives_way, close_up=seen.close_up, card=seen.card)]
+        case DieRolledOut():  # which of two dice it was is not known
+            return [Observation(part, (), Doubt.CUT) for part in THROWN]
         case SeenThrow(reading=reading):
             pieces = (
                 (NUMBER, next(iter(reading.dice), None), len(reading.dice) > 1),

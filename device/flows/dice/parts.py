@@ -7,7 +7,9 @@ from device.flows.view import Token
 from device.wording import _
 from rules.events import DIE_FACES
 
-NUMBER, COLOUR, CARD = "number", "colour", "card"
+NUMBER = "number"
+COLOUR = "colour"
+CARD = "card"
 THROWN = (NUMBER, COLOUR)
 Known = dict[str, Any]
 """The value of each part that has one, by its key."""

@@ -1,10 +1,11 @@
 """What the device shows and says in each phase of a turn."""
 
-from collections.abc import Collection
+from collections.abc import Collection, Iterable
 from dataclasses import dataclass
 from typing import Any, NamedTuple
 
 from device.flows.console import Console, Controls
+from device.flows.dice.observation import Observation
 from device.flows.dice.parts import CARD, COLOUR, NUMBER, THROWN, Proposal
 from device.flows.dice.turn import Phase, Refusal, Turn
 from device.flows.poor_view import view_remedy
@@ -42,6 +43,16 @@ def remedy(doubt: Doubt | None, activity: Activity) -> str:
     return remedies.get(doubt, "") if doubt else ""
 
 
+def unfair(observations: Iterable[Observation]) -> str:
+    """Say what to do about a throw that is plainly no good."""
+    for seen in observations:
+        if seen.rolled_away:
+            return _("It rolled away. Throw again")
+        if not seen.may_be_nothing and (cure := remedy(seen.doubt, Activity.WAITING)):
+            return cure
+    return ""
+
+
 def _why_in_doubt(doubt: Doubt | None, part: str) -> str:
     reasons = {
         Doubt.BLURRED: _("The picture is blurred"),
@@ -58,7 +69,7 @@ def trouble(turn: Turn, spinner: bool) -> str:
         return ""
     if seen.part == CARD:
         return _("I could not read that card. Please enter it")
-    if seen.doubt is Doubt.CUT and not seen.guesses:
+    if seen.rolled_away:
         return _("It rolled away. Throw again")
     if spinner and seen.part == COLOUR and seen.guesses:
         return _("I cannot tell the colour. Spin again")

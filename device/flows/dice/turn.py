@@ -45,6 +45,7 @@ class Entry:
 class Turn:
     def __init__(self, parts_for: Callable[[Known], list[Part]]) -> None:
         self._parts_for = parts_for
+        self._parts: tuple[Known, list[Part]] | None = None
         self.entries: dict[str, Entry] = {}
         self.seen: dict[str, Observation] = {}
         """The camera's last word on each part, even if that was of no use or has been corrected."""
@@ -58,7 +59,14 @@ class Turn:
 
     @property
     def parts(self) -> list[Part]:
-        return self._parts_for({key: entry.value for key, entry in self.entries.items()})
+        values = {key: entry.value for key, entry in self.entries.items()}
+        if self._parts is None or self._parts[0] != values:  # they are asked for dozens of times in each press
+            self._parts = values, self._parts_for(values)
+        return self._parts[1]
+
+    def forget_parts(self) -> None:
+        """Something other than the entries has changed what the parts are, or their words."""
+        self._parts = None
 
     @property
     def known(self) -> Known:

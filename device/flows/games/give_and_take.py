@@ -28,7 +28,11 @@ from vision.cards.pack import Learnt, learnt
 from vision.evidence import Doubt
 from vision.watching.throws import Wanted
 
-ON_SCREEN, PRINTED, WRITTEN = "screen", "printed", "written"
+# The kinds of pack.
+ON_SCREEN = "screen"
+PRINTED = "printed"
+WRITTEN = "written"
+
 MEDIAN_TURNS = {
     1: (1, 2, 3, 5, 7, 8, 9),
     3: (1, 4, 7, 11, 16, 20, 26),
@@ -123,12 +127,12 @@ class GiveAndTakeFlow(DiceFlow[GiveAndTake]):
         cards = LookForCards(self._pack == PRINTED, self.table.camera.known_cards)
         return LookForThrow(wanted, cards=None if self._pack == ON_SCREEN else cards)
 
-    def end_turn(self, was_told: bool) -> None:
+    def end_turn(self, was_told: bool, may_end_on_time: bool = True) -> None:
         camera, seen = self.table.camera, self.turn.seen.get(CARD)
         if seen and seen.card and seen.doubt not in (Doubt.DARK, Doubt.HANDLED):
             self._known_before[len(self.saved.steps)] = camera.known_cards
             camera.known_cards = learnt(camera.known_cards, seen.card, self.turn.known[CARD])
-        super().end_turn(was_told)
+        super().end_turn(was_told, may_end_on_time)
 
     def catch_up(self) -> None:
         """What an undone turn taught of its card may have been the mistake."""

@@ -49,6 +49,8 @@ class Recounting(Choice):
         self._flow, self._saved = flow, saved
         self._shown = flow.game_on_show.heaps
         self._heaps = list(self._shown)
+        if self._shown != flow.game.heaps:
+            self.question = _("After this move, whose count is wrong?")
         self._total = sum(heap.count for heap in saved.start.heaps)
 
     def _name(self, seat: int | None) -> str:
@@ -94,6 +96,8 @@ class Recounting(Choice):
 
     def _finish(self) -> None:
         if tuple(self._heaps) != self._shown:
-            recount(self._flow, [heap.count for heap in self._heaps])
+            # A throw may have come meanwhile, whose move nobody has yet made.
+            heaps = zip(self._heaps, self._shown, self._flow.game_on_show.heaps, strict=True)
+            recount(self._flow, [max(counted.count + now.count - then.count, 0) for counted, then, now in heaps])
         else:
             self.console.close_all()

@@ -64,7 +64,7 @@ class CountingFlow(DiceFlow[Gather]):
         return not (turn.phase in (Phase.CLAIMING, Phase.ASKING) or turn.is_stepping or is_choosing)
 
     def _to_count(self) -> Played | None:
-        if self.game.over or self._help is not Help.COUNT or not self._is_order_given or self.backlog.count:
+        if self.game.over or self._help is not Help.COUNT or not self._is_order_given or self.queue.count_waiting:
             return None
         played = self.proposed
         return played if played and any(isinstance(move, Moved) for move in played.happenings) else None

@@ -236,6 +236,7 @@ class GatherFlow(CountingFlow):
 
     def _use_colour_die(self, has_one: bool) -> None:
         self.notes[HAS_NO_COLOUR_DIE] = not has_one
+        self.turn.forget_parts()
         self.turn.take_out([COLOUR])
         self.turn.move_on()
 
