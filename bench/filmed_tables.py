@@ -15,8 +15,6 @@ from training.scenes.tracer import Solid
 from vision.pictures import Picture
 
 VIEW_PX = 512
-LEGIBLE = 0.7
-"""Players would not use a die, lamp and lens that show the marks less plainly than this."""
 ROLL = (1, 0.6, 0.3, 0.12)
 """How much of its way a rolling die has left to go, frame by frame."""
 
@@ -41,6 +39,8 @@ class FilmedTable:
         if rng.random() < 0.4:
             self._furniture.add(self._die(int(rng.integers(1, 7))), 1, 1)
         self.bare = self.lying = self._photograph()[0]
+        self.is_legible = True
+        """The marks of the last throw show plainly. If they do not, a question is the right answer."""
         self._at = np.full(2, VIEW_PX / 2)
         self._grain = [rng.normal(0, 2, self.bare.shape).astype(np.int8) for _ in range(5)]
 
@@ -57,14 +57,10 @@ class FilmedTable:
         picture, owners = self._studio.photograph([*self._furniture.solids, *thrown], self._top.copy())
         return picture, (owners == len(self._furniture.solids)).astype(np.uint8)
 
-    def is_playable(self) -> bool:
-        def is_legible(value: int) -> bool:
-            die = self._die(value)
-            x, y = self._studio.pixel(die.centre + np.array([0, 0, 1])).tolist()
-            label = np.array([value, x, y, size := VIEW_PX / self._studio.half_width, size, 0, 0, size])
-            return legibility(self._photograph(die)[0], label) > LEGIBLE
-
-        return all(map(is_legible, (1, 6)))
+    def _is_legible(self, die: Solid) -> bool:
+        x, y = self._studio.pixel(die.centre + np.array([0, 0, 1])).tolist()
+        size = VIEW_PX / self._studio.half_width
+        return legibility(self.lying, np.array([1, x, y, size, size, 0, 0, size])) == 1
 
     def _filmed(self, picture: Picture) -> Picture:
         return np.asarray(cv2.add(picture, self._grain[self._rng.integers(5)], dtype=cv2.CV_8U), np.uint8)
@@ -81,6 +77,7 @@ class FilmedTable:
     def throw(self, value: int) -> Iterator[Picture]:
         die, rng = self._die(value), self._rng
         self.lying, mask = self._photograph(die)
+        self.is_legible = self._is_legible(die)
         self._at, heading = self._studio.pixel(die.centre), rng.uniform(0, 7)
         for left in ROLL:
             move = cv2.getRotationMatrix2D(self._at.tolist(), 400 * left, 1)

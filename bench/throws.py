@@ -24,7 +24,9 @@ from device.virtual.table import FRAMES_A_SECOND
 from vision.frames import Frame
 from vision.pictures import Picture
 
-THROWS_A_TABLE, FRAMES_TO_ANSWER = 15, 24
+THROWS_A_TABLE = 15
+FRAMES_TO_ANSWER = 24
+ILLEGIBLE = "illegible and asked about"
 
 
 def play(table: FilmedTable, player: Player, chance: random.Random) -> Counter[str]:
@@ -51,7 +53,9 @@ def play(table: FilmedTable, player: Player, chance: random.Random) -> Counter[s
         film(table.wait(FRAMES_TO_ANSWER), until_read=True)
         right = shown() == value and not early
         asked = player.view.buttons.next != "Done" and (bool(shown()) or player.view.instruction != prompt)
-        tally.update(throws=1, right=right, asked=asked, wrong=not right and not asked)
+        may_ask = asked and not table.is_legible
+        tally.update(throws=1, right=right or may_ask, asked=asked and not may_ask, wrong=not right and not asked)
+        tally.update({ILLEGIBLE: may_ask})
         while shown() != value:
             player.press("right")
         player.press("next")
@@ -63,9 +67,7 @@ def main(throws: int = 3000, first_seed: int = 100_000) -> None:
     cv2.setNumThreads(1)
     total = Counter[str]()
     for seed in itertools.count(first_seed):
-        if not (table := FilmedTable(seed)).is_playable():
-            total["tables passed over"] += 1
-            continue
+        table = FilmedTable(seed)
         with tempfile.TemporaryDirectory() as data, closing(Player(Path(data), display=Display((320, 240)))) as player:
             total += (tally := play(table, player, random.Random(seed)))
         if tally["right"] < THROWS_A_TABLE or tally["asked"]:
@@ -73,7 +75,7 @@ def main(throws: int = 3000, first_seed: int = 100_000) -> None:
         if total["throws"] >= throws:
             break
     shares = ", ".join(f"{key} {100 * total[key] / total['throws']:.2f}%" for key in ("right", "asked", "wrong"))
-    print(f"{total['throws']} throws: {shares}; {total['tables passed over']} illegible tables passed over")
+    print(f"{total['throws']} throws: {shares}; {total[ILLEGIBLE]} {ILLEGIBLE}")
 
 
 if __name__ == "__main__":

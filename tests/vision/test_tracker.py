@@ -20,6 +20,11 @@ def hand(x, y):
     return Kind.HAND, Box(x - 120, y - 120, x + 120, VIEW.bottom), (90, 120, 170)
 
 
+def blob_of(kind, box, colour, is_moving):
+    reaches_in = not VIEW.grown(-1).contains(box)
+    return Blob(kind, (box,), box.area, colour, is_moving, reaches_in, is_distinct=kind is not Kind.HOLE)
+
+
 class Table:
     """Does the background's part: a blob moves if it is new, and is seen no more once it has come to rest."""
 
@@ -30,15 +35,7 @@ class Table:
     def show(self, *shapes, seconds=0):
         for _ in range(max(round(seconds * RATE), 1)):
             self._rested &= set(shapes)
-            blobs = {
-                Blob(kind, (box,), box.area, colour, is_moving=(kind, box, colour) not in self._last): (
-                    kind,
-                    box,
-                    colour,
-                )
-                for kind, box, colour in shapes
-                if (kind, box, colour) not in self._rested
-            }
+            blobs = {blob_of(*shape, shape not in self._last): shape for shape in shapes if shape not in self._rested}
             self.time, self._last = self.time + 1 / RATE, shapes
             self.events += (events := self.tracker.update(self.time, list(blobs)))
             self._rested |= {blobs[event.track.blob] for event in events if isinstance(event, Arrived | Left)}

@@ -8,7 +8,7 @@ import numpy as np
 from vision.cards.card import Card
 from vision.cards.outline import Corners, face_corners, width_of
 from vision.cards.prints import INSET, Print, print_of
-from vision.changes import count
+from vision.masks import count
 from vision.pictures import Floats, Mask
 
 UNMOVED, WELL_AIMED = 0.025, 0.15  # card widths

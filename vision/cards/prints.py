@@ -8,7 +8,7 @@ import numpy as np
 
 from vision.cards.card import Card
 from vision.cards.outline import MARGIN_PX, Corners, face_corners, on_white
-from vision.changes import blobs, spread
+from vision.masks import blobs, spread
 from vision.pictures import Floats, Mask, Picture
 
 INSET, RIM = MARGIN_PX + 2, 4  # pixels that are cut off; and more that may belong to the cards beneath

@@ -14,7 +14,7 @@ class Kind(Enum):
     HOLE = auto()
     """The bare place that is left when a thing is taken away."""
     HAND = auto()
-    """It is large, and reaches in from the edge of the view."""
+    """It is large and thick, and either crosses the edge of the view or has no piece's shape."""
 
 
 @dataclass(frozen=True, eq=False)
@@ -29,6 +29,8 @@ class Blob:
     """The mean blue, green and red."""
     is_moving: bool = False
     """It looks different from the last frame."""
+    reaches_in: bool = False
+    """It touches the edge of the view."""
     is_faint: bool = False
     """It has the table's own colour, as a shadow or a patch of sun has."""
     is_distinct: bool = True

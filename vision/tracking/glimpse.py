@@ -15,6 +15,8 @@ CHROMA_LEVELS = 100  # for a channel that differs from green by as much as the b
 CHROMA_OFFSET = 40  # levels added to the brightest channel, for the same reason
 ZERO = 128  # the level that stands for no difference
 LEAST_STEP = 9  # levels across three pixels: the edge of a thing that is about 15% lighter or darker
+MOST_STEP = 30  # levels; noise is never taken to be larger
+STEEP = 2.2  # times the least step
 LEAST_TINT = 14  # levels of chroma, which is more than a shadow or a block of compression gives
 FAINT_STEP = 7  # levels across six pixels; the shadow of a head is softer
 FAINT_TINT = 5  # levels of chroma
@@ -94,21 +96,41 @@ class Difference:
     def __init__(self, before: Glimpse, now: Glimpse) -> None:
         self._before, self._now = before, now
         self.levels = _minus(now.brightness, before.brightness)
-        self.steps = _steps_in(self.levels)
+        self._steps = _steps_in(self.levels)
 
     @cached_property
     def gain(self) -> int:
         """The change of light over the view as a whole."""
         return median_of(self.levels) - ZERO
 
-    def outlines(self, least_step: float) -> Mask:
-        """Return where the difference itself has an edge. One that was there already may only have swayed."""
-        if self.steps.max() <= least_step:
-            return np.zeros(self.steps.shape, np.bool_)
-        return np.asarray(cv2.subtract(self.steps, cv2.min(self._before.edges, self._now.edges)) > int(least_step))
+    @cached_property
+    def _least_step(self) -> int:
+        return min(max(NOISE_MARGIN * median_of(self._steps), LEAST_STEP), MOST_STEP)
 
-    def new_edges(self, least_step: float) -> Mask:
-        return np.asarray(cv2.subtract(self._now.edges, self._before.edges) > int(least_step))
+    @cached_property
+    def _shared_edges(self) -> Picture:
+        """An edge that is in both glimpses may only have swayed, so as much change as it could cause is forgiven."""
+        return np.asarray(cv2.min(self._before.edges, self._now.edges), np.uint8)
+
+    @cached_property
+    def outlines(self) -> Mask:
+        """Where the difference itself has an edge."""
+        if self._steps.max() <= self._least_step:
+            return np.zeros(self._steps.shape, np.bool_)
+        return np.asarray(cv2.subtract(self._steps, self._shared_edges) > self._least_step)
+
+    @cached_property
+    def _gained_edges(self) -> Picture:
+        return np.asarray(cv2.subtract(self._now.edges, self._before.edges), np.uint8)
+
+    @cached_property
+    def new_edges(self) -> Mask:
+        return self._gained_edges > self._least_step
+
+    @cached_property
+    def steep_edges(self) -> Mask:
+        """The new edges that are too steep for a shadow's."""
+        return self._gained_edges > round(STEEP * self._least_step)
 
     @cached_property
     def _tints(self) -> Picture:
@@ -131,7 +153,7 @@ class Difference:
         At half the size there is less noise, so a smaller change can be believed.
         """
         half = self._tints.shape[::-1]
-        may_have_swayed = cv2.resize(cv2.min(self._before.edges, self._now.edges), half)
+        may_have_swayed = cv2.resize(self._shared_edges, half)
         steps = _steps_in(np.asarray(cv2.resize(self.levels, half), np.uint8))
         is_outline = cv2.subtract(steps, may_have_swayed) > max(FAINT_STEP, NOISE_MARGIN * median_of(steps))
         is_tinted = self._tints > max(FAINT_TINT, NOISE_MARGIN * median_of(self._tints))
@@ -139,9 +161,10 @@ class Difference:
         whole = cv2.resize(without_specks, self.levels.shape[::-1], interpolation=cv2.INTER_NEAREST)
         return np.asarray(whole).view(np.bool_)
 
-    def shaded(self, least_step: float) -> Mask:
-        """Return all that is lighter or darker than the light as a whole explains, soft shadows included."""
-        return np.asarray(_distance(self.levels, ZERO + self.gain) > int(least_step))
+    @cached_property
+    def shaded(self) -> Mask:
+        """All that is lighter or darker than the light as a whole explains, soft shadows included."""
+        return np.asarray(_distance(self.levels, ZERO + self.gain) > self._least_step)
 
     def is_only_shifted(self, box: Box) -> bool:
         """Say whether a place looks as it did, but for its light and a shift of the whole view."""

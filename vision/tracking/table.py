@@ -6,13 +6,12 @@ from dataclasses import dataclass
 from vision.frames import FRAMES_A_SECOND, Frame
 from vision.pictures import Box
 from vision.tracking.background import Background
+from vision.tracking.blobs import Kind
 from vision.tracking.glimpse import Glimpse
-from vision.tracking.tracker import Arrived, Event, Left, Track, Tracker
+from vision.tracking.tracker import Arrival, Arrived, Event, Left, Track, Tracker
 from vision.watching.view import Activity, ViewCheck
 
-CALM_RATE = 5  # glimpses a second; even a quick throw shows in two of them
-HAND_RATE = 8  # glimpses a second while only hands move
-ATTENTIVE_SECONDS = 0.1  # at the full rate after a thing stops, so that its reading can be confirmed
+USUAL_RATE = 5  # glimpses a second; even a quick throw shows in two of them
 EARLIEST = 0.9  # of the time between glimpses, since frames do not come exactly when wanted
 
 
@@ -41,6 +40,13 @@ class Update:
         return Activity.READING if self.things else Activity.WAITING
 
 
+def _may_be_a_piece(track: Track, time: float) -> bool:
+    """A large die that is cut by the edge of the view looks like a hand, but only for a moment."""
+    if track.blob.kind is Kind.HAND:
+        return track.began_at == time
+    return track.blob.kind is Kind.THING and (track.blob.is_distinct or track.arrival is not Arrival.PLACED)
+
+
 class TableTracker:
     """Whatever lies on the table in the first frame is part of the table."""
 
@@ -49,16 +55,16 @@ class TableTracker:
         self._background = Background(glimpse, view.width / glimpse.brightness.shape[1])
         self.tracker = Tracker(view)
         self._view, self._shape = ViewCheck(frame), frame.preview.shape
-        self._glimpsed_at = self._attentive_until = -math.inf
+        self._glimpsed_at, self._has_just_arrived = -math.inf, False
 
     def fits(self, frame: Frame) -> bool:
         """A camera that changes its size needs a new tracker."""
         return frame.preview.shape == self._shape
 
     def _rate(self) -> float:
-        if self.tracker.things or self._glimpsed_at < self._attentive_until:
-            return FRAMES_A_SECOND
-        return HAND_RATE if self.tracker.hands else CALM_RATE
+        """The full rate is kept for what may be a piece on its way, and for confirming one that has stopped."""
+        is_coming = any(_may_be_a_piece(track, self._glimpsed_at) for track in self.tracker.moving)
+        return FRAMES_A_SECOND if is_coming or self._has_just_arrived else USUAL_RATE
 
     def see(self, frame: Frame) -> Update | None:
         """Return None for a frame that follows too soon to be worth the time."""
@@ -69,7 +75,6 @@ class TableTracker:
         blobs = background.blobs_in(Glimpse.of(frame.preview))
         events = tracker.update(frame.time, blobs)
         background.update((event.track.blob for event in events if isinstance(event, Arrived | Left)), frame.time)
-        if any(isinstance(event, Arrived) for event in events):
-            self._attentive_until = frame.time + ATTENTIVE_SECONDS
+        self._has_just_arrived = any(isinstance(event, Arrived) for event in events)
         self._view.see(frame, background.before, background.now, any(blob.is_moving for blob in blobs))
         return Update(frame, events, tracker.things, tracker.hands, tracker.hands_since, self._view.trouble)

@@ -15,6 +15,7 @@ FURNITURE_SECONDS = 8.0  # for a hand, which is then a box or a mat
 PAUSE_SECONDS = 0.6  # after which what lies beside a still hand is worth reading
 ROCKING_SECONDS = 1.0  # a thing that moves on so soon after it stopped had not finished rolling
 COVERS = 4  # times a thing's area: anything so large could have hidden it
+HAND_COVERS = 1.5  # the same for a hand; one that is no larger was the thing itself, at the edge of the view
 ALIKE_AREA = 3  # the ratio by which blur and shadow change the area of a tumbling die
 ALIKE_COLOUR = 60  # levels, by which its mean colour changes
 LONGEST_JUMP = 14  # its own widths, that a thrown die may go between two frames
@@ -55,6 +56,11 @@ class Track:
     previous: Blob | None = None
     """As it was a frame earlier."""
 
+    @property
+    def has_moved(self) -> bool:
+        """It was not yet at rest when it was first seen."""
+        return self.moved_at > self.began_at
+
 
 @dataclass(frozen=True)
 class Arrived:
@@ -93,29 +99,29 @@ def _is_hand(track: Track) -> bool:
 
 def _is_covered(blob: Blob, others: Sequence[Blob]) -> bool:
     """A hand whose sleeve has the table's colour seems not to reach in, and is known by its size alone."""
-    large = (other for other in others if other.kind is Kind.HAND or other.area > COVERS * blob.area)
+    large = (other for other in others if other.area > (HAND_COVERS if other.kind is Kind.HAND else COVERS) * blob.area)
     return any(other is not blob and other.kind is not Kind.HOLE and other.meets(blob.middle) for other in large)
 
 
-def _may_be_the_same(track: Track, blob: Blob, view: Box) -> bool:
+def _may_be_the_same(track: Track, blob: Blob) -> bool:
     last = track.blob
     if _is_hand(track):
         return blob.kind is Kind.HAND and blob.box.meets(last.box)
     if not 1 / ALIKE_AREA < blob.area / last.area < ALIKE_AREA:
         return False
     # A large die that rolls up to the edge of the view is still no hand. Fingers that come in from there are.
-    if blob.kind is Kind.HAND and not (track.arrival is Arrival.ROLLED or view.grown(-1).contains(last.box)):
+    if blob.kind is Kind.HAND and last.reaches_in and track.arrival is not Arrival.ROLLED:
         return False
     if blob.box.meets(last.box):
-        return True
+        return not (last.kind is Kind.HOLE and blob.is_distinct)  # or else something has landed in the hole
     is_in_reach = last.distance_to(blob) < LONGEST_JUMP * last.width
     is_alike_in_colour = math.dist(last.colour, blob.colour) < ALIKE_COLOUR
     return blob.is_moving and is_in_reach and is_alike_in_colour and last.is_distinct and blob.is_distinct
 
 
-def _matches(tracks: Sequence[Track], blobs: Sequence[Blob], view: Box) -> dict[Blob, Track]:
+def _matches(tracks: Sequence[Track], blobs: Sequence[Blob]) -> dict[Blob, Track]:
     """Pair blobs with tracks, the nearest first."""
-    pairs = [(track, blob) for track in tracks for blob in blobs if _may_be_the_same(track, blob, view)]
+    pairs = [(track, blob) for track in tracks for blob in blobs if _may_be_the_same(track, blob)]
     matches: dict[Blob, Track] = {}
     for track, blob in sorted(pairs, key=lambda pair: pair[0].blob.distance_to(pair[1])):
         if blob not in matches and track not in matches.values():
@@ -145,7 +151,7 @@ class Tracker:
 
     def update(self, time: float, blobs: Sequence[Blob]) -> list[Event]:
         """Take in one frame's blobs. Once a track rests it is part of the table, and its blob must not come again."""
-        had_hands, matches = bool(self.hands), _matches(self.moving, blobs, self._view)
+        had_hands, matches = bool(self.hands), _matches(self.moving, blobs)
         lost = [track for track in self.moving if track not in matches.values()]
         self.moving = [self._follow(matches.get(blob), blob, blobs, time) for blob in blobs]
         if self.hands and not had_hands:
@@ -193,7 +199,7 @@ class Tracker:
         (x, y), (last_x, last_y) = track.blob.box.centre, track.previous.box.centre
         ahead = track.blob.box.shifted(round(2 * (x - last_x)), round(2 * (y - last_y)))
         # Fingertips that only graze the edge of the view were never inside it.
-        return self._view.grown(-1).contains(track.previous.box) and not self._view.contains(ahead)
+        return not track.previous.reaches_in and not self._view.contains(ahead)
 
     def _pauses(self, time: float) -> Iterator[Event]:
         for hand in self.hands:
@@ -205,7 +211,7 @@ class Tracker:
         if track.arrival is Arrival.ROLLED:
             return REST_SECONDS
         if blob.kind is Kind.HAND:
-            is_surely_a_hand = not (blob.is_faint or self._view.grown(-1).contains(blob.box))
+            is_surely_a_hand = blob.reaches_in and not blob.is_faint
             return FURNITURE_SECONDS if is_surely_a_hand else WARY_SECONDS
         if blob.kind is Kind.HOLE and _is_covered(blob, [other.blob for other in self.moving]):
             return math.inf  # a hand of the table's colour only seems to have cleared the place

@@ -13,8 +13,10 @@ from vision.tracking.tracker import Arrival, Track
 from vision.watching.templates import Template
 from vision.watching.track_reader import arrival_of
 
+EXACTLY = 0.1  # die widths, by which a stand sways
 UNMOVED = 0.3  # die widths, by which two readings of one die may differ
 NUDGED = 1.5  # die widths, by which a bump to the table or the camera moves a die
+SAME_SIZE = 1.5  # a ratio
 SAME_ANGLE = 12  # degrees
 MOST_REMEMBERED = 100  # of those that lie there, and of those that have gone
 
@@ -73,21 +75,24 @@ class OldDice:
 
 
 def _past(old: _OldDie, piece: Piece, track: Track, update: Update) -> Past:
+    if not 1 / SAME_SIZE < piece.size / old.piece.size < SAME_SIZE:
+        return Past.NONE
     picture, arrival = update.frame.picture(), arrival_of(piece, track)
     distance, shows_the_same = old.piece.widths_from(piece), old.piece.shows == piece.shows
-    was_there_at_first = old.missed_at > (update.hands_since if arrival is Arrival.PLACED else track.began_at)
-    may_be_thrown_again = arrival is Arrival.ROLLED and not was_there_at_first
-    if distance < UNMOVED and not may_be_thrown_again and old.template.is_in(picture):
+    has_tumbled = arrival is not Arrival.PLACED and track.has_moved
+
+    if old.missed_at <= (update.hands_since if arrival is Arrival.PLACED else track.began_at):
+        # Its place was seen without it. It was only hidden if it is back, unmoved and to the pixel.
+        is_back = distance < EXACTLY and old.template.is_in(picture)
+        return Past.LAY_THERE if is_back and arrival is not Arrival.ROLLED else Past.NONE
+    if distance < (EXACTLY if arrival is Arrival.ROLLED else NUDGED) and old.template.is_in(picture, at=piece):
         return Past.LAY_THERE
-    if arrival is Arrival.ROLLED:
-        set_out_from_it = was_there_at_first and track.set_out.meets(old.place)
-        return Past.SLID if set_out_from_it and shows_the_same and not old.template.is_in(picture) else Past.NONE
-    if not was_there_at_first:
-        return Past.NONE
-    if distance < NUDGED and old.is_turned_like(piece):
+    if distance < NUDGED and old.is_turned_like(piece) and arrival is not Arrival.ROLLED:
         # A finger, or the edge of a shadow, over some pips makes another number of a die that has not moved.
-        is_misread = distance < UNMOVED and (arrival is Arrival.DROPPED or not (old.piece.is_plain and piece.is_plain))
-        if shows_the_same or is_misread or old.template.is_in(picture, at=piece):
+        is_doubtful = not (old.piece.is_plain and piece.is_plain)
+        is_misread = distance < UNMOVED and not has_tumbled and (is_doubtful or arrival is Arrival.DROPPED)
+        if shows_the_same or is_misread:
             return Past.LAY_THERE
-    has_moved = old.piece.evidence.is_piece and not old.template.is_in(picture)
-    return Past.SLID if arrival is Arrival.PLACED and shows_the_same and has_moved else Past.NONE
+    may_have_slid = arrival is Arrival.PLACED or (arrival is Arrival.ROLLED and track.set_out.meets(old.place))
+    has_left = old.piece.evidence.is_piece and not old.template.is_in(picture)
+    return Past.SLID if may_have_slid and shows_the_same and has_left else Past.NONE

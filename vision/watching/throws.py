@@ -114,6 +114,9 @@ class Throws:
             die.follow(update, self._reader)
         self._new = [die for die in self._new if die.stage is not Stage.MISTAKEN]
         self._spins.follow(update)
+        # The die may be back in the same place before its hole has come to rest.
+        for hole in (thing for thing in update.things if thing.blob.kind is Kind.HOLE and not update.hands):
+            self._old.check_under(hole.blob, update.frame.picture(), update.time)
 
     def _read(self, track: Track, update: Update) -> None:
         picture = update.frame.picture()
@@ -142,13 +145,10 @@ class Throws:
 
     def _add(self, new: NewDie) -> None:
         """A die takes the place of one that was picked up to be thrown again, or that a hand had only set down."""
-
-        def gives_way(die: NewDie) -> bool:
-            was_set_down = not die.is_trusted and die.rested_at < new.track.began_at
-            return _part(die.piece) is _part(new.piece) and (was_set_down or not die.is_in_sight)
-
         if new.piece.evidence.is_piece:
-            self._spend(list(filter(gives_way, self._new)))
+            rivals = [die for die in self._new if _part(die.piece) is _part(new.piece)]
+            were_set_down = all(not die.is_trusted and die.rested_at < new.track.began_at for die in rivals)
+            self._spend([die for die in rivals if were_set_down or not die.is_in_sight])
             self._rolled_out_at, self._is_a_die_astray = math.inf, False
         self._new.append(new)
 
@@ -161,7 +161,9 @@ class Throws:
         if not dice or (update.hands and all(die.stage is Stage.TAKEN for die in dice)):
             return True
         waited, size = update.time - max(die.rested_at for die in dice), min(die.piece.size for die in dice)
-        coming = (t for t in update.things if t.blob.kind is not Kind.HOLE and t.blob.width > NARROWEST * size)
+        # Large dice that lie close together can look like a hand, but do not reach in.
+        free = [*update.things, *(hand for hand in update.hands if not hand.blob.reaches_in)]
+        coming = (t for t in free if t.blob.kind is not Kind.HOLE and t.blob.width > NARROWEST * size)
         return all(waited > (ROLLING_SECONDS if t.arrival is Arrival.ROLLED else STRAGGLING_SECONDS) for t in coming)
 
     def _throw(self, frame: Frame, wanted: Wanted) -> SeenThrow:

@@ -23,7 +23,7 @@ SMALLEST_DIE_PX = 18
 MARGIN = 0.3  # of a blob's width is read around it, since a die of the table's colour shows as its pips alone
 OWN_SIDES = 0.95  # die widths from a face, within which a fainter one is a side of the same die
 SAME_DIE = 0.5  # die widths
-WORTH_BELIEVING = 0.05  # the least chance of being a die, for what tumbled but was not seen on its way
+SIGNS_OF_A_DIE = 2  # of three: it rolled, it looks somewhat like one, and it is square
 OUTLINE_PX = 48
 SQUARE = 0.15  # the least `squareness` of a die; a coin, a marble and a bean have almost none
 
@@ -51,6 +51,10 @@ def _is_die(piece: Piece) -> bool:
     return piece.evidence.is_piece and not piece.spins
 
 
+def _presence(piece: Piece) -> float:
+    return piece.evidence.presence
+
+
 def _as_thrown(piece: Piece) -> Piece:
     return replace(piece, evidence=replace(piece.evidence, thrown=True))
 
@@ -66,17 +70,13 @@ class TrackReader:
     def read(self, track: Track, picture: Picture) -> list[Piece]:
         """Return all that may be pieces in a track."""
         blob = track.blob
-        if blob.width < SMALLEST_DIE_PX:
+        if blob.width < SMALLEST_DIE_PX or blob.kind is Kind.HOLE:
             return []
-        if track.arrival is Arrival.ROLLED and may_be_one_die(blob, self.known.size):
-            return self._rolled(blob, picture)
-        may_be_swapped = track.arrival is not Arrival.PLACED and blob.kind is not Kind.HOLE
-        found = self._found(blob, picture, any_size=may_be_swapped)
-        has_tumbled = may_be_swapped and track.moved_at > track.began_at and may_be_one_die(blob, self.known.size)
-        if has_tumbled and found and not any(map(_is_die, found)):
-            best = max(found, key=lambda piece: piece.evidence.presence)
-            return [_as_thrown(best)] if best.evidence.presence > WORTH_BELIEVING and not best.spins else found
-        return found
+        if track.arrival is Arrival.PLACED:
+            return self._found(blob, picture, any_size=False)
+        found = self._found(blob, picture, any_size=True)
+        is_like_a_die = may_be_one_die(blob, self.known.size) and not any(piece.spins for piece in found)
+        return self._as_a_die(found, track, picture) if is_like_a_die else found
 
     def read_again(self, piece: Piece, track: Track, picture: Picture) -> Piece | None:
         return next((again for again in self.read(track, picture) if again.widths_from(piece) < SAME_DIE), None)
@@ -98,13 +98,16 @@ class TrackReader:
         dice = list(filter(_is_die, found))
         return [p for p in found if p.evidence.is_piece or all(p.widths_from(die) > OWN_SIDES for die in dice)]
 
-    def _rolled(self, blob: Blob, picture: Picture) -> list[Piece]:
-        """A thing of a die's size that rolled in is a die, unless it is plainly something else."""
-        found = [piece for piece in self._found(blob, picture, any_size=True) if not piece.spins]
+    def _as_a_die(self, found: list[Piece], track: Track, picture: Picture) -> list[Piece]:
+        """A thing of a die's size that came by itself is a die, unless it is plainly something else."""
+        blob, has_rolled = track.blob, track.arrival is Arrival.ROLLED
         if any(map(_is_die, found)):
-            return [_as_thrown(piece) if _is_die(piece) else piece for piece in found]
+            best = max(found, key=_presence)
+            return [_as_thrown(piece) if piece is best and track.has_moved else piece for piece in found]
+        if not (blob.is_distinct or track.has_moved):
+            return found
         size = self.known.size or blob.width / USUAL_WIDTH
         aimed = in_company([die_at(picture, *blob.box.centre, size, self._with_colour, True)], self.known.makes)
-        best = _as_thrown(max([*found, *aimed], key=lambda piece: piece.evidence.presence))
-        is_something_else = best.evidence.presence < 1 / 2 and squareness(picture, blob.box) < SQUARE
-        return [] if is_something_else or not blob.is_distinct else [best]
+        best = _as_thrown(max([*found, *aimed], key=_presence))
+        signs = (has_rolled, _presence(best) > 1 / 2, blob.is_distinct and squareness(picture, blob.box) > SQUARE)
+        return [best] if sum(signs) >= SIGNS_OF_A_DIE else found

@@ -5,10 +5,10 @@ from enum import Enum, auto
 import cv2
 import numpy as np
 
-from vision.changes import count
 from vision.frames import Frame
+from vision.masks import count
 from vision.pictures import is_blurred, is_dark
-from vision.tracking.glimpse import LEAST_STEP, Difference, Glimpse
+from vision.tracking.glimpse import Difference, Glimpse
 
 CHECK_SECONDS = 1.0  # between two checks of the light and the focus
 PAUSE_SECONDS = 0.4
@@ -32,8 +32,8 @@ def _moved_as_one(before: Glimpse, now: Glimpse) -> bool:
     height, width = now.brightness.shape
     shift = np.array([[1, 0, x], [0, 1, y]])
     shifted = cv2.warpAffine(before.brightness, shift, (width, height), borderMode=cv2.BORDER_REPLICATE)
-    moved = Difference(before, now).outlines(LEAST_STEP)
-    left = Difference(Glimpse(np.asarray(shifted, np.uint8), before.colours), now).outlines(LEAST_STEP)
+    moved = Difference(before, now).outlines
+    left = Difference(Glimpse(np.asarray(shifted, np.uint8), before.colours), now).outlines
     _, _, across, _ = cv2.boundingRect(moved.view(np.uint8))
     return across > width / 2 and count(left) < LEFT_UNEXPLAINED * count(moved)
 

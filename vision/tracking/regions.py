@@ -1,0 +1,74 @@
+"""The connected parts of a mask. Lengths are in the pixels of a glimpse."""
+
+from collections.abc import Iterator
+from dataclasses import dataclass
+from functools import cached_property
+
+import cv2
+import numpy as np
+
+from vision.masks import blobs, count, spread
+from vision.pictures import Box, Mask
+
+JOIN_PX = 2  # parts so near each other are one, as are the pips of a die that has the table's colour
+FEWEST_PIXELS = 10  # in a region, before its parts are joined; any fewer are noise
+BAND_PX = 16  # the height of each box in a region's shape
+LONGEST_COMPACT = 1.7  # times as long as it is wide; a card is 1.4
+LEAST_SOLID = 0.75  # the share of its convex hull that a solid thing fills
+
+
+@dataclass(frozen=True, eq=False)
+class Region:
+    box: Box
+    inside: Mask
+    """Its pixels, within the box."""
+
+    @cached_property
+    def area(self) -> int:
+        return count(self.inside)
+
+    def count(self, mask: Mask) -> int:
+        """Count its pixels in a mask of the whole view."""
+        return count(mask[self.box.slices] & self.inside)
+
+    def holds(self, other: "Region") -> bool:
+        within = other.box.shifted(-self.box.left, -self.box.top).slices
+        return self.box.contains(other.box) and bool((self.inside[within] & other.inside).any())
+
+    @cached_property
+    def _corners(self) -> cv2.typing.MatLike:
+        contours = cv2.findContours(self.inside.view(np.uint8), cv2.RETR_EXTERNAL, cv2.CHAIN_APPROX_SIMPLE)[0]
+        return cv2.convexHull(np.concatenate(contours))
+
+    @cached_property
+    def hull(self) -> "Region":
+        """Its convex hull. A hand of the table's colour shows only as an outline, which this fills."""
+        filled = cv2.fillConvexPoly(np.zeros(self.inside.shape, np.uint8), self._corners, (1,))
+        return Region(self.box, np.asarray(filled).view(np.bool_))
+
+    @property
+    def is_solid(self) -> bool:
+        return self.area > LEAST_SOLID * self.hull.area
+
+    @property
+    def is_compact(self) -> bool:
+        short, long = sorted(cv2.minAreaRect(self._corners)[1])
+        return long < LONGEST_COMPACT * short and self.is_solid
+
+    def rim(self, depth: int) -> Mask:
+        """Return its outermost pixels, within the box."""
+        square = np.ones((2 * depth + 1,) * 2, np.uint8)
+        core = cv2.erode(self.inside.view(np.uint8), square, borderValue=(0,))
+        return np.asarray(self.inside & (core == 0))
+
+    def bands(self) -> Iterator[Box]:
+        """Yield its shape as a stack of boxes."""
+        for row in range(0, self.box.height, BAND_PX):
+            left, top, width, height = cv2.boundingRect(self.inside[row : row + BAND_PX].view(np.uint8))
+            if width:
+                yield Box(left, top, left + width, top + height).shifted(self.box.left, self.box.top + row)
+
+
+def regions_in(mask: Mask) -> list[Region]:
+    joined = (Region(box, inside) for box, inside in blobs(spread(mask, JOIN_PX)))
+    return [region for region in joined if region.count(mask) >= FEWEST_PIXELS]

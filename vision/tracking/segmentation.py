@@ -1,0 +1,152 @@
+"""Turns the difference between a glimpse and the background into blobs, and tells hands, things and holes apart."""
+
+import math
+from collections.abc import Iterator
+from functools import cached_property
+
+import cv2
+import numpy as np
+
+from vision.masks import count, eroded
+from vision.pictures import Box, Mask
+from vision.tracking.blobs import Blob, Kind
+from vision.tracking.glimpse import Difference, Glimpse
+from vision.tracking.regions import FEWEST_PIXELS, JOIN_PX, Region, regions_in
+
+# Shares of the view's area.
+SMALLEST_HAND = 0.02
+SMALLEST_DETACHED_HAND = 0.05
+LARGEST_HAND = 0.8  # a larger change is a new cloth, or a knock to the camera
+SMALLEST_BODY = 0.005  # what is left of a hand once its thin parts are taken off
+
+# Lengths in the pixels of a glimpse.
+THIN_PX = 4  # half the width of what is too thin for an arm, such as the edge of a patch of sun
+EDGE_PX = 5  # from the edge of the view, within which an arm must show
+RIM_PX = 5  # the depth in which a region's outline is looked for
+FEWEST_OUTLINED = 3  # pixels
+
+# Shares of a region's pixels.
+TINTED = 0.2  # have another colour, if it is no shadow
+STEEP = 0.08  # lie on steep edges, if it stands out
+STIRRED = 0.02  # change from one glimpse to the next, if it is moving
+
+HOLES_EDGES = 0.55  # a hole's rim has less than this share of the edges that it had
+
+
+class Segmentation:
+    """One glimpse against the background."""
+
+    def __init__(self, background: Glimpse, before: Glimpse, now: Glimpse) -> None:
+        self._background, self._before, self._now = background, before, now
+        self._view = Box.of(now.brightness)
+        self.difference = Difference(background, now)
+
+    def blobs(self, scale: float) -> dict[Blob, Region]:
+        """`scale` is the number of the full picture's pixels to one of a glimpse."""
+        return {self._blob(region, kind, scale): region for region, kind in self._regions()}
+
+    def is_large(self, region: Region) -> bool:
+        return region.box.area > SMALLEST_HAND * self._view.area
+
+    def _is_at_the_edge(self, region: Region) -> bool:
+        return not self._view.grown(-1).contains(region.box)
+
+    def _is_faint(self, region: Region) -> bool:
+        return region.count(self.difference.tinted) < TINTED * region.area
+
+    def _regions(self) -> Iterator[tuple[Region, Kind]]:
+        difference = self.difference
+        if count(difference.outlines) < FEWEST_OUTLINED:
+            return
+        changed = difference.outlines | difference.tinted
+        regions = list(filter(self._is_outlined, regions_in(changed)))
+        if not all(self._is_distinct(region) and not self.is_large(region) for region in regions):
+            # They may be all that shows of an arm, so fainter signs of one are looked for.
+            arms = list(filter(self._is_an_arm, regions_in(changed | difference.faint)))
+            regions = [region for region in regions if not any(arm.holds(region) for arm in arms)]
+            for arm in arms:
+                yield from self._parted(arm, Kind.HAND)
+        for region in regions:
+            if self._is_faint(region) and difference.is_only_shifted(region.box):
+                continue
+            kind = self._kind(region)
+            if self.is_large(region) and (kind is Kind.HOLE or self._is_at_the_edge(region)):
+                yield from self._parted(region, kind)
+            else:
+                yield region, kind
+
+    def _is_distinct(self, region: Region) -> bool:
+        stands_out = not self._is_faint(region) or region.count(self.difference.steep_edges) > STEEP * region.area
+        return stands_out and region.is_solid
+
+    def _is_outlined(self, region: Region) -> bool:
+        """A blotch of colour with no outline is the camera's noise, and a soft shadow has none either."""
+        return region.count(self.difference.outlines) >= FEWEST_OUTLINED
+
+    def _parted(self, whole: Region, kind: Kind) -> Iterator[tuple[Region, Kind]]:
+        """A hand's shadow joins it to the dice that it has thrown. They have steeper edges, and so can be parted."""
+        steep, place = self.difference.steep_edges, whole.box.slices
+        # All of a hole has changed its colour, so there only the edges tell.
+        plain = steep if kind is Kind.HOLE else steep | self.difference.tinted
+        within = np.zeros_like(steep)
+        within[place] = whole.inside & plain[place]
+        rest = np.zeros_like(steep)
+        rest[place] = whole.inside
+        for part in regions_in(within):
+            if not (self.is_large(part) or self._is_at_the_edge(part)) and part.count(steep) >= FEWEST_PIXELS:
+                rest[part.box.slices] = False
+                yield part, Kind.THING
+        if rest.any():
+            yield Region(whole.box, rest[place]), kind
+
+    def _kind(self, region: Region) -> Kind:
+        rim = region.rim(RIM_PX).view(np.uint8)
+        now, before = (cv2.mean(each.edges[region.box.slices], rim)[0] for each in (self._now, self._background))
+        if now < HOLES_EDGES * before:
+            return Kind.HOLE
+        # A sleeve of the table's colour does not show, so its hand seems not to reach in.
+        is_hand_sized = region.area > SMALLEST_DETACHED_HAND * self._view.area
+        is_a_hand = is_hand_sized and not region.is_compact and self._body(region) is not None
+        return Kind.HAND if is_a_hand else Kind.THING
+
+    def _body(self, region: Region) -> Region | None:
+        """Return the thick parts of a region, if it has as much of them as a hand."""
+        if not SMALLEST_HAND < region.hull.area / self._view.area < LARGEST_HAND:
+            return None
+        place = region.box.slices
+        differs = self.difference.shaded[place] | self.difference.faint[place]
+        body = Region(region.box, eroded(differs & region.hull.inside, THIN_PX))
+        return body if body.area > SMALLEST_BODY * self._view.area else None
+
+    def _is_an_arm(self, region: Region) -> bool:
+        """An arm crosses the edge of the view. The place where one was has no outline there."""
+        if not (self.is_large(region) and self._is_at_the_edge(region) and self._is_outlined(region)):
+            return False
+        at_edge = np.ones(self._now.brightness.shape, np.bool_)
+        at_edge[self._view.grown(-EDGE_PX).slices] = False
+        if region.count(at_edge & self.difference.new_edges) < FEWEST_PIXELS:
+            return False
+        return (body := self._body(region)) is not None and body.count(at_edge) > 0
+
+    @cached_property
+    def _stirred(self) -> Mask:
+        return Difference(self._before, self._now).outlines
+
+    def _is_moving(self, region: Region) -> bool:
+        is_new = self._before is self._background
+        return is_new or region.count(self._stirred) >= max(STIRRED * region.area, FEWEST_OUTLINED)
+
+    def _blob(self, region: Region, kind: Kind, scale: float) -> Blob:
+        shape = region.hull if self.is_large(region) and kind is not Kind.HOLE else region
+        width = max(math.sqrt(shape.area) - 2 * JOIN_PX, 1) * scale
+        is_bare = kind is Kind.HOLE and region.count(self.difference.steep_edges) < FEWEST_PIXELS
+        return Blob(
+            Kind.THING if kind is Kind.HOLE and not is_bare else kind,  # such as a plain card on a busy one
+            bands=tuple(band.scaled(scale) for band in shape.bands()),
+            area=width**2,
+            colour=tuple(cv2.mean(self._now.colours[region.box.scaled(1 / 2).slices])[:3]),
+            is_moving=self._is_moving(region),
+            reaches_in=self._is_at_the_edge(region),
+            is_faint=self._is_faint(region),
+            is_distinct=kind is not Kind.HOLE and self._is_distinct(region),
+        )
