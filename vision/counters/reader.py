@@ -5,9 +5,9 @@ import math
 import cv2
 import numpy as np
 
-from vision.changes import blobs, count
 from vision.counters.reading import Counter, CounterReading
 from vision.evidence import Doubt
+from vision.masks import blobs, count
 from vision.pictures import Picture, is_dark
 
 LEAST_CHANGE = 25  # levels

@@ -8,7 +8,7 @@ from vision.pictures import Box
 from vision.tracking.background import Background
 from vision.tracking.blobs import Kind
 from vision.tracking.glimpse import Glimpse
-from vision.tracking.tracker import Arrival, Arrived, Event, Left, Track, Tracker
+from vision.tracking.tracker import Arrived, Event, Left, Track, Tracker
 from vision.watching.view import Activity, ViewCheck
 
 USUAL_RATE = 5  # glimpses a second; even a quick throw shows in two of them
@@ -40,11 +40,10 @@ class Update:
         return Activity.READING if self.things else Activity.WAITING
 
 
-def _may_be_a_piece(track: Track, time: float) -> bool:
-    """A large die that is cut by the edge of the view looks like a hand, but only for a moment."""
+def _needs_following(track: Track, tracker: Tracker, time: float) -> bool:
     if track.blob.kind is Kind.HAND:
-        return track.began_at == time
-    return track.blob.kind is Kind.THING and (track.blob.is_distinct or track.arrival is not Arrival.PLACED)
+        return track.began_at == time  # a large die that the edge of the view cuts looks like one, for a moment
+    return track.blob.is_distinct or not tracker.hands
 
 
 class TableTracker:
@@ -63,7 +62,7 @@ class TableTracker:
 
     def _rate(self) -> float:
         """The full rate is kept for what may be a piece on its way, and for confirming one that has stopped."""
-        is_coming = any(_may_be_a_piece(track, self._glimpsed_at) for track in self.tracker.moving)
+        is_coming = any(_needs_following(track, self.tracker, self._glimpsed_at) for track in self.tracker.moving)
         return FRAMES_A_SECOND if is_coming or self._has_just_arrived else USUAL_RATE
 
     def see(self, frame: Frame) -> Update | None:
