@@ -10,20 +10,20 @@ from device.flows.menus.fix_list import MOST_ENTRIES
 from device.gallery.player import Player
 from device.gallery.tours import show_throw
 from device.screen.displays import Display
-from device.sight.messages import CameraHealth, LookForMarbles, SeenCard, SeenMarbles
+from device.sight.messages import CameraHealth, LookForMarbles, SeenCard
 from device.wording import _
 from rules import Recount
 from rules.give_and_take import CARDS
 from vision.evidence import Doubt
 from vision.marbles.reading import Marble, MarbleReading, Rival, link
-from vision.watching.showers import Snapshot
+from vision.watching.showers import SeenMarbles, Snapshot
 
 SEEDS, PRESSES = 20, 5000
 MOST_PRESSES_BACK = 14  # the button test takes ten, as it tries FIX too, and the camera pages lie under it
 
 
 def _random_marbles(chance: random.Random, look: LookForMarbles) -> MarbleReading:
-    colours = [colour for colour, _ in look.on_table]
+    colours = look.known.names
 
     places = ((60 + 90 * (number % 9), 60 + 90 * (number // 9)) for number in range(chance.randrange(30)))
     marbles = [Marble(x, y, 15, chance.choice(colours), (90, 90, 90)) for x, y in places]
@@ -39,9 +39,9 @@ def _camera_does_something(player: Player, chance: random.Random) -> None:
     if chance.random() < 0.2:
         player.sees(CameraHealth(chance.choice(["", "", "unplugged"])))
     elif isinstance(look, LookForMarbles):
-        player.sees(
-            SeenMarbles(look.attempt, _random_marbles(chance, look), Snapshot(player.table.picture), player.clock())
-        )
+        reading, snapshot = _random_marbles(chance, look), Snapshot(player.table.picture)
+        rolled, handled = chance.random() < 0.7, chance.random() < 0.3
+        player.sees(SeenMarbles(reading, snapshot, player.clock(), rolled, handled, look.request))
     elif chance.random() < 0.2:
         player.sees(SeenCard(tuple(chance.sample(CARDS, 3)), chance.choice([None, None, Doubt.UNCLEAR])))
     elif look:

@@ -6,9 +6,7 @@ from collections import Counter
 from contextlib import closing
 from pathlib import Path
 
-from device.flows.screens import (
-    PhotoView,
-)
+from device.flows.screens import PhotoView
 from device.gallery.player import Player
 from device.screen.displays import Display
 from rules import MeteorShower
@@ -29,10 +27,6 @@ def play_shower(player: Player) -> tuple[Score, Score]:
         for _ in range(10):
             if not isinstance(player.view, PhotoView):
                 player.wait(0.5)
-        # With too few arrived to be sure that the roll has happened, the device waits for NEXT.
-        if not isinstance(player.view, PhotoView):
-            player.press("next")
-            player.wait(0.2)
         rounds = len(player.saved.steps)
         player.press("next")
         assert len(player.saved.steps) == rounds + 1, player.view.spoken

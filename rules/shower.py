@@ -81,6 +81,11 @@ class MeteorShower(Game):
         return tuple(Heap(seat, colour, counts[i]) for seat, counts in places for i, colour in enumerate(self.colours))
 
     @property
+    def richest(self) -> tuple[int, ...]:
+        """A resting player never wins."""
+        return leaders({seat: self.totals[seat] for seat in self.playing})
+
+    @property
     def rolls(self) -> tuple[int, ...]:
         """How many marbles each seat rolls in this round."""
         own = (self.held[seat][seat] if seat in self.playing else 0 for seat in self.seats)
@@ -145,7 +150,7 @@ class MeteorShower(Game):
 
     def _settled(self) -> Self:
         spent = self.round > HALF_ROUNDS and sum(count > 0 for count in self.rolls) <= 1
-        return self._won_by(leaders({seat: self.totals[seat] for seat in self.playing})) if spent else self
+        return self._won_by(self.richest) if spent else self
 
     def _holdings(self) -> Json:
         *held, table = (

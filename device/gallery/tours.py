@@ -311,8 +311,11 @@ def _shower(player: Player, names: list[str]) -> Tour:
     player.press("next")
     yield "amended"
     player.fix(_("Look again"))
-    player.wait(0.3)
+    player.wait(1)
     player.press("next")
+    yield "tidy"
+    player.press("next")
+    yield "play-on"
     player.undo()
     yield "undone"
     player.fix(_("Enter the chains"))
@@ -324,6 +327,7 @@ def _shower(player: Player, names: list[str]) -> Tour:
     player.fix(_("Finish now"), _("Yes"))
     yield "winner"
     player.press("next")
+    player.settle()
     yield "count-away"
 
 

@@ -8,9 +8,10 @@ from contextlib import closing
 from device.cameras.camera import Camera, Lull
 from device.clocks import Clock
 from device.problem import Problem
-from device.sight.messages import CameraHealth, Look, LookForPreview, SeenCard, SeenMarbles, Sighting
+from device.sight.messages import CameraHealth, Look, LookForPreview, SeenCard, Sighting
 from device.sight.watchers import TableWatcher
 from device.wording import _
+from vision.watching.showers import SeenMarbles
 from vision.watching.throws import SeenThrow
 
 RETRY_SECONDS = 2.0

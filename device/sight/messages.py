@@ -1,6 +1,5 @@
 """What the flows ask the camera to look for, and what it reports."""
 
-from collections import Counter
 from dataclasses import dataclass, field
 
 from vision.aiming import Advice
@@ -9,11 +8,9 @@ from vision.cards.pack import Learnt
 from vision.dice.known import KnownDice
 from vision.evidence import Doubt
 from vision.marbles.clues import Known
-from vision.marbles.reading import Marble, MarbleReading
-from vision.marbles.shades import Shade
 from vision.pictures import Picture
 from vision.watching.counters import SeenCounters
-from vision.watching.showers import Circle, Snapshot
+from vision.watching.showers import Circle, SeenMarbles
 from vision.watching.throws import DieRolledOut, SeenThrow, Wanted
 from vision.watching.view import Activity
 
@@ -46,23 +43,13 @@ class LookForMarbles:
     """How many of each colour in the game should lie on the table before anyone rolls."""
     rolled: Counts = ()
     round: int = 0
+    """These three are for the virtual table, which plays the players' part."""
+    known: Known = field(default_factory=Known)
     diameter: float | None = None
-    shades: tuple[tuple[str, Shade], ...] = ()
-    lying: tuple[Marble, ...] = ()
-    marks: tuple[Marble, ...] = ()
-    """What is to be passed over, if it still lies in the same place."""
     area: Circle | None = None
-    attempt: int = 0
-    """Nothing is read while this is 0. A reading carries it, so that a late one can be told apart."""
-    at_once: bool = False
-
-    @property
-    def known(self) -> Known:
-        """Before a game, whatever is shown is read: its colour is yet to be learnt."""
-        if not self.rolled:
-            return Known(marks=self.marks)
-        due = Counter(dict(self.on_table)) + Counter(dict(self.rolled))
-        return Known([colour for colour, _ in self.on_table], dict(self.shades), due, self.lying, self.marks)
+    request: int = 0
+    """The floor is reported once for each new number, and after that whenever it has changed."""
+    is_mid_shower: bool = False
 
 
 @dataclass(frozen=True)
@@ -84,14 +71,6 @@ class SeenCard:
     gives_way: bool = False
     """It may have been no turn, so the next card takes its place."""
     card: Card | None = None
-
-
-@dataclass(frozen=True, eq=False)
-class SeenMarbles:
-    attempt: int
-    reading: MarbleReading
-    snapshot: Snapshot
-    still_since: float
 
 
 @dataclass(frozen=True, eq=False)

@@ -11,7 +11,6 @@ from device.sight.messages import (
     LookForPreview,
     LookForThrow,
     SeenCard,
-    SeenMarbles,
     SeenPreview,
     Sighting,
 )
@@ -23,7 +22,7 @@ from vision.pictures import scaled
 from vision.tracking.table import TableTracker, Update
 from vision.watching.cards import LaidCards
 from vision.watching.counters import Tray
-from vision.watching.showers import Showers
+from vision.watching.showers import Floor
 from vision.watching.throws import Throws
 from vision.watching.view import Activity
 
@@ -58,16 +57,12 @@ class _DiceGame:
 
 class _MarbleGame:
     def __init__(self, frame: Frame, look: LookForMarbles) -> None:
-        self._showers, self._occasion = Showers(frame, look.area), (look.attempt, look.at_once)
+        self._floor = Floor(frame, look.area)
 
     def see(self, update: Update, look: LookForMarbles) -> Iterator[Sighting]:
-        if (occasion := (look.attempt, look.at_once)) != self._occasion:
-            self._occasion = occasion
-            self._showers.start_afresh()
-        self._showers.see(update)
-        if look.attempt and (rest := self._showers.read(update.frame, look.diameter, look.known, look.at_once)):
-            yield SeenMarbles(look.attempt, *rest)
-        yield Doing(update.trouble or self._showers.activity)
+        if seen := self._floor.see(update, look.request, look.diameter, look.known):
+            yield seen
+        yield Doing(update.trouble or self._floor.activity)
 
 
 class _Preview:
@@ -113,7 +108,7 @@ class TableWatcher:
                 self._doing = sighting
                 yield sighting
         calm = self._doing in (Doing(Activity.WAITING), Doing(Activity.DARK), Doing(Activity.BLURRED))
-        if not calm or (isinstance(look, LookForMarbles) and look.attempt):
+        if not calm or (isinstance(look, LookForMarbles) and look.is_mid_shower):
             self._busy_at, self._landmarks_sent = frame.time, False
         self.idle = frame.time - self._busy_at > IDLE_SECONDS
         if self.idle and not self._landmarks_sent and not isinstance(look, LookForPreview):

@@ -40,10 +40,6 @@ LULL_FRAMES, SHUFFLE_FRAMES = 9, 7 * FRAMES_A_SECOND
 PILE_AT, CARDS_DRAWN = (0.7 * WIDTH, 0.5 * HEIGHT), 5
 
 
-def _awaits_shower(look: LookForMarbles) -> bool:
-    return bool(look.rolled and look.attempt)
-
-
 def _round(look: Look | None) -> object:
     return (look.on_table, look.rolled, look.round) if isinstance(look, LookForMarbles) else None
 
@@ -104,10 +100,16 @@ class VirtualTable:
                 self._clear_cards()
             if isinstance(look, LookForThrow):
                 self._set_for_dice(look)
-            elif isinstance(look, LookForMarbles):
-                is_between_showers = before is None or not _awaits_shower(look)
-                if is_between_showers and _round(look) != _round(before):
-                    self._set_for_marbles(look)
+            elif isinstance(look, LookForMarbles) and self._needs_laying(look, before):
+                self._set_for_marbles(look)
+
+    def _needs_laying(self, look: LookForMarbles, before: Look | None) -> bool:
+        """A shower stays as it landed until its round is over, and an undo moves no marble."""
+        if isinstance(before, LookForMarbles) and look.rolled and before.rolled:
+            is_undo = before.round - 1 == look.round and not self._shower_lies
+            if is_undo or (self._shower_lies and look.round == before.round):
+                return False
+        return _round(look) != _round(before)
 
     def _clear_cards(self) -> None:
         self._unturned = []
@@ -152,7 +154,7 @@ class VirtualTable:
                 self._throw(look)
                 if look.cards:
                     self._turn_card(look.cards.printed)
-            elif isinstance(look, LookForMarbles) and _awaits_shower(look) and not self._shower_lies:
+            elif isinstance(look, LookForMarbles) and look.rolled and not self._shower_lies:
                 self._shower(look)
 
     def _landing(self, left: float, right: float) -> tuple[float, float, float]:

@@ -161,7 +161,7 @@ def test_a_shade_of_the_wrong_shape_is_forgotten(data, switch_on, shades):
         data / SNAPSHOT,
         f"""UPDATE memory SET value = '{{"diameter": 30, "shades": {shades}}}' WHERE key LIKE '%marbles'""",
     )
-    assert switch_on(camera=True).app.look.shades == ()
+    assert switch_on(camera=True).app.look.known.shades == {}
 
 
 def test_ruined_settings_are_put_back_and_an_edit_is_left_alone(player, data, switch_on, caplog):

@@ -106,7 +106,7 @@ def test_names_become_people(upgraded, switch_on):
 def test_games_settings_and_calibration_carry_on(upgraded, switch_on):
     player = switch_on(camera=True)
     look = player.app.look
-    assert (look.area.x, look.area.radius, look.diameter, len(look.shades)) == (0.48, 0.44, 30.1, 3)
+    assert (look.area.x, look.area.radius, look.diameter, len(look.known.shades)) == (0.48, 0.44, 30.1, 3)
     assert "scatter the 2 red that rolled out" in player.view.note
     assert (player.room.settings.now.volume, web_keys(player.room)["play"][:4]) == (30, "KFm7")
     player.fix("Other table", "Table 2")

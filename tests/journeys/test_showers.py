@@ -3,33 +3,50 @@ from itertools import pairwise
 
 import pytest
 
+from bench.families import Family
 from device.flows.games.shower import memory
-from device.sight.messages import CameraHealth, Doing, SeenMarbles
+from device.sight.messages import CameraHealth, Doing
 from device.virtual.drawing import PAINTS, cloth
 from rules import Shower
+from vision.marbles.editing import with_colour
 from vision.marbles.reading import Marble, MarbleReading, Rival, link
-from vision.watching.showers import Snapshot
+from vision.watching.showers import SeenMarbles, Snapshot
 from vision.watching.view import Activity
 
 COLOURS = {"r": "red", "b": "blue", "p": "purple"}
 WHOLE = "rrb rp bb bbp rr ppp p p p p p"
+CLEARED = "- rp bb - rr ppp p p p p p"
+NEUTRALS = "p " * 10
 BOTH = "Star takes 3. Moon takes 3"
 CLOTH = Snapshot(cloth())
 
 
 def reading_of(groups):
-    """Each word is a row of touching marbles."""
+    """Each word is a row of touching marbles. A dash is a row that has been picked up."""
     rows = [
-        [Marble(100 + 30 * i + row, 40 + 50 * row, 15, COLOURS[c], PAINTS[COLOURS[c]]) for i, c in enumerate(word)]
+        [
+            Marble(100 + 30 * i + row, 40 + 50 * row, 15, COLOURS[c], PAINTS[COLOURS[c]])
+            for i, c in enumerate(word.strip("-"))
+        ]
         for row, word in enumerate(groups.split())
     ]
     links = frozenset(link(a, b) for row in rows for a, b in pairwise(row))
     return MarbleReading(tuple(marble for row in rows for marble in row), links)
 
 
-def come_to_rest(player, reading):
+def come_to_rest(player, reading, rolled=True, handled=False):
     reading = reading_of(reading) if isinstance(reading, str) else reading
-    player.sees(SeenMarbles(player.app.look.attempt, reading, CLOTH, player.clock()))
+    player.sees(SeenMarbles(reading, CLOTH, player.clock(), rolled, handled, player.app.look.request))
+
+
+def by_hand(player, reading):
+    come_to_rest(player, reading, rolled=False, handled=True)
+
+
+def scored(player, reading):
+    """Have a shower scored at once, though marbles are missing."""
+    come_to_rest(player, reading)
+    player.press("next")
 
 
 def count_down(player):
@@ -53,51 +70,142 @@ def rolling(player):
     return player
 
 
-def test_a_full_count_is_scored_at_once_and_grabbing_hands_change_nothing(rolling):
-    attempt = rolling.app.look.attempt
-    come_to_rest(rolling, WHOLE)
-    rolling.sees(SeenMarbles(attempt, reading_of("p p"), CLOTH, 0))
-    assert rolling.view.instruction == BOTH
-    rolling.press("next")
-    assert rolling.saved.state.totals == (8, 8)
+@pytest.fixture
+def ready(player):
+    player.sees(CameraHealth(""))
+    player.start("shower", ["Star", "Moon"])
+    by_hand(player, NEUTRALS)
+    assert player.heard[-1].startswith("The floor is ready. Everyone, get 5 ready.")
+    return player
 
 
-def test_a_lull_is_waited_out_but_lost_marbles_do_not_stop_the_game(rolling):
-    come_to_rest(rolling, "rrb ppppp ppppp")
-    rolling.wait(4)
-    assert rolling.view.instruction == "Star takes 3"
+def test_a_shower_needs_no_countdown_and_grabbing_hands_change_nothing(ready):
+    come_to_rest(ready, WHOLE)
+    by_hand(ready, "p p")
+    assert ready.view.instruction == BOTH
+    ready.press("next")
+    assert ready.saved.state.totals == (8, 8)
+
+
+def test_a_late_marble_withdraws_the_score_and_those_who_are_late_are_named(ready):
+    come_to_rest(ready, "rrb ppppp ppppp")
+    assert ready.view.note == "Still to roll: Star has 3 and Moon has 4"
+    ready.wait(4)
+    assert ready.heard[-1] == "Star takes 3. Any more to roll, Star and Moon?"
+    come_to_rest(ready, "rrb ppppp ppppp rrr bb")
+    ready.wait(2)
+    assert ready.view.instruction == "Go!"
+    ready.wait(2)
+    assert (ready.view.instruction, ready.view.note) == (
+        "Star takes 6",
+        "Any more to roll, Moon? If not, 2 blue rolled out.",
+    )
+
+
+def test_no_score_is_offered_while_a_marble_is_rolling(rolling):
     come_to_rest(rolling, "rrb rrr bb ppppp ppppp")
-    rolling.wait(2)
-    assert rolling.view.instruction == "Go!"
-    rolling.wait(2)
-    assert rolling.view.note.endswith("2 rolled out: 2 blue.")
-    rolling.press("next")
-    assert "First scatter the 2 blue that rolled out" in rolling.view.note
-
-
-def test_marbles_scattered_back_are_not_taken_for_the_next_roll(rolling):
-    come_to_rest(rolling, "rr bb r ppppp ppppp")
-    rolling.wait(4)
-    rolling.press("next", "next")
-    before_go = rolling.clock()
-    rolling.wait(3)
-    rolling.sees(SeenMarbles(rolling.app.look.attempt, reading_of("rr rr r bb bb b ppppp ppppp"), CLOTH, before_go))
-    rolling.wait(20)
-    assert rolling.view.instruction == "Go!"
-
-
-def test_an_arm_in_view_is_waited_for(rolling):
-    come_to_rest(rolling, "rrb rrr bb ppppp ppppp")
-    rolling.sees(Doing(Activity.HAND))
+    rolling.sees(Doing(Activity.READING))
     rolling.wait(5)
     assert rolling.view.instruction == "Go!"
 
 
-def test_next_scores_at_once(rolling):
-    rolling.press("next")
-    assert rolling.app.look.at_once
-    come_to_rest(rolling, "rrr")
-    assert rolling.view.instruction == "Star takes 3"
+def test_a_chain_that_is_picked_up_before_the_score_shows_still_counts(ready):
+    come_to_rest(ready, "rrb rrr bbp b ppppp pppp")
+    ready.wait(2)
+    by_hand(ready, "- rrr bbp b ppppp pppp b")
+    assert ready.view.instruction == "Star takes 6. Moon takes 3"
+
+
+def test_late_marbles_and_a_chain_that_was_snatched_before_them_both_count(ready):
+    come_to_rest(ready, "rrb rr r b ppppp ppppp")
+    by_hand(ready, "- rr r b ppppp ppppp")
+    come_to_rest(ready, "- rr r bbbb ppppp ppppp")
+    assert (ready.view.instruction, ready.view.note) == (
+        "Were these rolled in this round?",
+        "If so: Star takes 3. Moon takes 4",
+    )
+    ready.press("next")
+    assert (ready.saved.state.totals, ready.view.instruction) == ((8, 9), "Moon, pick up your chain")
+
+
+@pytest.mark.parametrize(("answer", "totals"), [("Yes", (8, 9)), ("No", (8, 5))])
+def test_marbles_that_roll_in_after_next_reopen_the_round_with_a_question(ready, answer, totals):
+    scored(ready, "rrb rr r b ppppp ppppp")
+    ready.press("next")
+    come_to_rest(ready, "rrb rr r bbbb ppppp ppppp")
+    assert (ready.saved.steps, ready.view.instruction) == ([], "Were these rolled in this round?")
+    ready.pick(answer)
+    assert (ready.saved.state.totals, ready.saved.state.round) == (totals, 2)
+
+
+def test_a_marble_that_is_scattered_against_others_makes_no_chain_without_a_question(ready):
+    come_to_rest(ready, "rr rr r bb bb ppppp ppppp")
+    by_hand(ready, "rr rr r bb bbb ppppp ppppp")
+    assert (ready.view.choice, ready.view.note) == ("No", "If so: Nobody takes any")
+    ready.press("next")
+    assert ready.view.instruction == "Those are touching. Move them apart"
+
+
+def test_a_marble_that_slips_and_is_fetched_back_is_no_shower(ready):
+    come_to_rest(ready, f"{NEUTRALS} r")
+    by_hand(ready, NEUTRALS)
+    ready.wait(10)
+    assert ready.view.instruction == "Everyone, get 5 ready"
+
+
+def test_showers_that_nobody_accepted_wait_in_order(ready):
+    come_to_rest(ready, WHOLE)
+    by_hand(ready, CLEARED)
+    come_to_rest(ready, "rrrrr rp bb bbbbb rr ppp p p p p p")
+    assert ready.view.instruction == BOTH
+    ready.press("next")
+    assert ready.view.instruction == "Star takes 5. Moon takes 5"
+
+
+def test_the_floor_is_checked_against_the_rules_between_rounds(ready):
+    scored(ready, "rrb rbp rr b ppp pp pp pp")
+    ready.press("next")
+    for floor, order in (
+        ("- - rr b ppp pp pp pp", "Put that one back, it was a tie"),
+        ("rbp - rr b ppp pp pp pp", "Scatter 2 blue, none touching"),
+        ("rbp bb rr b ppp pp pp pp", "Those are touching. Move them apart"),
+        ("rbp b rr b ppp pp pp pp b r", "Take 1 red off the floor"),
+        ("rbp b rr b ppp pp pp pp b", "Everyone, get 5 ready"),
+    ):
+        by_hand(ready, floor)
+        assert ready.view.instruction == order
+
+
+def test_next_starts_no_round_while_won_chains_lie_and_its_question_goes_by_itself(ready):
+    come_to_rest(ready, WHOLE)
+    ready.press(*["next"] * 5)
+    ready.wait(10)
+    assert (len(ready.saved.steps), ready.view.instruction) == (1, "Star and Moon, pick up your chains")
+    ready.press("next")
+    assert (ready.view.instruction, ready.view.choice) == ("Play on with the floor as it is?", "Wait")
+    by_hand(ready, CLEARED)
+    assert ready.heard[-1].startswith("The floor is ready.")
+
+
+@pytest.mark.parametrize("restarts", [False, True])
+def test_a_chain_that_is_left_lying_is_not_scored_twice(ready, switch_on, restarts):
+    come_to_rest(ready, WHOLE)
+    ready.press("next")
+    if restarts:
+        (ready := switch_on()).sees(CameraHealth(""))
+        come_to_rest(ready, WHOLE, rolled=False)
+    ready.press("next")
+    ready.pick("Play on")
+    ready.wait(3)
+    come_to_rest(ready, f"{WHOLE} rrrrr bb bb b".replace("p p p p p", "pp pp p"))
+    assert ready.view.instruction == "Star takes 5"
+
+
+def test_next_scores_nothing_before_a_marble_has_come(rolling):
+    come_to_rest(rolling, NEUTRALS, rolled=False)
+    rolling.press("next", "next", "next")
+    rolling.wait(20)
+    assert (rolling.view.instruction, rolling.saved.steps) == ("Go!", [])
 
 
 def test_too_many_of_a_colour_is_never_silently_scored(rolling):
@@ -130,9 +238,9 @@ def test_players_keep_their_colours_when_one_leaves(player):
 def test_each_chain_is_shown_and_said_with_its_reason_and_two_ties_are_told_apart(rolling):
     come_to_rest(rolling, "rrrbbp rbp rbp b ppp pp pp")
     assert [(outline.label, outline.picture) for outline in rolling.view.feature.outlines] == [
-        ("6", "star"), ("=", ""), ("=", ""), ("", ""),
+        ("1", "star"), ("2=", ""), ("3=", ""), ("4", ""),
     ]  # fmt: skip
-    assert rolling.heard[-1].startswith("Star takes 6. Chain 1. Star has 3, Moon has 2. Star takes all 6. Chain 2.")
+    assert (rolling.heard[-1], [seat.total for seat in rolling.view.seats]) == ("Star takes 6.", [11, 5])
     rolling.press(*["right"] * 4)
     assert rolling.heard[-3:] == [
         "Chain 2. Star has 1, Moon has 1. A tie, so it stays.",
@@ -140,6 +248,8 @@ def test_each_chain_is_shown_and_said_with_its_reason_and_two_ties_are_told_apar
         "Chain 4. Nobody has a marble in it. It stays.",
     ]
     assert [len(outline.circles) for outline in rolling.view.feature.outlines] == [3]
+    rolling.press(*["left"] * 4)
+    assert rolling.heard[-1] == "All the chains"
 
 
 def test_only_a_doubt_that_changes_who_gets_what_is_asked(rolling):
@@ -165,8 +275,7 @@ def test_one_press_accepts_a_score_however_many_doubts_it_has(rolling):
 
 def test_a_misread_colour_shows_in_the_count_and_is_put_right_in_three_presses(rolling):
     reading = reading_of(WHOLE)
-    rolling.press("next")
-    come_to_rest(rolling, reading.sure_of(reading.marbles[2].place, "red"))
+    come_to_rest(rolling, with_colour(reading, reading.marbles[2], "red"))
     assert rolling.view.instruction == "I see 6 red, not 5"
     rolling.press("right", "next", "next", "next")
     assert rolling.view.instruction == BOTH
@@ -187,8 +296,7 @@ def test_a_misread_colour_shows_in_the_count_and_is_put_right_in_three_presses(r
     ],
 )
 def test_a_reading_is_corrected_with_a_finger_on_the_picture(rolling, place, labels, score):
-    rolling.press("next")
-    come_to_rest(rolling, "rrb rp p bbp b")
+    scored(rolling, "rrb rp p bbp b")
     tap(rolling, *place)
     rolling.pick(*labels)
     assert rolling.view.instruction == score
@@ -198,8 +306,7 @@ def test_a_reading_is_corrected_with_a_finger_on_the_picture(rolling, place, lab
     "path", [("left", "next", "right", "right", "right", "next"), ("right", "right", "fix", "next")]
 )
 def test_any_marble_is_reached_with_the_arrows(rolling, path):
-    rolling.press("next")
-    come_to_rest(rolling, "rrb rp bbp")
+    scored(rolling, "rrb rp bbp")
     rolling.press(*path)
     rolling.pick("Blue", "Red")
     assert rolling.view.instruction == "Star takes 3"
@@ -211,17 +318,17 @@ def test_the_next_round_knows_what_was_left_lying_and_what_is_no_marble(rolling)
     rolling.pick("Not a marble")
     rolling.press("next")
     known = rolling.app.look.known
-    assert ([mark.place for mark in known.marks], len(known.lying), sum(known.due.values())) == ([(111, 590)], 14, 24)
+    assert ([mark.place for mark in known.marks], len(known.lying)) == ([(111, 590)], 14)
 
 
 def test_the_last_picture_is_called_up_again_and_undo_brings_it_back_to_be_corrected(rolling):
     come_to_rest(rolling, WHOLE)
-    scored = rolling.view.feature
+    picture = rolling.view.feature
     rolling.press("next", "left")
-    assert (rolling.view.instruction, rolling.view.feature) == (BOTH, scored)
+    assert (rolling.view.instruction, rolling.view.feature) == (BOTH, picture)
     rolling.press("next")
     rolling.fix("Undo")
-    assert rolling.view.feature == scored
+    assert rolling.view.feature == picture
     assert "Star, put back 2 red and 1 blue. Moon, put back 2 blue and 1 purple." in rolling.heard[-1]
     tap(rolling, 160, 40)
     rolling.pick("Join or split", "These are apart")
@@ -240,6 +347,8 @@ def test_chains_entered_by_hand_outlive_back_a_restart_and_undo(switch_on):
     player = switch_on()
     player.start("shower", ["Star", "Moon"])
     count_down(player)
+    player = switch_on()
+    assert player.view.instruction == "Leave the marbles as they landed"
     player.press("next", "next", "next")
     assert player.view.note.startswith("Star has 2, Moon has 1. Star takes all 3.")
     player.pick("Moon", "More than three", "3", "2", "1")
@@ -248,7 +357,7 @@ def test_chains_entered_by_hand_outlive_back_a_restart_and_undo(switch_on):
     player.press("next")
     player.pick("No more chains")
     assert player.saved.state.held == ((7, 1, 0), (2, 8, 1))
-    player.fix("Undo")
+    (player := switch_on()).fix("Undo")
     player.press("next")
     player.pick("Take back", "No more chains")
     assert player.saved.state.totals == (8, 5)
@@ -270,6 +379,7 @@ def test_set_up_learns_the_marbles_once_and_keeps_the_playing_area(switch_on):
     again = switch_on(camera=True)
     again.pick("Meteor", "Start", "We will")
     assert (again.view.instruction, again.app.look.area.x) == ("Everyone, get 5 ready", 0.48)
+    assert sum("magnets can kill" in words for words in again.heard) == 1
 
 
 def test_colours_are_called_too_alike_only_once_a_player_says_that_they_are_the_new_ones(player):
@@ -294,7 +404,7 @@ def test_colours_are_called_too_alike_only_once_a_player_says_that_they_are_the_
 def test_a_score_that_was_asked_for_before_any_marble_arrived_is_withdrawn(watched):
     watched.start("shower", ["Star", "Moon"])
     count_down(watched)
-    watched.press("next")
+    watched.fix("Look again")
     watched.settle()
     assert watched.view.instruction.startswith("Nobody takes any")
     watched.throw()
@@ -312,11 +422,18 @@ def test_a_shower_that_has_landed_is_read_again_after_a_restart(rolling, switch_
     assert again.view.instruction == BOTH
 
 
-def test_undo_names_the_round_and_asks_for_no_new_roll_when_its_picture_is_gone(rolling, switch_on):
+def test_chains_that_were_picked_up_during_a_power_cut_still_count(rolling, switch_on):
+    come_to_rest(rolling, WHOLE)
+    (again := switch_on()).sees(CameraHealth(""))
+    come_to_rest(again, CLEARED, rolled=False)
+    assert again.view.note == f"So far: {BOTH}"
+
+
+def test_undo_names_the_round_and_keeps_its_chains_when_its_picture_is_gone(rolling, switch_on):
     come_to_rest(rolling, WHOLE)
     rolling.press("next")
     (again := switch_on()).fix("Undo round 1")
-    assert again.view.instruction == "Leave the marbles as they landed"
+    assert again.view.note.endswith(f"So far: {BOTH}.")
 
 
 def test_chains_entered_by_hand_take_the_place_of_the_cameras_score(rolling):
@@ -331,12 +448,44 @@ def test_chains_entered_by_hand_take_the_place_of_the_cameras_score(rolling):
     assert rolling.saved.record.events[-1] == Shower((("red",) * 3,))
 
 
-def test_a_missing_magnet_stays_on_the_screen_until_it_is_found(rolling, switch_on):
+def test_a_missing_magnet_is_remembered_until_somebody_says_that_it_is_found(rolling, switch_on):
     rolling.fix("Finish now", "Yes")
-    rolling.pick("Count the marbles away", "Some are missing")
+    rolling.pick("Count the marbles away")
+    come_to_rest(rolling, "rrrrr rrrr")
+    rolling.press("next")
+    rolling.wait(5)
+    assert (rolling.view.instruction, rolling.view.note) == ("Lay 10 red in the middle", "I see 9")
+    rolling.pick("Some are missing")
     rolling.press("fix")
     for player in (rolling, switch_on()):
         assert player.view.note.startswith("Please look for these: red. If anyone may have swallowed")
-        assert not player.view.celebrating
-    player.pick("Count the marbles away", "All there", "All there", "All there")
-    assert (switch_on().view.choice, player.view.celebrating) == ("Play again", True)
+    player.pick("Play again")
+    assert "Please look for these: red" in switch_on().view.note
+    (player := switch_on()).fix("The missing magnets", "Found them")
+    assert "Please look" not in switch_on().view.note
+
+
+def test_the_camera_counts_the_marbles_away_and_the_end_is_explained(watched):
+    watched.start("shower", ["Star", "Moon"])
+    watched.play(Shower((("red",) * 3,)), Shower(()))
+    assert watched.view.note == "Only Star has marbles left to roll, so the game is over"
+    watched.pick("Count the marbles away")
+    watched.wait(11)
+    assert [words for words in watched.heard if "Put them in the box" in words] == [
+        f"I see 10 {colour}. Put them in the box." for colour in ("red", "blue", "purple")
+    ]
+    assert (watched.view.choice, watched.view.celebrating) == ("Play again", True)
+
+
+def test_a_resting_player_does_not_win_by_finish_now(player):
+    player.start("shower", ["Star", "Moon", "Sun"])
+    player.play(Shower((("red",) * 5, ("blue",) * 3)))
+    player.fix("Players", "Star", "Rests")
+    player.fix("Finish now", "Yes")
+    assert player.view.instruction == "Moon wins!"
+
+
+@pytest.mark.parametrize("seed", range(4))
+def test_no_round_of_an_unruly_family_is_scored_wrong_without_a_question(player, seed):
+    marks = Family(player, seed).play()
+    assert (marks["wrong"], marks.total() > 0) == (0, True)

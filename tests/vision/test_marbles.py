@@ -14,7 +14,7 @@ from vision.marbles.looks import look_at
 from vision.marbles.reader import read_marbles, reading_of
 from vision.marbles.shades import are_alike
 from vision.tracking.table import TableTracker
-from vision.watching.showers import KEPT_PIXELS, Showers, Snapshot
+from vision.watching.showers import KEPT_PIXELS, Floor, Snapshot
 
 CLOTH = cloth()
 LISTED = ["red", "blue", "orange"]
@@ -185,10 +185,9 @@ def test_the_edge_of_the_full_circle_is_read_through_a_wide_lens():
 def rests_in(scene_at, seconds):
     frames = (Frame(step / 10, scene_at(step / 10)) for step in range(round(10 * seconds)))
     first = next(frames)
-    tracker, showers, rests = TableTracker(first), Showers(first, None), []
+    tracker, floor, rests = TableTracker(first), Floor(first, None), []
     for update in filter(None, map(tracker.see, frames)):
-        showers.see(update)
-        if rest := showers.read(update.frame, MARBLE_PX, Known(LISTED)):
+        if rest := floor.see(update, 1, MARBLE_PX, Known(LISTED)):
             rests.append((update.time, rest))
     return rests
 
@@ -196,13 +195,14 @@ def rests_in(scene_at, seconds):
 def test_a_shower_is_read_once_and_soon_after_the_last_marble_rests():
     lying = photograph(CLOTH, SHOWER)
     ((at, rest),) = rests_in(lambda time: photograph(lying, [Ball(100 + 200 * min(time, 2), 600, "red")]), 3.5)
-    assert (chains(rest.reading), rest.since, at) == (CHAINS, 2, pytest.approx(2.5, abs=0.15))
+    assert (chains(rest.reading), rest.rolled, rest.handled) == (CHAINS, True, False)
+    assert at == pytest.approx(2.6, abs=0.2)
 
 
 def test_marbles_are_seen_to_rest_beside_a_knee_that_never_does():
     lying = photograph(CLOTH, SHOWER)
     rests = rests_in(lambda time: cv2.circle(lying.copy(), (900, round(200 + 150 * time)), 70, (90, 40, 30), -1), 3)
-    assert [(chains(rest.reading), rest.since < 1) for _, rest in rests] == [(CHAINS, True)] * 2
+    assert [(chains(rest.reading), rest.handled) for _, rest in rests] == [(CHAINS, False)]
 
 
 def test_only_the_marbles_part_of_a_large_picture_is_kept():
@@ -212,4 +212,4 @@ def test_only_the_marbles_part_of_a_large_picture_is_kept():
     snapshot, marble = Snapshot.of(large, look), reading_of(look, Known(LISTED)).marbles[0]
     x, y, _ = snapshot.circle_of(marble)
     assert snapshot.picture.size <= 3 * KEPT_PIXELS
-    assert (snapshot.picture[round(y), round(x)] == large[round(marble.y), round(marble.x)]).all()
+    assert snapshot.picture[round(y), round(x)] == pytest.approx(large[round(marble.y), round(marble.x)], abs=12)

@@ -9,13 +9,13 @@ from itertools import pairwise
 import pytest
 
 from device.flows.menus.phone_codes import web_keys
-from device.sight.messages import CameraHealth, SeenMarbles
+from device.sight.messages import CameraHealth
 from device.virtual.drawing import PAINTS, cloth
 from device.web.phones import Phones
 from device.web.pictures import FRAME, touched
 from rules import Heap, Recount, Throw
 from vision.marbles.reading import Marble, MarbleReading, link
-from vision.watching.showers import Snapshot
+from vision.watching.showers import SeenMarbles, Snapshot
 
 expect = pytest.importorskip("playwright.sync_api", reason="the browser extra is not installed").expect
 NAME = "<img src=x>Zoë"
@@ -69,8 +69,7 @@ def test_a_finger_picks_a_marble_on_the_photograph(served, open_page):
     phone.tap("#next")
     expect(phone.locator("h1")).to_have_text("Go!")
     expect(phone.get_by_role("button", name="By hand")).to_have_count(1)
-    served.tap(2, "next")
-    served.call(lambda: table.see(SeenMarbles(table.look().attempt, reading, Snapshot(cloth()), table.room.clock())))
+    served.call(lambda: table.see(SeenMarbles(reading, Snapshot(cloth()), 0, True, request=table.look().request)))
     photo = phone.get_by_alt_text("What the camera saw")
     phone.wait_for_function("() => document.querySelector('.photo img')?.naturalWidth")
     shown, box = served.call(lambda: table.consoles[-1].view().feature), photo.bounding_box()

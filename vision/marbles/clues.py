@@ -9,7 +9,7 @@ import numpy as np
 from vision.marbles.looks import Look
 from vision.marbles.naming import ANY_PAINT, Indexes, Namer, Namings
 from vision.marbles.paints import CHART, Palette
-from vision.marbles.reading import Marble
+from vision.marbles.reading import SAME_PLACE, Marble
 from vision.marbles.shades import Shade, tints, unlikeness
 from vision.marbles.touching import distances, neighbourly
 from vision.pictures import Floats
@@ -19,7 +19,7 @@ PLAIN = 8  # higher log odds than this from a network say no more
 USUALLY_FAINTER = 4  # by so much, one marble's log odds may fall short of the others'
 SIZES_DIFFER, BALLS_OVERLAP = 0.08, 0.1  # shares of a diameter, by the error of measuring and by perspective
 MOST_FOR_PAINT, MOST_AGAINST_A_COLOUR = 4, 14
-UNMOVED, UNCHANGED = 0.3, 40  # diameters, and unlikeness
+SAME_SHADE = 40  # unlikeness, between two pictures of one marble
 
 
 @dataclass(frozen=True)
@@ -58,8 +58,8 @@ def _still_there(look: Look, earlier: Sequence[Marble]) -> Floats:
         return np.zeros((len(look.circles), 0))
     before = np.array([(*marble.place, *marble.shade) for marble in earlier], np.float32)
     away = np.linalg.norm(look.circles[:, None, :2] - before[:, :2], axis=2) / (2 * look.circles[:, 2:])
-    alike = unlikeness(tints(look.shades)[:, None], tints(before[:, 2:])) < UNCHANGED
-    return np.asarray((away < UNMOVED) & alike, np.float32)
+    alike = unlikeness(tints(look.shades)[:, None], tints(before[:, 2:])) < SAME_SHADE
+    return np.asarray((away < SAME_PLACE) & alike, np.float32)
 
 
 def _out_of_place(circles: Floats, trust: Floats) -> tuple[Floats, Floats]:

@@ -1,6 +1,5 @@
-"""What was read in a picture of marbles, what else it might have been, and the corrections that can be made to it."""
+"""What was read in a picture of marbles, and what else it might have been."""
 
-import cmath
 import itertools
 import math
 from collections import Counter
@@ -19,10 +18,10 @@ Outcome = Callable[["MarbleReading"], object]
 SHORTEST_CHAIN = 3
 FAR_FETCHED = 1e-4  # odds; not even the count could make so unlikely a reading the best
 NEGLIGIBLE = 2e-3  # odds that are simply counted against a reading, whatever they would change
-ONE_TOO_MANY, ONE_ROLLED_OUT = 0.02, 0.15
-"""The odds that a marble more than is due really lies there, and that one fewer does."""
+ONE_TOO_MANY = 0.02  # the odds that a marble more than is due really lies there
+ONE_ROLLED_OUT = 0.15  # the odds that one fewer does
 PAIRED = 6  # so many of the likeliest rivals are also tried two at a time, which may keep the count right
-PLACED_BY_HAND = 1.25  # diameters within which a marble that a player adds touches another
+SAME_PLACE = 0.3  # diameters, by which a marble that has not moved may seem to have
 MOST_WEIGHED = 40  # rivals; a reading with more is far from sure anyway
 
 
@@ -42,6 +41,11 @@ class Marble:
     def was_seen(self) -> bool:
         """One that a player has added has no shade."""
         return any(self.shade)
+
+    def is_among(self, others: Iterable["Marble"]) -> bool:
+        """Say whether one of another picture's marbles has this one's place and colour."""
+        reach = SAME_PLACE * 2 * self.r
+        return any(other.colour == self.colour and math.dist(other.place, self.place) < reach for other in others)
 
 
 def link(a: Marble, b: Marble) -> Link:
@@ -168,9 +172,10 @@ class MarbleReading:
                 rivals.append(other._replace(odds=other.odds / rival.odds))
             elif places.isdisjoint(other.places):
                 rivals.append(other)
-        return replace(self._showing(dict(rival.colours)), rivals=tuple(rivals))
+        return replace(self.showing(dict(rival.colours)), rivals=tuple(rivals))
 
-    def _showing(self, colours: dict[Place, str | None]) -> "MarbleReading":
+    def showing(self, colours: dict[Place, str | None]) -> "MarbleReading":
+        """Return the reading with other colours at some places. None is no marble."""
         shown = {**self.colours, **colours}
         marbles = (
             replace(self.things[place], colour=colour) if place in colours else self.things[place]
@@ -207,34 +212,3 @@ class MarbleReading:
     @property
     def sure(self) -> bool:
         return verdict(self.confidence) is Verdict.ACCEPT
-
-    def sure_of(self, place: Place, colour: str | None) -> "MarbleReading":
-        """Return the reading with a player's word on what is at a place."""
-        told = self._showing({place: colour})
-        return replace(told, rivals=tuple(rival for rival in self.rivals if place not in rival.places))
-
-    def sure_of_gap(self, gap: Link, touching: bool) -> "MarbleReading":
-        links = self.links | {gap} if touching else self.links - {gap}
-        return replace(self, links=links, rivals=tuple(rival for rival in self.rivals if rival.gap != gap))
-
-    def parted(self, some: Iterable[Marble]) -> "MarbleReading":
-        """Return the reading with these marbles touching no others."""
-        places = {marble.place for marble in some}
-        links = frozenset(gap for gap in self.links if len(gap & places) != 1)
-        rivals = tuple(rival for rival in self.rivals if len((rival.gap or frozenset()) & places) != 1)
-        return replace(self, links=links, rivals=rivals)
-
-    def room_beside(self, neighbour: Marble) -> Place:
-        """Return the place against a marble that is furthest from the others."""
-        steps = (cmath.rect(2 * neighbour.r, math.tau * step / 24) for step in range(24))
-        places = [(neighbour.x + step.real, neighbour.y + step.imag) for step in steps]
-        others = [marble.place for marble in self.marbles if marble != neighbour]
-        return max(places, key=lambda place: min((math.dist(place, other) for other in others), default=0))
-
-    def told(self, thing: Marble, colour: str | None) -> "MarbleReading":
-        """Like `sure_of`, but the thing may be one that was never found. It then touches whatever is close."""
-        if thing.place in self.things:
-            return self.sure_of(thing.place, colour)
-        near = (m for m in self.marbles if math.dist(m.place, thing.place) < PLACED_BY_HAND * (m.r + thing.r))
-        links = self.links | {link(thing, marble) for marble in near}
-        return replace(self, perhaps=(*self.perhaps, thing), links=links).sure_of(thing.place, colour)

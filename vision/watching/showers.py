@@ -1,4 +1,4 @@
-"""Waits for rolling marbles, arms and heads to be done, and reads what has come to rest."""
+"""Reads the marbles each time that the floor comes to rest, and says what moved them. The tracker sees the motion."""
 
 import math
 from dataclasses import dataclass
@@ -10,15 +10,21 @@ from vision.marbles.looks import Look, are_one_scene, look_at, pooled
 from vision.marbles.reader import reading_of
 from vision.marbles.reading import Marble, MarbleReading, Place
 from vision.pictures import Box, Picture, scaled
+from vision.tracking.blobs import Blob
 from vision.tracking.table import Update
-from vision.tracking.tracker import Track
+from vision.tracking.tracker import Arrival, Arrived, Left, Track
 from vision.watching.view import Activity
 
 STILL_SECONDS = 0.4  # reading in a lull does no harm, since the count shows that more are due
-RESTLESS_SECONDS = 0.8
-"""In a view that never keeps still, it looks this often, and the marbles' own places tell whether they rest."""
-MOST_LOOKS, PONDERING_SECONDS = 3, 0.75  # for a doubtful reading, and counted from rest
-KEPT_PIXELS, KEPT_MARGIN = 2_000_000, 14  # of a snapshot, and radii around its marbles
+RESTLESS_SECONDS = 0.8  # between looks at a view that never keeps still; the marbles' places then tell of rest
+SLOWEST_SECONDS = 3.2  # between such looks, once they keep finding nothing new
+HOVER_SECONDS = 3.0  # what stays over the marbles for so long may be only a shadow
+CROWD_SECONDS = 0.3  # the longest that rolling marbles stay merged
+PONDERING_SECONDS = 0.75  # from rest, for further looks at a doubtful reading
+MOST_LOOKS = 3  # that are pooled into one reading
+MOST_HAND_SHAPES = 100  # remembered between two readings
+KEPT_PIXELS = 1_000_000  # in a snapshot; a few are kept while a score waits for NEXT
+KEPT_MARGIN = 14  # marble radii around a snapshot's marbles
 
 
 @dataclass(frozen=True)
@@ -57,70 +63,129 @@ class Snapshot(NamedTuple):
         return x / self.scale + self.left, y / self.scale + self.top
 
 
-class Rest(NamedTuple):
+@dataclass(frozen=True, eq=False)
+class SeenMarbles:
+    """The floor at rest, and what has happened to it since it was last reported."""
+
     reading: MarbleReading
     snapshot: Snapshot
     since: float
+    """When it came to rest."""
+    rolled: bool = False
+    """Something moved by itself."""
+    handled: bool = False
+    """A hand was over a place where a marble lay, or lies now."""
+    request: int = 0
+    """The number of the request that it answers, so that one which was on its way can be told apart."""
 
 
-class Showers:
+def _covers(hands: list[Blob], marbles: tuple[Marble, ...]) -> bool:
+    return any(hand.meets(Box.around(marble.x, marble.y, marble.r)) for hand in hands for marble in marbles)
+
+
+class Floor:
+    """Reports the floor whenever it has changed, and once for each new request."""
+
     def __init__(self, frame: Frame, area: Circle | None) -> None:
-        self._area, self._shape = area, frame.picture().shape
-        self._now = self._moved_at = self._calm_at = frame.time
-        self._arm = False
-        self.start_afresh()
-
-    def start_afresh(self) -> None:
-        """Forget what has been read."""
+        self._view = Box.of(picture := frame.picture())
+        self._area = area.in_pixels(picture.shape) if area else None
+        self._now = self._moved_at = self._calm_at = self._clear_at = frame.time
+        self._rolled_at = self._looked_at = -math.inf
+        self._request: int | None = None
         self._looks: list[Look] = []
-        self._looked_at = self._rest_since = -math.inf
-        self._wants_another = self._rests_regardless = False
+        """The latest looks, all of one scene."""
+        self._wants_another = False
+        self._restless_seconds = RESTLESS_SECONDS
+        self._reported: Look | None = None
+        self._marbles: tuple[Marble, ...] = ()
+        self._hands: list[Blob] = []
+        self._has_rolled = False
+        self._hand_shapes: list[Blob] = []
+        """Where hands have been since the last reading."""
+
+    @property
+    def activity(self) -> Activity:
+        if self._hands:
+            return Activity.HAND
+        return Activity.READING if self._has_rolled else Activity.WAITING
 
     @property
     def _is_calm(self) -> bool:
         return self._now - self._moved_at >= STILL_SECONDS
 
     @property
-    def activity(self) -> Activity:
-        without_arm = Activity.WAITING if self._is_calm or self._rests_regardless else Activity.READING
-        return Activity.HAND if self._arm else without_arm
+    def _is_rolling(self) -> bool:
+        return self._now - self._rolled_at < STILL_SECONDS
 
     def _is_inside(self, track: Track) -> bool:
         if self._area is None:
             return True
-        x, y, radius = self._area.in_pixels(self._shape)
+        x, y, radius = self._area
         nearest = ((min(max(x, b.left), b.right), min(max(y, b.top), b.bottom)) for b in track.blob.bands)
         return any(math.dist(point, (x, y)) < radius for point in nearest)
 
-    def see(self, update: Update) -> None:
-        self._now = update.time
-        if any(track.blob.is_moving and self._is_inside(track) for track in [*update.things, *update.hands]):
-            self._moved_at = update.time
+    def _may_be_a_crowd(self, hand: Track) -> bool:
+        """Rolling marbles can merge into a blob as large as a hand. It has no arm, or else it soon falls apart."""
+        is_new = self._now - hand.began_at < CROWD_SECONDS
+        return self._view.grown(-1).contains(hand.blob.box) or (is_new and self._is_rolling)
+
+    def _follow(self, update: Update) -> None:
+        self._now = now = update.time
+        moving = [thing for thing in update.things if thing.blob.is_moving and self._is_inside(thing)]
+        if any(thing.arrival is Arrival.ROLLED for thing in moving):
+            self._rolled_at, self._has_rolled = now, True
+        hands = (hand for hand in update.hands if self._is_inside(hand))
+        self._hands = [hand.blob for hand in hands if not (moving and self._may_be_a_crowd(hand))]
+        self._hand_shapes = [*self._hand_shapes, *self._hands][-MOST_HAND_SHAPES:]
+        is_covered = _covers(self._hands, self._marbles)
+        if not is_covered:
+            self._clear_at = now
+        if moving or is_covered:  # a knee beside the marbles is no motion
+            self._moved_at = now
+        # What a hand has put down may never have been seen to move.
+        changes = (event.track for event in update.events if isinstance(event, Arrived | Left))
+        self._moved_at = max([self._moved_at, *(track.moved_at for track in changes if self._is_inside(track))])
         if self._is_calm:
-            self._calm_at, self._rests_regardless = update.time, False
-        self._arm = any(map(self._is_inside, update.hands))
+            self._calm_at, self._restless_seconds = now, RESTLESS_SECONDS
 
     def _is_worth_a_look(self) -> bool:
         if self._is_calm:
             return self._wants_another or self._looked_at < self._moved_at + STILL_SECONDS
-        return self._now - max(self._looked_at, self._calm_at) >= RESTLESS_SECONDS
+        is_covered = self._clear_at < self._now
+        if is_covered and self._now - self._clear_at < HOVER_SECONDS and not self._has_rolled:
+            return False
+        has_stopped = self._has_rolled and not self._is_rolling
+        pause = STILL_SECONDS if has_stopped else RESTLESS_SECONDS if self._has_rolled else self._restless_seconds
+        return self._now - max(self._looked_at, self._calm_at) >= pause
 
-    def read(self, frame: Frame, diameter: float | None, known: Known, at_once: bool = False) -> Rest | None:
-        """Return a reading of the frame just seen, if there is a new one. `at_once` gives one without waiting."""
-        if not (not self._looks if at_once else self._is_worth_a_look()):
+    def see(self, update: Update, request: int, diameter: float | None, known: Known) -> SeenMarbles | None:
+        self._follow(update)
+        if request != self._request:
+            self._request, self._reported, self._looks, self._wants_another = request, None, [], True
+            self._restless_seconds = RESTLESS_SECONDS
+        if not self._is_worth_a_look():
             return None
-        picture = frame.picture()
-        look = look_at(picture, diameter, area=self._area.in_pixels(picture.shape) if self._area else None)
+        picture = update.frame.picture()
+        look = look_at(picture, diameter, area=self._area)
         is_unmoved = bool(self._looks) and are_one_scene(self._looks[-1], look)
-        if not is_unmoved:
-            self._looks, self._rest_since = [], self._moved_at
-        self._looks, self._looked_at = [*self._looks, look][-MOST_LOOKS:], frame.time
-        self._rests_regardless, self._wants_another = is_unmoved and not self._is_calm, False
-        if not (at_once or is_unmoved or self._is_calm):
+        self._looks = [*self._looks, look][-MOST_LOOKS:] if is_unmoved else [look]
+        self._looked_at, self._wants_another = self._now, False
+        if not (is_unmoved or self._is_calm):
+            self._restless_seconds = RESTLESS_SECONDS
+            return None
+        if self._reported and are_one_scene(self._reported, look):
+            self._restless_seconds = min(2 * self._restless_seconds, SLOWEST_SECONDS)
+            self._has_rolled, self._hand_shapes = False, []
             return None
         reading = reading_of(pooled(self._looks), known)
-        has_time = self._is_calm and not at_once and frame.time - self._moved_at < PONDERING_SECONDS
+        has_time = self._is_calm and self._now - self._moved_at < PONDERING_SECONDS
         self._wants_another = has_time and len(self._looks) < MOST_LOOKS and not reading.sure
-        if self._wants_another:
-            return None
-        return Rest(reading, Snapshot.of(picture, look), self._rest_since)
+        return None if self._wants_another else self._report(reading, Snapshot.of(picture, look), request)
+
+    def _report(self, reading: MarbleReading, snapshot: Snapshot, request: int) -> SeenMarbles:
+        handled = _covers(self._hand_shapes, (*self._marbles, *reading.marbles))
+        since = self._moved_at if self._is_calm else self._now - STILL_SECONDS
+        seen = SeenMarbles(reading, snapshot, since, self._has_rolled, handled, request)
+        self._reported, self._marbles = self._looks[-1], reading.marbles
+        self._has_rolled, self._hand_shapes = False, []
+        return seen

@@ -9,6 +9,7 @@ from device.flows.console import Console
 from device.flows.games.shower.score_sheet import ScoreSheet
 from device.flows.view import Emblem, Marbles, Paint, Token
 from device.wording import _, capital, colour_word, ngettext
+from vision.marbles import editing
 from vision.marbles.reading import Marble, MarbleReading, link
 from vision.marbles.suspects import likeliest_colours, suspects
 
@@ -100,7 +101,7 @@ class Amending:
 
     def _what_is(self, thing: Marble) -> None:
         def naming(colour: str | None) -> Callable[[], None]:
-            return self._make(lambda reading: reading.told(thing, colour))
+            return self._make(lambda reading: editing.with_colour(reading, thing, colour))
 
         answers: list[Answer] = [
             (capital(colour_word(colour)), Paint(colour), [thing], naming(colour))
@@ -110,7 +111,7 @@ class Amending:
         if not self._reading.colour_at(thing.place):
             self._ask(_("What is here?"), [*answers, no_marble])
             return
-        beside = Marble(*self._reading.room_beside(thing), thing.r, thing.colour)
+        beside = Marble(*editing.room_beside(self._reading, thing), thing.r, thing.colour)
         one_more: Answer = (_("Add one beside it"), Emblem("plus"), [thing], partial(self._what_is, beside))
         gaps = self._gaps(thing)
         touching: Answer = (_("Join or split"), Emblem("pencil"), [thing], partial(self._ask, _("Which is so?"), gaps))
@@ -124,13 +125,13 @@ class Amending:
             pair = link(marble, other)
             touch = pair not in self._reading.links
             label, picture = _("These touch") if touch else _("These are apart"), (marble.colour, other.colour)
-            change = self._make(lambda reading: reading.sure_of_gap(pair, touch))
+            change = self._make(lambda reading: editing.with_gap(reading, pair, touch))
             return label, Marbles(picture, touch), [marble, other], change
 
         others = sorted((m for m in self._reading.marbles if m.place != marble.place), key=partial(_distance, marble))
         near = [m for m in others if _distance(m, marble) < NEIGHBOURS * (m.r + marble.r)] or others[:1]
         gaps = [gap(other) for other in near]
         if sum(link(marble, other) in self._reading.links for other in near) > 1:
-            alone = self._make(lambda reading: reading.parted([marble]))
+            alone = self._make(lambda reading: editing.with_parted(reading, marble))
             gaps.append((_("It touches none"), Paint(marble.colour), [marble], alone))
         return gaps

@@ -5,9 +5,7 @@ from functools import partial
 
 from device.flows.choices import Option, ask
 from device.flows.console import Console, Page
-from device.flows.screens import (
-    PhotoView,
-)
+from device.flows.screens import PhotoView
 from device.flows.table import Table
 from device.flows.view import Buttons, Outline, Photo, View
 from device.sight.messages import LookForPreview, SeenPreview, Sighting
@@ -16,7 +14,9 @@ from device.wording import _
 from vision.watching.showers import Circle
 
 AREA = Stored[Circle | None]("device playing area", None, lambda stored: Circle(*map(float, stored.values())))
-STEP, LEAST, MOST = 0.02, 0.1, 0.9  # shares of the view
+STEP = 0.02  # of the view, for each press of an arrow
+LEAST = 0.1  # of the view, for the circle's radius and for its centre
+MOST = 0.9
 
 
 def playing_area(table: Table) -> Circle | None:

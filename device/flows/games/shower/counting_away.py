@@ -1,50 +1,142 @@
 """At the end every marble is counted back into its box, since a lost magnet is a danger."""
 
-from collections.abc import Sequence
-from dataclasses import dataclass, field
-from functools import partial
+from collections.abc import Callable, Iterable, Sequence
+from dataclasses import replace
 
 from device.flows.choices import Option, ask, notice
-from device.flows.console import Console
-from device.flows.view import Paint
+from device.flows.console import Console, Page
+from device.flows.games.shower import memory
+from device.flows.screens import MenuView, PhotoView
+from device.flows.table import Table
+from device.flows.view import Buttons, Choices, Emblem, Outline, Paint, Photo, View
+from device.sight.messages import LookForMarbles, Sighting
+from device.storage.memory import Stored
 from device.wording import _, colour_word, joined, marbles_of, sentences
-from rules.shower import MARBLES_EACH
+from rules.shower import COLOURS, MARBLES_EACH
+from vision.evidence import Verdict, verdict
+from vision.marbles.reading import MarbleReading
+from vision.watching.showers import SeenMarbles
+
+MISSING = Stored(
+    "device missing magnets", list[str](), lambda stored: [colour for colour in COLOURS if colour in stored]
+)
+"""The colours of which a marble is lost. It outlasts the game, until somebody says that they are found."""
+SHOWN_SECONDS = 2.0  # for which a full count is shown, before the next colour is asked for
+SOME_MISSING, ALL_THERE = range(2)
+
+
+def missing_colours(table: Table) -> list[str]:
+    return table.room.memory.get(MISSING.at(table.number))
+
+
+def note_missing(table: Table, colours: Iterable[str]) -> None:
+    table.room.memory.set(MISSING.at(table.number), list(dict.fromkeys(colours)))
 
 
 def _doctor() -> str:
     return _("If anyone may have swallowed one, call a doctor now")
 
 
-@dataclass
-class CountingAway:
-    missing: list[str] = field(default_factory=list)
-    is_done: bool = False
+def _plea(table: Table) -> str:
+    return _("Please look for these: {colours}", colours=joined([colour_word(c) for c in missing_colours(table)]))
+
+
+def still_missing(table: Table) -> str:
+    return sentences(_plea(table), _doctor()) if missing_colours(table) else ""
+
+
+def _ask_if_found(console: Console, title: str, then: Callable[[], object] = lambda: None) -> None:
+    def found() -> None:
+        note_missing(console.table, ())
+        then()
+
+    answers = [notice(_("Still missing"), _doctor()), Option(_("Found them"), found, note=_doctor())]
+    ask(console, title, _plea(console.table), answers)
+
+
+def found_option(console: Console, title: str) -> list[Option]:
+    note = still_missing(console.table)
+    option = Option(
+        _("The missing magnets"), lambda: _ask_if_found(console, title), note=note, picture=Emblem("magnet")
+    )
+    return [option] if note else []
+
+
+class CountingAway(Page):
+    """Asks for each colour in turn. The camera counts it, and where it cannot find ten, the players answer."""
+
+    def __init__(self, console: Console, title: str, colours: Sequence[str], when_done: Callable[[], None]) -> None:
+        super().__init__(console)
+        self._title, self._to_count, self._when_done = title, list(colours), when_done
+        self._look = memory.looking_for(self.table, colours, memory.new_request())
+        self._seen: SeenMarbles | None = None
+        self._shown_at, self._is_complete = 0.0, False
+        self._answer: int | None = None
+        """None is marked at first, so that no count is taken on trust."""
 
     @property
-    def _plea(self) -> str:
-        return _("Please look for these: {colours}", colours=joined([colour_word(colour) for colour in self.missing]))
+    def _colour(self) -> str:
+        return self._to_count[0]
 
-    @property
-    def warning(self) -> str:
-        return sentences(self._plea, _doctor()) if self.missing else ""
+    def look(self) -> LookForMarbles:
+        return replace(self._look, on_table=((self._colour, MARBLES_EACH),))
 
-    def count(self, console: Console, title: str, colours: Sequence[str]) -> None:
-        def answer(are_all_there: bool) -> None:
-            self.missing = [other for other in self.missing if other != colours[0]] + [colours[0]] * (not are_all_there)
-            self.count(console, title, colours[1:])
+    def see(self, sighting: Sighting) -> None:
+        if isinstance(sighting, SeenMarbles) and sighting.request == self._look.request:
+            self._seen, self._shown_at = sighting, self.room.clock()
+            self._judge()
 
-        def finish() -> None:
-            self.missing, self.is_done = [], True
-            console.table.tell(_("Every marble is safely away"))
+    def _judge(self) -> None:
+        """A doubtful count is not good enough for a magnet. With ten in view, none can have been missed."""
+        reading, colour = replace(self._seen.reading, missed=0) if self._seen else MarbleReading(), self._colour
+        is_sure = verdict(reading.confidence_in(lambda other: other.counts[colour])) is Verdict.ACCEPT
+        self._is_complete = is_sure and reading.counts[colour] == MARBLES_EACH
 
-        if colours:
-            answers = {_("All there"): True, _("Some are missing"): False}
-            options = [
-                Option(label, partial(answer, all_there), (Paint(colours[0]),)) for label, all_there in answers.items()
-            ]
-            ask(console, title, _("Put {marbles} in the box", marbles=marbles_of(colours[0], MARBLES_EACH)), options)
-        elif self.missing:
-            found = Option(_("Found them"), finish, note=_doctor())
-            ask(console, title, self._plea, [found, notice(_("Still missing"), _doctor())])
+    def tick(self) -> None:
+        if self._is_complete and self.console.pages[-1] is self and self.room.clock() - self._shown_at >= SHOWN_SECONDS:
+            self._go_on()
+
+    def view(self) -> View:
+        ten = marbles_of(self._colour, MARBLES_EACH)
+        choices = Choices.of([_("Some are missing"), _("All there")], self._answer, tap_accepts=True)
+        buttons = Buttons(_("Choose"), _("Back"), _("Change"), wants_next=self._answer is not None)
+        if not self.table.camera.works:
+            order = _("Count {marbles} into the box", marbles=ten)
+            return MenuView(self._title, order, buttons, choices=choices, tokens=(Paint(self._colour),))
+        order = _("Lay {marbles} in the middle", marbles=ten)
+        if self._seen is None:
+            return MenuView(self._title, order, buttons, choices=choices, tokens=(Paint(self._colour),))
+        counted = [marble for marble in self._seen.reading.marbles if marble.colour == self._colour]
+        outlines = tuple(Outline((self._seen.snapshot.circle_of(marble),), self._colour) for marble in counted)
+        photo = Photo(self._seen.snapshot.picture, outlines)
+        if self._is_complete:
+            order = _("I see {marbles}. Put them in the box", marbles=ten)
+            return PhotoView(self._title, order, Buttons(_("Done"), _("Back")), feature=photo)
+        return PhotoView(self._title, order, buttons, _("I see {count}", count=len(counted)), choices, feature=photo)
+
+    def choose(self, index: int) -> None:
+        self._answer = index
+
+    def on_next(self) -> None:
+        if self._is_complete or self._answer == ALL_THERE:
+            self._go_on()
+        elif self._answer == SOME_MISSING:
+            note_missing(self.table, [*missing_colours(self.table), self._colour])
+            self._go_on()
         else:
-            finish()
+            self.console.say_again()
+
+    def _go_on(self) -> None:
+        if len(self._to_count) > 1:
+            self._to_count, self._answer, self._shown_at = self._to_count[1:], None, self.room.clock()
+            self._judge()
+            return
+        self.console.close()
+        self._when_done()
+        if missing_colours(self.table):
+            _ask_if_found(self.console, self._title, self._say_all_away)
+        else:
+            self._say_all_away()
+
+    def _say_all_away(self) -> None:
+        self.table.tell(_("Every marble is safely away"))

@@ -1,94 +1,165 @@
-"""Follows one shower from the countdown until there is a score to offer."""
+"""Follows the floor through one round, and decides which of its pictures is the shower's.
 
-import itertools
-import math
+That is the last one at rest before a hand took anything. Each picture is judged by what it has gained and lost, and
+by whether the camera saw something roll, or a hand.
+"""
 
-from device.flows.games.shower.score_sheet import ScoreSheet
+from collections import Counter
+from dataclasses import replace
+
+from device.flows.games.shower.memory import Aftermath, Group
+from device.flows.games.shower.score_sheet import Question, about_late_marbles, about_the_picture
 from device.flows.games.shower.scoring import Scoring
-from device.sight.messages import SeenMarbles
+from device.flows.games.shower.tidying import FloorCheck, lies_in, on_the_table
+from device.wording import _
 from rules import MeteorShower
-from vision.watching.view import Activity
+from rules.shower import SHORTEST_CHAIN
+from vision.marbles import editing
+from vision.marbles.reading import MarbleReading
+from vision.watching.showers import SeenMarbles
 
-COUNT_FROM, SECONDS_A_COUNT = 3, 0.9
-PATIENCE_SECONDS, ARM_PATIENCE_SECONDS = 3.5, 10.0
-"""How long the table must be still before a score is offered with marbles missing, and how long under an arm."""
-_attempts = itertools.count(1)  # one count for all games, since the camera reads once for each number
+MOST_WAITING = 24  # pictures after a shower that nobody has accepted; a round leaves about four
+
+
+def _by_the_count(reading: MarbleReading, due: Counter[str]) -> MarbleReading:
+    return replace(reading, due=due).by_the_count()
 
 
 class Landing:
-    def __init__(self, game: MeteorShower, lay_before: int) -> None:
-        """`lay_before` is how many marbles are thought to lie there already. A still table at "Go" corrects it."""
-        self._game, self._lay_before = game, lay_before
-        self.go_at: float | None = None
-        self.attempt = 0
-        """Zero until "Go"."""
-        self.at_once = False
-        self.is_resumed = False
-        """The marbles landed earlier, and their picture was not kept."""
-        self.sheet: ScoreSheet | None = None
-        self._latest: SeenMarbles | None = None
-        self._provisional = False
+    def __init__(self, game: MeteorShower, aftermath: Aftermath | None) -> None:
+        self.game, self.aftermath = game, aftermath
+        self.before: SeenMarbles | None = None
+        """The floor as it last lay before the shower."""
+        self.check: FloorCheck | None = None
+        self.shower: SeenMarbles | None = None
+        self.scoring: Scoring | None = None
+        self.question: Question | None = None
+        """What the camera could not tell of how the marbles got there."""
+        self.after: list[SeenMarbles] = []
+        """The pictures since the shower's. They are the next round's, once this one is accepted."""
+        self.has_next_shower = False
+        self._without_late: Scoring | None = None
+        """The score before the first marbles that may not have been rolled."""
 
     @property
-    def marbles_seen(self) -> int:
-        return len(self._latest.reading.marbles) if self._latest else 0
+    def left_over(self) -> tuple[Group, ...]:
+        """Chains of the last round that were still there when the floor was last seen."""
+        if self.check:
+            return tuple(self.check.left_over)
+        return self.aftermath.won if self.aftermath else ()
 
-    @property
-    def _arrived(self) -> int:
-        return self.marbles_seen - self._lay_before
-
-    @property
-    def has_landed(self) -> bool:
-        return self.is_resumed or self.is_final
-
-    @property
-    def is_final(self) -> bool:
-        """A score offered with most marbles missing is withdrawn if more arrive, unless somebody has amended it."""
-        return self.sheet is not None and (not self._provisional or self.sheet.amended)
-
-    def count_down(self, now: float) -> None:
-        self.go_at = now + COUNT_FROM * SECONDS_A_COUNT
-
-    def count(self, now: float) -> int:
-        return min(max(math.ceil(((self.go_at or 0) - now) / SECONDS_A_COUNT), 1), COUNT_FROM)
-
-    def look_again(self) -> None:
-        self.attempt, self.at_once, self.sheet, self._latest = next(_attempts), True, None, None
-
-    def resume(self) -> None:
-        self.go_at, self.attempt, self.is_resumed = 0.0, next(_attempts), True
-
-    def bring_back(self, sheet: ScoreSheet, now: float) -> None:
-        self.go_at, self.attempt, self.sheet = now, next(_attempts), sheet
-        self.follow(self._game)
+    def _scoring(self, seen: SeenMarbles, taken: tuple[Group, ...] = ()) -> Scoring:
+        """No chain is scored twice, so those left over are left out. Those `taken` already are put back."""
+        reading = editing.with_chains(editing.without(seen.reading, sum(self.left_over, ())), taken)
+        return Scoring(self.game, _by_the_count(reading, self.game.after_rolling), seen.snapshot)
 
     def follow(self, game: MeteorShower) -> None:
-        """Score by a game that has been recounted, or whose players have changed."""
-        self._game = game
-        if self.sheet:
-            self.sheet.show(Scoring.of(game, self.sheet.scoring.reading, self.sheet.scoring.snapshot))
+        """Carry on with a game that has been recounted, or whose players have changed."""
+        self.game, self.question, self._without_late = game, None, None
+        if self.scoring:
+            self.scoring = Scoring.of(game, self.scoring.reading, self.scoring.snapshot)
+        elif self.before:
+            self.lies_ready(self.before)
 
-    def see(self, seen: SeenMarbles) -> None:
-        if not self.attempt or seen.attempt != self.attempt or self.is_final:
-            return
-        if self.sheet and len(seen.reading.marbles) <= len(self.sheet.scoring.reading.marbles):
-            return
-        self._latest, self.sheet, self._provisional = seen, None, False
-        if seen.still_since < (self.go_at or 0):
-            self._lay_before = min(self.marbles_seen, sum(self._game.table))
-        scoring = Scoring.of(self._game, seen.reading, seen.snapshot)
-        if self.at_once or not scoring.reading.missing:
-            self._offer(scoring)
+    def lies_ready(self, seen: SeenMarbles) -> None:
+        """Take a picture as the floor before the shower."""
+        reading = _by_the_count(seen.reading, on_the_table(self.game))
+        self.before, self.check = replace(seen, reading=reading), FloorCheck(self.game, reading, self.aftermath)
 
-    def tick(self, now: float, activity: Activity) -> None:
-        if self.go_at is not None and now >= self.go_at and not self.attempt:
-            self.attempt = next(_attempts)
-        if (latest := self._latest) is None or self.sheet or activity is Activity.READING:
+    def has_landed(self, seen: SeenMarbles) -> None:
+        """Take a picture as the shower's."""
+        self.shower, self.scoring, self.question = seen, self._scoring(seen), None
+        self.after, self.has_next_shower = [], False
+        if not self.scoring.reading.missing:
             return
-        patience = ARM_PATIENCE_SECONDS if activity is Activity.HAND else PATIENCE_SECONDS
-        if now - latest.still_since >= patience and self._arrived > 0:
-            self._offer(Scoring.of(self._game, latest.reading, latest.snapshot))
+        # With marbles missing, the count cannot show that one chain too many is there, or one too few.
+        if not all(lies_in(chain, seen.reading.marbles) for chain in self.left_over):
+            self.question = about_the_picture(self.scoring, _("Last round's chains were still there"))
+        elif seen.handled:
+            self.question = about_the_picture(self.scoring, _("A hand was in the way"))
 
-    def _offer(self, scoring: Scoring) -> None:
-        self._provisional = bool(scoring.reading.missing) and 2 * self._arrived < sum(self._game.rolls)
-        self.sheet, self.at_once = ScoreSheet(scoring), False
+    def see(self, seen: SeenMarbles, after_go: bool = False) -> None:
+        if not (self.shower and self.scoring):
+            if self._is_a_shower(seen, after_go):
+                self.has_landed(seen)
+            else:
+                self.lies_ready(seen)
+        elif self.has_next_shower:
+            self._keep_for_later(seen)
+        elif self._is_as_it_landed(seen, self.shower):
+            self.after = []
+        else:
+            self._see_a_change(seen, self.after[-1] if self.after else self.shower, self.scoring)
+
+    def _is_a_shower(self, seen: SeenMarbles, after_go: bool) -> bool:
+        """Say whether players' marbles have come, beyond any that were to be scattered."""
+        due, counts = on_the_table(self.game), self._scoring(seen).reading.counts
+        before = self.before.reading.counts if self.before else due
+        lacking = self.check.lacking if self.check else Counter()
+        rolled = self.game.after_rolling - due
+        if not (counts - due) & rolled:
+            return False
+        if counts == self.game.after_rolling and seen.reading.counts != before:
+            return True
+        was_rolled = after_go or seen.rolled or (self.before is not None and not seen.handled)
+        return was_rolled and bool((seen.reading.counts - before - lacking) & rolled)
+
+    def _is_as_it_landed(self, seen: SeenMarbles, shower: SeenMarbles) -> bool:
+        """A hand may have only pointed, or have put back what it took."""
+        marbles, landed = seen.reading.marbles, shower.reading.marbles
+        return len(marbles) == len(landed) and all(marble.is_among(landed) for marble in marbles)
+
+    def _see_a_change(self, seen: SeenMarbles, last: SeenMarbles, scoring: Scoring) -> None:
+        gained, lost = seen.reading.counts - last.reading.counts, last.reading.counts - seen.reading.counts
+        taken = tuple(chain for chain in scoring.won if not lies_in(chain, last.reading.marbles))
+        scattered = self._scoring(last, taken).reading.counts - scoring.reading.counts
+        late = gained & (scoring.reading.missing - scattered)
+        is_by_hand = seen.handled and not seen.rolled
+        has_grown = gained.total() > lost.total()
+        # A marble that rolls through may knock one or two out, but a whole chain goes only by hand.
+        was_knocked = seen.rolled and not seen.handled and not self.after and lost.total() < SHORTEST_CHAIN
+
+        if (not is_by_hand and gained.total() > 1 + 2 * late.total()) or (has_grown and not late and not is_by_hand):
+            self.has_next_shower = not lost or has_grown
+            self._keep_for_later(seen)
+        elif not seen.handled and not self.after and (has_grown or was_knocked):
+            self._see_more(seen, self._scoring(seen), is_certain=True)
+        elif late and has_grown and not is_by_hand:
+            self._see_more(seen, self._scoring(seen, taken), is_certain=False)
+        elif self._was_a_slip(seen, scoring):
+            self.shower = self.scoring = self.question = self._without_late = None
+            self.after = []
+            self.lies_ready(seen)
+        else:
+            self._keep_for_later(seen)
+            if late and seen.rolled:  # some came and others went between two pictures
+                self.question = self.question or about_the_picture(scoring, _("A hand was in the way"))
+            elif late and not lost and not taken and not self.question:
+                self.question = about_late_marbles(self._scoring(seen), scoring, is_likely=False)
+
+    def _see_more(self, seen: SeenMarbles, scoring: Scoring, is_certain: bool) -> None:
+        """Withdraw the score for a new one."""
+        if not is_certain:
+            self._without_late = self._without_late or self.scoring
+        was_disturbed = bool(self.after)
+        self.has_landed(seen)
+        self.scoring, self.after = scoring, [seen] if was_disturbed else []
+        self.ask_about_late_marbles(self._without_late)
+
+    def ask_about_late_marbles(self, without: Scoring | None) -> None:
+        if without and self.scoring:
+            self._without_late = without
+            self.question = about_late_marbles(self.scoring, without, is_likely=True) or self.question
+
+    def _was_a_slip(self, seen: SeenMarbles, scoring: Scoring) -> bool:
+        """Say whether somebody has fetched back the marbles that they let go too soon."""
+        is_as_before = self.before is not None and seen.reading.counts == self.before.reading.counts
+        is_early = 2 * scoring.reading.missing.total() > sum(self.game.rolls)
+        return is_as_before and (not scoring.won or is_early) and not self.after
+
+    def _keep_for_later(self, seen: SeenMarbles) -> None:
+        """Of a run of pictures with one cause, the first and the last tell all."""
+        causes = [(each.rolled, each.handled) for each in self.after[-2:]]
+        if causes == [(seen.rolled, seen.handled)] * 2 or len(self.after) >= MOST_WAITING:
+            self.after.pop()
+        self.after.append(seen)

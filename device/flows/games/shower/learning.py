@@ -9,17 +9,16 @@ from device.flows.console import Console, Page
 from device.flows.game_flow import Plan
 from device.flows.games.shower.area import playing_area
 from device.flows.games.shower.colours import colours_of
-from device.flows.games.shower.memory import learn
-from device.flows.screens import (
-    PhotoView,
-    PictureView,
-)
+from device.flows.games.shower.memory import learn, new_request
+from device.flows.screens import PhotoView, PictureView
 from device.flows.view import Buttons, Outline, Paint, Photo, View
-from device.sight.messages import LookForMarbles, SeenMarbles, Sighting
+from device.sight.messages import LookForMarbles, Sighting
 from device.wording import _, capital, colour_word, marbles_of, sentences
 from rules.shower import MARBLES_EACH
+from vision.marbles.clues import Known
 from vision.marbles.reading import Marble, MarbleReading
 from vision.marbles.shades import Shade, are_alike, are_one_paint, usual_shade
+from vision.watching.showers import SeenMarbles
 from vision.watching.view import Activity
 
 SHOWN_SECONDS = 1.5  # for which ten of the right colour are shown, before it goes on by itself
@@ -32,6 +31,7 @@ class Learning(Page):
         super().__init__(console)
         self._title, self._plan, self._then = title, plan, then
         self._colours, self._step = colours_of(plan), 0
+        self._request = new_request()
         self._seen: SeenMarbles | None = None
         self._seen_at = 0.0
         self._learnt: dict[str, tuple[Marble, ...]] = {}
@@ -48,10 +48,12 @@ class Learning(Page):
         # The last player's marbles lie there for a while yet, and must not be taken for the next player's.
         earlier = tuple(itertools.chain(*self._learnt.values()))
         area = playing_area(self.table)
-        return LookForMarbles(((self._colour, MARBLES_EACH),), marks=earlier, area=area, attempt=1 + self._step)
+        return LookForMarbles(
+            ((self._colour, MARBLES_EACH),), known=Known(marks=earlier), area=area, request=self._request
+        )
 
     def see(self, sighting: Sighting) -> None:
-        if isinstance(sighting, SeenMarbles) and sighting.attempt == 1 + self._step:
+        if isinstance(sighting, SeenMarbles) and sighting.request == self._request:
             self._seen, self._seen_at = sighting if sighting.reading.marbles else None, self.room.clock()
 
     def tick(self) -> None:
@@ -114,4 +116,4 @@ class Learning(Page):
             self.console.close()
             self._then()
         else:
-            self._step, self._seen = self._step + 1, None
+            self._step, self._seen, self._request = self._step + 1, None, new_request()

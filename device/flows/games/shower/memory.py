@@ -1,16 +1,17 @@
-"""What the device remembers of a table's marbles: their size and shades, and those that rolled out."""
+"""What the device remembers of a table's marbles: their size and shades, and how the last round left them."""
 
+import itertools
 from collections import Counter
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, field
 from statistics import median
 from typing import Any
 
-from device.club.saved_game import SavedGame
 from device.flows.games.shower.area import playing_area
 from device.flows.table import Table
 from device.sight.messages import LookForMarbles
 from device.storage.memory import Stored
+from vision.marbles.clues import Known
 from vision.marbles.reading import Marble
 from vision.marbles.shades import Shade, usual_shade
 
@@ -26,20 +27,45 @@ def _learnt(stored: Any) -> Learnt:
     return Learnt(float(stored["diameter"]), shades)
 
 
+Group = tuple[Marble, ...]
+
+
+@dataclass(frozen=True)
+class Aftermath:
+    """Where the marbles lay when a round was scored."""
+
+    game: int
+    next_round: int
+    won: tuple[Group, ...]
+    staying: tuple[Group, ...]
+
+
+def _aftermath(stored: Any) -> Aftermath:
+    def marble(m: Any) -> Marble:
+        blue, green, red = map(float, m["shade"])
+        return Marble(float(m["x"]), float(m["y"]), float(m["r"]), str(m["colour"]), (blue, green, red))
+
+    won, staying = (tuple(tuple(map(marble, group)) for group in stored[key]) for key in ("won", "staying"))
+    return Aftermath(int(stored["game"]), int(stored["next_round"]), won, staying)
+
+
 def _rolled_out(stored: Any) -> tuple[tuple[int, int], Counter[str]]:
-    (game, before_round), marbles = stored
-    return (game, before_round), Counter({colour: int(count) for colour, count in marbles.items()})
+    (game, next_round), marbles = stored
+    return (game, next_round), Counter({colour: int(count) for colour, count in marbles.items()})
 
 
-MARBLES = Stored("device marbles", Learnt(), _learnt)
 ROLLED_OUT = Stored("rolled out", ((0, 0), Counter[str]()), _rolled_out)
+MARBLES = Stored("device marbles", Learnt(), _learnt)
+AFTERMATH = Stored[Aftermath | None]("marbles after the round", None, _aftermath)
+new_request = itertools.count(1).__next__
+"""One count serves every game and page, since the camera reports afresh only for a number that is new to it."""
 
 
-def looking_for(table: Table, on_table: dict[str, int]) -> LookForMarbles:
+def looking_for(table: Table, colours: Sequence[str], request: int) -> LookForMarbles:
     """Return a request for marbles that carries all that has been learnt about them."""
     learnt = table.room.memory.get(MARBLES.at(table.number))
-    shades, area = tuple(learnt.shades.items()), playing_area(table)
-    return LookForMarbles(tuple(on_table.items()), diameter=learnt.diameter, shades=shades, area=area)
+    known = Known(colours, learnt.shades)
+    return LookForMarbles((), known=known, diameter=learnt.diameter, area=playing_area(table), request=request)
 
 
 def knows(table: Table, colours: list[str]) -> bool:
@@ -57,10 +83,19 @@ def learn(table: Table, marbles: Iterable[Marble]) -> None:
     table.room.memory.set(MARBLES.at(table.number), Learnt(diameter, shades))
 
 
-def note_rolled_out(table: Table, saved: SavedGame, before_round: int, marbles: Counter[str]) -> None:
-    table.room.memory.set(ROLLED_OUT.at(table.number), ((saved.number, before_round), marbles))
+def note_rolled_out(table: Table, game: int, next_round: int, marbles: Counter[str]) -> None:
+    table.room.memory.set(ROLLED_OUT.at(table.number), ((game, next_round), marbles), is_synced=False)
 
 
-def rolled_out(table: Table, saved: SavedGame, before_round: int) -> Counter[str]:
+def rolled_out(table: Table, game: int, next_round: int) -> Counter[str]:
     when, marbles = table.room.memory.get(ROLLED_OUT.at(table.number))
-    return marbles if when == (saved.number, before_round) else Counter()
+    return marbles if when == (game, next_round) else Counter()
+
+
+def note_aftermath(table: Table, aftermath: Aftermath | None) -> None:
+    table.room.memory.set(AFTERMATH.at(table.number), aftermath)
+
+
+def aftermath(table: Table, game: int, next_round: int) -> Aftermath | None:
+    kept = table.room.memory.get(AFTERMATH.at(table.number))
+    return kept if kept and (kept.game, kept.next_round) == (game, next_round) else None

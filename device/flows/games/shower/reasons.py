@@ -5,7 +5,7 @@ from collections.abc import Sequence
 
 from device.wording import _, colour_counts, ngettext, sentences
 from rules import MeteorShower, Shower
-from rules.shower import Stays
+from rules.shower import HALF_ROUNDS, Stays
 
 
 def shares(game: MeteorShower, chain: Sequence[str]) -> str:
@@ -38,6 +38,24 @@ def _winnings(game: MeteorShower, shower: Shower) -> dict[str, Counter[str]]:
 def who_takes_what(game: MeteorShower, shower: Shower) -> str:
     takes = (_("{name} takes {count}", name=name, count=won.total()) for name, won in _winnings(game, shower).items())
     return ". ".join(takes) or _("Nobody takes any")
+
+
+def still_to_roll(game: MeteorShower, missing: Counter[str]) -> dict[str, int]:
+    """Return how many marbles each player may still have in their hand, by name."""
+    owed = {game.players[seat]: min(missing[game.colours[seat]], game.rolls[seat]) for seat in game.playing}
+    return {name: count for name, count in owed.items() if count}
+
+
+def why_it_ended(game: MeteorShower) -> str:
+    """Say nothing of a game that was finished early."""
+    rollers = [game.players[seat] for seat in game.playing if game.rolls[seat]]
+    if len(game.playing) == 1:
+        return _("Everyone else is resting")
+    if game.round <= HALF_ROUNDS or len(rollers) > 1:
+        return ""
+    if rollers:
+        return _("Only {name} has marbles left to roll, so the game is over", name=rollers[0])
+    return _("Nobody has marbles left to roll, so the game is over")
 
 
 def who_puts_back_what(game: MeteorShower, shower: Shower) -> str:

@@ -7,48 +7,90 @@ from typing import NamedTuple
 from device.flows.games.shower.reasons import who_takes_what
 from device.flows.games.shower.scoring import Scoring
 from device.flows.games.shower.verdict import Verdict, chain_names, verdict_on
-from device.flows.screens import (
-    PhotoView,
-)
+from device.flows.screens import PhotoView
 from device.flows.view import Buttons, Choices, Seat, View
 from device.wording import _, capital, colour_word, marbles_of, sentences
+from vision.marbles import editing
 from vision.marbles.reading import Marble, MarbleReading, Rival
 
 
-class Query(NamedTuple):
+class Answer(NamedTuple):
+    label: str
+    scoring: Scoring | None
+    """The score if this is so. None leads to the corrections."""
+
+
+class Question(NamedTuple):
     words: str
-    about: list[Marble]
-    answers: tuple[str, str]
-    """The reading's own, then the other."""
-    otherwise: MarbleReading
+    about: Sequence[Marble]
+    answers: Sequence[Answer]
+    """The likeliest first."""
+    advice: str = ""
+    """Shown with the answer that leads to the corrections."""
 
 
-def _query(reading: MarbleReading, doubt: Rival) -> Query:
-    yes_no = _("Yes"), _("No")
+def _about_too_many(scoring: Scoring) -> Question:
+    """One marble too many may be a mark on the floor. More are likely to be a chain that has been won already."""
+    reading, colour = scoring.reading, next(iter(scoring.reading.too_many))
+    answers = [Answer(_("Correct it"), None)]
+    if scoring.is_legal:
+        answers.insert(0 if reading.too_many.total() == 1 else 1, Answer(_("Score it as it is"), scoring))
+    seen, due = marbles_of(colour, reading.counts[colour]), scoring.game.after_rolling[colour]
+    words, about = _("I see {marbles}, not {due}", marbles=seen, due=due), reading.marbles
+    advice = _("Is one misread, or was a chain not picked up?")
+    return Question(words, [marble for marble in about if marble.colour == colour], answers, advice)
+
+
+def about_late_marbles(with_them: Scoring, without: Scoring, is_likely: bool) -> Question | None:
+    """Marbles that came after the others may have been rolled, or only scattered. Ask if it matters."""
+    if with_them.awards == without.awards:
+        return None
+    late = [marble for marble in with_them.reading.marbles if not marble.is_among(without.reading.marbles)]
+    answers = [Answer(_("Yes"), with_them), Answer(_("No"), without)]
+    return Question(_("Were these rolled in this round?"), late, answers if is_likely else answers[::-1])
+
+
+def about_the_picture(scoring: Scoring, why: str) -> Question:
+    answers = [Answer(_("Yes"), scoring), Answer(_("Correct it"), None)]
+    return Question(sentences(why, _("Is this how they landed?")), (), answers)
+
+
+def _about_a_doubt(scoring: Scoring, doubt: Rival) -> Question:
+    reading, yes_no = scoring.reading, (_("Yes"), _("No"))
     if doubt.gap:
-        pair, touch = [reading.things[place] for place in sorted(doubt.gap)], doubt.gap in reading.links
-        answers = yes_no if touch else yes_no[::-1]
-        return Query(_("Do these two touch?"), pair, answers, reading.sure_of_gap(doubt.gap, not touch))
-    place, other = doubt.colours[0]
-    read, otherwise = reading.colour_at(place), reading.taking(doubt).sure_of(place, other)
-    if read and other:
-        colours = capital(colour_word(read)), capital(colour_word(other))
-        return Query(_("What colour is this?"), [reading.things[place]], colours, otherwise)
-    return Query(_("Is this a marble?"), [reading.things[place]], yes_no if read else yes_no[::-1], otherwise)
+        touch = doubt.gap in reading.links
+        words, about = _("Do these two touch?"), [reading.things[place] for place in sorted(doubt.gap)]
+        labels, otherwise = yes_no if touch else yes_no[::-1], editing.with_gap(reading, doubt.gap, not touch)
+    else:
+        place, other = doubt.colours[0]
+        read, about = reading.colour_at(place), [reading.things[place]]
+        otherwise = editing.with_colour(reading.taking(doubt), about[0], other)
+        if read and other:
+            words, labels = _("What colour is this?"), (capital(colour_word(read)), capital(colour_word(other)))
+        else:
+            words, labels = _("Is this a marble?"), yes_no if read else yes_no[::-1]
+    return Question(words, about, [Answer(labels[0], scoring), Answer(labels[1], scoring.with_reading(otherwise))])
 
 
 class ScoreSheet:
-    def __init__(self, scoring: Scoring) -> None:
+    def __init__(self, scoring: Scoring, question: Question | None = None) -> None:
+        """The question is about what happened on the floor. Those about the picture itself are found here."""
         self.amended = False
         self.struck_out: list[Marble] = []
         """What the players have said is no marble."""
-        self.show(scoring)
+        self.show(scoring, question)
 
-    def show(self, scoring: Scoring) -> None:
-        self.scoring, self.index = scoring, 0
-        doubt = None if scoring.reading.too_many else scoring.doubt()
-        self._query = _query(scoring.reading, doubt) if doubt else None
-        self._is_unsure = not doubt and not scoring.is_sure
+    def show(self, scoring: Scoring, question: Question | None = None) -> None:
+        self.scoring, self._index, self._has_stepped = scoring, 0, False
+        if scoring.reading.too_many:
+            question = _about_too_many(scoring)
+        elif not question and (doubt := scoring.doubt()):
+            question = _about_a_doubt(scoring, doubt)
+        self.question = question
+        self._is_unsure = not question and not scoring.is_sure
+
+    def choose(self, index: int) -> None:
+        self._index, self._has_stepped = index, True
 
     def amend(self, reading: MarbleReading) -> None:
         before = (*self.struck_out, *self.scoring.reading.marbles)
@@ -57,22 +99,26 @@ class ScoreSheet:
 
     @property
     def chain_on_show(self) -> list[Marble]:
-        chains = [] if self._query or self.scoring.reading.too_many else self.scoring.chains
-        return chains[self.index - 1] if 0 < self.index <= len(chains) else []
+        chains = [] if self.question else self.scoring.chains
+        return chains[self._index - 1] if 0 < self._index <= len(chains) else []
 
     @property
     def wants_correcting(self) -> bool:
         """The option on show leads to the corrections."""
-        if self.scoring.reading.too_many:
-            return self._answers_to_too_many()[self.index] == _("Correct it")
-        return not self._query and self.index > len(self.scoring.chains)
+        if self.question:
+            return self.question.answers[self._index].scoring is None
+        return self._index > len(self.scoring.chains)
 
     def settle(self) -> bool:
         """Take the answer on show, and say whether the score is now final."""
-        if self._query and self.index:
-            self.amend(self._query.otherwise)
-            return not self._query and not self.scoring.reading.too_many
-        return True
+        answer = self.question.answers[self._index].scoring if self.question else None
+        if answer is None or answer is self.scoring:
+            return True
+        if answer.snapshot is self.scoring.snapshot:
+            self.amend(answer.reading)
+        else:
+            self.show(answer)
+        return not self.question
 
     def label(self) -> Mapping[str, object]:
         """Return the corrected reading in the form of a labelled sample."""
@@ -87,47 +133,30 @@ class ScoreSheet:
         }
 
     def view(self, title: str, seats: tuple[Seat, ...]) -> View:
-        answers: Sequence[str] = ()
-        if self.scoring.reading.too_many:
-            verdict, answers = self._objecting(), self._answers_to_too_many()
-        elif self._query:
-            verdict, answers = self._asking(self._query), self._query.answers
+        if question := self.question:
+            labels, arrows = [answer.label for answer in question.answers], _("Change")
+            shown = question.answers[self._index].scoring or self.scoring
+            verdict = self._asking(question, shown, seats)
         else:
-            verdict = self._announcing(seats)
-        labels = answers or [_("All the chains"), *chain_names(self.scoring), _("Correct it")]
-        choices = Choices.of(labels, self.index, tap_accepts=self.wants_correcting, is_for_arrows_only=not answers)
-        onward = _("Correct it") if self.wants_correcting else _("Done")
-        buttons = Buttons(onward, _("Fix"), _("Change") if answers else _("Each chain"))
+            labels, arrows = [_("All the chains"), *chain_names(self.scoring), _("Correct it")], _("Each chain")
+            shown, verdict = self.scoring, self._announcing(seats)
+        choices = Choices.of(labels, self._index, tap_accepts=self.wants_correcting, is_for_arrows_only=not question)
+        buttons = Buttons(_("Correct it") if self.wants_correcting else _("Done"), _("Fix"), arrows)
         instruction, note, photo, said = verdict
-        return PhotoView(title, instruction, buttons, note, choices, said, feature=photo, seats=seats)
+        return PhotoView(
+            title, instruction, buttons, note, choices, said, feature=photo, seats=shown.seats_after(seats)
+        )
 
-    def _answers_to_too_many(self) -> tuple[str, ...]:
-        """One marble too many may be a mark on the floor. More are likely to be a chain that has been won already."""
-        if not self.scoring.is_legal:
-            return (_("Correct it"),)
-        answers = _("Score it as it is"), _("Correct it")
-        return answers if self.scoring.reading.too_many.total() == 1 else answers[::-1]
-
-    def _objecting(self) -> Verdict:
-        game, reading = self.scoring.game, self.scoring.reading
-        colour = next(iter(reading.too_many))
-        seen, due = marbles_of(colour, reading.counts[colour]), game.after_rolling[colour]
-        note = _("Is one misread, or was a chain not picked up?")
-        if not self.wants_correcting:
-            note = _("If so: {then}", then=who_takes_what(game, self.scoring.event))
-        photo = self.scoring.pointing_at(marble for marble in reading.marbles if marble.colour == colour)
-        return Verdict(_("I see {marbles}, not {due}", marbles=seen, due=due), note, photo)
-
-    def _asking(self, query: Query) -> Verdict:
-        shown = self.scoring.with_reading(query.otherwise) if self.index else self.scoring
-        note = _("If so: {then}", then=who_takes_what(shown.game, shown.event))
-        return Verdict(query.words, note, shown.pointing_at(query.about))
+    def _asking(self, question: Question, shown: Scoring, seats: tuple[Seat, ...]) -> Verdict:
+        if_so = _("If so: {then}", then=who_takes_what(shown.game, shown.event))
+        photo = shown.pointing_at(question.about) if question.about else shown.who_picks_up_what(seats)
+        return Verdict(question.words, question.advice if self.wants_correcting else if_so, photo)
 
     def _announcing(self, seats: tuple[Seat, ...]) -> Verdict:
-        instruction, note, photo, said = verdict = verdict_on(self.scoring, seats, self.index)
+        instruction, note, photo, said = verdict = verdict_on(self.scoring, seats, self._index, self._has_stepped)
         if self.wants_correcting:
             return Verdict(_("Is something wrong?"), "", photo)
-        if self._is_unsure and not self.index:
+        if self._is_unsure and not self._index:
             check = _("Please check the picture")
             return Verdict(instruction, sentences(note, check), photo, sentences(said, check))
         return verdict

@@ -5,6 +5,7 @@ from collections import Counter
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, replace
 
+from device.flows.games.shower.memory import Group
 from device.flows.view import Outline, Photo, Seat
 from device.wording import symbol_of
 from rules import MeteorShower, Shower
@@ -43,14 +44,35 @@ class Scoring:
         return self.game.allows(self.event)
 
     @property
+    def is_complete(self) -> bool:
+        """As many marbles are there as are due, though one may have been given the wrong colour."""
+        return len(self.reading.marbles) >= self.game.after_rolling.total()
+
+    @property
     def chains(self) -> list[list[Marble]]:
         """From left to right."""
         return sorted(map(self.reading.marbles_in, self.reading.chains), key=lambda chain: min(m.x for m in chain))
 
     @property
-    def left_lying(self) -> tuple[Marble, ...]:
-        taken = {marble for chain in self.chains if self._taker(chain) is not None for marble in chain}
-        return tuple(marble for marble in self.reading.marbles if marble not in taken)
+    def won(self) -> tuple[Group, ...]:
+        return tuple(tuple(chain) for chain in self.chains if self._taker(chain) is not None)
+
+    @property
+    def staying(self) -> tuple[Group, ...]:
+        """Ties, pairs and single marbles."""
+        groups = (tuple(self.reading.marbles_in(group)) for group in self.reading.groups)
+        return tuple(group for group in groups if self._taker(group) is None)
+
+    @property
+    def awards(self) -> Counter[tuple[int, str]]:
+        return self._awards(self.reading)
+
+    def seats_after(self, seats: tuple[Seat, ...]) -> tuple[Seat, ...]:
+        """Return the seats with the totals that this score would give them."""
+        if not self.is_legal:
+            return seats
+        totals = self.game.play(self.event).state.totals
+        return tuple(replace(seat, total=total) for seat, total in zip(seats, totals, strict=True))
 
     def _taker(self, chain: Iterable[Marble]) -> int | None:
         return self.game.taker([marble.colour for marble in chain])
@@ -66,7 +88,7 @@ class Scoring:
     def doubt(self) -> Rival | None:
         """Return the likeliest other reading that would change who gets what, if the score is not sure."""
         likely = (rival for odds, rival in self.reading.doubts if odds > WORTH_ASKING)
-        awards = self._awards(self.reading)
+        awards = self.awards
         deciding = (rival for rival in likely if self._awards(self.reading.taking(rival)) != awards)
         return None if self.is_sure else next(deciding, None)
 
@@ -78,17 +100,18 @@ class Scoring:
         return Photo(self.snapshot.picture, outlines, dots)
 
     def pointing_at(self, marbles: Iterable[Marble]) -> Photo:
-        return self._photo(Outline(tuple(map(self.snapshot.circle_of, marbles)), bold=True))
+        circles = tuple(map(self.snapshot.circle_of, marbles))
+        return self._photo(Outline(circles, bold=True)) if circles else self._photo()
 
     def who_picks_up_what(self, seats: Sequence[Seat]) -> Photo:
-        """Outline each chain in its taker's colour, beside their picture and the number of marbles."""
+        """Outline each chain in its taker's colour, beside their picture and the chain's number."""
 
-        def outline(chain: list[Marble]) -> Outline:
+        def outline(number: int, chain: list[Marble]) -> Outline:
             circles = tuple(map(self.snapshot.circle_of, chain))
             if (seat := self._taker(chain)) is not None:
                 picture = seats[seat].picture or symbol_of(seats[seat].name) or ""
-                return Outline(circles, self.game.colours[seat], str(len(chain)), picture=picture)
+                return Outline(circles, self.game.colours[seat], str(number), picture=picture)
             is_tie = self.game.why_it_stays([marble.colour for marble in chain]) is Stays.TIE
-            return Outline(circles, label="=" if is_tie else "")
+            return Outline(circles, label=f"{number}=" if is_tie else str(number))
 
-        return self._photo(*map(outline, self.chains))
+        return self._photo(*(outline(number, chain) for number, chain in enumerate(self.chains, 1)))

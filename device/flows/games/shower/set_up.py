@@ -8,10 +8,14 @@ from device.flows.console import Console
 from device.flows.game_flow import Plan
 from device.flows.games.shower.area import ask_area, playing_area
 from device.flows.games.shower.colours import ask_colours, colours_of
+from device.flows.games.shower.counting_away import still_missing
 from device.flows.games.shower.learning import Learning
 from device.flows.games.shower.memory import knows
 from device.flows.view import Emblem
-from device.wording import _, colour_word
+from device.wording import _, colour_word, sentences
+
+WARNED = "warned of magnets"
+"""In the set-up of a game whose players have had the warning."""
 
 
 def set_up_options(console: Console, title: str, plan: Plan) -> list[Option]:
@@ -31,11 +35,13 @@ def open_learning(console: Console, title: str, plan: Plan, then: Callable[[], N
 
 def warn_and_learn(console: Console, title: str, plan: Plan, start: Callable[[], None]) -> None:
     def warned() -> None:
+        plan.answers[WARNED] = True
         if console.table.camera.works and not knows(console.table, colours_of(plan)):
             open_learning(console, title, plan, start)
         else:
             start()
 
-    note = _("Keep them from mouths and pacemakers. Count them away afterwards")
+    care = _("Keep them from mouths and pacemakers. Count them away afterwards")
+    note = sentences(care, still_missing(console.table))
     understood = Option(_("We will take care"), warned, (Emblem("magnet"),), note)
     ask(console, title, _("Swallowed magnets can kill"), [understood])

@@ -1,0 +1,379 @@
+"""A game of Meteor Shower: what each press and each picture of the floor does, round by round."""
+
+from collections.abc import Callable
+from contextlib import suppress
+from dataclasses import replace
+from functools import partial
+from typing import Any
+
+from device.club.people import Person
+from device.club.saved_game import Played, SavedGame
+from device.flows.choices import Option
+from device.flows.console import Console
+from device.flows.game_flow import GameFlow, Plan
+from device.flows.games.shower import counting_away, lesson, memory, set_up
+from device.flows.games.shower.amending import Amending
+from device.flows.games.shower.by_hand import ByHand, Chain
+from device.flows.games.shower.colours import colours_for, colours_of
+from device.flows.games.shower.prompts import PLAY_ON, WAIT, Prompts
+from device.flows.games.shower.reasons import who_puts_back_what, who_takes_what, why_it_ended
+from device.flows.games.shower.round import Phase, Round
+from device.flows.games.shower.score_sheet import ScoreSheet
+from device.flows.games.shower.scoring import Scoring
+from device.flows.games.shower.tidying import on_the_table
+from device.flows.games.shower.verdict import LastPicture
+from device.flows.lesson import Slide
+from device.flows.menus.fix_list import open_fix_list
+from device.flows.poor_view import view_remedy
+from device.flows.table import Table
+from device.flows.view import Emblem, Seat, View
+from device.sight.messages import LookForMarbles, Sighting
+from device.wording import _, sentences
+from rules import MeteorShower, Shower
+from rules.values import Illegal, Json
+from vision.marbles.reading import Marble
+from vision.watching.showers import SeenMarbles
+from vision.watching.view import Activity
+
+
+def _chains_in(stored: object) -> list[Chain]:
+    with suppress(Illegal):
+        return list(Shower.from_json({"chains": stored}).chains)
+    return []
+
+
+class ShowerFlow(GameFlow[MeteorShower]):
+    RULES = MeteorShower
+
+    def __init__(self, table: Table, saved: SavedGame) -> None:
+        super().__init__(table, saved)
+        self._last: Round | None = None
+        """The round before, if the camera scored it. Its picture is never stored."""
+        self._accepted: Scoring | None = None
+        """Its score."""
+        self._marks: tuple[Marble, ...] = ()
+        """What the players have said is no marble."""
+        self._request = memory.new_request()
+        self.start_turn()
+        self._resume(self.kept_entries())
+
+    @classmethod
+    def title(cls) -> str:
+        return _("Meteor Shower")
+
+    @classmethod
+    def questions(cls, console: Console, plan: Plan) -> list[Option]:
+        return set_up.set_up_options(console, cls.title(), plan)
+
+    @classmethod
+    def lesson(cls, console: Console, plan: Plan) -> list[Slide]:
+        return lesson.slides(plan)
+
+    @classmethod
+    def options(cls, plan: Plan) -> Json:
+        *colours, neutral = colours_of(plan)
+        return {"colours": colours, "neutral": neutral}
+
+    @classmethod
+    def prepare(cls, console: Console, plan: Plan, start: Callable[[], None]) -> None:
+        set_up.warn_and_learn(console, cls.title(), plan, start)
+
+    def answers_for(self, people: list[Person]) -> dict[str, Any]:
+        return {**self.setup, "colours": colours_for(people, self.game, self.saved.people), set_up.WARNED: True}
+
+    def seats(self, game: MeteorShower) -> tuple[Seat, ...]:
+        seats = zip(super().seats(game), game.colours, strict=False)
+        return tuple(replace(seat, colour=colour) for seat, colour in seats)
+
+    # From round to round
+
+    def start_turn(self) -> None:
+        game = self.game
+        self.round = Round(game, memory.aftermath(self.table, self.saved.number, game.round))
+        self._showers = [event for event in self.saved.record.events if isinstance(event, Shower)]
+        """Kept because an undo takes the last of them out of the saved game."""
+        self._is_resumed, self._is_counted_away = False, False
+        self._scored_before_restart: list[Chain] = []
+        if self._last and self._accepted and self._accepted.game.round == game.round - 1:
+            self._follow_on(self._last)
+        else:
+            self._last = self._accepted = None
+            self._request = memory.new_request()
+        self.corrected()
+
+    def _follow_on(self, last: Round) -> None:
+        """Begin from the last shower, and catch up with all that happened while its score waited for NEXT."""
+        if shower := last.landing.shower:
+            self.round.landing.lies_ready(shower)
+        for seen in last.landing.after:
+            self.round.see(seen)
+
+    def taken_back(self) -> None:
+        last, undone = self._last, self._showers[self.game.round - 1 :]
+        self.start_turn()
+        if last and last.landing.game.round == self.game.round:
+            self.round = last
+        elif undone:
+            self.round.entered, self.round.is_go = list(undone[0].chains), True
+            self._is_resumed = True
+        self.corrected()
+
+    def corrected(self) -> None:
+        self.round.follow(self.game)
+        look = memory.looking_for(self.table, self.game.colours, self._request)
+        staying = self.round.landing.aftermath.staying if self.round.landing.aftermath else ()
+        self._look = replace(
+            look,
+            on_table=tuple(on_the_table(self.game).items()),
+            rolled=tuple(zip(self.game.colours, self.game.rolls, strict=False)),
+            round=self.game.round,
+            known=replace(look.known, lying=sum(staying, ()), marks=self._marks),
+        )
+
+    def unconfirmed(self) -> Json:
+        round_, sheet = self.round, self.round.sheet
+        scored = sheet.scoring.event.chains if sheet else self._scored_before_restart
+        entries = {
+            "chains": [list(chain) for chain in round_.entered],
+            "go": round_.phase is Phase.ROLLING,
+            "landed": bool(sheet) or (self._is_resumed and round_.takes_next_picture),
+            "scored": [list(chain) for chain in scored],
+            "counted away": self._is_counted_away,
+        }
+        return {key: value for key, value in entries.items() if value}
+
+    def _resume(self, kept: Json) -> None:
+        round_ = self.round
+        round_.entered = _chains_in(kept.get("chains"))
+        while not self.game.allows(Shower(tuple(round_.entered))):
+            round_.entered.pop()
+        round_.takes_next_picture = bool(kept.get("landed"))
+        round_.is_go = self._is_resumed = bool(kept.get("go") or kept.get("landed") or round_.entered)
+        self._scored_before_restart = _chains_in(kept.get("scored"))
+        self._is_counted_away = bool(kept.get("counted away"))
+        # Release 7ec01e2 kept the missing magnets with the game.
+        if missing := [colour for colour in self.game.colours if kept.get(f"missing {colour}")]:
+            counting_away.note_missing(self.table, [*counting_away.missing_colours(self.table), *missing])
+
+    def returns(self, step: Played) -> str:
+        game, event = step.before, step.events[0]
+        return who_puts_back_what(game, event) if isinstance(game, MeteorShower) and isinstance(event, Shower) else ""
+
+    # The camera
+
+    def look(self) -> LookForMarbles | None:
+        if self.game.over and not self._last:
+            return None
+        # The count helps the reader only while no other round's marbles can be on the floor.
+        is_mixed = self.game.over or self.round.has_chains_left_over or self.round.landing.after
+        known = replace(self._look.known, due=None if is_mixed else self.game.after_rolling)
+        return replace(self._look, known=known, is_mid_shower=self.round.phase is Phase.ROLLING)
+
+    def see(self, sighting: Sighting) -> None:
+        if not isinstance(sighting, SeenMarbles) or sighting.request != self._request:
+            return
+        if self._came_too_late(sighting) or self.game.over:
+            return
+        phase = self.round.phase
+        self.round.see(sighting)
+        self._prefer_the_earlier_score()
+        if self.round.phase is not phase and self.round.landing.scoring:
+            self.table.news = ""
+
+    def _came_too_late(self, seen: SeenMarbles) -> bool:
+        """Reopen the last round, with a question, if marbles that it lacked have now rolled in and change its score."""
+        last, accepted = self._last, self._accepted
+        if not (last and accepted):
+            return False
+        before = last.landing.scoring
+        last.landing.see(seen)
+        is_next_round = self.round.phase not in (Phase.TIDYING, Phase.OVERRULING, Phase.READY)
+        if is_next_round or seen.handled or not isinstance(self.saved.steps[-1].events[0], Shower):
+            return False
+        scoring = last.landing.scoring
+        if scoring is None or scoring is before or scoring.awards == accepted.awards:
+            return False
+        if scoring.reading.missing.total() >= accepted.reading.missing.total():
+            return False
+        last.landing.ask_about_late_marbles(accepted)
+        last.offer()
+        self.saved.undo()
+        self.table.show_game(self.saved)
+        return True
+
+    def _prefer_the_earlier_score(self) -> None:
+        """Chains may have been picked up while the power was off."""
+        earlier, sheet = Shower(tuple(self._scored_before_restart)), self.round.sheet
+        if sheet and earlier.chains:
+            self._scored_before_restart = []
+            if self.game.allows(earlier) and self.game.awards(earlier).total() > sheet.scoring.awards.total():
+                self.round.entered = list(earlier.chains)
+
+    def tick(self) -> None:
+        self.round.tick(self.room.clock(), is_rolling=self.table.camera.doing.activity is Activity.READING)
+
+    # The buttons
+
+    def on_next(self, console: Console) -> None:
+        round_ = self.round
+        match round_.phase:
+            case Phase.TIDYING:
+                round_.overruling = WAIT if round_.has_chains_left_over else PLAY_ON
+            case Phase.OVERRULING if round_.overruling == WAIT:
+                round_.overruling = None
+            case Phase.OVERRULING | Phase.READY:
+                round_.count_down(self.room.clock())
+            case Phase.SCORED if round_.sheet:
+                self._accept(console, round_.sheet)
+            case Phase.ROLLING if round_.landing.scoring and not round_.takes_next_picture:
+                round_.offer()
+            case Phase.ROLLING if self._is_resumed and self.table.camera.works:
+                self._look_again(console)
+            case Phase.ROLLING if not self.table.camera.works:
+                self._by_hand(console)
+            case Phase.BY_HAND:
+                self._by_hand(console)
+            case _:
+                console.say_again()
+
+    def on_arrow(self, console: Console, step: int) -> None:
+        match self.round.phase:
+            case Phase.SCORED | Phase.OVERRULING:
+                super().on_arrow(console, step)
+            case Phase.ROLLING | Phase.BY_HAND:
+                self._by_hand(console)
+            case Phase.TIDYING | Phase.READY:
+                self._show_last(console)
+
+    def choose(self, index: int) -> None:
+        if self._sheet:
+            self._sheet.choose(index)
+        elif self.round.phase is Phase.OVERRULING:
+            self.round.overruling = index
+
+    def touch_photo(self, console: Console, x: float, y: float) -> None:
+        if self._sheet:
+            Amending(console, self._sheet).touch(x, y)
+
+    @property
+    def _sheet(self) -> ScoreSheet | None:
+        """The camera's score, unless the players have begun to enter their own."""
+        return self.round.sheet if self.round.phase is Phase.SCORED else None
+
+    def _show_last(self, console: Console) -> None:
+        if self._accepted:
+            console.close_all()
+            console.open(LastPicture(console, self._accepted, self.seats(self.game)))
+
+    def _look_again(self, console: Console) -> None:
+        self.round.look_again()
+        self._request, self._scored_before_restart = memory.new_request(), []
+        self.corrected()
+        console.close_all()
+
+    def _by_hand(self, console: Console) -> None:
+        console.close_all()
+        console.open(ByHand(console, self.heading, self.game, self.round.entered, self._score_by_hand))
+
+    def _accept(self, console: Console, sheet: ScoreSheet) -> None:
+        if sheet.wants_correcting:
+            self._correct(console, sheet)
+        elif sheet.settle():
+            self._score(sheet)
+
+    def _correct(self, console: Console, sheet: ScoreSheet) -> None:
+        console.close_all()
+        if not sheet.scoring.reading.marbles:
+            self._by_hand(console)
+        elif sheet.scoring.reading.too_many.total() > 1:
+            open_fix_list(console)
+        else:
+            Amending(console, sheet).begin()
+
+    def _score(self, sheet: ScoreSheet) -> None:
+        scoring, reading = sheet.scoring, sheet.scoring.reading
+        if reading.but_for_gaps().sure:
+            memory.learn(self.table, reading.marbles)
+        if sheet.amended:
+            self.table.keep_picture("marbles", scoring.snapshot.picture, sheet.label())
+        memory.note_rolled_out(self.table, self.saved.number, self.game.round + 1, reading.missing)
+        won = (*scoring.won, *self.round.landing.left_over)
+        memory.note_aftermath(
+            self.table, memory.Aftermath(self.saved.number, self.game.round + 1, won, scoring.staying)
+        )
+        # Where its colour is short, what was struck out may have been a marble after all.
+        self._marks += tuple(thing for thing in sheet.struck_out if not reading.missing[thing.colour])
+        self._last, self._accepted = self.round, scoring
+        self.commit(scoring.event)
+
+    def _score_by_hand(self, shower: Shower) -> None:
+        self.table.tell(who_takes_what(self.game, shower))
+        memory.note_aftermath(self.table, None)
+        self._last = self._accepted = None
+        self.commit(shower)
+
+    # The FIX list and the winner's page
+
+    def closing_options(self, console: Console) -> list[Option]:
+        last = Option(_("The last picture"), partial(self._show_last, console), picture=Emblem("camera"))
+        return [last] if self._accepted else []
+
+    def corrections(self, console: Console) -> list[Option]:
+        sheet, options = self._sheet, []
+        if sheet and sheet.scoring.reading.marbles:
+            begin = Amending(console, sheet).begin
+            options.append(Option(_("Correct the picture"), begin, picture=Emblem("pencil"), marked=True))
+        if self.round.phase not in (Phase.READY, Phase.COUNTDOWN) and self.table.camera.works:
+            is_untidy = self.round.phase in (Phase.TIDYING, Phase.OVERRULING)
+            label = _("Score it as it is") if is_untidy else _("Look again")
+            options.append(Option(label, partial(self._look_again, console), picture=Emblem("eye")))
+        options.append(Option(_("Enter the chains"), partial(self._by_hand, console), picture=Emblem("plus")))
+        return options + self.closing_options(console) + counting_away.found_option(console, self.heading)
+
+    def duties(self, console: Console) -> list[Option]:
+        def counted() -> None:
+            self._is_counted_away = True
+
+        def count() -> None:
+            self._last = None  # what rolls in now is no late marble
+            console.open(counting_away.CountingAway(console, self.heading, self.game.colours, counted))
+
+        counting = [] if self._is_counted_away else [Option(_("Count the marbles away"), count)]
+        return counting + counting_away.found_option(console, self.heading)
+
+    def closing_note(self) -> str:
+        return why_it_ended(self.game)
+
+    def closing_warning(self) -> str:
+        return counting_away.still_missing(self.table)
+
+    # The screen
+
+    def view(self, console: Console) -> View:
+        view, poor_view = self._view(console), view_remedy(self.table.camera.doing.activity)
+        is_worth_saying = self.table.camera.works and self.round.phase is not Phase.COUNTDOWN
+        return view.with_news(poor_view) if is_worth_saying else view
+
+    def _warning(self) -> str:
+        """A game that was started without the menus has had no warning yet."""
+        if self.game.round > 1:
+            return ""
+        magnets = _("Swallowed magnets can kill. Keep them from mouths and pacemakers")
+        return sentences("" if self.setup.get(set_up.WARNED) else magnets, counting_away.still_missing(self.table))
+
+    def _view(self, console: Console) -> View:
+        title = _("{game}, round {number}", game=self.heading, number=self.game.round)
+        seats = self.seats(self.game)
+        if self._sheet:
+            return self._sheet.view(title, seats)
+        prompts = Prompts(self.round, title, seats, has_last_picture=bool(self._accepted))
+        match self.round.phase:
+            case Phase.TIDYING | Phase.OVERRULING:
+                return prompts.tidying()
+            case Phase.READY:
+                return prompts.ready(memory.rolled_out(self.table, self.saved.number, self.game.round), self._warning())
+            case Phase.COUNTDOWN:
+                return prompts.countdown(self.room.clock())
+            case Phase.ROLLING:
+                return prompts.rolling(self.table.camera.works, console.controls, self._is_resumed)
+        return prompts.by_hand()

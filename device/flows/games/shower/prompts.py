@@ -1,0 +1,80 @@
+"""The screen for each phase of a round."""
+
+from collections import Counter
+from functools import partial
+
+from device.flows.console import Controls
+from device.flows.games.shower.getting_ready import reminders, who_rolls_what
+from device.flows.games.shower.reasons import still_to_roll, who_takes_what
+from device.flows.games.shower.round import Phase, Round
+from device.flows.games.shower.scoring import Scoring
+from device.flows.screens import PhotoView, TurnView
+from device.flows.view import Buttons, Choices, Emblem, Numeral, Seat, View
+from device.wording import _, colour_counts, joined, marbles_of, ngettext, sentences
+from rules import Shower
+from rules.shower import MARBLES_EACH
+
+WAIT, PLAY_ON = range(2)
+"""The answers to the question of an untidy floor."""
+
+
+class Prompts:
+    def __init__(self, round_: Round, title: str, seats: tuple[Seat, ...], has_last_picture: bool) -> None:
+        self._round, self._game = round_, round_.landing.game
+        self._title, self._seats = title, seats
+        self._arrows = _("Picture") if has_last_picture else ""
+        self._screen = partial(TurnView, title, seats=seats, tokens=(Emblem(self._game.NAME),))
+
+    def tidying(self) -> View:
+        chore, seen = self._round.chore, self._round.landing.before
+        assert chore is not None
+        assert seen is not None
+        photo = Scoring(self._game, seen.reading, seen.snapshot).pointing_at(chore.about)
+        screen = partial(PhotoView, self._title, feature=photo, seats=self._seats)
+        if self._round.phase is Phase.TIDYING:
+            return screen(chore.words, Buttons(_("Play on"), _("Fix"), self._arrows, wants_next=False))
+        choices = Choices.of([_("Wait"), _("Play on")], self._round.overruling, tap_accepts=True)
+        buttons = Buttons(_("Choose"), _("Fix"), _("Change"))
+        return screen(_("Play on with the floor as it is?"), buttons, chore.words, choices)
+
+    def ready(self, rolled_out: Counter[str], warning: str) -> View:
+        """Where the camera has not checked the floor, say what must be done to it."""
+        game = self._game
+        if self._round.landing.check:
+            floor = _("The floor is ready")
+        elif game.round == 1:
+            floor = _("Scatter {marbles}, none touching", marbles=marbles_of(game.colours[-1], MARBLES_EACH))
+        elif rolled_out:
+            floor = ngettext(
+                "First scatter the {marbles} that rolled out, touching none",
+                "First scatter the {marbles} that rolled out, none touching",
+                rolled_out.total(),
+                marbles=colour_counts(rolled_out),
+            )
+        else:
+            floor = _("Scatter any that rolled out, none touching")
+        order, notes = who_rolls_what(game), sentences(reminders(game), warning)
+        buttons = Buttons(_("Count down"), _("Fix"), self._arrows)
+        return self._screen(order, buttons, sentences(floor, notes), said=sentences(floor, order, notes))
+
+    def countdown(self, now: float) -> View:
+        count, buttons = str(self._round.count(now)), Buttons(_("Wait"), _("Fix"), wants_next=False)
+        return self._screen(_("Ready"), buttons, said=count, tokens=(Numeral(count),))
+
+    def rolling(self, has_camera: bool, controls: Controls, is_resumed: bool) -> View:
+        call = _("Leave the marbles as they landed") if is_resumed else _("Go!")
+        buttons = Buttons(_("Score now"), _("Fix"), _("By hand"), wants_next=not has_camera)
+        if scoring := self._round.landing.scoring:
+            owed = still_to_roll(self._game, scoring.reading.missing)
+            rolls = [_("{name} has {count}", name=name, count=count) for name, count in owed.items()]
+            note = _("Still to roll: {who}", who=joined(rolls)) if rolls else ""
+            return self._screen(call, buttons, note, said=call)
+        notes = {
+            Controls.BUTTONS: _("Press NEXT when the marbles have stopped"),
+            Controls.TOUCH: _("Tap Score now when the marbles have stopped"),
+        }
+        return self._screen(call, buttons, "" if has_camera else notes.get(controls, ""))
+
+    def by_hand(self) -> View:
+        so_far = _("So far: {score}", score=who_takes_what(self._game, Shower(tuple(self._round.entered))))
+        return self._screen(_("Any more chains?"), Buttons(_("Go on"), _("Fix")), so_far)

@@ -1,0 +1,97 @@
+"""Checks the floor between rounds against the rules, and says what must be done to it."""
+
+from collections import Counter
+from collections.abc import Iterable, Iterator
+from typing import NamedTuple
+
+from device.flows.games.shower.memory import Aftermath, Group
+from device.wording import _, colour_counts, joined, ngettext
+from rules import MeteorShower
+from rules.shower import SHORTEST_CHAIN, Stays
+from vision.marbles.reading import Marble, MarbleReading
+
+
+class Chore(NamedTuple):
+    words: str
+    about: Group = ()
+
+
+def colours(marbles: Iterable[Marble]) -> list[str]:
+    return sorted(marble.colour for marble in marbles)
+
+
+def lies_in(chain: Group, marbles: Iterable[Marble]) -> bool:
+    """Say whether most of a chain has the same places in another picture."""
+    marbles = tuple(marbles)
+    return 2 * sum(marble.is_among(marbles) for marble in chain) > len(chain)
+
+
+class FloorCheck:
+    """One picture of the floor before a shower. `aftermath` is None if the camera did not score the last round."""
+
+    def __init__(self, game: MeteorShower, reading: MarbleReading, aftermath: Aftermath | None) -> None:
+        self._game, self._reading, self._aftermath = game, reading, aftermath
+        self._groups = [tuple(reading.marbles_in(group)) for group in reading.groups]
+        due = on_the_table(game)
+        self.left_over = [group for group in self._groups if self._was_won(group, reading.counts - due)]
+        """Chains that have been won, and not picked up."""
+        rest = reading.counts - Counter(marble.colour for chain in self.left_over for marble in chain)
+        self.lacking, self._extra = due - rest, rest - due
+
+    def _was_won(self, group: Group, surplus: Counter[str]) -> bool:
+        if self._game.taker(colours(group)) is None:
+            return False
+        won = self._aftermath.won if self._aftermath else ()
+        return any(lies_in(chain, group) for chain in won) or any(surplus[marble.colour] for marble in group)
+
+    def _picking_up(self) -> Iterator[Chore]:
+        game = self._game
+        takers = {game.taker(colours(chain)) for chain in self.left_over}
+        if names := joined([game.players[seat] for seat in game.seats if seat in takers]):
+            count, about = len(self.left_over), sum(self.left_over, ())
+            if len(takers) == 1:
+                words = ngettext("{name}, pick up your chain", "{name}, pick up your chains", count, name=names)
+            else:
+                words = _("{names}, pick up your chains", names=names)
+            yield Chore(words, about)
+
+    def _putting_back(self) -> Iterator[Chore]:
+        lacking, lying = self.lacking.copy(), [colours(group) for group in self._groups]
+        for group in self._aftermath.staying if self._aftermath else ():
+            chain = colours(group)
+            if len(chain) >= SHORTEST_CHAIN and chain not in lying and Counter(chain) <= lacking:
+                lacking -= Counter(chain)
+                is_tie = self._game.why_it_stays(chain) is Stays.TIE
+                yield Chore(_("Put that one back, it was a tie") if is_tie else _("Put that one back, it stays"), group)
+        if lacking:
+            words = ngettext(
+                "Scatter {marbles}, touching none",
+                "Scatter {marbles}, none touching",
+                lacking.total(),
+                marbles=colour_counts(lacking),
+            )
+            yield Chore(words)
+
+    def _parting(self) -> Iterator[Chore]:
+        """Groups that the last round left may touch. Any other is of scattered marbles."""
+        if self._aftermath is None and self._game.round > 1:
+            return
+        allowed = [colours(group) for group in self._aftermath.staying] if self._aftermath else []
+        for group in self._groups:
+            if colours(group) in allowed:
+                allowed.remove(colours(group))
+            elif len(group) > 1 and group not in self.left_over:
+                yield Chore(_("Those are touching. Move them apart"), group)
+
+    @property
+    def chore(self) -> Chore | None:
+        """The first thing to do, or None if the floor is right."""
+        chores = [*self._picking_up(), *self._putting_back()]
+        if self._extra:
+            about = tuple(marble for marble in self._reading.marbles if self._extra[marble.colour])
+            chores.append(Chore(_("Take {marbles} off the floor", marbles=colour_counts(self._extra)), about))
+        return next(iter([*chores, *self._parting()]), None)
+
+
+def on_the_table(game: MeteorShower) -> Counter[str]:
+    return +Counter(dict(zip(game.colours, game.table, strict=True)))
