@@ -15,6 +15,7 @@ from websockets.sync.client import ClientConnection, connect
 
 from device import assembly, data_folder
 from device.app import App
+from device.clocks import Clock
 from device.diagnosis import ChecksInPlay
 from device.flows.menus.phone_codes import web_keys
 from device.running import RunningClock, run_live
@@ -57,9 +58,10 @@ class Client:
 
 
 class Served(Client):
-    def __init__(self, data: Path, display: Display | None = None) -> None:
+    def __init__(self, data: Path, display: Display | None = None, clock: Clock | None = None) -> None:
         super().__init__(("127.0.0.1", 0), {})
         self._data, self._display = data, display or Display((320, 240))
+        self._clock = clock
 
     def __enter__(self) -> Self:
         self.switch_on()
@@ -75,7 +77,7 @@ class Served(Client):
         self.app = started.get(timeout=PATIENCE)
 
     def _run(self, started: "queue.SimpleQueue[App]") -> None:
-        app = App(data_folder.open_room(self._data, RunningClock(), 1), self._display, lambda *_: None)
+        app = App(data_folder.open_room(self._data, self._clock or RunningClock(), 1), self._display, lambda *_: None)
         self.cameras = app.room.camera_finder = assembly.open_cameras(app)
         app.room.check_up = lambda: list(ChecksInPlay(self._data, app).findings())
         web = WebService(app, self.address, self.cameras)
