@@ -76,7 +76,7 @@ def _without_strip(frame: Frame) -> Frame:
 class _Local(Video):
     def __init__(self, video: Path, clock: Clock) -> None:
         self.started, self.latest, self.count = clock() + 1, 0.0, 0
-        self._video_clock = lambda: clock() - self.started
+        self._video_clock: Clock = lambda: clock() - self.started
         super().__init__(video, paced_by=self._video_clock)
 
     def frames(self) -> Frames:

@@ -11,6 +11,7 @@ from device.cameras.named import NamedCamera
 from device.cameras.phone import PhoneCamera
 from device.cameras.stream import Stream
 from device.cameras.video import Video
+from device.flows.room import Room
 from device.flows.table import Table
 from device.flows.table_camera import NO_CAMERA, PHONE, VIRTUAL, TableCamera
 from device.sight.camera_thread import CameraThread
@@ -26,6 +27,12 @@ IN_PLACE_OF_ONE = Stored("device camera choice", "", str)
 KINDS: dict[type, str] = {PhoneCamera: PHONE, VirtualTable: VIRTUAL, Stream: "stream", Video: "video"}
 """The names of the sources that are not attached."""
 NUMBERS_TRIED = 4  # on macOS and Windows, where OpenCV cannot list the webcams
+
+
+def may_be_virtual(room: Room) -> bool:
+    """Say whether a laptop's Table 1 has chosen the virtual table, or has yet to choose."""
+    choice = room.memory.get(IN_PLACE_OF_ONE.at(1))
+    return choice == VIRTUAL or not (choice or room.memory.get(PLACES))
 
 
 class OpenCameras:
@@ -124,7 +131,10 @@ class OpenCameras:
         elif name != table.camera.name:
             self.open(self._by_name(name), table)
         places = {other: at.number for other, at in self._places().items() if at is not table}
-        self._room.memory.set(PLACES, {**places, name: table.number} if is_attached else places)
+        for at in self._room.tables.values():  # a camera that was alone until now has no place yet
+            if at.camera.name and at.camera.name not in KINDS.values():
+                places[at.camera.name] = at.number
+        self._room.memory.set(PLACES, places)
         self._room.memory.set(IN_PLACE_OF_ONE.at(table.number), "" if is_attached else name)
         if table.number == 1 or is_attached:
             self._override_the_setting()
@@ -141,9 +151,15 @@ class OpenCameras:
         self._override_the_setting()
 
     def _override_the_setting(self) -> None:
-        """A camera that is named in the settings would undo the choice at the next start."""
-        if self._room.settings.now.camera != "auto":
+        """A camera that is named in the settings would undo the choice at the next start.
+
+        A stream that is still in use stays there, since its address is kept nowhere else.
+        """
+        first = self._room.tables[1].camera.name
+        if self._room.settings.now.camera != "auto" and first != KINDS[Stream]:
             self._room.change_setting("camera", "auto")
+            if first in (PHONE, VIRTUAL):
+                self._room.memory.set(IN_PLACE_OF_ONE.at(1), first)
 
     def close_spares(self) -> None:
         for camera in list(self._threads):

@@ -22,7 +22,7 @@ from device.cli.table_flags import TableFlags
 from device.clocks import Clock, SetClock
 from device.flows.menus import first_start
 from device.flows.menus.camera_choice import PhoneCode, choose_camera
-from device.open_cameras import OpenCameras
+from device.open_cameras import OpenCameras, may_be_virtual
 from device.problem import Finding
 from device.running import Press, RunningClock, run_in_step, run_live
 from device.screen.opening import NoDisplay
@@ -102,8 +102,9 @@ def _open_app(args: argparse.Namespace, tables: Tables, clock: Clock, parts: Exi
     room = data_folder.open_room(args.data, clock, args.seed)
     parts.callback(room.database.close)
     cameras = dict(_cameras(args, tables, room.settings.now, clock))
-    may_be_chosen = _is_automatic(args, room.settings.now) and not board.is_appliance()
-    is_virtual = may_be_chosen or any(isinstance(camera, VirtualTable) for camera in cameras.values())
+    is_virtual = any(isinstance(camera, VirtualTable) for camera in cameras.values())
+    if _is_automatic(args, room.settings.now) and not board.is_appliance():
+        is_virtual = may_be_virtual(room)
     app = parts.enter_context(assembly.open_app(room, is_virtual, args.data / data_folder.VOICES, args.headless))
     for stop in (signal.SIGTERM, signal.SIGINT):
         earlier_handler = signal.signal(stop, lambda *_: app.stop())

@@ -155,3 +155,11 @@ def test_cameras_are_found_by_a_throw_are_remembered_and_fail_alone(player, swit
     until(again, second.flow.unconfirmed)
     assert second.flow.turn.known["number"] == webcams["left"].table.showing["number"]
     assert (first.flow.unconfirmed(), again.room.warnings) == ({}, ["No camera: check its cable"])
+
+
+def test_choosing_a_camera_for_a_second_table_leaves_the_first_its_own_after_a_restart(player, switch_on, plug_in):
+    with closing(cameras := plug_in(player)):
+        cameras.open_for_choice()
+        cameras.choose(player.room.tables[2], "right")
+    plug_in(again := switch_on())
+    assert [again.room.tables[number].camera.name for number in (1, 2)] == ["left", "right"]
