@@ -63,6 +63,7 @@ class Stickers:
 
     def are_any_from(self, first_game: int) -> bool:
         """Say whether any was changed by hand, or was won in a game from this number on."""
-        won = "SELECT 1 FROM games JOIN seats ON game = id WHERE sitting = ? AND won AND id >= ?"
+        won = """SELECT 1 FROM games JOIN seats ON game = games.id JOIN people ON person = people.id
+            WHERE sitting = ? AND won AND games.id >= ? AND NOT is_removed"""
         sql = f"SELECT EXISTS (SELECT 1 FROM corrections) OR EXISTS ({won})"
         return bool(self._database.rows(sql, THIS_AFTERNOON, first_game)[0][0])
