@@ -62,11 +62,11 @@ class Background:
     def _hidden(self) -> Mask:
         """Return where the table cannot be seen: under what is still moving, and in the shadow of a hand."""
         hidden = np.zeros(self.now.brightness.shape, np.bool_)
-        large = hidden.copy()
+        hands = hidden.copy()
         for region in self._regions.values():
-            (large if self._segmentation.is_large(region) else hidden)[region.box.slices] |= region.inside
-        if large.any():
-            for with_shadow in regions_in(large | self._segmentation.difference.shaded):
-                if with_shadow.count(large):
+            (hands if self._segmentation.may_be_an_arm(region) else hidden)[region.box.slices] |= region.inside
+        if hands.any():
+            for with_shadow in regions_in(hands | self._segmentation.difference.shaded):
+                if with_shadow.count(hands):
                     hidden[with_shadow.box.slices] |= with_shadow.inside
         return hidden

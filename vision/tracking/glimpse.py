@@ -21,7 +21,6 @@ LEAST_TINT = 14  # levels of chroma, which is more than a shadow or a block of c
 FAINT_STEP = 7  # levels across six pixels; the shadow of a head is softer
 FAINT_TINT = 5  # levels of chroma
 NOISE_MARGIN = 3  # times the median of a difference, which is noise
-SHIFT_PX = 2  # by which a stand may sway
 SAME_LOOK = 0.95  # a correlation
 
 _LOGARITHMS = np.rint(LEVELS_AN_E * np.log1p(np.arange(256) / BLACK_OFFSET)).astype(np.uint8)
@@ -166,11 +165,11 @@ class Difference:
         """All that is lighter or darker than the light as a whole explains, soft shadows included."""
         return np.asarray(_distance(self.levels, ZERO + self.gain) > self._least_step)
 
-    def is_only_shifted(self, box: Box) -> bool:
+    def is_only_shifted(self, box: Box, most_px: int) -> bool:
         """Say whether a place looks as it did, but for its light and a shift of the whole view."""
         view = Box.of(self.levels)
-        around = box.grown(SHIFT_PX) & view
-        place = box & view.grown(-SHIFT_PX)
+        around = box.grown(most_px) & view
+        place = box & view.grown(-most_px)
         if not place.area:
             return False
         before, now = self._before.brightness[around.slices], self._now.brightness[place.slices]

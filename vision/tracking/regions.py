@@ -31,6 +31,12 @@ class Region:
         """Count its pixels in a mask of the whole view."""
         return count(mask[self.box.slices] & self.inside)
 
+    def part_of(self, mask: Mask) -> Mask:
+        """Return a mask of the whole view, with all that lies outside the region cleared."""
+        part = np.zeros_like(mask)
+        part[self.box.slices] = mask[self.box.slices] & self.inside
+        return part
+
     def holds(self, other: "Region") -> bool:
         within = other.box.shifted(-self.box.left, -self.box.top).slices
         return self.box.contains(other.box) and bool((self.inside[within] & other.inside).any())
@@ -49,6 +55,10 @@ class Region:
     @property
     def is_solid(self) -> bool:
         return self.area > LEAST_SOLID * self.hull.area
+
+    @property
+    def thickness(self) -> float:
+        return min(cv2.minAreaRect(self._corners)[1])
 
     @property
     def is_compact(self) -> bool:

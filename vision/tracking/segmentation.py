@@ -23,6 +23,9 @@ SMALLEST_BODY = 0.005  # what is left of a hand once its thin parts are taken of
 THIN_PX = 4  # half the width of what is too thin for an arm, such as the edge of a patch of sun
 EDGE_PX = 5  # from the edge of the view, within which an arm must show
 RIM_PX = 5  # the depth in which a region's outline is looked for
+THICKEST_LIGHT_PX = 25  # the edge of a patch of sun, with the way that it has crept
+SWAY_PX = 2  # by which a stand sways
+KNOCK_PX = 8  # by which a knock moves the view
 FEWEST_OUTLINED = 3  # pixels
 
 # Shares of a region's pixels.
@@ -30,6 +33,8 @@ TINTED = 0.2  # have another colour, if it is no shadow
 STEEP = 0.08  # lie on steep edges, if it stands out
 STIRRED = 0.02  # change from one glimpse to the next, if it is moving
 
+LONG = 0.5  # of the view's shorter side
+KNOCKED_REGIONS = 4  # so many changes at once may be one knock to the camera
 HOLES_EDGES = 0.55  # a hole's rim has less than this share of the edges that it had
 
 
@@ -45,7 +50,10 @@ class Segmentation:
         """`scale` is the number of the full picture's pixels to one of a glimpse."""
         return {self._blob(region, kind, scale): region for region, kind in self._regions()}
 
-    def is_large(self, region: Region) -> bool:
+    def may_be_an_arm(self, region: Region) -> bool:
+        return self._is_large(region) and region.thickness > THICKEST_LIGHT_PX
+
+    def _is_large(self, region: Region) -> bool:
         return region.box.area > SMALLEST_HAND * self._view.area
 
     def _is_at_the_edge(self, region: Region) -> bool:
@@ -59,21 +67,49 @@ class Segmentation:
         if count(difference.outlines) < FEWEST_OUTLINED:
             return
         changed = difference.outlines | difference.tinted
+        ignored = np.zeros_like(changed)
         regions = list(filter(self._is_outlined, regions_in(changed)))
-        if not all(self._is_distinct(region) and not self.is_large(region) for region in regions):
+        for region in [region for region in regions if self._is_long(region)]:
+            if (parts := self._off_an_edge_of_light(region)) is not None:
+                regions.remove(region)
+                ignored[region.box.slices] |= region.inside
+                yield from parts
+        if not all(self._is_distinct(region) and not self._is_large(region) for region in regions):
             # They may be all that shows of an arm, so fainter signs of one are looked for.
-            arms = list(filter(self._is_an_arm, regions_in(changed | difference.faint)))
+            arms = list(filter(self._is_an_arm, regions_in((changed | difference.faint) & ~ignored)))
             regions = [region for region in regions if not any(arm.holds(region) for arm in arms)]
             for arm in arms:
                 yield from self._parted(arm, Kind.HAND)
         for region in regions:
-            if self._is_faint(region) and difference.is_only_shifted(region.box):
+            if self._has_only_shifted(region, may_be_a_knock=len(regions) >= KNOCKED_REGIONS):
                 continue
             kind = self._kind(region)
-            if self.is_large(region) and (kind is Kind.HOLE or self._is_at_the_edge(region)):
+            if self._is_large(region) and (kind is Kind.HOLE or self._is_at_the_edge(region)):
                 yield from self._parted(region, kind)
             else:
                 yield region, kind
+
+    def _has_only_shifted(self, region: Region, may_be_a_knock: bool) -> bool:
+        if may_be_a_knock:
+            return self.difference.is_only_shifted(region.box, KNOCK_PX)
+        return self._is_faint(region) and self.difference.is_only_shifted(region.box, SWAY_PX)
+
+    def _is_long(self, region: Region) -> bool:
+        length = math.hypot(region.box.width, region.box.height)
+        return length > LONG * min(self._view.width, self._view.height)
+
+    def _off_an_edge_of_light(self, whole: Region) -> list[tuple[Region, Kind]] | None:
+        """The edge of a patch of sun is long, thin and of the table's colour. Return what lies on it, if it is one."""
+        tinted, line = whole.part_of(self.difference.tinted), whole.part_of(self.difference.outlines)
+        things = [part for part in regions_in(tinted) if not self._is_long(part) and not self._is_an_arm(part)]
+        for thing in things:
+            line[thing.box.grown(max(thing.box.width, thing.box.height) // 2).slices] = False
+        edge = Region(whole.box, line[whole.box.slices])
+        if not edge.area or edge.thickness > THICKEST_LIGHT_PX:
+            return None
+        parts = [(thing, self._kind(thing)) for thing in things if self._is_outlined(thing)]
+        # One that keeps still comes to rest and is read, since a die of the table's colour may lie on it.
+        return parts if self._is_moving(edge) else [*parts, (edge, Kind.THING)]
 
     def _is_distinct(self, region: Region) -> bool:
         stands_out = not self._is_faint(region) or region.count(self.difference.steep_edges) > STEEP * region.area
@@ -88,12 +124,9 @@ class Segmentation:
         steep, place = self.difference.steep_edges, whole.box.slices
         # All of a hole has changed its colour, so there only the edges tell.
         plain = steep if kind is Kind.HOLE else steep | self.difference.tinted
-        within = np.zeros_like(steep)
-        within[place] = whole.inside & plain[place]
-        rest = np.zeros_like(steep)
-        rest[place] = whole.inside
-        for part in regions_in(within):
-            if not (self.is_large(part) or self._is_at_the_edge(part)) and part.count(steep) >= FEWEST_PIXELS:
+        rest = whole.part_of(np.ones_like(steep))
+        for part in regions_in(whole.part_of(plain)):
+            if not (self._is_large(part) or self._is_at_the_edge(part)) and part.count(steep) >= FEWEST_PIXELS:
                 rest[part.box.slices] = False
                 yield part, Kind.THING
         if rest.any():
@@ -120,7 +153,10 @@ class Segmentation:
 
     def _is_an_arm(self, region: Region) -> bool:
         """An arm crosses the edge of the view. The place where one was has no outline there."""
-        if not (self.is_large(region) and self._is_at_the_edge(region) and self._is_outlined(region)):
+        if not (self._is_large(region) and self._is_at_the_edge(region) and self._is_outlined(region)):
+            return False
+        crosses_the_view = region.box.width == self._view.width or region.box.height == self._view.height
+        if crosses_the_view and self._is_faint(region):  # a band of light does, where an arm has an end
             return False
         at_edge = np.ones(self._now.brightness.shape, np.bool_)
         at_edge[self._view.grown(-EDGE_PX).slices] = False
@@ -137,7 +173,7 @@ class Segmentation:
         return is_new or region.count(self._stirred) >= max(STIRRED * region.area, FEWEST_OUTLINED)
 
     def _blob(self, region: Region, kind: Kind, scale: float) -> Blob:
-        shape = region.hull if self.is_large(region) and kind is not Kind.HOLE else region
+        shape = region.hull if self._is_large(region) and kind is not Kind.HOLE else region
         width = max(math.sqrt(shape.area) - 2 * JOIN_PX, 1) * scale
         is_bare = kind is Kind.HOLE and region.count(self.difference.steep_edges) < FEWEST_PIXELS
         return Blob(

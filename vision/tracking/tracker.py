@@ -11,6 +11,8 @@ from vision.tracking.blobs import Blob, Kind
 # How long a blob must keep still to become part of the table.
 REST_SECONDS = 0.09
 WARY_SECONDS = 0.5  # for what may be part of a hand
+STIRRED_SECONDS = 0.3  # more, for a thing that stays in its place but keeps changing
+FAINT_HAND_SECONDS = 1.5  # moving or not, for a hand that may be a patch of light
 FURNITURE_SECONDS = 8.0  # for a hand, which is then a box or a mat
 PAUSE_SECONDS = 0.6  # after which what lies beside a still hand is worth reading
 ROCKING_SECONDS = 1.0  # a thing that moves on so soon after it stopped had not finished rolling
@@ -19,6 +21,7 @@ HAND_COVERS = 1.5  # the same for a hand; one that is no larger was the thing it
 ALIKE_AREA = 3  # the ratio by which blur and shadow change the area of a tumbling die
 ALIKE_COLOUR = 60  # levels, by which its mean colour changes
 LONGEST_JUMP = 14  # its own widths, that a thrown die may go between two frames
+SHIFTED = 0.08  # its own widths, from one frame to the next
 ROLLED = 0.5  # its own widths, that a thing must go by itself to have rolled
 MOST_LYING = 200  # resting tracks; the oldest are forgotten
 
@@ -51,6 +54,8 @@ class Track:
     """Where it was when it last had a hand on it, or else when it was first seen."""
     began_at: float
     moved_at: float
+    shifted_at: float
+    """When it last changed its place, and not merely its look."""
     arrival: Arrival
     state: State = State.MOVING
     previous: Blob | None = None
@@ -163,8 +168,10 @@ class Tracker:
 
     def _follow(self, track: Track | None, blob: Blob, blobs: Sequence[Blob], time: float) -> Track:
         if track is None:
-            return Track(blob, blob, time, time, self._origin(blob, blobs, time))
+            return Track(blob, blob, time, time, time, self._origin(blob, blobs, time))
         is_in_hand = _is_hand(track) or _is_covered(blob, [*blobs, *self._last_blobs])
+        if track.blob.distance_to(blob) > SHIFTED * blob.width:
+            track.shifted_at = time
         track.previous, track.blob = track.blob, blob
         if blob.is_moving:
             track.moved_at = time
@@ -206,6 +213,15 @@ class Tracker:
             if self._time < hand.moved_at + PAUSE_SECONDS <= time:
                 yield Paused(hand)
 
+    def _has_rested(self, track: Track, time: float) -> bool:
+        """Light that keeps changing stirs a blob which is going nowhere. That must not hide the table for long."""
+        patience = self._rest_seconds(track)
+        if time - track.moved_at >= patience:
+            return True
+        if track.blob.kind is Kind.HAND:
+            return track.blob.is_faint and time - track.began_at > FAINT_HAND_SECONDS
+        return time - track.shifted_at > patience + STIRRED_SECONDS
+
     def _rest_seconds(self, track: Track) -> float:
         blob = track.blob
         if track.arrival is Arrival.ROLLED:
@@ -213,12 +229,16 @@ class Tracker:
         if blob.kind is Kind.HAND:
             is_surely_a_hand = blob.reaches_in and not blob.is_faint
             return FURNITURE_SECONDS if is_surely_a_hand else WARY_SECONDS
-        if blob.kind is Kind.HOLE and _is_covered(blob, [other.blob for other in self.moving]):
-            return math.inf  # a hand of the table's colour only seems to have cleared the place
+        if blob.kind is Kind.HOLE:
+            others = [other.blob for other in self.moving if other is not track]
+            if _is_covered(blob, others):
+                return math.inf  # a hand of the table's colour only seems to have cleared the place
+            if all(other.kind is Kind.HOLE for other in others):
+                return 0  # the next throw may be on its way there
         return WARY_SECONDS if track.arrival is Arrival.PLACED and self.hands else REST_SECONDS
 
     def _rests(self, time: float) -> Iterator[Event]:
-        for track in [track for track in self.moving if time - track.moved_at >= self._rest_seconds(track)]:
+        for track in [track for track in self.moving if self._has_rested(track, time)]:
             self.moving.remove(track)
             self._clear(track.blob)
             if track.blob.kind is Kind.HOLE and track.arrival is not Arrival.ROLLED:

@@ -10,7 +10,7 @@ from vision.pictures import Box, Picture
 from vision.tracking.blobs import Blob
 from vision.tracking.table import Update
 from vision.tracking.tracker import Arrival, Track
-from vision.watching.templates import Template
+from vision.watching.templates import KNOCK_PX, Template
 from vision.watching.track_reader import arrival_of
 
 EXACTLY = 0.1  # die widths, by which a stand sways
@@ -94,5 +94,5 @@ def _past(old: _OldDie, piece: Piece, track: Track, update: Update) -> Past:
         if shows_the_same or is_misread:
             return Past.LAY_THERE
     may_have_slid = arrival is Arrival.PLACED or (arrival is Arrival.ROLLED and track.set_out.meets(old.place))
-    has_left = old.piece.evidence.is_piece and not old.template.is_in(picture)
+    has_left = old.piece.evidence.is_piece and not old.template.is_in(picture, within_px=KNOCK_PX)
     return Past.SLID if may_have_slid and shows_the_same and has_left else Past.NONE

@@ -8,7 +8,8 @@ from vision.pictures import Picture, patch
 
 TEMPLATE_PX = 20
 TEMPLATE_WIDTHS = 1.1  # of the face
-SWAY_PX = 3  # of the template, by which the view may have shifted
+SWAY_PX = 3  # of the template, by which a stand sways
+KNOCK_PX = 12  # by which a knock moves the view
 SAME_LOOK = 0.9  # a correlation
 
 
@@ -22,8 +23,8 @@ class Template:
         square = patch(picture, x, y, self._width * pixels / TEMPLATE_PX, pixels)
         return np.asarray(cv2.GaussianBlur(cv2.cvtColor(square, cv2.COLOR_BGR2GRAY), (3, 3), 0), np.uint8)
 
-    def is_in(self, picture: Picture, at: Piece | None = None) -> bool:
+    def is_in(self, picture: Picture, at: Piece | None = None, within_px: int = SWAY_PX) -> bool:
         """Look for it in its own place, or in that of another piece."""
         x, y = (at.x, at.y) if at else (self._x, self._y)
-        fits = cv2.matchTemplate(self._crop(picture, x, y, SWAY_PX), self._pixels, cv2.TM_CCOEFF_NORMED)
+        fits = cv2.matchTemplate(self._crop(picture, x, y, within_px), self._pixels, cv2.TM_CCOEFF_NORMED)
         return bool(fits.max() > SAME_LOOK)
