@@ -34,6 +34,11 @@ class Background:
         self._regions = self._segmentation.blobs(self._scale)
         return list(self._regions)
 
+    @property
+    def has_shifted(self) -> bool:
+        """Outlines differ, even if they gave no blob."""
+        return bool(self._segmentation.difference.outlines.any())
+
     def update(self, rested: Iterable[Blob], time: float) -> None:
         """Take in the blobs that have come to rest, and with them whatever else of the table can be seen."""
         settled = [self._regions.pop(blob) for blob in rested]
@@ -49,13 +54,13 @@ class Background:
         for region in settled:
             if region.count(hidden):
                 self._paste(region, brightness)
-                hidden[region.box.slices] &= ~region.inside
+                hidden[region.place] &= ~region.inside
         colours = cv2.copyTo(self._table.colours, hidden[::2, ::2].astype(np.uint8), self.now.colours.copy())
         return Glimpse(brightness, np.asarray(colours, np.uint8))
 
     def _paste(self, region: Region, brightness: Picture) -> None:
         """Copy in a thing that lies in a hand's shadow. The shadow is taken off, or it would leave a seam."""
-        place, difference = region.box.slices, self._segmentation.difference
+        place, difference = region.place, self._segmentation.difference
         shade = statistics.median(difference.levels[place][region.rim(1)].tolist()) - ZERO - difference.gain
         brightness[place][region.inside] = shifted_by(self.now.brightness[place], -shade)[region.inside]
 
@@ -64,9 +69,9 @@ class Background:
         hidden = np.zeros(self.now.brightness.shape, np.bool_)
         hands = hidden.copy()
         for region in self._regions.values():
-            (hands if self._segmentation.may_be_an_arm(region) else hidden)[region.box.slices] |= region.inside
+            (hands if self._segmentation.may_be_an_arm(region) else hidden)[region.place] |= region.inside
         if hands.any():
             for with_shadow in regions_in(hands | self._segmentation.difference.shaded):
                 if with_shadow.count(hands):
-                    hidden[with_shadow.box.slices] |= with_shadow.inside
+                    hidden[with_shadow.place] |= with_shadow.inside
         return hidden

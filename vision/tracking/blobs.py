@@ -33,6 +33,8 @@ class Blob:
     """It touches the edge of the view."""
     is_faint: bool = False
     """It has the table's own colour, as a shadow or a patch of sun has."""
+    has_marks: bool = True
+    """It has steep new edges, such as pips or print."""
     is_distinct: bool = True
     """It is solid and stands out, as a piece does. What shows of a hand of the table's colour is ragged and faint."""
 

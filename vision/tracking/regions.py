@@ -27,14 +27,18 @@ class Region:
     def area(self) -> int:
         return count(self.inside)
 
+    @cached_property
+    def place(self) -> tuple[slice, slice]:
+        return self.box.slices
+
     def count(self, mask: Mask) -> int:
         """Count its pixels in a mask of the whole view."""
-        return count(mask[self.box.slices] & self.inside)
+        return count(mask[self.place] & self.inside)
 
     def part_of(self, mask: Mask) -> Mask:
         """Return a mask of the whole view, with all that lies outside the region cleared."""
         part = np.zeros_like(mask)
-        part[self.box.slices] = mask[self.box.slices] & self.inside
+        part[self.place] = mask[self.place] & self.inside
         return part
 
     def holds(self, other: "Region") -> bool:

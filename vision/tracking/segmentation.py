@@ -72,7 +72,7 @@ class Segmentation:
         for region in [region for region in regions if self._is_long(region)]:
             if (parts := self._off_an_edge_of_light(region)) is not None:
                 regions.remove(region)
-                ignored[region.box.slices] |= region.inside
+                ignored[region.place] |= region.inside
                 yield from parts
         if not all(self._is_distinct(region) and not self._is_large(region) for region in regions):
             # They may be all that shows of an arm, so fainter signs of one are looked for.
@@ -104,7 +104,7 @@ class Segmentation:
         things = [part for part in regions_in(tinted) if not self._is_long(part) and not self._is_an_arm(part)]
         for thing in things:
             line[thing.box.grown(max(thing.box.width, thing.box.height) // 2).slices] = False
-        edge = Region(whole.box, line[whole.box.slices])
+        edge = Region(whole.box, line[whole.place])
         if not edge.area or edge.thickness > THICKEST_LIGHT_PX:
             return None
         parts = [(thing, self._kind(thing)) for thing in things if self._is_outlined(thing)]
@@ -121,20 +121,20 @@ class Segmentation:
 
     def _parted(self, whole: Region, kind: Kind) -> Iterator[tuple[Region, Kind]]:
         """A hand's shadow joins it to the dice that it has thrown. They have steeper edges, and so can be parted."""
-        steep, place = self.difference.steep_edges, whole.box.slices
+        steep, place = self.difference.steep_edges, whole.place
         # All of a hole has changed its colour, so there only the edges tell.
         plain = steep if kind is Kind.HOLE else steep | self.difference.tinted
         rest = whole.part_of(np.ones_like(steep))
         for part in regions_in(whole.part_of(plain)):
             if not (self._is_large(part) or self._is_at_the_edge(part)) and part.count(steep) >= FEWEST_PIXELS:
-                rest[part.box.slices] = False
+                rest[part.place] = False
                 yield part, Kind.THING
         if rest.any():
             yield Region(whole.box, rest[place]), kind
 
     def _kind(self, region: Region) -> Kind:
         rim = region.rim(RIM_PX).view(np.uint8)
-        now, before = (cv2.mean(each.edges[region.box.slices], rim)[0] for each in (self._now, self._background))
+        now, before = (cv2.mean(each.edges[region.place], rim)[0] for each in (self._now, self._background))
         if now < HOLES_EDGES * before:
             return Kind.HOLE
         # A sleeve of the table's colour does not show, so its hand seems not to reach in.
@@ -146,7 +146,7 @@ class Segmentation:
         """Return the thick parts of a region, if it has as much of them as a hand."""
         if not SMALLEST_HAND < region.hull.area / self._view.area < LARGEST_HAND:
             return None
-        place = region.box.slices
+        place = region.place
         differs = self.difference.shaded[place] | self.difference.faint[place]
         body = Region(region.box, eroded(differs & region.hull.inside, THIN_PX))
         return body if body.area > SMALLEST_BODY * self._view.area else None
@@ -175,14 +175,15 @@ class Segmentation:
     def _blob(self, region: Region, kind: Kind, scale: float) -> Blob:
         shape = region.hull if self._is_large(region) and kind is not Kind.HOLE else region
         width = max(math.sqrt(shape.area) - 2 * JOIN_PX, 1) * scale
-        is_bare = kind is Kind.HOLE and region.count(self.difference.steep_edges) < FEWEST_PIXELS
+        has_marks = region.count(self.difference.steep_edges) >= FEWEST_PIXELS
         return Blob(
-            Kind.THING if kind is Kind.HOLE and not is_bare else kind,  # such as a plain card on a busy one
+            Kind.THING if kind is Kind.HOLE and has_marks else kind,  # such as a plain card on a busy one
             bands=tuple(band.scaled(scale) for band in shape.bands()),
             area=width**2,
             colour=tuple(cv2.mean(self._now.colours[region.box.scaled(1 / 2).slices])[:3]),
             is_moving=self._is_moving(region),
             reaches_in=self._is_at_the_edge(region),
             is_faint=self._is_faint(region),
+            has_marks=has_marks,
             is_distinct=kind is not Kind.HOLE and self._is_distinct(region),
         )

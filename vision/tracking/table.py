@@ -40,10 +40,13 @@ class Update:
         return Activity.READING if self.things else Activity.WAITING
 
 
-def _needs_following(track: Track, tracker: Tracker, time: float) -> bool:
-    if track.blob.kind is Kind.HAND:
+def _needs_following(track: Track, hands: list[Track], time: float) -> bool:
+    blob = track.blob
+    if blob.kind is Kind.HAND:
         return track.began_at == time  # a large die that the edge of the view cuts looks like one, for a moment
-    return track.blob.is_distinct or not tracker.hands
+    if hands:
+        return blob.is_distinct and not any(hand.blob.meets(blob.middle) for hand in hands)
+    return blob.is_distinct or blob.has_marks or track.began_at == time
 
 
 class TableTracker:
@@ -62,7 +65,7 @@ class TableTracker:
 
     def _rate(self) -> float:
         """The full rate is kept for what may be a piece on its way, and for confirming one that has stopped."""
-        is_coming = any(_needs_following(track, self.tracker, self._glimpsed_at) for track in self.tracker.moving)
+        is_coming = any(_needs_following(track, self.tracker.hands, self._glimpsed_at) for track in self.tracker.moving)
         return FRAMES_A_SECOND if is_coming or self._has_just_arrived else USUAL_RATE
 
     def see(self, frame: Frame) -> Update | None:
@@ -75,5 +78,6 @@ class TableTracker:
         events = tracker.update(frame.time, blobs)
         background.update((event.track.blob for event in events if isinstance(event, Arrived | Left)), frame.time)
         self._has_just_arrived = any(isinstance(event, Arrived) for event in events)
-        self._view.see(frame, background.before, background.now, any(blob.is_moving for blob in blobs))
+        has_motion = any(blob.is_moving for blob in blobs) if blobs else background.has_shifted
+        self._view.see(frame, background.before, background.now, has_motion)
         return Update(frame, events, tracker.things, tracker.hands, tracker.hands_since, self._view.trouble)

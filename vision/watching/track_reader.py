@@ -10,7 +10,7 @@ from vision.dice.known import KnownDice
 from vision.dice.pieces import Piece
 from vision.dice.reader import die_at, find_pieces
 from vision.pictures import Box, Picture, patch
-from vision.tracking.blobs import Blob, Kind
+from vision.tracking.blobs import Blob
 from vision.tracking.tracker import Arrival, Track
 
 # The width of a blob, with its sides and shadow, in widths of a die's face.
@@ -70,11 +70,11 @@ class TrackReader:
     def read(self, track: Track, picture: Picture) -> list[Piece]:
         """Return all that may be pieces in a track."""
         blob = track.blob
-        if blob.width < SMALLEST_DIE_PX or blob.kind is Kind.HOLE:
+        if blob.width < SMALLEST_DIE_PX or not (blob.has_marks or blob.is_distinct):
             return []
         if track.arrival is Arrival.PLACED:
             return self._found(blob, picture, any_size=False)
-        found = self._found(blob, picture, any_size=True)
+        found = self._found(blob, picture, any_size=blob.is_distinct)
         is_like_a_die = may_be_one_die(blob, self.known.size) and not any(piece.spins for piece in found)
         return self._as_a_die(found, track, picture) if is_like_a_die else found
 
