@@ -2,8 +2,8 @@ from dataclasses import replace
 from itertools import pairwise
 
 import pytest
-from bench.families import Family
 
+from bench.families import Family
 from device.flows.games.shower import memory
 from device.sight.messages import CameraHealth, Doing
 from device.virtual.drawing import PAINTS, cloth
