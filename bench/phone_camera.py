@@ -37,11 +37,13 @@ from vision.watching.throws import SeenThrow
 
 OWN_CLIPS = Path(__file__).parents[1] / "tests" / "samples" / "clips"
 RATE = 15  # frames a second, of the videos
-STRIP = 16  # pixels at the picture's foot, in which each frame's number is written as black and white squares
+STRIP = 16  # pixels at the picture's foot, in which each frame's number is written as squares
+GREYS = (124, 132)  # for 0 and 1; so alike that the page does not take the number for movement
 BITS = 12
 HELD_SECONDS = 8  # of the last picture, since the fake camera would begin its file again
 REQUEST_BYTES = 700  # allowed for each request's headers and encryption
 LINK_DELAY_MS = 20
+EARLIEST = 0.5  # seconds before its labelled rest, from which a sighting is taken to be of a throw
 SLOW_CLOCKS = """(times) => {
     const [now, later] = [performance.now.bind(performance), setTimeout];
     performance.now = () => now() / times;
@@ -59,14 +61,14 @@ def _write_numbered(video: Path, film: Path, slowed: int) -> None:
                 height, width = picture.shape[:2]
                 file.write(f"YUV4MPEG2 W{width} H{height} F{RATE}:{slowed} Ip C420jpeg\n".encode())
             for bit in range(BITS):
-                picture[-STRIP:, bit * STRIP : (bit + 1) * STRIP] = 255 * (number >> bit & 1)
+                picture[-STRIP:, bit * STRIP : (bit + 1) * STRIP] = GREYS[number >> bit & 1]
             file.write(last := b"FRAME\n" + cv2.cvtColor(picture, cv2.COLOR_BGR2YUV_I420).tobytes())
         file.writelines([last] * RATE * HELD_SECONDS)
 
 
 def _video_time(picture: Picture) -> float:
     squares = picture[-STRIP // 2, STRIP // 2 :: STRIP, 1][:BITS]
-    return sum(1 << bit for bit, level in enumerate(squares) if level > 128) / RATE
+    return sum(1 << bit for bit, level in enumerate(squares) if level > statistics.mean(GREYS)) / RATE
 
 
 def _without_strip(frame: Frame) -> Frame:
@@ -169,8 +171,8 @@ def _play(
         print(f"  {statistics.mean(in_a_second) / 1e6:.1f} Mbit/s, and {max(in_a_second) / 1e6:.1f} at the most")
         if (speed := due / (phone.sent[-1][0] - phone.sent[0][0])) < LEAST_SPEED:
             print(f"  This machine is too busy to measure on: the video ran at {speed:.2f} of its speed")
-    rests = [throw["rest"] for throw in label["throws"]]
-    return {rest: min((at - rest for at in shown if at > rest - 0.5), default=float("inf")) for rest in rests}
+    in_order, rests = iter(shown), [throw["rest"] for throw in label["throws"]]
+    return {rest: next((at - rest for at in in_order if at > rest - EARLIEST), float("inf")) for rest in rests}
 
 
 def main() -> None:

@@ -11,6 +11,7 @@ const RETRY_MS = 500;
 const BYTES_A_MS = 900; // 7.2 Mbit/s, which leaves room under 8 for the requests themselves
 const FRAME_BYTES = { least: 40000, most: 60000 }; // the quality is moved to keep a frame between these
 const QUALITY = { least: 0.5, most: 0.85, step: 0.05 };
+const FAR_BEHIND = 2; // waiting frames, from which the quality is lowered too
 const THUMBNAIL = [96, 72]; // a die covers a few of its pixels
 const LEAST_CHANGE = 10; // levels, in any pixel of the thumbnail
 const LONGEST_REPEAT_MS = 1000; // for which a picture may stand in for later ones that look the same
@@ -29,8 +30,8 @@ let onFrame = () => {};
 // toBlob waits for the browser to be idle, which may take a second. This does not.
 function jpegOfCanvas() {
   const letters = atob(canvas.toDataURL("image/jpeg", quality).split(",")[1]);
-  if (letters.length > FRAME_BYTES.most) quality = Math.max(quality - QUALITY.step, QUALITY.least);
-  if (letters.length < FRAME_BYTES.least) quality = Math.min(quality + QUALITY.step, QUALITY.most);
+  if (letters.length > FRAME_BYTES.most || waiting.length >= FAR_BEHIND) quality = Math.max(quality - QUALITY.step, QUALITY.least);
+  else if (letters.length < FRAME_BYTES.least && !waiting.length) quality = Math.min(quality + QUALITY.step, QUALITY.most);
   return letters;
 }
 
