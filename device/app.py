@@ -212,6 +212,10 @@ class App:
                 self.inputs.put(page.rub_out)
             case Wish.THROW if self.virtual:
                 self.inputs.put(self.virtual.throw)
+            case Wish.DROP_COUNTER if self.virtual:
+                self.inputs.put(self.virtual.drop_counter)
+            case Wish.TAKE_COUNTER_BACK if self.virtual:
+                self.inputs.put(self.virtual.take_counter_back)
             case Wish.REDRAW:
                 self._on_screen = None
             case Wish.LOG_IN if self.room.has_login:
@@ -231,6 +235,7 @@ class App:
             warning=self._timing.warning(warnings, now),
             pressed=self._timing.pressed(now),
             virtual=Photo(self.virtual.picture) if self.virtual else None,
+            virtual_is_counting=bool(self.virtual and self.virtual.is_counting),
             spin=self._timing.spin(self.view, now) if animates else 1,
             progress=self._timing.progress(self.view, now) if animates else 1,
             theme=theme_for(settings.theme, settings.drawings),

@@ -13,6 +13,8 @@ from device.system.chimes import Chime
 from device.system.phrase_maker import PhraseMaker
 from device.system.voice import Voice
 
+CHEER = Chime((12, 16, 19, 24), rings=0.5)  # for a right count: the start of the winner's tune
+
 
 def _whose_turn(view: View) -> list[str]:
     return [seat.name for seat in seats_on(view) if seat.standing is Standing.TURN]
@@ -30,6 +32,8 @@ def chime_between(before: View, after: View) -> Chime | None:
     if seats_on(before) and seats_on(after) and has_turn_passed:
         return chimes.NEXT_TURN
     if isinstance(before, TurnView) and isinstance(after, TurnView):
+        if after.is_cheering and not before.is_cheering:
+            return CHEER
         if after.counted and after.counted != before.counted:
             return chimes.counted(after.counted)
         if _known(after) > _known(before):

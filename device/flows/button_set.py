@@ -39,7 +39,7 @@ class ButtonSet:
     def speak(self, among_others: bool) -> None:
         """Where one voice serves several tables, each speech says whom it is for."""
         table = self.console.table
-        if not (text := self.narrator.speech(self.view, table.repeats, self.console.room.clock())):
+        if not (text := self.narrator.speech(self.view, table.repeats, self.console.room.clock())) or table.is_deserted:
             return
         game = table.saved.state if table.saved else None
         if among_others and not any(name in text for name in (game.players if game else ())):

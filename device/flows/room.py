@@ -73,6 +73,8 @@ class Room(Shared):
             if afternoons.is_open:
                 afternoons.doubt()
                 self._word_afresh()
+            for table in self.tables.values():
+                table.end_the_day()
         if self._position != self.database.position:
             self.calendar.note_play()
             afternoons.note_day(self.today())

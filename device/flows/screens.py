@@ -1,6 +1,7 @@
 """The kinds of screen. `screen/layout.py` and `web/views.py` each have one way to draw each kind."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
+from typing import Self
 
 from device.flows.view import Code, Photo, Seat, Token, Transfer, View
 from device.wording import sentences
@@ -53,6 +54,17 @@ class TurnView(View):
     """A tablet may throw for a table that has no dice."""
     reminder: str = ""
     """What is said, less and less often, while nothing happens."""
+    tray: Photo | None = None
+    """The counters that lie in the tray, shown in place of the move."""
+    shows_only_the_throw: bool = False
+    """A child is to count its dots, so it is drawn as large as it can be."""
+    is_cheering: bool = False
+    """A child has counted rightly."""
+
+    def telling(self, instruction: str, note: str = "") -> Self:
+        """Return the view with another thing to do."""
+        said = sentences(instruction)
+        return replace(self, instruction=instruction, note=note, said=said, reminder=said)
 
     @property
     def spoken(self) -> str:

@@ -83,6 +83,7 @@ class Table:
         self.flow: Play | None = None
         self.news = ""
         """Said and shown with the next view, until the next press."""
+        self._greeting = ""
         self.repeats = 0
         """Rises when the view should be spoken again."""
         self.is_hands_free = room.memory.get(HANDS_FREE.at(number))
@@ -109,8 +110,25 @@ class Table:
             self.put_game_away()
         if self.flow:
             self.welcome_back()
-        elif names := [person.name for person in self.next_players]:
+        else:
+            self._say_hello()
+
+    def _say_hello(self) -> None:
+        if names := [person.name for person in self.next_players]:
             self.tell(_("Hello, {names}!", names=joined(names)))
+
+    def end_the_day(self) -> None:
+        """Nobody has played for hours, so the last winner gives way to a greeting for whoever comes next."""
+        if self.flow and self.flow.is_done_with:
+            self.put_game_away()
+            self.news = ""
+            self._say_hello()
+            self._greeting = self.news
+
+    @property
+    def is_deserted(self) -> bool:
+        """That greeting is only shown, since the room is empty and it may be night."""
+        return bool(self.news) and self.news is self._greeting
 
     def tell(self, *news: str) -> None:
         self.news = sentences(self.news, *news)

@@ -78,6 +78,12 @@ class Player:
         self.table.throw()
         self.settle()
 
+    def drop_counters(self, count: int) -> None:
+        """Put counters in the virtual tray one at a time or, with a negative count, take some back."""
+        for _counter in range(abs(count)):
+            (self.table.drop_counter if count > 0 else self.table.take_counter_back)()
+            self.settle()
+
     def press(self, *buttons: str) -> None:
         for button in buttons:
             self.clock.now += self.room.settings.now.repeat_delay + 0.01

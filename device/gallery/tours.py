@@ -22,7 +22,7 @@ from device.gallery.player import Player
 from device.gallery.radio import ObligingRadio
 from device.problem import Finding, Verdict
 from device.screen.status import Status
-from device.sight.messages import CameraHealth
+from device.sight.messages import CameraHealth, SeenCard
 from device.virtual.drawing import Cube, cloth, photograph
 from device.wording import _, symbol_names
 from rules import Gather
@@ -265,6 +265,42 @@ def _gather(player: Player, names: list[str]) -> Tour:
     yield "winner"
 
 
+def _tray(player: Player) -> Tour:
+    first, second = names = _four()[:2]
+    player.start("gather", names, colour="screen")
+    player.pick(*"61")
+    player.fix(_("Counting"), first, _("Show me in the tray"), second, _("Ask me first"), _("Done"))
+    player.press("fix")
+    show_throw(player, None, 2)
+    player.wait(0.2)
+    player.drop_counters(1)
+    yield "counting"
+    player.wait(3)
+    yield "one-more"
+    player.drop_counters(1)
+    yield "right"
+    player.press("next")
+    show_throw(player, None, 5)
+    yield "how-many-dots"
+    player.fix(_("Counting"), first, _("How it is going"))
+    yield "record"
+    player.app.console.close_all()
+    player.start("give-and-take", _four(), pack="written", counters=2)
+    player.fix(_("Count mine"))
+    player.wait(0.2)
+    player.drop_counters(1)
+    yield "count-mine"
+    player.press("fix", "fix")
+    player.fix(_("Move one counter"))
+    yield "move-one"
+    player.app.console.close_all()
+    player.fix(_("Pay in the tray"), _("On"))
+    player.press("fix")
+    show_throw(player, None, 2)
+    player.sees(SeenCard(("give",)))
+    yield "pay"
+
+
 def _only_a_number_die(player: Player) -> Tour:
     player.start("gather", _four()[:3], minutes=10)
     player.pick(*"611")
@@ -344,6 +380,7 @@ TOURS: dict[str, Callable[[Player], Tour]] = {
     "gather-2": lambda player: _gather(player, _four()[:2]),
     "gather-4": lambda player: _gather(player, [_("Star"), "さくら", "Ελπίδα", "Ярослава"]),
     "gather-8": lambda player: _gather(player, EIGHT),
+    "tray": _tray,
     "only-a-number-die": _only_a_number_die,
     "shower-4": lambda player: _shower(player, EIGHT[:4]),
 }

@@ -19,17 +19,26 @@ KEYS = {
     pygame.K_BACKSPACE: Button.FIX,
     pygame.K_ESCAPE: Button.FIX,
 }
-THROW_KEYS = (pygame.K_SPACE, pygame.K_t)
 CONSOLE_KEYS = range(pygame.K_F1, pygame.K_F6 + 1)  # with Alt, these switch to a login on any other Linux machine
 
 
 class Wish(Enum):
     THROW = auto()
+    DROP_COUNTER = auto()
+    TAKE_COUNTER_BACK = auto()
     SAY_AGAIN = auto()
     RUB_OUT = auto()
     QUIT = auto()
     LOG_IN = auto()
     REDRAW = auto()
+
+
+VIRTUAL_TABLE_KEYS = {
+    pygame.K_SPACE: Wish.THROW,
+    pygame.K_t: Wish.THROW,
+    pygame.K_c: Wish.DROP_COUNTER,
+    pygame.K_x: Wish.TAKE_COUNTER_BACK,
+}
 
 
 @dataclass(frozen=True)
@@ -68,12 +77,16 @@ def _pointed_at(point: Point, drawn: Drawn, by_finger: bool) -> Meaning:
 def meaning(event: pygame.event.Event, display: Display, drawn: Drawn, is_typing: bool = False) -> Meaning:
     if is_typing and event.type == pygame.TEXTINPUT:
         return Typed(event.text)
-    if is_typing and event.type == pygame.KEYDOWN and event.key in (pygame.K_f, pygame.K_BACKSPACE, *THROW_KEYS):
+    if (
+        is_typing
+        and event.type == pygame.KEYDOWN
+        and event.key in (pygame.K_f, pygame.K_BACKSPACE, *VIRTUAL_TABLE_KEYS)
+    ):
         return Wish.RUB_OUT if event.key == pygame.K_BACKSPACE else None
     if event.type == pygame.KEYDOWN and event.key in CONSOLE_KEYS and event.mod & pygame.KMOD_ALT:
         return Wish.LOG_IN
     if event.type == pygame.KEYDOWN:
-        return Wish.THROW if event.key in THROW_KEYS else KEYS.get(event.key)
+        return VIRTUAL_TABLE_KEYS.get(event.key) or KEYS.get(event.key)
     # Without a desktop SDL reports only the finger. With one it makes up a click as well, which must not count twice.
     if event.type == pygame.FINGERDOWN:
         return _pointed_at(display.touched(event.x, event.y), drawn, by_finger=True)

@@ -51,7 +51,7 @@ def _cloth(frame: Frame, area: Rect) -> Rect:
     return inset(area, frame.margin)
 
 
-def _tray(frame: Frame, things: Sequence[Token], area: Rect) -> tuple[list[Rect], Rect]:
+def _token_places(frame: Frame, things: Sequence[Token], area: Rect) -> tuple[list[Rect], Rect]:
     """Return the places of the throw's tokens, and the room that is left for the players."""
     if not things:
         return [], area
@@ -73,17 +73,26 @@ def _turn(frame: Frame, view: TurnView) -> None:
     area = frame.draw_words(_size(frame, OVER_PICTURES if needs_room else INSTRUCTION))
     canvas, moves = frame.canvas, Moves(view.transfers, frame.status.progress, view.counted)
     area, things = _cloth(frame, area), tokens_during(view, moves)
-    if has_cards:
+    if (has_cards or view.tray) and not view.shows_only_the_throw:
         area = draw_row_of_seats(canvas, view.seats, area, moves, frame.unit)
         things = [thing for thing in things if not (isinstance(thing, Pile) and view.transfers)]  # it is in the move
+    if view.is_cheering and canvas.theme.drawings:
+        draw_confetti(canvas, area, frame.status.progress)
+        area = area.inflate(-round(area.width * 0.11), 0)
     if has_keys:
         area = frame.draw_options_below(area, columns=len(view.options))
-    places, area = _tray(frame, things, area)
+    if view.shows_only_the_throw and not view.tray:
+        tokens.draw_tokens(canvas, things, area)
+        return
+    places, area = _token_places(frame, things, area)
     for thing, place in zip(things, places, strict=True):
         if isinstance(thing, Paint) and thing.colour and thing.is_spun and frame.status.spin < 1:
             tokens.draw_spinning(canvas, thing.colour, place, frame.status.spin)
         else:
             tokens.draw_token(canvas, thing, place)
+    if view.tray:
+        draw_photo(canvas, view.tray, area)
+        return
     if has_cards:
         draw_move(canvas, view, area, moves)
     else:
@@ -100,7 +109,7 @@ def _standings(frame: Frame, view: StandingsView) -> None:
         _list(frame, _question(frame))
         return
     area = frame.draw_options_below(frame.draw_words(_size(frame, OVER_PICTURES)))
-    cups, area = _tray(frame, [Trophy()] if view.has_cup else [], _cloth(frame, area))
+    cups, area = _token_places(frame, [Trophy()] if view.has_cup else [], _cloth(frame, area))
     for place in cups:
         draw_winners_cup(canvas, view.seats, place, progress)
     draw_seats(canvas, view.seats, (), area, Moves())
@@ -166,12 +175,13 @@ def _photo(frame: Frame, view: PhotoView) -> None:
     canvas.text(frame.instruction, words.inflate(0, -round(frame.margin)), frame.unit * BESIDE_A_PHOTO)
 
 
-def _virtual_table(canvas: Canvas, table: Photo, area: Rect) -> None:
+def _virtual_table(canvas: Canvas, table: Photo, is_counting: bool, area: Rect) -> None:
     canvas.surface.fill(INK, area)
     room = inset(area, area.width * 0.04)
     canvas.text(_("Virtual table"), part(room, 0, 0, 1, 0.12), room.height * 0.08, SUNSHINE)
     draw_photo(canvas, table, part(room, 0, 0.13, 1, 0.83))
-    canvas.text(_("Click here or press Space to throw"), part(room, 0, 0.85, 1, 1), room.height * 0.055, WHITE)
+    how = _("C drops a counter, and X takes one back") if is_counting else _("Click here or press Space to throw")
+    canvas.text(how, part(room, 0, 0.85, 1, 1), room.height * 0.055, WHITE)
 
 
 def _framed(surface: Surface, view: View, status: Status) -> Frame:
@@ -179,7 +189,7 @@ def _framed(surface: Surface, view: View, status: Status) -> Frame:
     canvas, screen, beside = Canvas(surface, status.theme), surface.get_rect(), None
     if status.virtual:
         screen, beside = part(screen, 0, 0, 0.64, 1), part(screen, 0.64, 0, 1, 1)
-        _virtual_table(canvas, status.virtual, beside)
+        _virtual_table(canvas, status.virtual, status.virtual_is_counting, beside)
     frame = Frame(canvas, view, status, screen)
     frame.drawn.virtual_table = beside
     return frame

@@ -30,7 +30,7 @@ def draw_row_of_seats(canvas: Canvas, seats: Sequence[Seat], area: Rect, moves: 
     """Return the room that is left above the row."""
     height = max(unit * ROW, LOWEST_ROW)
     has_cards = height >= LOWEST_WITH_CARDS and area.width >= len(seats) * NARROWEST_WITH_CARDS
-    has_cards = has_cards and not canvas.theme.large
+    has_cards = has_cards and bool(seats[0].cards) and not canvas.theme.large
     if not has_cards:
         height = max(height * 0.7, LOWEST_ROW)
     if area.height - height < LOWEST_MOVE:

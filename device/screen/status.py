@@ -30,6 +30,7 @@ class Status:
     warning: str = ""
     pressed: Button | None = None
     virtual: Photo | None = None
+    virtual_is_counting: bool = False
     progress: float = 1.0
     """How far the view's animation has got."""
     spin: float = 1.0
@@ -62,7 +63,9 @@ def _animation(view: View) -> tuple[object, float]:
     if not view.transfers:
         return turn, HOP_SECONDS if turn else 0
     further = sum(move.count for move in view.transfers) - 1 if view.counted is None else 0
-    return (turn, view.transfers, view.counted), min(MOVE_SECONDS + further * FURTHER_PIECE_SECONDS, MOST_MOVE_SECONDS)
+    return (turn, view.transfers, view.counted, view.is_cheering), min(
+        MOVE_SECONDS + further * FURTHER_PIECE_SECONDS, MOST_MOVE_SECONDS
+    )
 
 
 class Timing:

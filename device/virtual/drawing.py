@@ -13,6 +13,7 @@ from vision.pictures import Box, Floats, Picture
 
 WIDTH, HEIGHT = 960, 720
 DIE_PX, SPINNER_PX, MARBLE_PX, CARD_PX = 56, 220, 30, 160
+COUNTER_PX = 36
 Bgr = tuple[int, int, int]
 PAINTS: dict[str, Bgr] = {
     "red": (40, 35, 205),
@@ -57,6 +58,15 @@ class Ball:
     colour: str
 
 
+@dataclass(frozen=True)
+class Disc:
+    """A plastic counter."""
+
+    x: float
+    y: float
+    colour: str
+
+
 @dataclass(frozen=True, eq=False)
 class PlayingCard:
     x: float
@@ -72,7 +82,7 @@ class Hand:
     y: float
 
 
-Thing = Cube | Dial | Ball | PlayingCard | Hand
+Thing = Cube | Dial | Ball | Disc | PlayingCard | Hand
 
 
 def cloth() -> Picture:
@@ -147,6 +157,12 @@ def _ball(picture: Picture, ball: Ball) -> None:
     _paint(part, 0.5 - np.hypot(x, y), np.array(PAINTS[ball.colour]) * lit[..., None] + glint[..., None], 0.04)
 
 
+def _disc(picture: Picture, disc: Disc) -> None:
+    part, x, y = _grid(picture, disc.x, disc.y, COUNTER_PX)
+    _paint(part, 0.5 - np.hypot(x - SHADOW[0] / 3, y - SHADOW[1] / 3), part * 0.6, 0.08)
+    _paint(part, 0.5 - np.hypot(x, y), PAINTS[disc.colour], 0.04)
+
+
 def _card(picture: Picture, card: PlayingCard) -> None:
     face, box = card.face, Box.around(card.x, card.y, card.width) & Box.of(picture)
     if not box.area:
@@ -183,6 +199,8 @@ def photograph(bare: Picture, things: Iterable[Thing]) -> Picture:
                 _dial(picture, thing)
             case Ball():
                 _ball(picture, thing)
+            case Disc():
+                _disc(picture, thing)
             case PlayingCard():
                 _card(picture, thing)
             case Hand():

@@ -12,6 +12,7 @@ from device.cameras.camera import Frames, Lull
 from device.clocks import Clock
 from device.sight.messages import Look, LookForMarbles, LookForThrow
 from device.virtual.cards import Design, face_of, printed_pack, written_pack
+from device.virtual.counters import MOST_COUNTERS, counter_number
 from device.virtual.drawing import (
     HEIGHT,
     SECTORS,
@@ -20,6 +21,7 @@ from device.virtual.drawing import (
     Ball,
     Cube,
     Dial,
+    Disc,
     Hand,
     PlayingCard,
     Thing,
@@ -48,6 +50,10 @@ def _pack(look: Look | None) -> object:
     return look.cards and look.cards.printed if isinstance(look, LookForThrow) else None
 
 
+def _counting(look: Look | None) -> int:
+    return look.counters if isinstance(look, LookForThrow) else 0
+
+
 def _on_its_way(ball: Ball, start: tuple[float, float], left: float) -> Ball:
     return replace(ball, x=ball.x + left * (start[0] - ball.x), y=ball.y + left * (start[1] - ball.y))
 
@@ -64,6 +70,7 @@ class VirtualTable:
         self._lying: dict[str, Cube | Dial] = {}
         self._pile, self._top_word = deque[PlayingCard](maxlen=CARDS_DRAWN), ""
         self._unturned: list[Design] = []
+        self._counters: list[Disc] = []
         self._film: deque[Sequence[Thing]] = deque()
         self._drawn: Sequence[Thing] = ()
         self._look: Look | None = None
@@ -81,7 +88,7 @@ class VirtualTable:
         return thrown | ({"card": self._top_word} if self._pile else {})
 
     def _things(self) -> list[Thing]:
-        return [*self._pile, *self._lying.values(), *self.marbles.balls]
+        return [*self._pile, *self._lying.values(), *self._counters, *self.marbles.balls]
 
     def _reach(self, x: float, y: float, change: Callable[[], object]) -> None:
         """Film a hand that comes in, changes the table, and goes."""
@@ -96,6 +103,8 @@ class VirtualTable:
             if look is None or look == self._look:
                 return
             before, self._look = self._look, look
+            if self._counters and _counting(look) != _counting(before):
+                self._reach(self._counters[0].x, self._counters[0].y, self._counters.clear)
             if _pack(look) != _pack(before):
                 self._clear_cards()
             if isinstance(look, LookForThrow):
@@ -157,6 +166,21 @@ class VirtualTable:
             elif isinstance(look, LookForMarbles) and look.rolled and not self._shower_lies:
                 self._shower(look)
 
+    @property
+    def is_counting(self) -> bool:
+        return bool(_counting(self._look))
+
+    def drop_counter(self) -> None:
+        with self._lock:
+            if self.is_counting and len(self._counters) < MOST_COUNTERS:
+                counter = counter_number(len(self._counters))
+                self._reach(counter.x, counter.y, partial(self._counters.append, counter))
+
+    def take_counter_back(self) -> None:
+        with self._lock:
+            if self._counters:
+                self._reach(self._counters[-1].x, self._counters[-1].y, self._counters.pop)
+
     def _landing(self, left: float, right: float) -> tuple[float, float, float]:
         """Return a place between two shares of the width, and an angle."""
         uniform = self._chance.uniform
@@ -179,7 +203,7 @@ class VirtualTable:
         for left in ROLL:
             tumbling = {name: self._tumbling(cube, left) for name, cube in cubes.items()}
             spinning = {"colour": replace(dial, heading=dial.heading - 1500 * left)} if dial else {}
-            self._film.append([*self._pile, *{**self._lying, **tumbling, **spinning}.values()])
+            self._film.append([*self._pile, *self._counters, *{**self._lying, **tumbling, **spinning}.values()])
         self._lying |= {**cubes, **({"colour": dial} if dial else {})}
         self._film.append(self._things())
 

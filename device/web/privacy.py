@@ -9,7 +9,7 @@ from device.wording import _, sentences
 
 
 def served_view(console: Console, is_the_camera: bool = False) -> View:
-    """A live picture is never served, nor a code. A still of what was read is: a shower, or a die in doubt.
+    """A live picture is never served, nor a code. A still of what was read is: a shower, a tray or a die.
 
     But what a phone has filmed goes back to that phone alone.
     """
@@ -22,6 +22,8 @@ def served_view(console: Console, is_the_camera: bool = False) -> View:
     if any(is_private(row.picture) for row in view.choices.rows):
         rows = tuple(replace(row, picture=None) for row in view.choices.rows)
         view = replace(view, choices=replace(view.choices, rows=rows))
+    if isinstance(view, TurnView) and is_private(view.tray):
+        view = replace(view, tray=None)
     if isinstance(view, MenuView | PictureView | TurnView):
         return replace(view, tokens=tuple(token for token in view.tokens if not is_private(token)))
     if isinstance(view, PhotoView) and view.feature and (is_private(view.feature) or isinstance(view.feature, Code)):

@@ -41,7 +41,8 @@ class Tablet:
         view = served_view(self._console, self._is_the_camera)
         if view != self._view:
             self._view, self._revision = view, secrets.token_hex(4)
-        if speech := self._narrator.speech(view, self._table.repeats, self._table.room.clock()):
+        speech = self._narrator.speech(view, self._table.repeats, self._table.room.clock())
+        if speech and not self._table.is_deserted:
             self._speech = {"text": speech, "name": secrets.token_hex(4)}
         return view
 

@@ -154,18 +154,22 @@ def _move(view: TurnView, moves: Moves, pictures: Pictures) -> Json | None:
     return {"from": givers, "to": card(first.target, first.target_card)}
 
 
+def _photo(photo: Photo, pictures: Pictures) -> Json:
+    return {"name": pictures.name(photo, is_feature=True), "words": _described(photo)}
+
+
 def _of_its_kind(view: View, pictures: Pictures) -> Json:
     match view:
         case TurnView():
             moves = Moves(view.transfers, counted=view.counted)
-            stage = _stage(pictures, tokens_during(view, moves), view.seats, moves)
-            return {"kind": "turn", **stage, "can_throw": view.can_throw, "move": _move(view, moves, pictures)}
+            stage = _stage(pictures, tokens_during(view, moves), () if view.shows_only_the_throw else view.seats, moves)
+            shown = {"move": _move(view, moves, pictures), "photo": view.tray and _photo(view.tray, pictures)}
+            return {"kind": "turn", **stage, **shown, "can_throw": view.can_throw, "celebrating": view.is_cheering}
         case StandingsView():
             stage = _stage(pictures, [Trophy()] if view.has_cup else [], view.seats)
             return {"kind": "standings", **stage, "celebrating": view.celebrating}
         case PhotoView(feature=Photo() as photo):
-            shown = {"name": pictures.name(photo, is_feature=True), "words": _described(photo)}
-            return {"kind": "photo", **_stage(pictures, seats=view.seats), "photo": shown}
+            return {"kind": "photo", **_stage(pictures, seats=view.seats), "photo": _photo(photo, pictures)}
         case PictureView():
             return {"kind": "picture", **_stage(pictures, view.tokens)}
         case SpellingView():

@@ -262,6 +262,15 @@ def test_a_new_day_opens_with_a_greeting(player, switch_on):
     assert (again.view.instruction, again.view.choice) == ("What shall we play?", "Play again")
 
 
+def test_a_device_that_was_left_on_greets_the_new_day_without_a_sound(gather):
+    gather.fix("Finish now", "Yes")
+    gather.heard.clear()
+    gather.wait(4 * 3600)
+    assert (gather.view.instruction, gather.view.note[:11], gather.heard) == ("What shall we play?", "Hello, Star", [])
+    gather.press("right")
+    assert gather.heard[-1].startswith("Gather the Markers")
+
+
 def test_a_choice_is_put_first_and_what_was_taken_is_said_afterwards(gather):
     with_a_choice(gather)
     show_throw(gather, None, 3, colour="red")
@@ -329,7 +338,7 @@ def test_the_likely_length_shows_where_the_game_is_chosen_and_follows_the_option
     assert player.view.note == "About 40 minutes"
     player.pick("Gather", "Markers")
     player.point_at("50")
-    assert player.view.note == "This can take hours"
+    assert player.view.note == "This can take hours."
     player.press("next")
     player.pick("Time", "10 minutes")
     assert player.view.note == "Star, Moon and Sun. About 10 minutes."
@@ -343,5 +352,5 @@ def test_the_likely_length_shows_where_the_game_is_chosen_and_follows_the_option
     ],
 )
 def test_the_table_of_lengths_agrees_with_simulated_games(rules, medians, option, pieces, players):
-    *_, turns = likely_turns(rules.start(FOUR[:players], {option: pieces}), random.Random(0).randrange, 61, 500)
+    turns = likely_turns(rules.start(FOUR[:players], {option: pieces}), random.Random(0).randrange, 61, 500)
     assert length.turns_for(medians, pieces, players) == pytest.approx(turns, rel=0.25)

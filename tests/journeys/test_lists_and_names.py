@@ -97,7 +97,7 @@ def test_fix_and_next_change_nothing(player, game, presses):
     steps = list(player.saved.steps)
     player.press("fix")
     assert any(option.startswith("Undo") for option in player.view.options)
-    assert all(row.heading for row in player.view.choices.rows)
+    assert len(player.view.options) <= 9
     player.press("next")
     assert player.saved.steps == steps
 

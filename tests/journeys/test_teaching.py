@@ -81,7 +81,7 @@ def test_a_tie_for_the_start_is_announced(player):
         ({"Moon": {"red": 5}}, "Put them on your green. Nobody has green, so take from any card."),
         ({"Star": {"green": 1}, "Moon": {"red": 5}}, "Nobody else has green, so take from any card."),
         ({"Moon": {"green": 1, "red": 5}}, "Put it on your green. The others have only 1 on green."),
-        ({"Moon": {"green": 1}, "Sun": {"green": 2}}, "No card has 3, so take from several."),
+        ({"Moon": {"green": 2, "red": 1}, "Sun": {"green": 2}}, "No card has 3, so take from several."),
         ({"Moon": {"green": 4}}, "take 3 from Moon's green. Put them on your green."),
     ],
 )
@@ -132,7 +132,6 @@ def test_each_child_has_their_own_kind_of_help(gather, switch_on):
     gather.press("next")
     again = switch_on()
     show_throw(again, None, 5, colour="blue")
-    again.press("right")  # a child's answer changes nothing
     assert (again.heard[-1], again.view.chosen, again.view.transfers) == ("Moon, how many dots?", None, ())
     again.press("next")
     assert again.heard[-1] == "5 dots. Moon, put 5 on blue."

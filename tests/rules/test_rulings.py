@@ -100,5 +100,5 @@ def test_a_player_with_nothing_to_roll_can_still_win_a_chain():
 
 
 def test_the_likely_length_is_near_the_known_median():
-    *_, turns = likely_turns(Gather.start(THREE[:2]), random.Random(0).randrange, 201, 1000)
+    turns = likely_turns(Gather.start(THREE[:2]), random.Random(0).randrange, 201, 1000)
     assert 60 <= turns <= 95  # 75 over 4,000 games

@@ -236,6 +236,7 @@ class DiceFlow(GameFlow[G]):
         else:
             self.table.tell(proposal.order, *prompts.new_reasons(proposal, self._heard))
         self._heard |= {*proposal.reasons, *(part.prompt for part in self.turn.parts)}
+        self._heard |= {prompts.GOING_OUT} if played.after.out != played.before.out else set()
         is_time_up = may_end_on_time and self._ends_the_last_round(played)
         if is_time_up:
             self.table.tell(_("Time is up"))
@@ -312,9 +313,12 @@ class DiceFlow(GameFlow[G]):
 
     def words(self, console: Console, played: Played | None) -> Words:
         prompter = Prompter(console, self.turn, self.player, self._heard)
-        if self.turn.phase is not Phase.WAITING:
-            return prompter.about_the_turn(self.proposal(self.turn.known, played) if played else None)
-        return prompter.waiting(self.watching(self._wanted()), self._began_at)
+        if self.turn.phase is Phase.WAITING:
+            return prompter.waiting(self.watching(self._wanted()), self._began_at)
+        if played is None:
+            return prompter.about_the_turn(None)
+        proposal = self.proposal(self.turn.known, played)
+        return prompter.about_the_turn(replace(proposal, reasons=proposal.reasons | prompts.going_out(console, played)))
 
     def view(self, console: Console) -> TurnView:
         turn, played = self.turn, self.proposed

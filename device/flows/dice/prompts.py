@@ -4,6 +4,7 @@ from collections.abc import Collection, Iterable
 from dataclasses import dataclass
 from typing import Any, NamedTuple
 
+from device.club.saved_game import Played
 from device.flows.console import Console, Controls
 from device.flows.dice.observation import Observation
 from device.flows.dice.parts import CARD, COLOUR, NUMBER, THROWN, Proposal
@@ -11,7 +12,8 @@ from device.flows.dice.turn import Phase, Refusal, Turn
 from device.flows.poor_view import view_remedy
 from device.flows.view import Choices, Row
 from device.sight.messages import LookForThrow
-from device.wording import _, capital, colour_word, ngettext, sentences
+from device.wording import _, capital, colour_word, joined, ngettext, sentences
+from rules import Out
 from vision.evidence import Doubt
 from vision.watching.throws import Wanted
 from vision.watching.view import Activity
@@ -22,6 +24,7 @@ HAND_SECONDS = 5
 LOST_DIE_SECONDS = 25
 
 YES = "yes"
+GOING_OUT = "going out"
 
 
 class Words(NamedTuple):
@@ -97,6 +100,19 @@ def next_is_owed(console: Console, player: str, waiting: int, is_complete: bool)
         Controls.TOUCH: _("End {name}'s turn first", name=player),
     }
     return sentences(ways.get(console.controls, "") if is_complete else "", count)
+
+
+def going_out(console: Console, played: Played) -> dict[str, str]:
+    """The tally may be wrong, so a player who is about to go out is told how to say so."""
+    names = [played.before.players[each.seat] for each in played.happenings if isinstance(each, Out)]
+    count, who = len(names), joined(names)
+    ways = {
+        Controls.BUTTONS: ngettext(
+            "If {names} has more, press FIX", "If {names} have more, press FIX", count, names=who
+        ),
+        Controls.TOUCH: ngettext("If {names} has more, tap Fix", "If {names} have more, tap Fix", count, names=who),
+    }
+    return {GOING_OUT: ways[console.controls]} if names and console.controls in ways else {}
 
 
 def new_reasons(proposal: Proposal, heard: Collection[str]) -> list[str]:

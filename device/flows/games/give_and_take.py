@@ -1,6 +1,7 @@
 """Give and Take at the table."""
 
 import random
+from dataclasses import replace
 from typing import Any
 
 from device.club.saved_game import Played, SavedGame
@@ -8,9 +9,9 @@ from device.club.stickers import THIS_AFTERNOON
 from device.flows import length
 from device.flows.choices import Option
 from device.flows.console import Console
-from device.flows.dice.flow import DiceFlow
 from device.flows.dice.parts import CARD, NUMBER, Known, Part, Proposal, number_part
-from device.flows.dice.set_up import MINUTES, hands_free_option, time_question
+from device.flows.dice.set_up import MINUTES, PAYS_THROUGH_THE_TRAY, hands_free_option, paying_option, time_question
+from device.flows.dice.tray_flow import Checking, TrayFlow
 from device.flows.game_flow import Plan, Question
 from device.flows.games.give_and_take_lesson import slides
 from device.flows.lesson import Slide
@@ -18,7 +19,7 @@ from device.flows.menus.sticker_board import board_option
 from device.flows.table import Table
 from device.flows.view import Die, Token, TurnedCard
 from device.sight.messages import LookForCards, LookForThrow
-from device.wording import _, card_word
+from device.wording import _, card_word, ngettext, sentences
 from rules import Card, GiveAndTake, Moved, Throw
 from rules.events import Event
 from rules.game import Chance
@@ -33,6 +34,7 @@ ON_SCREEN = "screen"
 PRINTED = "printed"
 WRITTEN = "written"
 
+PATIENCE_SECONDS = 2.0  # before a payment that is short is pointed out
 MEDIAN_TURNS = {
     1: (1, 2, 3, 5, 7, 8, 9),
     3: (1, 4, 7, 11, 16, 20, 26),
@@ -43,7 +45,7 @@ MEDIAN_TURNS = {
 }
 
 
-class GiveAndTakeFlow(DiceFlow[GiveAndTake]):
+class GiveAndTakeFlow(TrayFlow[GiveAndTake]):
     RULES = GiveAndTake
 
     def __init__(self, table: Table, saved: SavedGame) -> None:
@@ -63,6 +65,7 @@ class GiveAndTakeFlow(DiceFlow[GiveAndTake]):
             Question("counters", _("Counters"), _("How many counters each?"), counters, USUAL_COUNTERS),
             time_question(),
             hands_free_option(console),
+            *paying_option(console),
         ]
 
     @classmethod
@@ -127,6 +130,19 @@ class GiveAndTakeFlow(DiceFlow[GiveAndTake]):
         cards = LookForCards(self._pack == PRINTED, self.table.camera.known_cards)
         return LookForThrow(wanted, cards=None if self._pack == ON_SCREEN else cards)
 
+    def uses_the_tray(self) -> bool:
+        return not self.turn.missing and self.room.memory.get(PAYS_THROUGH_THE_TRAY.at(self.table.number))
+
+    def checking(self, played: Played) -> Checking:
+        move = next(happening for happening in played.happenings if isinstance(happening, Moved))
+        take = ngettext("{name}, take it", "{name}, take them", move.count, name=self.game.players[move.target or 0])
+        return Checking(PATIENCE_SECONDS, sentences(_("That's {count}", count=move.count), take))
+
+    def tick(self) -> None:
+        super().tick()
+        if self.table.is_hands_free and self.was_paid_and_taken and not self.table.has_a_menu_open:
+            self.end_turn(was_told=True)
+
     def end_turn(self, was_told: bool, may_end_on_time: bool = True) -> None:
         camera, seen = self.table.camera, self.turn.seen.get(CARD)
         if seen and seen.card and seen.doubt not in (Doubt.DARK, Doubt.HANDLED):
@@ -141,7 +157,8 @@ class GiveAndTakeFlow(DiceFlow[GiveAndTake]):
         camera.known_cards = self._known_before.pop(len(self.saved.steps), camera.known_cards)
 
     def corrections(self, console: Console) -> list[Option]:
-        return [*super().corrections(console), board_option(console)]
+        paying = [replace(option, heading=_("Game")) for option in paying_option(console)]
+        return [*super().corrections(console), *paying, board_option(console)]
 
     def closing_note(self) -> str:
         return _("That is one sticker") if self.game.winners else ""

@@ -8,6 +8,7 @@ from device.flows.choices import Choice, Option, ask, closing, confirm
 from device.flows.console import Console
 from device.flows.game_flow import GameFlow, Plan, flow_at
 from device.flows.lesson import lesson_option
+from device.flows.menus import tally
 from device.flows.menus.players import PlayersMenu
 from device.flows.menus.preferences import open_settings_menu
 from device.flows.menus.recounting import Recounting, recount_label
@@ -121,7 +122,8 @@ def _in_play(console: Console, flow: GameFlow[Any], tables: list[Option]) -> _En
     recount = Option(
         recount_label(flow.game), lambda: console.open(Recounting(console, flow)), picture=Emblem("pencil")
     )
-    mending = _under(_("Put right"), [recount, *undo_option(console)])
+    by_hand, *undo = _under(_("Put right"), [recount, *undo_option(console)])
+    quick = _under(_("Put right"), [*tally.still_has_some(console, flow), *tally.quick_ways(console, flow)])
     shortcuts, players = _under(_("Players"), menu.shortcuts()), _under(_("Players"), [menu.option()])
     afresh, leaving = _under(_("Game"), _starting_afresh(console, flow)), _under(_("Game"), _leaving(console, flow))
     game = _under(_("Game"), [totals, *_teaching(console, flow), *(option for option in added if option.heading)])
@@ -130,13 +132,17 @@ def _in_play(console: Console, flow: GameFlow[Any], tables: list[Option]) -> _En
     # The likeliest other reading is one press to the right of where the list opens, and the rest are to the left.
     near, far = [option for option in turn if option.is_near], [option for option in turn if not option.is_near]
     turn_in_order = [*far, *reversed(near[1:]), again, *near[:1]]
-    in_order = [*turn_in_order, *mending, *tables, *shortcuts, *players, *afresh, *leaving, *game, *device]
     # Where NEXT would commit a move, FIX and NEXT say it again. While a throw is awaited, NEXT alone does that.
     is_mid_turn = flow.proposed is not None or bool(near)
     marked = [option for option in (*turn, *shortcuts) if option.marked]
     openers = [*tables[:1], *([again] if is_mid_turn else [*afresh, *marked[:1]])] or [again]
-    by_need = [*openers, *mending, *near, *far, *shortcuts, *leaving, *players, *device, *game]
-    return _Entries(in_order, by_need)
+    # The quickest way to put the tally right lies next to where the list opens.
+    mending = [*quick[:1], *undo, by_hand, *quick[1:]]
+    if openers[0] is not again:
+        mending.reverse()
+    in_order = [*turn_in_order, *mending, *tables, *shortcuts, *players, *afresh, *leaving, *game, *device]
+    first_needed = [*openers, *undo, *(quick[:1] or [by_hand]), *near, *far, by_hand]
+    return _Entries(in_order, [*first_needed, *shortcuts, *players, *leaving, *device, *game])
 
 
 def open_fix_list(console: Console) -> None:
@@ -149,9 +155,7 @@ def open_fix_list(console: Console) -> None:
         rest = [option for option in options if option not in needed]
         more = Choice(console, _("Fix"), _("What else?"), lambda: rest)
         options = [option for option in options if option in needed]
-        options.append(
-            Option(
-                _("More"), closing(console, partial(console.open, more)), picture=Emblem("plus"), heading=_("Umpire")
-            )
-        )
-    console.open(Choice(console, _("Fix"), _("What needs fixing?"), lambda: options, options.index(entries.by_need[0])))
+        options.append(Option(_("More"), closing(console, partial(console.open, more)), picture=Emblem("plus")))
+    # So few need no headings, and without them they fit on one page.
+    listed = [replace(option, heading="") for option in options]
+    console.open(Choice(console, _("Fix"), _("What needs fixing?"), lambda: listed, options.index(entries.by_need[0])))

@@ -1,7 +1,7 @@
 """Setting the counts to what lies on the real table."""
 
 from collections import Counter
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from dataclasses import replace
 from functools import partial
 from typing import Any
@@ -23,12 +23,21 @@ def _changes(game: Game, counts: Sequence[int]) -> Recount:
     return Recount(tuple(replace(heap, count=count) for heap, count in heaps if count != heap.count))
 
 
-def recount(flow: GameFlow[Any], counts: Sequence[int]) -> None:
-    """Make the tiles show these counts, which are in the order of the game's heaps.
+def total_is_off(flow: GameFlow[Any], total: int) -> str:
+    began_with = sum(heap.count for heap in flow.saved.start.heaps)
+    if total == began_with or flow.game.POINTS:
+        return ""
+    return _("That makes {count}, but the game began with {total}", count=total, total=began_with)
+
+
+def recount(flow: GameFlow[Any], was_shown: Sequence[Heap], counted: Sequence[int]) -> None:
+    """Make the tiles show what was counted in place of some heaps that they showed.
 
     The tiles show the table as it is after the move that is proposed, so that move is taken out of the counts. Where
     it cannot be, the move has been made, and is committed first."""
     game, shown = flow.game, flow.game_on_show
+    # A throw may have come meanwhile, whose move nobody has yet made.
+    counts = [max(n + now.count - then.count, 0) for n, then, now in zip(counted, was_shown, shown.heaps, strict=True)]
     moved = [after.count - before.count for before, after in zip(game.heaps, shown.heaps, strict=True)]
     before_the_move = [count - change for count, change in zip(counts, moved, strict=True)]
     is_possible = min(before_the_move) >= 0 and max(before_the_move) <= MOST_PIECES
@@ -37,7 +46,7 @@ def recount(flow: GameFlow[Any], counts: Sequence[int]) -> None:
     elif not shown.over:
         flow.finish_turn()
     flow.table.correct(_changes(flow.game, counts))
-    flow.table.tell(flow.counts_read_out())
+    flow.table.tell(flow.counts_read_out(), total_is_off(flow, sum(counts)))
 
 
 class Recounting(Choice):
@@ -60,16 +69,16 @@ class Recounting(Choice):
         totals = Counter[int | None]()
         for heap in self._heaps:
             totals[heap.seat] += heap.count
-        note, finish = "", partial(self._finish)
-        if totals.total() != self._total and not self._saved.state.POINTS:
-            note = _("That makes {count}, but the game began with {total}", count=totals.total(), total=self._total)
+        finish: Callable[[], None] = self._finish
+        if note := total_is_off(self._flow, totals.total()):
             finish = partial(confirm, self.console, self.title, _("Keep these counts?"), self._finish, note)
         seats = [
-            Option(self._name(seat), partial(self._ask, seat), note=note, value=str(n)) for seat, n in totals.items()
+            Option(self._name(seat), partial(self.ask_about, seat), note=note, value=str(n))
+            for seat, n in totals.items()
         ]
         return [*seats, Option(_("Done"), finish, note=note)]
 
-    def _ask(self, seat: int | None, after: int = -1) -> None:
+    def ask_about(self, seat: int | None, after: int = -1) -> None:
         index = next((i for i, heap in enumerate(self._heaps) if heap.seat == seat and i > after), None)
         if index is None:
             self.index = len(self._options()) - 1
@@ -78,7 +87,7 @@ class Recounting(Choice):
 
         def counted(count: int) -> None:
             self._heaps[index] = Heap(seat, heap.colour, count)
-            self._ask(seat, index)
+            self.ask_about(seat, index)
 
         if heap.colour:
             question = _("{name}: how many {colour}?", name=self._name(seat), colour=colour_word(heap.colour))
@@ -96,8 +105,6 @@ class Recounting(Choice):
 
     def _finish(self) -> None:
         if tuple(self._heaps) != self._shown:
-            # A throw may have come meanwhile, whose move nobody has yet made.
-            heaps = zip(self._heaps, self._shown, self._flow.game_on_show.heaps, strict=True)
-            recount(self._flow, [max(counted.count + now.count - then.count, 0) for counted, then, now in heaps])
+            recount(self._flow, self._shown, [heap.count for heap in self._heaps])
         else:
             self.console.close_all()

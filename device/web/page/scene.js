@@ -84,11 +84,11 @@ function move({ from, to }) {
 export function stage(view, onTouch) {
   const tokens = view.tokens.length > 0 && h("div", { class: "tokens", key: "tokens", "--count": view.tokens.length }, view.tokens.map((token) => picture(token)));
   const photo = view.photo && h("div", { class: "photo", key: "photo" }, picture(view.photo, { onclick: onTouch }));
-  if (view.kind === "turn" && view.seats[0].cards.length && onTouch) {
+  if (view.kind === "turn" && view.seats[0]?.cards.length && onTouch) {
     const own = view.seats.filter((seat) => seat.standing === "turn").map(tile);
     const large = view.move ? move(view.move) : h("ul", { class: "move own", key: "own", "aria-hidden": "true", "data-fit": "own" }, own);
-    return h("div", { class: "stage markers", key: "stage" }, h("div", { class: "above" }, tokens, large), seats(view.seats, Math.min(view.seats.length, LONGEST_ROW)));
+    return h("div", { class: `stage markers ${view.celebrating ? "celebrating" : ""}`, key: "stage" }, h("div", { class: "above" }, tokens, photo || large), seats(view.seats, Math.min(view.seats.length, LONGEST_ROW)));
   }
-  const parts = [photo || tokens, view.seats.length > 0 && seats(view.seats)].filter(Boolean);
+  const parts = [(!photo || view.kind === "turn") && tokens, photo, view.seats.length > 0 && seats(view.seats)].filter(Boolean);
   return parts.length > 0 && h("div", { class: view.celebrating ? "stage celebrating" : "stage", key: "stage" }, parts);
 }

@@ -8,10 +8,9 @@ from functools import partial
 from device.club.people import Person
 from device.flows.choices import Choice, Option, ask
 from device.flows.console import Console
+from device.flows.games.gather.progress import open_progress
 from device.flows.menus.names import picture_of
-from device.flows.screens import (
-    TurnView,
-)
+from device.flows.screens import TurnView
 from device.flows.shared import Shared
 from device.flows.view import Die, Emblem, Numeral
 from device.storage.memory import Stored
@@ -22,6 +21,7 @@ PAUSE_SECONDS = 1.5  # between the instruction and "one"
 
 
 class Help(StrEnum):
+    TRAY = "tray"
     TELL = "tell"
     COUNT = "count"
     ASK = "ask"
@@ -40,9 +40,10 @@ def _ways() -> dict[Help, Option]:
         return Option(label, lambda: None, note=note, picture=picture)
 
     return {
+        Help.TRAY: way(_("Show me in the tray"), _("I watch the markers being counted out"), Emblem("eye")),
         Help.TELL: way(_("Just tell me"), _("I say the number"), Emblem("speaker")),
-        Help.COUNT: way(_("Count with me"), _("We count the markers aloud, one by one"), Numeral("123")),
-        Help.ASK: way(_("Ask me first"), _("I ask how many dots, and tell afterwards"), Die(5)),
+        Help.COUNT: way(_("Count with me"), _("We count the markers aloud, one by one"), Numeral("3")),
+        Help.ASK: way(_("Ask me first"), _("I ask how many dots, and take an answer"), Die(5)),
     }
 
 
@@ -53,9 +54,13 @@ def counting_option(console: Console, people: Sequence[Person]) -> Option:
         room.memory.set(HELP, {**room.memory.get(HELP), str(person.number): how})
 
     def ask_how(person: Person) -> None:
-        ways = [replace(way, action=partial(chosen, person, how)) for how, way in _ways().items()]
+        now = help_for(room, person.number)
+        offered = [how for how in Help if how is not Help.TRAY or console.table.camera.works or how is now]
+        ways = [replace(_ways()[how], action=partial(chosen, person, how)) for how in offered]
+        record = Option(_("How it is going"), partial(open_progress, console, person), picture=Emblem("book"))
+        has_chosen = str(person.number) in room.memory.get(HELP)
         question = _("How shall I help {name}?", name=person.name)
-        ask(console, title, question, ways, list(Help).index(help_for(room, person.number)))
+        ask(console, title, question, [*ways, record], offered.index(now) if has_chosen else 0)
 
     def child(person: Person) -> Option:
         how = _ways()[help_for(room, person.number)].label

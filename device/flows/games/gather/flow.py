@@ -92,12 +92,13 @@ class GatherFlow(CountingFlow):
 
     @classmethod
     def _markers_question(cls, players: int) -> Question:
-        labels = {count: str(count) for count in MARKERS_OFFERED} | {
+        kinds = {
             SHORT_GAME: _("{count}: a short game", count=SHORT_GAME),
             USUAL_MARKERS: _("{count}: the usual game", count=USUAL_MARKERS),
         }
-        lengths = {count: cls.likely_length(players, {"markers": count}) for count in labels}
-        return Question("markers", _("Markers"), _("How many markers?"), labels, USUAL_MARKERS, notes=lengths)
+        labels = {count: str(count) for count in MARKERS_OFFERED}
+        notes = {n: sentences(kinds.get(n, ""), cls.likely_length(players, {"markers": n})) for n in labels}
+        return Question("markers", _("Markers"), _("How many markers?"), labels, USUAL_MARKERS, notes=notes)
 
     @classmethod
     def likely_length(cls, players: int, answers: dict[str, Any]) -> str:

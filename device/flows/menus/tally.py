@@ -1,0 +1,132 @@
+"""Quick ways to put the tally right: Count mine, Move a counter, and "I still have some"."""
+
+from dataclasses import replace
+from functools import partial
+from typing import Any
+
+from device.flows.choices import Choice, Option, ask
+from device.flows.console import Console
+from device.flows.game_flow import GameFlow
+from device.flows.menus.recounting import Recounting, recount
+from device.flows.screens import PhotoView
+from device.flows.tray import Tray
+from device.flows.view import Buttons, Choices, Emblem, View
+from device.sight.messages import LookForThrow, Sighting
+from device.wording import _, capital, colour_word, sentences
+from rules import Game, Heap, Moved, Out
+from vision.watching.counters import SeenCounters
+
+
+def _heap_name(game: Game, heap: Heap) -> str:
+    name = game.players[heap.seat or 0]
+    return capital(_("{other}'s {colour}", other=name, colour=colour_word(heap.colour))) if heap.colour else name
+
+
+class CountMine(Choice):
+    """A player tips their counters into the tray. The arrows say whose they are, and NEXT takes the count."""
+
+    def __init__(self, console: Console, flow: GameFlow[Any], seat: int) -> None:
+        game = flow.game_on_show
+        self._flow, self._tray, self._shown = flow, Tray(), game.heaps
+        self._heaps = [heap for heap in game.heaps if heap.seat is not None]
+        options = [Option(_heap_name(game, heap), partial(self._accept, heap)) for heap in self._heaps]
+        own = [heap.seat for heap in self._heaps].index(seat)
+        super().__init__(console, _("Count mine"), _("Tip them into the tray"), lambda: options, own)
+
+    def look(self) -> LookForThrow | None:
+        look = self._flow.look()
+        return replace(look, counters=self._tray.attempt) if isinstance(look, LookForThrow) else None
+
+    def see(self, sighting: Sighting) -> None:
+        if isinstance(sighting, SeenCounters):
+            self._tray.see(sighting, self.room.clock())
+            self.stepped = False
+        else:
+            self._flow.see(sighting)
+
+    @property
+    def _count(self) -> int:
+        return self._tray.answer(self.room.clock(), patience=0)
+
+    def _accept(self, counted: Heap) -> None:
+        if not self._count:
+            self.console.say_again()
+        elif self._count == counted.count:
+            self.console.close_all()
+        else:
+            recount(self._flow, self._shown, [self._count if heap == counted else heap.count for heap in self._shown])
+
+    def view(self) -> View:
+        heap, count = self._heaps[self.index], self._count
+        words = {"name": self.options()[self.index].label, "count": count, "tally": heap.count}
+        if not count:
+            instruction, note = self._tray.trouble or self.question, _("I expect {tally} for {name}", **words)
+        elif count == heap.count:
+            instruction, note = _("{name} has {count}", **words), _("That is what I thought")
+        else:
+            instruction, note = _("{name} has {count}", **words), _("I had {tally}. Shall I put it right?", **words)
+        choices = Choices(self.choices().rows, self.index)
+        buttons = Buttons(
+            _("Yes") if count else _("Wait"), _("Back"), self.buttons(choices).arrows, wants_next=count > 0
+        )
+        photo = self._tray.photo(self.console)
+        return PhotoView(self.title, instruction, buttons, note, choices, sentences(instruction, note), feature=photo)
+
+
+def _likeliest_slips(flow: GameFlow[Any]) -> list[tuple[int, int]]:
+    """Return each giver and taker: first those between whom counters last passed, either way round."""
+    steps = [*flow.saved.steps, *filter(None, [flow.proposed])]
+    moves = [move for step in reversed(steps) for move in step.happenings if isinstance(move, Moved)]
+    recent = [pair for move in moves for pair in ((move.source, move.target), (move.target, move.source))]
+    game = flow.game_on_show
+    pairs = [(giver, taker) for giver in game.seats for taker in game.seats if giver != taker and game.totals[giver]]
+    return sorted(pairs, key=lambda pair: recent.index(pair) if pair in recent else len(recent))
+
+
+def _ask_which_counter(console: Console, flow: GameFlow[Any]) -> None:
+    game = flow.game_on_show
+
+    def move(giver: int, taker: int) -> None:
+        recount(flow, game.heaps, [heap.count - (heap.seat == giver) + (heap.seat == taker) for heap in game.heaps])
+
+    def option(giver: int, taker: int) -> Option:
+        label = _("{giver} to {taker}", giver=game.players[giver], taker=game.players[taker])
+        return Option(label, partial(move, giver, taker))
+
+    # The likeliest is marked, and the others lie on either side of it in turn.
+    likeliest, *others = (option(*pair) for pair in _likeliest_slips(flow))
+    before = others[1::2][::-1]
+    ask(console, _("Counters"), _("Move one counter"), [*before, likeliest, *others[::2]], len(before))
+
+
+def _can_count(console: Console, flow: GameFlow[Any]) -> bool:
+    return console.table.camera.works and isinstance(flow.look(), LookForThrow) and not flow.game.POINTS
+
+
+def quick_ways(console: Console, flow: GameFlow[Any]) -> list[Option]:
+    """Return the ways that suit this game and this table, the best first."""
+    game, ways = flow.game, []
+    if _can_count(console, flow):
+        count = Option(_("Count mine"), lambda: console.open(CountMine(console, flow, game.turn or 0)))
+        ways.append(replace(count, picture=Emblem("eye")))
+    if not game.POINTS and not any(heap.colour for heap in game.heaps):
+        ways.append(Option(_("Move one counter"), partial(_ask_which_counter, console, flow), picture=Emblem("give")))
+    return ways
+
+
+def still_has_some(console: Console, flow: GameFlow[Any]) -> list[Option]:
+    """Return an entry for each player whom the move on show would put out."""
+
+    def count(seat: int) -> None:
+        if _can_count(console, flow):
+            console.open(CountMine(console, flow, seat))
+        else:
+            console.open(page := Recounting(console, flow))
+            page.ask_about(seat)
+
+    played = flow.proposed
+    going_out = [each.seat for each in played.happenings if isinstance(each, Out)] if played else []
+    return [
+        Option(_("{name} still has some", name=flow.game.players[seat]), partial(count, seat), picture=Emblem("plus"))
+        for seat in going_out
+    ]

@@ -1,0 +1,264 @@
+"""Real counters in the tray: a child's counting, payments, and putting the tally right."""
+
+import pytest
+
+from device.flows.console import Controls
+from device.flows.games.gather import progress
+from device.flows.menus.first_page import console_at
+from device.gallery.tours import show_throw
+from device.sight.messages import CameraHealth, SeenCard
+from device.virtual.drawing import cloth
+from device.web.privacy import served_view
+from rules import Heap, Recount
+from tests.journeys.test_press_counts import Counted
+from vision.counters.reading import Counter
+from vision.evidence import Doubt
+from vision.watching.counters import SeenCounters
+
+FOUR = ["Star", "Moon", "Sun", "Heart"]
+
+
+@pytest.fixture
+def player(player):
+    player.sees(CameraHealth(""))
+    return player
+
+
+def lie(player, *counts, has_hand=False, doubt=None):
+    for count in counts:
+        counters = tuple(Counter(60 + 30 * index, 200, 12) for index in range(count))
+        player.sees(SeenCounters(player.app.look.counters, counters, doubt, has_hand, cloth()))
+
+
+def helped(player, how):
+    player.start("gather", FOUR[:2], markers=200)
+    player.pick(*"61")
+    player.fix("Counting", "Star", how, "Done")
+    player.press("fix")
+    return player
+
+
+@pytest.fixture
+def child(player):
+    return helped(player, "Show me in the tray")
+
+
+@pytest.fixture
+def paying(player):
+    player.start("give-and-take", FOUR, pack="written")
+    player.fix("Pay in the tray", "On")
+    player.press("fix")
+    show_throw(player, None, 3)
+    player.sees(SeenCard(("give",)))
+    return player
+
+
+def tries(player, number):
+    return progress.tries_at(player.room, player.saved.people[0], number)
+
+
+def test_each_marker_is_counted_and_ringed_as_it_lands_and_a_right_count_is_cheered(child):
+    show_throw(child, None, 4, colour="red")
+    lie(child, 1, 2, 3, has_hand=True)
+    assert child.heard[-4:] == ["Star, put 4 in the tray.", "1", "2", "3"]
+    assert [ring.label for ring in child.view.tray.outlines] == ["1", "2", "3"]
+    lie(child, 4)
+    assert (child.heard[-1], child.view.is_cheering) == ("That's 4! Now put them on red.", True)
+    lie(child, 2, 0)
+    assert child.view.is_cheering
+    child.press("next")
+    assert (child.saved.state.totals, tries(child, 4), child.app.look.counters) == ((4, 0), [True], 0)
+
+
+@pytest.mark.parametrize(
+    ("count", "words"),
+    [
+        (3, "That's 3. One more!"),
+        (2, "That's 2. 2 more!"),
+        (5, "That's 5. Take one back."),
+        (7, "That's 7. Take 3 back."),
+    ],
+)
+def test_a_wrong_count_is_mended_kindly_and_only_once_the_hand_has_been_gone_a_while(child, count, words):
+    show_throw(child, None, 4, colour="red")
+    lie(child, count, has_hand=True)
+    child.wait(10)
+    lie(child, count)
+    child.wait(1)
+    assert child.heard[-1] == str(count)
+    child.wait(3)
+    assert child.heard[-1] == words
+    lie(child, 4)
+    child.press("next")
+    assert tries(child, 4) == [False]
+
+
+def test_a_heap_that_cannot_be_counted_is_never_called_wrong_and_next_goes_on(child):
+    show_throw(child, None, 4, colour="red")
+    lie(child, 3, doubt=Doubt.HEAPED)
+    child.wait(10)
+    assert child.heard[-1] == "Spread them out."
+    child.press("next")
+    assert (child.saved.state.totals, tries(child, 4)) == ((4, 0), [])
+
+
+def test_markers_that_lay_in_the_tray_at_a_restart_are_not_miscounted(child, switch_on):
+    show_throw(child, None, 4, colour="red")
+    lie(child, 2)
+    again = switch_on()
+    again.sees(CameraHealth(""))
+    assert (again.view.instruction, again.app.look.counters) == ("Star, put 4 on red", 0)
+
+
+def test_counting_begins_while_the_child_is_still_choosing(child):
+    child.play(Recount((Heap(0, "red", 1), Heap(1, "blue", 5), Heap(1, "green", 5), Heap(None, None, 0))))
+    show_throw(child, None, 2, colour="red")
+    lie(child, 2)
+    child.press("next")
+    assert child.heard[-1] == "That's 2! Now put them on red."
+
+
+def test_help_eases_off_for_a_number_that_the_child_knows_and_a_parent_can_see_that(child, switch_on):
+    def turn(number):
+        show_throw(child, None, number, colour="red")
+        child.heard.clear()
+        is_in_the_tray = "tray" in child.view.instruction
+        if is_in_the_tray:
+            lie(child, 1, number)
+            child.wait(4)
+        was_counted_aloud = "1" in child.heard
+        child.press("next")
+        child.pick("1", "red")
+        return is_in_the_tray, was_counted_aloud
+
+    assert [turn(2) for _ in range(6)] == [(True, True)] * 3 + [(True, False)] * 3
+    assert 0 < sum(turn(2)[0] for _ in range(16)) < 9
+    assert turn(3) == (True, True)
+    again = switch_on()
+    again.fix("Counting", "Star", "How it is going")
+    assert [row.value for row in again.view.choices.rows[:4]][2:] == ["1 of 1", "None yet"]
+
+
+def test_the_record_is_erased_with_the_name(child):
+    show_throw(child, None, 4, colour="red")
+    lie(child, 4)
+    child.press("next")
+    child.room.remove_person(child.room.people[child.saved.people[0]])
+    assert tries(child, 4) == []
+
+
+def test_the_tray_is_offered_first_only_where_there_is_a_camera(player):
+    player.start("gather", FOUR)
+    for failure, first in (("", "Show me in the tray"), ("unplugged", "Just tell me")):
+        player.sees(CameraHealth(failure))
+        player.fix("Counting", "Star")
+        assert player.view.choice == first
+        player.app.console.close_all()
+
+
+@pytest.mark.parametrize("by", ["arrows", "finger", "tray"])
+@pytest.mark.parametrize(("answer", "reply"), [(3, "Yes! 3 dots."), (2, "Let us count: 1, 2, 3. 3 dots.")])
+def test_how_many_dots_takes_an_answer(player, by, answer, reply):
+    helped(player, "Ask me first")
+    show_throw(player, None, 3, colour="red")
+    if by == "arrows":
+        player.pick(str(answer))
+    elif by == "finger":
+        player.app.console.pick(answer - 1)
+    else:
+        lie(player, answer)
+    player.wait(4)
+    assert player.heard[-1] == f"{reply} Star, put 3 on red."
+    player.press("next")
+    assert (player.saved.state.totals, tries(player, 3)) == ((3, 0), [answer == 3])
+
+
+def test_a_tablet_is_never_sent_a_hand(child):
+    tablet = console_at(child.room, child.app.table, Controls.TOUCH)
+    show_throw(child, None, 4, colour="red")
+    lie(child, 1)
+    lie(child, 2, has_hand=True)
+    assert [len(view.tray.outlines) for view in (served_view(tablet), child.view)] == [1, 2]
+
+
+def test_a_payment_is_checked_aloud_and_waits_for_next(paying):
+    assert paying.heard[-1] == "Star, give 3 to Heart. Count them into the tray."
+    lie(paying, 2)
+    paying.wait(3)
+    assert paying.heard[-1] == "That's 2. One more!"
+    lie(paying, 3, 0)
+    assert (paying.heard[-1], paying.saved.steps) == ("That's 3. Heart, take them.", [])
+
+
+@pytest.mark.parametrize(("counts", "turns"), [((3, 1, 0), 1), ((2, 0), 0), ((3, 4, 0), 0), ((3,), 0)])
+def test_hands_free_only_a_right_payment_that_is_taken_away_ends_the_turn(paying, counts, turns):
+    paying.app.table.set_hands_free(True)
+    lie(paying, *counts)
+    paying.wait(5)
+    assert len(paying.saved.steps) == turns
+
+
+def test_count_mine_takes_four_presses(player):
+    player.start("give-and-take", FOUR)
+    player.pick(*"1111")
+    had = player.saved.state.totals
+    counted = Counted(player).fix("Count mine")
+    lie(player, had[0] + 1)
+    assert player.heard[-1] == f"Star has {had[0] + 1}. I had {had[0]}. Shall I put it right?"
+    counted.press("next")
+    assert (player.saved.state.totals, counted.presses) == ((had[0] + 1, *had[1:]), 4)
+    assert "That makes 29, but the game began with 28" in player.view.note
+
+
+def test_count_mine_counts_one_card_in_gather_and_takes_nothing_from_a_heap(player):
+    player.start("gather", FOUR[:2])
+    player.fix("Count mine")
+    lie(player, 3, doubt=Doubt.HEAPED)
+    player.pick("Moon's red")
+    assert (player.view.instruction, player.saved.steps) == ("Spread them out", [])
+    lie(player, 4)
+    player.press("next")
+    assert player.saved.state.cards[1] == (0, 0, 4, 0)
+
+
+@pytest.mark.parametrize(("move", "totals"), [("Heart to Star", (6, 7, 7, 8)), ("Star to Heart", (4, 7, 7, 10))])
+def test_with_no_camera_a_slip_in_the_last_payment_is_moved_back_in_five_presses(switch_on, move, totals):
+    player = switch_on()
+    player.start("give-and-take", FOUR, pack="written")
+    player.pick("2", "GIVE")
+    counted = Counted(player).fix("Move one counter", move)
+    assert (player.saved.state.totals, counted.presses <= 5) == (totals, True)
+
+
+@pytest.mark.parametrize("has_camera", [True, False])
+def test_somebody_who_is_about_to_go_out_can_say_that_they_still_have_some(player, has_camera):
+    player.start("give-and-take", FOUR[:2], pack="written", counters=3)
+    show_throw(player, None, 3)
+    player.sees(SeenCard(("take",)))
+    assert player.heard[-1] == "Star, take 3 from Moon. If Moon has more, press FIX."
+    player.sees(CameraHealth("" if has_camera else "unplugged"))
+    player.fix("Moon still has some")
+    if has_camera:
+        lie(player, 1)
+        player.press("next")
+    else:
+        player.pick("1", "Done", "Yes")
+    player.press("next")
+    assert (player.saved.state.totals, player.saved.state.over) == ((6, 1), False)
+
+
+def test_markers_on_the_virtual_table_are_counted_by_the_real_reader_and_are_no_throw(watched):
+    watched.start("gather", FOUR[:2], colour="screen")
+    watched.pick(*"61")
+    watched.fix("Counting", "Star", "Show me in the tray", "Done")
+    watched.press("fix")
+    watched.throw()
+    number = watched.table.showing["number"]
+    watched.drop_counters(number + 1)
+    watched.wait(3)
+    assert watched.heard[-1] == f"That's {number + 1}. Take one back."
+    watched.drop_counters(-1)
+    assert watched.view.is_cheering
+    watched.press("next")
+    watched.settle()
+    assert (watched.saved.state.totals, watched.view.instruction) == ((number, 0), "Moon, throw the die")
