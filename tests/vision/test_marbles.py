@@ -88,6 +88,20 @@ def test_neighbouring_colours_are_named_whatever_the_light(gains):
     assert chains(read_marbles(relit, colours=names, diameter=MARBLE_PX)) == sorted(f"{n} {n} {n}" for n in names)
 
 
+@pytest.mark.parametrize("rows", [slice(None), slice(150, 250)])
+def test_a_cameras_purple_cast_is_allowed_for_all_over_or_in_a_band(rows):
+    names = ["green", "purple", "white"]
+    balls = [ball for y in (100, 200, 300) for ball in line("green purple white", y, apart=3)]
+    picture = photograph(np.full_like(CLOTH, 130), balls)
+    picture[rows] = cv2.transform(picture[rows], np.diag([1, 0.62, 1]))
+    assert read_marbles(picture, colours=names, diameter=MARBLE_PX).counts == dict.fromkeys(names, 3)
+
+
+def test_a_purple_cloth_is_no_cast():
+    reading = read(SHOWER, ground=np.full_like(CLOTH, (170, 110, 190)))
+    assert (chains(reading), reading.sure) == (CHAINS, True)
+
+
 def test_two_listed_colours_that_come_out_as_one_are_a_doubt():
     reds = line("red " * 6, 100)
     assert (read(reds, ["red"]).sure, read(reds, ["red", "orange"]).sure) == (True, False)

@@ -6,6 +6,7 @@ from typing import NamedTuple
 
 import numpy as np
 
+from vision.marbles.casts import cast_of, without_cast
 from vision.marbles.looks import Look
 from vision.marbles.naming import ANY_PAINT, Indexes, Namer, Namings
 from vision.marbles.paints import CHART, Palette
@@ -14,11 +15,14 @@ from vision.marbles.shades import Shade, tints, unlikeness
 from vision.marbles.touching import distances, neighbourly
 from vision.pictures import Floats
 
-USUAL_WHITE, DIMMEST_WHITE = 235, 45  # in a view with nothing brighter, dark marbles are not pale ones in poor light
+USUAL_WHITE = 235  # levels, to which the brightest of a picture is brought
+DIMMEST_WHITE = 45  # levels; in a view with nothing brighter, dark marbles are not pale ones in poor light
 PLAIN = 8  # higher log odds than this from a network say no more
 USUALLY_FAINTER = 4  # by so much, one marble's log odds may fall short of the others'
-SIZES_DIFFER, BALLS_OVERLAP = 0.08, 0.1  # shares of a diameter, by the error of measuring and by perspective
-MOST_FOR_PAINT, MOST_AGAINST_A_COLOUR = 4, 14
+SIZES_DIFFER = 0.08  # of a diameter, by the error of measuring
+BALLS_OVERLAP = 0.1  # of a diameter, by perspective
+MOST_FOR_PAINT = 4  # log odds that a thing's paint can give for or against its being a marble
+MOST_AGAINST_A_COLOUR = 14  # log odds
 SAME_SHADE = 40  # unlikeness, between two pictures of one marble
 
 
@@ -93,18 +97,21 @@ def _clues_to_a_miss(close: Floats, unseen: bool) -> dict[str, float]:
     }
 
 
-def gather(look: Look, known: Known) -> Gathered:
+def gather(look: Look, known: Known, has_cast: bool = False) -> Gathered:
+    """With `has_cast`, any purple in the floor is taken for the camera's doing."""
+    shades = without_cast(look.shades, look.casts) if has_cast else look.shades
+    floor = without_cast(look.floor, cast_of(look.floor)) if has_cast else look.floor
     close, finder = np.clip(look.log_odds, -PLAIN, PLAIN).T
     is_mark = _still_there(look, known.marks).max(1, initial=0)
     named = np.flatnonzero(trust := (close > 0) & (close + finder > 0) & (is_mark == 0))
-    gain = USUAL_WHITE / max(look.brightest, float(look.shades[trust].max(initial=0)), DIMMEST_WHITE)
-    namer = Namer(Palette(known.names, known.shades, look.floor, gain), bool(known.colours), known.due)
-    namings = namer.namings(look.shades[named])
+    gain = USUAL_WHITE / max(look.brightest, float(shades[trust].max(initial=0)), DIMMEST_WHITE)
+    namer = Namer(Palette(known.names, known.shades, floor, gain), bool(known.colours), known.due)
+    namings = namer.namings(shades[named])
     is_short = known.due is None and len(set(known.colours) - {(*known.names, "")[n] for n in namings.names[0]}) > 0
     missed = _clues_to_a_miss(close[named], is_short and len(named) > 0)
     if not len(close):
         return Gathered({}, close, [], namings, missed)
-    densities, suits = namer.densities(look.shades, named, namings)
+    densities, suits = namer.densities(shades, named, namings)
     listed = densities[:, :-1].sum(1)
     odd_size, overlap = _out_of_place(look.circles, look.log_odds.sum(1).clip(-30, 30))
     bore = np.array([[marble.colour == name for name in known.names] for marble in known.lying], np.float32)

@@ -11,15 +11,24 @@ from vision.detection import search, suppress
 from vision.networks import Spot
 from vision.pictures import Box, Picture
 
-CROP_PX, SOUGHT_PX = 32, 14  # the width of a close look, and of a marble as the finder is shown it
-WORTH_A_LOOK, PROMISING = -4.5, 2.0  # the finder's log odds; a marble that is half white gets as little as -3
-HOPELESS, BEYOND_DOUBT = -5.0, 4.0  # a close look's, alone or with the finder's
-LONG_SHOT, MOST_LONG_SHOTS = -2.0, 24  # a patterned floor gives hundreds
-TURNS = (0.0, math.pi / 2, math.pi, -math.pi / 2)
-MOST_MARBLES, MOST_LOOKS, LOOKS_AT_ONCE = 1000, 1500, 64  # some looks go to phantoms
-SMALLEST_MARBLE, SIZE_STEP = 22, 1.6  # the finder knows sizes over a ratio of 2, so the steps overlap
-MOST_ACROSS, MOST_ACROSS_UNTOLD = 400, 140
-"""So many marbles side by side span the largest view that is searched, when their size is given and when it is not."""
+CROP_PX = 32  # the width of a close look
+SOUGHT_PX = 14  # the width of a marble as the finder is shown it
+# Thresholds on the finder's log odds.
+WORTH_A_LOOK = -4.5  # a marble that is half white gets as little as -3
+LONG_SHOT = -2.0  # below this, only the best few get a close look
+PROMISING = 2.0  # enough to take a marble's size from
+# Thresholds on a close look's log odds, alone or with the finder's.
+HOPELESS = -5.0
+BEYOND_DOUBT = 4.0
+MOST_LONG_SHOTS = 24  # a patterned floor gives hundreds
+TURNS = (0.0, math.pi / 2, math.pi, -math.pi / 2)  # radians, for further looks at a doubtful marble
+MOST_MARBLES = 1000  # in one picture
+MOST_LOOKS = 1500  # some go to false detections
+LOOKS_AT_ONCE = 64  # the batch size
+SMALLEST_MARBLE = 22  # pixels
+SIZE_STEP = 1.6  # between two scales of the search; the finder knows sizes over a ratio of 2, so they overlap
+MOST_ACROSS = 400  # marbles side by side span the largest view that is searched, when their size is given
+MOST_ACROSS_UNTOLD = 140  # and when it is not
 SIZE_DRIFT = 1.25
 """The finder is run again if the marbles turn out to differ from the expected size by more than this."""
 ODD_SIZE = 1.6  # times larger or smaller than the rest, which no marble is

@@ -8,6 +8,7 @@ import cv2
 import numpy as np
 
 from vision.evidence import Doubt
+from vision.marbles.casts import casts_around
 from vision.marbles.finding import BEYOND_DOUBT, HOPELESS, MOST_MARBLES, ONE_MARBLE, Find, find_marbles
 from vision.marbles.rims import measure_rims
 from vision.marbles.shades import shades_of
@@ -18,17 +19,20 @@ SAME_AS_TABLE = 0.85  # correlation with the empty table
 FEATURELESS = 2  # levels; where the empty table varies less than this, a correlation means nothing
 RIM_MARGIN = 50  # pixels around an area, for marbles on its edge whose size is not known
 FLOOR_PROBES = 40  # across
-UNMOVED, MOST_SWAY = 0.12, 0.2  # diameters
+JITTER = 0.12  # diameters, by which two measures of one resting marble differ
+MOST_SWAY = 0.2  # diameters, by which a stand may shift them all
 Area = tuple[float, float, float]
 
 
 @dataclass(frozen=True, eq=False)
 class Look:
-    """The first four have a row for each thing that may be a marble."""
+    """The first five have a row for each thing that may be a marble."""
 
     circles: Floats
     ovals: Floats
     shades: Floats
+    casts: Floats
+    """Of the floor around each."""
     log_odds: Floats
     """The close look's and the finder's."""
     floor: Floats
@@ -37,11 +41,11 @@ class Look:
 
     @property
     def rows(self) -> Floats:
-        return np.hstack([self.circles, self.ovals, self.shades, self.log_odds])
+        return np.hstack([self.circles, self.ovals, self.shades, self.casts[:, None], self.log_odds])
 
     def with_rows(self, rows: Floats) -> "Look":
-        circles, ovals, shades, log_odds = np.split(rows.astype(np.float32), [3, 5, 8], 1)
-        return replace(self, circles=circles, ovals=ovals, shades=shades, log_odds=log_odds)
+        circles, ovals, shades, casts, log_odds = np.split(rows.astype(np.float32), [3, 5, 8, 9], 1)
+        return replace(self, circles=circles, ovals=ovals, shades=shades, casts=casts[:, 0], log_odds=log_odds)
 
 
 def _is_table(picture: Picture, empty: Picture | None, spot: Spot) -> bool:
@@ -77,7 +81,8 @@ def look_at(
     found = np.array([(s.x, s.y, s.size / 2, s.log_odds, finder) for s, finder in finds], np.float32).reshape(-1, 5)
     circles, ovals = measure_rims(picture, found[:, :3]) if finds else (found[:, :3], found[:, 3:])
     shades = shades_of(picture, circles) if finds else found[:, :3]
-    return Look(circles, ovals, shades, found[:, 3:], floor, brightest, _flaw(picture, len(finds)))
+    casts = casts_around(picture, circles) if finds else found[:, 0]
+    return Look(circles, ovals, shades, casts, found[:, 3:], floor, brightest, _flaw(picture, len(finds)))
 
 
 def are_one_scene(a: Look, b: Look) -> bool:
@@ -87,7 +92,7 @@ def are_one_scene(a: Look, b: Look) -> bool:
         return not plain_a.any() and not plain_b.any()
     steps = (b.circles[:, :2] - a.circles[:, None, :2]) / (2 * np.median(a.circles[:, 2]))
     nearest = steps[np.arange(len(steps)), np.linalg.norm(steps, axis=2).argmin(1)]
-    is_there = np.linalg.norm(steps - np.median(nearest, 0).clip(-MOST_SWAY, MOST_SWAY), axis=2) < UNMOVED
+    is_there = np.linalg.norm(steps - np.median(nearest, 0).clip(-MOST_SWAY, MOST_SWAY), axis=2) < JITTER
     return bool(is_there[plain_a].any(1).all() and is_there[:, plain_b].any(0).all())
 
 

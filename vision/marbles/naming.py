@@ -15,14 +15,17 @@ from vision.marbles.shades import BRIGHTNESS_SPREAD, DEPTH_SPREAD, HUE_SPREAD, u
 from vision.pictures import Floats
 
 Indexes = NDArray[np.intp]
-ONE_GROUP, MOST_GROUPS = 5.0, 20  # unlikeness
-NAMINGS_KEPT, LIGHTS_KEPT = 48, 8
+ONE_GROUP = 5.0  # unlikeness, within which marbles are named together
+MOST_GROUPS = 20  # twice the colours that there are
+NAMINGS_KEPT = 48  # the width of the beam search
+LIGHTS_KEPT = 8  # the likeliest lights, under which each marble is then judged
 ANY_PAINT = 0.2  # the density of tint of a thing that may be any colour
 UNLISTED = 0.01  # the odds that a group has a colour that was not listed
-SECOND_SHADE, ODD_SHADE = 0.02, 0.1  # that marbles of one name are of two makes: similar, or sharing only the name
+SECOND_SHADE = 0.02  # the odds that marbles of one name are of two similar makes
+ODD_SHADE = 0.1  # the odds that two makes share only the name
 SECOND_SHADES_DIFFER = 4  # times as much as marbles of one make
-LISTED, UNTOLD = 20.0, 0.5
-"""The odds that a colour is in view, when it was listed and when none were."""
+LISTED = 20.0  # the odds that a colour which was listed is in view
+UNTOLD = 0.5  # the odds for each colour, when none were listed
 ONE_TOO_MANY = 0.2  # for each marble more than can be there; a few may be no marbles
 
 
@@ -35,6 +38,8 @@ class Namings(NamedTuple):
     """The logarithm of each naming's odds against the first."""
     lights: Floats
     """The chance of each light, given the first naming."""
+    log_likelihood: float = 0
+    """Of the first naming."""
 
 
 def _kinship(some: Floats, others: Floats) -> Floats:
@@ -85,7 +90,7 @@ class Namer:
             seen = as_kin[way, name, None] + afresh[way, name, None] * suits[:, group, name].T
             log_odds, lights, borne = totals[way, name], lights[way] * seen / chances[way, name, None], borne[way]
             borne[np.arange(len(way)), name, group] = size
-        return Namings(borne.argmax(1)[:, members.argmax(0)], log_odds - log_odds[0], lights[0])
+        return Namings(borne.argmax(1)[:, members.argmax(0)], log_odds - log_odds[0], lights[0], log_odds[0])
 
     def densities(self, shades: Floats, named: Indexes, namings: Namings) -> tuple[Floats, Floats]:
         """Return how usual each shade is for each name: beside those that were `named`, and by the chart alone."""

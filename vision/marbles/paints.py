@@ -25,12 +25,14 @@ CHART = {
 """The shades in which each colour is commonly sold, as a camera shows them in white light."""
 FLOORS = ("e6e6e6", "b4b4b4", "787878", "464646", "282828", "d2b48c", "a0703c", "5a3c28")
 OTHER_FLOORS = 0.1  # density of tint; a cloth may be any colour
-WARMTH, CAST, CAST_ODDS = np.array([-0.4, 0, 0.25]), np.array([0, 0.11, 0]), 0.2
-"""What a living-room lamp does to the logarithms of blue, green and red, and what a tube or a wall may do."""
-MAKERS_DIFFER, LEARNT_DRIFTS = 1.0, 0.4  # of the nudges below
+WARMTH = np.array([-0.4, 0, 0.25])  # what a living-room lamp adds to the logarithms of blue, green and red
+CAST = np.array([0, 0.11, 0])  # what a fluorescent tube or a painted wall may add, or take away
+CAST_ODDS = 0.2  # of either such cast, against none
+MAKERS_DIFFER = 1.0  # times the nudges below, between one maker's paint and another's
+LEARNT_DRIFTS = 0.4  # times the nudges, between two pictures of one set
 SETS_SWAPPED = 0.02  # the chance that the marbles are not those whose shades were learnt
-SENSOR = np.diag([0.02, 0.02, 0.06]) ** 2
-FREEDOM = 13  # Student's; now and then a paint is far from any on the chart
+SENSOR = np.diag([0.02, 0.02, 0.06]) ** 2  # the covariance of a tint that noise alone gives
+DEGREES_OF_FREEDOM = 13  # of Student's t distribution, whose tails allow for a paint far from any on the chart
 
 
 class Lights(NamedTuple):
@@ -84,7 +86,7 @@ class Swatches(NamedTuple):
         ways = [lights.showing(shades + nudge) - lights.showing(shades - nudge) for nudge in _nudges(shades)]
         moves, middles = np.stack(ways, -1) * vagueness / 2, lights.showing(shades)[..., None]
         spreads = moves @ moves.swapaxes(2, 3) + SENSOR
-        pulls = (sharpness := np.linalg.inv(spreads) / FREEDOM) @ middles
+        pulls = (sharpness := np.linalg.inv(spreads) / DEGREES_OF_FREEDOM) @ middles
         factors = [sharpness.reshape(*pulls.shape[:2], 9), -2 * pulls[..., 0], 1 + (pulls * middles).sum(2)]
         peaks = 0.067 / np.sqrt(np.linalg.det(spreads)) / len(shades)
         return cls(np.concatenate(factors, 2).astype(np.float32), peaks.astype(np.float32))

@@ -3,6 +3,7 @@
 import math
 from collections import Counter
 from collections.abc import Iterator, Mapping, Sequence
+from dataclasses import replace
 
 import numpy as np
 
@@ -74,7 +75,24 @@ def weighed(look: Look, known: Known, gathered: Gathered, weights: Weights) -> M
     ).by_the_count()
 
 
+def _rivals_from(other: MarbleReading, reading: MarbleReading, odds: float) -> tuple[Rival, ...]:
+    places = (place for place in reading.things if other.colour_at(place) != reading.colour_at(place))
+    changed = tuple((place, other.colour_at(place)) for place in places)
+    return (Rival(odds, changed),) if changed and odds > FAR_FETCHED else ()
+
+
+def _with_and_without_cast(look: Look, known: Known, weights: Weights) -> MarbleReading:
+    """Read a purple floor as a cloth, and as the camera's cast. Take the likelier, with the other as its rival."""
+    clues = [gather(look, known), gather(look, known, has_cast=True)]
+    worse, better = sorted(clues, key=lambda gathered: gathered.namings.log_likelihood)
+    other, reading = (weighed(look, known, gathered, weights) for gathered in (worse, better))
+    odds = math.exp(weights["naming"] * (worse.namings.log_likelihood - better.namings.log_likelihood))
+    return replace(reading, rivals=reading.rivals + _rivals_from(other, reading, odds))
+
+
 def reading_of(look: Look, known: Known) -> MarbleReading:
+    if (look.casts > 1).any():
+        return _with_and_without_cast(look, known, fitted_weights())
     return weighed(look, known, gather(look, known), fitted_weights())
 
 

@@ -10,11 +10,14 @@ from vision.pictures import Floats, Picture
 Shade = tuple[float, float, float]
 """The blue, green and red that the camera saw."""
 DARK_NOISE = 25  # levels added to a brightness, so that noise gives a black marble no tint
-HUE_SPREAD, DEPTH_SPREAD, BRIGHTNESS_SPREAD = 0.02, 0.04, 0.11
-"""How the tints of one paint scatter in one picture. Glare changes a colour's depth, and shade its brightness."""
+# The standard deviations of one paint's tint in one picture.
+HUE_SPREAD = 0.02
+DEPTH_SPREAD = 0.04  # glare changes a colour's depth
+BRIGHTNESS_SPREAD = 0.11  # and shade its brightness
 GREYISH = 0.2  # a tint as weak as this has hardly a hue
 ONE_TONE = 0.15  # of tint, within one marble
-TOO_ALIKE, ONE_PAINT = 12, 60  # unlikeness
+TOO_ALIKE = 12  # unlikeness, below which two colours are now and then confused
+ONE_PAINT = 60  # unlikeness that glare or a shadow can explain
 _RINGS = np.concatenate(
     [r * np.exp(2j * np.pi * np.arange(n) / n) for r, n in ((0.2, 6), (0.4, 12), (0.58, 16), (0.72, 20))]
 )

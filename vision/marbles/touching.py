@@ -9,11 +9,12 @@ from vision.pictures import Floats
 NEIGHBOURHOOD = 5  # diameters
 NEAR = 0.4  # this and the rest are gaps, in diameters
 HAIR = 0.04  # half a millimetre: nobody at the table could see less
-USUAL_GAP, USUAL_SCATTER, SCATTER_PAIRS = 0.01, 0.012, 3
-"""What is measured between balls that truly touch, and how many pairs of a picture's own that experience is worth."""
+USUAL_GAP = 0.01  # what is measured between balls that truly touch
+USUAL_SCATTER = 0.012  # its standard deviation
 BIAS = 0.02  # how far a lens, a leaning camera or a shadow may shift the gaps of a whole picture
-FREEDOM = 6  # Student's, for the scatter
-REFITS = 3
+DEGREES_OF_FREEDOM = 6  # of Student's t distribution, which the measured gaps follow
+SCATTER_PAIRS = 3  # how many of a picture's own pairs the usual scatter is worth, as a prior
+REFITS = 3  # rounds of expectation maximisation
 
 
 class Pair(NamedTuple):
@@ -34,7 +35,9 @@ def neighbourly(apart: Floats, diameter: float) -> Floats:
 
 def _log_odds_of_touching(gaps: Floats, scatter: Floats, near_misses: float) -> Floats:
     """Magnets leave no near misses, and plain marbles do. The picture's wider gaps show which these are."""
-    touching = -np.log(2.6 * scatter) - (FREEDOM + 1) / 2 * np.log1p((np.maximum(gaps, 0) / scatter) ** 2 / FREEDOM)
+    touching = -np.log(2.6 * scatter) - (DEGREES_OF_FREEDOM + 1) / 2 * np.log1p(
+        (np.maximum(gaps, 0) / scatter) ** 2 / DEGREES_OF_FREEDOM
+    )
     apart = np.log(near_misses) - np.logaddexp(0, 1.7 * (HAIR - gaps) / scatter)
     return np.asarray(touching - apart)
 
@@ -56,9 +59,9 @@ def contacts(circles: Floats, ovals: Floats, presence: Floats) -> list[Pair]:
     left, scatter, near_misses = gaps, np.sqrt(USUAL_SCATTER**2 + (odd[a] + odd[b]) / 4), 0.5
     for _ in range(REFITS):
         touch = real / (1 + np.exp(-_log_odds_of_touching(left, scatter, near_misses)))
-        pull = touch / (scatter**2 + left**2 / FREEDOM)  # one that has climbed on another tells nothing
+        pull = touch / (scatter**2 + left**2 / DEGREES_OF_FREEDOM)  # one that has climbed on another tells nothing
         left = gaps - shifts @ np.linalg.solve(shifts.T * pull @ shifts + np.eye(3) / BIAS**2, pull * gaps @ shifts)
-        squares = touch @ np.minimum(left**2, FREEDOM * scatter**2) + SCATTER_PAIRS * USUAL_SCATTER**2
+        squares = touch @ np.minimum(left**2, DEGREES_OF_FREEDOM * scatter**2) + SCATTER_PAIRS * USUAL_SCATTER**2
         scatter = np.sqrt(squares / (touch.sum() + SCATTER_PAIRS) + (odd[a] + odd[b]) / 4)
         near_misses = ((real - touch).sum() + 0.5) / NEAR / (touch.sum() + SCATTER_PAIRS)
     return list(map(Pair, a.tolist(), b.tolist(), _log_odds_of_touching(left, scatter, near_misses).tolist()))
