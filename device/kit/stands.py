@@ -1,4 +1,4 @@
-"""The sizes of a wooden stand that suits each camera, in millimetres."""
+"""The sizes of the wooden stand for dice, and of the bridge for marbles, that suit each camera, in millimetres."""
 
 import math
 from dataclasses import dataclass
@@ -7,7 +7,11 @@ from device.wording import _
 
 TRAY_LENGTH = 400
 TRAY_WIDTH = 300
-MARBLE_CIRCLE = 600  # across
+FULL_CIRCLE = 1200  # across
+SMALL_CIRCLE = 600  # for a camera that is too coarse for the full one
+BEHIND_THE_PLAYERS = 500  # from the circle to each leg of the bridge; players sit up to 300 outside it
+BEAM_DEPTH = 69  # of the bridge's beam, which stands on edge so that it does not sag
+FOOT = 800  # the length of each of the bridge's feet
 MARGIN = 1.05  # the camera sees this many times what it must
 TIMBER = 44  # the side of the square post
 BOARD = 18  # the thickness of the base and the arm
@@ -25,6 +29,13 @@ class CameraModel:
     holes: tuple[tuple[float, float], ...]
     """Where to drill the arm, from the lens."""
     drill: float
+    circle: int = FULL_CIRCLE
+    """The largest in which it can read marbles."""
+
+    def height_to_see(self, length: int, step: int) -> int:
+        """Return a lens height from which all is in view, whichever way round the camera is fixed."""
+        exact = length * MARGIN / 2 / math.tan(math.radians(self.narrow_view / 2))
+        return math.ceil(exact / step) * step
 
 
 def camera_models() -> dict[str, CameraModel]:
@@ -33,9 +44,9 @@ def camera_models() -> dict[str, CameraModel]:
     return {
         "wide": CameraModel("Camera Module 3 Wide", 67, 15, module, 2),
         "module-3": CameraModel("Camera Module 3", 41, 15, module, 2),
-        "module-2": CameraModel("Camera Module 2", 48.8, 15, module, 2),
+        "module-2": CameraModel("Camera Module 2", 48.8, 15, module, 2, SMALL_CIRCLE),
         "hq": CameraModel(_("HQ Camera, 6 mm lens"), 43, 60, square, 2.5),
-        "webcam": CameraModel(_("1080p webcam, 78°"), 43, 60, ((0, 0),), 6.5),
+        "webcam": CameraModel(_("1080p webcam, 78°"), 43, 60, ((0, 0),), 6.5, SMALL_CIRCLE),
     }
 
 
@@ -48,9 +59,7 @@ class Stand:
 
     @property
     def lens_height(self) -> int:
-        """High enough that all is in view, whichever way round the camera is fixed."""
-        exact = self.length * MARGIN / 2 / math.tan(math.radians(self.camera.narrow_view / 2))
-        return math.ceil(exact / 10) * 10
+        return self.camera.height_to_see(self.length, step=10)
 
     @property
     def post(self) -> int:
@@ -74,5 +83,26 @@ def for_dice(camera: CameraModel) -> Stand:
     return Stand(camera, TRAY_LENGTH, TRAY_WIDTH)
 
 
-def for_marbles(camera: CameraModel) -> Stand:
-    return Stand(camera, MARBLE_CIRCLE, MARBLE_CIRCLE)
+@dataclass(frozen=True)
+class Bridge:
+    """A beam on two legs, which stand further out than the players sit."""
+
+    camera: CameraModel
+
+    @property
+    def lens_height(self) -> int:
+        return self.camera.height_to_see(self.camera.circle, step=50)
+
+    @property
+    def leg(self) -> int:
+        """It stands on its foot, and the beam lies on top of it."""
+        return self.lens_height + self.camera.depth - TIMBER
+
+    @property
+    def span(self) -> int:
+        """Between the legs."""
+        return self.camera.circle + 2 * BEHIND_THE_PLAYERS
+
+    @property
+    def beam(self) -> int:
+        return self.span + 2 * TIMBER

@@ -1,9 +1,11 @@
-"""The kit's pages for whoever builds the device: the stand for their camera, and the button box's lid."""
+"""The kit's pages for whoever builds the device: the stand, the bridge for marbles, and the button box's lid."""
 
+import itertools
+import math
 from dataclasses import dataclass
 
 from device.kit.sheet import BLACK, CUT_LINE, HEIGHT, WIDTH, Sheet
-from device.kit.stands import BOARD, GAP, OVERHANG, TIMBER, CameraModel, Stand, for_dice, for_marbles
+from device.kit.stands import BEAM_DEPTH, BOARD, FOOT, GAP, OVERHANG, TIMBER, Bridge, CameraModel, Stand, for_dice
 from device.screen.shapes import arc
 from device.wording import _
 
@@ -12,11 +14,16 @@ WOOD = (232, 208, 168)
 FELT = (190, 222, 196)
 VIEW = (255, 246, 205)  # what the camera sees
 SCALE = 6  # millimetres of the stand to one on the page
+BRIDGE_SCALE = 20
+PLAYER = 400  # millimetres across, as drawn
+BRACE = 250  # millimetres along each leg of the bridge's shelf brackets
 BRACKET = 100  # millimetres along each leg
 # Sizes and places on a page, in millimetres.
 SIDE_VIEW = (14, 138)  # the underside of the back of the base
 TOP_VIEW = (104, 46)  # the left corner of the back of the base
 LENS_ON_TEMPLATE = (30, 190)
+BRIDGE_FLOOR = (WIDTH / 2, 108)  # under the lens, from the side
+BRIDGE_MIDDLE = (WIDTH / 2, 163)  # the same, from above
 LID = (180, 130)
 LID_CORNER = (3, 34)
 RULER = 100  # by which to check that the page was printed at actual size
@@ -121,7 +128,7 @@ def _camera_template(sheet: Sheet, camera: CameraModel) -> None:
     sheet.text(_("Drill {size} mm", size=size), x, y + 36, 3.5, room=58)
 
 
-def _cutting_list(sheet: Sheet, stand: Stand, tall: Stand) -> None:
+def _cutting_list(sheet: Sheet, stand: Stand) -> None:
     sizes = {"timber": TIMBER, "board": BOARD}
     lines = [
         _("Base: {length} by {width}, of {board} mm board", length=stand.base[0], width=stand.base[1], **sizes),
@@ -130,10 +137,6 @@ def _cutting_list(sheet: Sheet, stand: Stand, tall: Stand) -> None:
         _("Screw up through the base, and down through the arm."),
         _("Stiffen the corner with a shelf bracket."),
         _("Strap the Pi in its case on top of the arm."),
-        "",
-        _("For marbles, cut a post of {post} and an arm of {arm}.", post=tall.post - BOARD, arm=tall.arm),
-        _("Point that arm away from the base, and weight the base."),
-        _("The lens is then {height} above the floor.", height=tall.lens_height),
     ]
     for row, line in enumerate(lines):
         sheet.text(line, 124, 166 + 6.5 * row, 4, room=120)
@@ -146,8 +149,74 @@ def _stand(sheet: Sheet, camera: CameraModel) -> None:
     _side_view(sheet, stand)
     _top_view(sheet, stand)
     _camera_template(sheet, camera)
-    _cutting_list(sheet, stand, for_marbles(camera))
+    _cutting_list(sheet, stand)
     _ruler(sheet)
+
+
+def _bridge_from_the_side(sheet: Sheet, bridge: Bridge) -> None:
+    def at(along: float, up: float) -> Point:
+        return BRIDGE_FLOOR[0] + along / BRIDGE_SCALE, BRIDGE_FLOOR[1] - up / BRIDGE_SCALE
+
+    def block(middle: float, up: float, long: float, tall: float, colour: tuple[int, int, int] = WOOD) -> None:
+        sheet.box(*at(middle - long / 2, up + tall), long / BRIDGE_SCALE, tall / BRIDGE_SCALE, colour, BLACK)
+
+    radius, inside, top = bridge.camera.circle / 2, bridge.span / 2, TIMBER + bridge.leg
+    sheet.polygon([at(0, bridge.lens_height), at(-radius, 0), at(radius, 0)], VIEW)
+    block(0, top, bridge.beam, BEAM_DEPTH)
+    block(0, bridge.lens_height, 50, bridge.camera.depth, BLACK)
+    for side in (-1, 1):
+        block(side * (inside + TIMBER / 2), 0, TIMBER, TIMBER)
+        block(side * (inside + TIMBER / 2), TIMBER, TIMBER, bridge.leg)
+        brace = [at(side * inside, top), at(side * (inside - BRACE), top), at(side * inside, top - BRACE)]
+        sheet.polygon(brace, None, CUT_LINE, 0.6)
+    _dimension(sheet, at(-radius, 0), at(radius, 0), bridge.camera.circle)
+    _dimension(sheet, at(-inside, -120), at(inside, -120), bridge.span)
+    _dimension(sheet, at(-inside - 120, TIMBER), at(-inside - 120, top), bridge.leg)
+    _dimension(sheet, at(inside + 320, 0), at(inside + 320, bridge.lens_height), bridge.lens_height)
+    sheet.text(_("From the side"), 15, BRIDGE_FLOOR[1] + 6, 4, room=30)
+
+
+def _bridge_from_above(sheet: Sheet, bridge: Bridge) -> None:
+    (x, y), radius = BRIDGE_MIDDLE, bridge.camera.circle / 2 / BRIDGE_SCALE
+    beam, timber, foot, player = (size / BRIDGE_SCALE for size in (bridge.beam, TIMBER, FOOT, PLAYER))
+    sheet.polygon(arc(x, y, radius), VIEW, CUT_LINE)
+    step = (radius + player / 2) / math.sqrt(2)  # four players, each half way between the beam and its normal
+    for across, down in itertools.product((-step, step), repeat=2):
+        sheet.polygon(arc(x + across, y + down, player / 2), FELT, CUT_LINE)
+        sheet.text(_("Player"), x + across, y + down + 1, 3, room=player - 2)
+    for left in (x - beam / 2, x + beam / 2 - timber):
+        sheet.box(left, y - foot / 2, timber, foot, WOOD, BLACK)
+    sheet.box(x - beam / 2, y - timber / 2, beam, timber, WOOD, BLACK)
+    _cross(sheet, x, y)
+    _dimension(sheet, (x - beam / 2 - 4, y - foot / 2), (x - beam / 2 - 4, y + foot / 2), FOOT)
+    sheet.text(_("From above"), 15, y + 32, 4, room=30)
+
+
+def _bridge(sheet: Sheet, bridge: Bridge) -> None:
+    sheet.text(_("The bridge for marbles: {camera}", camera=bridge.camera.name), WIDTH / 2, 6, 5)
+    sheet.text(_("Sizes are in millimetres. The drawings are 1 to {scale}.", scale=BRIDGE_SCALE), WIDTH / 2, 12, 3.5)
+    _bridge_from_the_side(sheet, bridge)
+    _bridge_from_above(sheet, bridge)
+    lines = [
+        _(
+            "Beam: {length} long, of {timber} by {depth} mm timber, on edge",
+            length=bridge.beam,
+            timber=TIMBER,
+            depth=BEAM_DEPTH,
+        ),
+        _(
+            "Two legs of {leg} and two feet of {foot}, of {timber} mm square timber",
+            leg=bridge.leg,
+            foot=FOOT,
+            timber=TIMBER,
+        ),
+        _("Screw up through each foot, and down through the beam."),
+        _("Brace each leg with three shelf brackets: one to the beam, and two to its foot."),
+        _("Fix the camera under the middle of the beam, and the Pi on top."),
+        _("Weight both feet, and let nobody lean or swing on it."),
+    ]
+    for row, line in enumerate(lines):
+        sheet.text(line, WIDTH / 2, 213 + 6.5 * row, 4)
 
 
 def _button_box(sheet: Sheet) -> None:
@@ -176,6 +245,8 @@ def _button_box(sheet: Sheet) -> None:
 
 def add_building_plans(sheet: Sheet, camera: CameraModel) -> None:
     _stand(sheet, camera)
+    sheet.next_page()
+    _bridge(sheet, Bridge(camera))
     sheet.next_page()
     _button_box(sheet)
     sheet.next_page()

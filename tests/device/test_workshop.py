@@ -27,11 +27,17 @@ def test_the_drawing_and_the_manual_give_a_height_from_which_all_is_seen(key):
     camera = stands.camera_models()[key]
     text, _page = page_about(plans(key), f"The stand: {camera.name}")
     manual = (Path(__file__).parents[2] / "docs" / "building.md").read_text("utf-8")
-    dice, marbles = (10 * int(cm) for cm in re.search(rf"\| {camera.name} \| (\d+) cm \| (\d+) cm", manual).groups())
+    row = re.search(rf"\| {camera.name} \| (\d+) cm \| (\d+) cm \| (\d+)?", manual)
+    dice, marbles = 10 * int(row[1]), 10 * int(row[3] or row[2])
     assert f"Post: {dice + camera.depth} long" in text
-    assert f"The lens is then {marbles} above the floor" in text
-    for height, needed in ((dice, 400), (marbles, 600)):
-        assert needed < 2 * height * math.tan(math.radians(camera.narrow_view / 2)) < needed * 1.1
+    bridge, _page = page_about(plans(key), f"The bridge for marbles: {camera.name}")
+    assert f"Two legs of {marbles + camera.depth - stands.TIMBER} " in bridge
+    for height, needed in ((dice, 400), (marbles, 1200 if row[3] else 600)):
+        assert needed < 2 * height * math.tan(math.radians(camera.narrow_view / 2)) < needed * 1.11
+
+
+def test_the_bridge_stands_behind_players_who_sit_90_cm_out():
+    assert stands.Bridge(stands.camera_models()["wide"]).span / 2 > 900
 
 
 def test_the_drilling_template_prints_at_actual_size():
@@ -49,11 +55,11 @@ def test_the_drilling_template_prints_at_actual_size():
 @pytest.mark.parametrize(
     ("flags", "count", "last_heading"),
     [
-        ([], 17, "The button box"),
+        ([], 18, "The button box"),
         (["--for", "gather"], 5, "Gather the Markers"),
         (["--for", "give-and-take"], 9, "Give and Take"),
         (["--for", "shower"], 1, "Meteor Shower"),
-        (["--for", "shower", "--for", "building", "--camera", "hq"], 3, "The button box"),
+        (["--for", "shower", "--for", "building", "--camera", "hq"], 4, "The button box"),
     ],
 )
 def test_only_what_is_asked_for_is_printed(umpire, tmp_path, flags, count, last_heading):
