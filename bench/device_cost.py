@@ -18,8 +18,8 @@ from bench.presses import TimedDisplay, press_delays
 from bench.timing import percentile_95
 from device import assembly, data_folder
 from device.app import App
-from device.buttons.presses import Button
 from device.cameras.camera import Frames, Lull
+from device.flows.games.shower.flow import ShowerFlow
 from device.flows.games.shower.memory import MARBLES, Learnt
 from device.gallery.player import Player
 from device.gallery.tours import FOUR
@@ -106,10 +106,26 @@ def _reading(app: App, display: TimedDisplay) -> None:
 
 
 def _showers(app: App, _display: TimedDisplay) -> None:
-    for button in [Button.NEXT] * 6:
-        app.inputs.put(partial(app.press, button))
+    """Score the floor six times over, and keep each picture, as a round does."""
+    kept = []
+
+    def score() -> None:
+        flow = app.table.flow
+        assert isinstance(flow, ShowerFlow)
+        kept.append(flow.round.landing.shower)
+        flow.look_again(app.console)
+
+    for _ in range(6):
+        app.inputs.put(score)
         time.sleep(3.2)
     print(f"Peak memory scoring showers in {WHOLE} frames: {_megabytes('VmHWM'):.0f} MB")
+
+
+def _watching_the_floor(_app: App, _display: TimedDisplay) -> None:
+    time.sleep(2)
+    started = time.process_time()
+    time.sleep(10)
+    print(f"Watching a still floor: {(time.process_time() - started) * 10:.1f}% of a core")
 
 
 def long_life(scratch: Path) -> None:
@@ -129,6 +145,7 @@ if __name__ == "__main__":
             partial(_live, "give-and-take", _scene(0), BINNED, False, _waiting),
             partial(_live, "give-and-take", _scene(0), BINNED, True, _reading),
             partial(_live, "shower", _scene(50), WHOLE, False, _showers),
+            partial(_live, "shower", _scene(50), BINNED, False, _watching_the_floor),
             partial(long_life, Path(folder)),
         ]
         for index in map(int, sys.argv[1:] or range(len(parts))):  # each in a process of its own, for its memory's sake

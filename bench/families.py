@@ -36,6 +36,7 @@ SNATCHES_EARLY = 0.1  # a chain, while others have still to roll
 FORGETS_TO_PRESS = 0.2
 TAKES_A_TIE = 0.15
 BOUNCES = 0.2  # a marble rolls a little as it is scattered
+TOO_QUICK = 0.05  # the next thing happens before the floor has been read
 LEAVES_CHAINS = 0.15  # after round 1, when nobody needs them for the next roll
 
 
@@ -57,6 +58,8 @@ class Family:
         assert isinstance(flow, ShowerFlow)
         self._flow, self._game = flow, flow.game
         self._truth: list[tuple[MeteorShower, Shower]] = []
+        self._unread = False, False
+        """Whether anything has rolled, and been handled, since the last reading."""
         self._asked: set[int] = set()
         self._forgotten: list[list[Ball]] = []
 
@@ -72,8 +75,11 @@ class Family:
                 return
         self._player.press("next")
 
-    def _rest(self, seconds: float, rolled: bool = False, handled: bool = False) -> None:
-        player = self._player
+    def _rest(self, seconds: float, rolled: bool = False, handled: bool = False, may_go_unread: bool = True) -> None:
+        player, self._unread = self._player, (self._unread[0] or rolled, self._unread[1] or handled)
+        if may_go_unread and self._happens(TOO_QUICK):
+            return
+        (rolled, handled), self._unread = self._unread, (False, False)
         if look := self._flow.look():
             reading = reading_of(self._floor.balls)
             player.sees(SeenMarbles(reading, self._snapshot, player.clock(), rolled, handled, look.request))
@@ -108,6 +114,8 @@ class Family:
 
     def _accept(self) -> None:
         """Press NEXT for each score that waits."""
+        if any(self._unread):
+            self._rest(0, may_go_unread=False)
         self._player.wait(4)
         for _ in self._truth:
             if self._flow.round.phase is Phase.SCORED:

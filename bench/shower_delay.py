@@ -6,9 +6,7 @@ import time
 from contextlib import closing
 from pathlib import Path
 
-from device.flows.screens import (
-    PhotoView,
-)
+from device.flows.screens import PhotoView
 from device.gallery.player import Player
 from device.gallery.tours import FOUR
 

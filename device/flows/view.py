@@ -140,6 +140,8 @@ class Seat:
     """One of `wording.symbol_names`. Without it, a player named after a symbol has that one."""
     wins: int | None = None
     """Games won in the match, if one is being played."""
+    of_own_colour: int = 0
+    """How many of a marble player's total have their `colour`."""
 
 
 @dataclass(frozen=True)

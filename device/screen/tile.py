@@ -8,7 +8,7 @@ from device.screen.canvas import Canvas, cut, inset, part
 from device.screen.colour_cards import draw_cards
 from device.screen.pieces import Moves
 from device.screen.theme import INK, PAINTS, SHAPES, ink_on
-from device.wording import _, colour_word, symbol_of
+from device.wording import _, symbol_of
 
 STARRING = (Standing.TURN, Standing.WINNER)
 AWAY = (Standing.OUT, Standing.RESTING)
@@ -21,13 +21,14 @@ def picture_of(seat: Seat) -> str | None:
     return seat.picture or symbol_of(seat.name)
 
 
-def _marbles(canvas: Canvas, total: int, colour: str, rect: Rect) -> None:
+def _marbles(canvas: Canvas, seat: Seat, colour: str, rect: Rect) -> None:
+    """Draw the total, and under it, in the player's colour, how many are of that colour."""
     (label, number), ink = cut(rect, "bottom", min(rect.height * 0.4, rect.width * 0.3)), ink_on(PAINTS[colour])
-    canvas.text(str(total), number, number.height)
+    canvas.text(str(seat.total), number, number.height)
     canvas.panel(label, PAINTS[colour], label.height * 0.5, INK, 1)
     side = min(label.height * 0.55, label.width * 0.16)
     canvas.badge(SHAPES[colour], part(label, 0.05, 0, 0.25, 1).center, side, ink)
-    canvas.text(colour_word(colour), part(label, 0.24, 0, 0.96, 1), label.height * 0.7, ink)
+    canvas.text(str(seat.of_own_colour), part(label, 0.24, 0, 0.96, 1), label.height * 0.7, ink)
 
 
 def _counters(canvas: Canvas, index: int, seat: Seat, rect: Rect, moves: Moves) -> None:
@@ -52,7 +53,7 @@ def _holding(canvas: Canvas, index: int, seat: Seat, rect: Rect, moves: Moves, w
     elif seat.cards:
         draw_cards(canvas, index, seat.cards, rect, moves, with_markers)
     elif seat.colour:
-        _marbles(canvas, seat.total, seat.colour, rect)
+        _marbles(canvas, seat, seat.colour, rect)
     elif seat.holds is Holding.POINTS:
         canvas.text(str(moves.total(index, seat.total)), rect, rect.height)
     else:

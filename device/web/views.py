@@ -34,7 +34,7 @@ from device.screen import tokens
 from device.screen.pieces import Moves, Place, tokens_during
 from device.screen.tile import picture_of
 from device.web.pictures import Pictures
-from device.wording import _, card_word, colour_counts, colour_word, joined
+from device.wording import _, card_word, colour_counts, colour_word, joined, marbles_of
 from rules.values import Json
 
 MOST_PIECES_DRAWN = 40
@@ -97,7 +97,7 @@ def _seat(index: int, seat: Seat, moves: Moves, pictures: Pictures) -> Json:
         "wins": "" if seat.wins is None else _("Won: {count}", count=seat.wins),
         "heap": {**heap, "pieces": ""} if seat.holds is Holding.POINTS or seat.colour else heap,
         "cards": [{**_paint(colour), **_heap((index, colour), count, moves)} for colour, count in seat.cards],
-        "paint": seat.colour and _paint(seat.colour),
+        "paint": seat.colour and {"colour": seat.colour, "word": marbles_of(seat.colour, seat.of_own_colour)},
     }
 
 

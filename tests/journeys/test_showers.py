@@ -84,7 +84,7 @@ def test_a_shower_needs_no_countdown_and_grabbing_hands_change_nothing(ready):
     by_hand(ready, "p p")
     assert ready.view.instruction == BOTH
     ready.press("next")
-    assert ready.saved.state.totals == (8, 8)
+    assert [(seat.total, seat.of_own_colour) for seat in ready.view.seats] == [(8, 7), (8, 7)]
 
 
 def test_a_late_marble_withdraws_the_score_and_those_who_are_late_are_named(ready):
@@ -138,6 +138,14 @@ def test_marbles_that_roll_in_after_next_reopen_the_round_with_a_question(ready,
     assert (ready.saved.state.totals, ready.saved.state.round) == (totals, 2)
 
 
+def test_a_chain_that_was_picked_up_still_counts_when_a_scattered_marble_bounces(ready):
+    come_to_rest(ready, "rrb rr r bb ppppp ppppp")
+    by_hand(ready, "- rr r bb ppppp ppppp")
+    come_to_rest(ready, "- rr r bb ppppp ppppp b", handled=True)
+    ready.press("next")
+    assert ready.saved.state.totals == (8, 5)
+
+
 def test_a_marble_that_is_scattered_against_others_makes_no_chain_without_a_question(ready):
     come_to_rest(ready, "rr rr r bb bb ppppp ppppp")
     by_hand(ready, "rr rr r bb bbb ppppp ppppp")
@@ -180,7 +188,7 @@ def test_next_starts_no_round_while_won_chains_lie_and_its_question_goes_by_itse
     come_to_rest(ready, WHOLE)
     ready.press(*["next"] * 5)
     ready.wait(10)
-    assert (len(ready.saved.steps), ready.view.instruction) == (1, "Star and Moon, pick up your chains")
+    assert (len(ready.saved.steps), ready.view.instruction) == (1, "Pick up your chains, Star and Moon")
     ready.press("next")
     assert (ready.view.instruction, ready.view.choice) == ("Play on with the floor as it is?", "Wait")
     by_hand(ready, CLEARED)

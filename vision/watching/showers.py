@@ -17,13 +17,14 @@ from vision.watching.view import Activity
 
 STILL_SECONDS = 0.4  # reading in a lull does no harm, since the count shows that more are due
 RESTLESS_SECONDS = 0.8  # between looks at a view that never keeps still; the marbles' places then tell of rest
-SLOWEST_SECONDS = 3.2  # between such looks, once they keep finding nothing new
+ROLLING_SECONDS = 1.6  # between looks while something seems to roll on and on
+SLOWEST_SECONDS = 3.2  # between looks, once they keep finding nothing new
 HOVER_SECONDS = 3.0  # what stays over the marbles for so long may be only a shadow
 CROWD_SECONDS = 0.3  # the longest that rolling marbles stay merged
 PONDERING_SECONDS = 0.75  # from rest, for further looks at a doubtful reading
 MOST_LOOKS = 3  # that are pooled into one reading
 MOST_HAND_SHAPES = 100  # remembered between two readings
-KEPT_PIXELS = 1_000_000  # in a snapshot; a few are kept while a score waits for NEXT
+KEPT_PIXELS = 600_000  # in a snapshot; about six are kept at a time
 KEPT_MARGIN = 14  # marble radii around a snapshot's marbles
 
 
@@ -124,18 +125,21 @@ class Floor:
         nearest = ((min(max(x, b.left), b.right), min(max(y, b.top), b.bottom)) for b in track.blob.bands)
         return any(math.dist(point, (x, y)) < radius for point in nearest)
 
-    def _may_be_a_crowd(self, hand: Track) -> bool:
+    def _may_be_a_crowd(self, hand: Track, has_company: bool) -> bool:
         """Rolling marbles can merge into a blob as large as a hand. It has no arm, or else it soon falls apart."""
-        is_new = self._now - hand.began_at < CROWD_SECONDS
-        return self._view.grown(-1).contains(hand.blob.box) or (is_new and self._is_rolling)
+        if self._view.grown(-1).contains(hand.blob.box):
+            return has_company or hand.began_at < self._rolled_at + CROWD_SECONDS
+        return self._is_rolling and self._now - hand.began_at < CROWD_SECONDS
 
     def _follow(self, update: Update) -> None:
         self._now = now = update.time
         moving = [thing for thing in update.things if thing.blob.is_moving and self._is_inside(thing)]
         if any(thing.arrival is Arrival.ROLLED for thing in moving):
             self._rolled_at, self._has_rolled = now, True
-        hands = (hand for hand in update.hands if self._is_inside(hand))
-        self._hands = [hand.blob for hand in hands if not (moving and self._may_be_a_crowd(hand))]
+        hands = [hand for hand in update.hands if self._is_inside(hand)]
+        crowds = [hand for hand in hands if self._may_be_a_crowd(hand, has_company=bool(moving))]
+        moving += [crowd for crowd in crowds if crowd.blob.is_moving]
+        self._hands = [hand.blob for hand in hands if hand not in crowds]
         self._hand_shapes = [*self._hand_shapes, *self._hands][-MOST_HAND_SHAPES:]
         is_covered = _covers(self._hands, self._marbles)
         if not is_covered:
@@ -150,12 +154,13 @@ class Floor:
 
     def _is_worth_a_look(self) -> bool:
         if self._is_calm:
-            return self._wants_another or self._looked_at < self._moved_at + STILL_SECONDS
+            return self._wants_another or self._looked_at <= self._moved_at
         is_covered = self._clear_at < self._now
         if is_covered and self._now - self._clear_at < HOVER_SECONDS and not self._has_rolled:
             return False
-        has_stopped = self._has_rolled and not self._is_rolling
-        pause = STILL_SECONDS if has_stopped else RESTLESS_SECONDS if self._has_rolled else self._restless_seconds
+        pause = self._restless_seconds
+        if self._has_rolled:  # a look costs frames, which marbles on their way can least spare
+            pause = ROLLING_SECONDS if self._is_rolling else STILL_SECONDS
         return self._now - max(self._looked_at, self._calm_at) >= pause
 
     def see(self, update: Update, request: int, diameter: float | None, known: Known) -> SeenMarbles | None:
@@ -169,7 +174,7 @@ class Floor:
         look = look_at(picture, diameter, area=self._area)
         is_unmoved = bool(self._looks) and are_one_scene(self._looks[-1], look)
         self._looks = [*self._looks, look][-MOST_LOOKS:] if is_unmoved else [look]
-        self._looked_at, self._wants_another = self._now, False
+        self._looked_at, self._wants_another = self._now, not self._is_calm
         if not (is_unmoved or self._is_calm):
             self._restless_seconds = RESTLESS_SECONDS
             return None
@@ -179,8 +184,10 @@ class Floor:
             return None
         reading = reading_of(pooled(self._looks), known)
         has_time = self._is_calm and self._now - self._moved_at < PONDERING_SECONDS
-        self._wants_another = has_time and len(self._looks) < MOST_LOOKS and not reading.sure
-        return None if self._wants_another else self._report(reading, Snapshot.of(picture, look), request)
+        if has_time and len(self._looks) < MOST_LOOKS and not reading.sure:
+            self._wants_another = True
+            return None
+        return self._report(reading, Snapshot.of(picture, look), request)
 
     def _report(self, reading: MarbleReading, snapshot: Snapshot, request: int) -> SeenMarbles:
         handled = _covers(self._hand_shapes, (*self._marbles, *reading.marbles))

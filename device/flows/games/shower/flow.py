@@ -19,7 +19,7 @@ from device.flows.games.shower.prompts import PLAY_ON, WAIT, Prompts
 from device.flows.games.shower.reasons import who_puts_back_what, who_takes_what, why_it_ended
 from device.flows.games.shower.round import Phase, Round
 from device.flows.games.shower.score_sheet import ScoreSheet
-from device.flows.games.shower.scoring import Scoring
+from device.flows.games.shower.scoring import Scoring, with_marbles
 from device.flows.games.shower.tidying import on_the_table
 from device.flows.games.shower.verdict import LastPicture
 from device.flows.lesson import Slide
@@ -34,6 +34,8 @@ from rules.values import Illegal, Json
 from vision.marbles.reading import Marble
 from vision.watching.showers import SeenMarbles
 from vision.watching.view import Activity
+
+USUALLY_ROLL_OUT = 2  # marbles in a round, at most; more that are missing are still in somebody's hand
 
 
 def _chains_in(stored: object) -> list[Chain]:
@@ -82,8 +84,7 @@ class ShowerFlow(GameFlow[MeteorShower]):
         return {**self.setup, "colours": colours_for(people, self.game, self.saved.people), set_up.WARNED: True}
 
     def seats(self, game: MeteorShower) -> tuple[Seat, ...]:
-        seats = zip(super().seats(game), game.colours, strict=False)
-        return tuple(replace(seat, colour=colour) for seat, colour in seats)
+        return with_marbles(super().seats(game), game)
 
     # From round to round
 
@@ -188,14 +189,16 @@ class ShowerFlow(GameFlow[MeteorShower]):
         before = last.landing.scoring
         last.landing.see(seen)
         is_next_round = self.round.phase not in (Phase.TIDYING, Phase.OVERRULING, Phase.READY)
-        if is_next_round or seen.handled or not isinstance(self.saved.steps[-1].events[0], Shower):
+        is_by_hand = seen.handled and not seen.rolled
+        if is_next_round or is_by_hand or not isinstance(self.saved.steps[-1].events[0], Shower):
             return False
         scoring = last.landing.scoring
         if scoring is None or scoring is before or scoring.awards == accepted.awards:
             return False
         if scoring.reading.missing.total() >= accepted.reading.missing.total():
             return False
-        last.landing.ask_about_late_marbles(accepted)
+        is_scattering = seen.handled and accepted.reading.missing.total() <= USUALLY_ROLL_OUT
+        last.landing.ask_about_late_marbles(accepted, is_likely=not is_scattering)
         last.offer()
         self.saved.undo()
         self.table.show_game(self.saved)
@@ -228,7 +231,7 @@ class ShowerFlow(GameFlow[MeteorShower]):
             case Phase.ROLLING if round_.landing.scoring and not round_.takes_next_picture:
                 round_.offer()
             case Phase.ROLLING if self._is_resumed and self.table.camera.works:
-                self._look_again(console)
+                self.look_again(console)
             case Phase.ROLLING if not self.table.camera.works:
                 self._by_hand(console)
             case Phase.BY_HAND:
@@ -265,7 +268,7 @@ class ShowerFlow(GameFlow[MeteorShower]):
             console.close_all()
             console.open(LastPicture(console, self._accepted, self.seats(self.game)))
 
-    def _look_again(self, console: Console) -> None:
+    def look_again(self, console: Console) -> None:
         self.round.look_again()
         self._request, self._scored_before_restart = memory.new_request(), []
         self.corrected()
@@ -326,7 +329,7 @@ class ShowerFlow(GameFlow[MeteorShower]):
         if self.round.phase not in (Phase.READY, Phase.COUNTDOWN) and self.table.camera.works:
             is_untidy = self.round.phase in (Phase.TIDYING, Phase.OVERRULING)
             label = _("Score it as it is") if is_untidy else _("Look again")
-            options.append(Option(label, partial(self._look_again, console), picture=Emblem("eye")))
+            options.append(Option(label, partial(self.look_again, console), picture=Emblem("eye")))
         options.append(Option(_("Enter the chains"), partial(self._by_hand, console), picture=Emblem("plus")))
         return options + self.closing_options(console) + counting_away.found_option(console, self.heading)
 

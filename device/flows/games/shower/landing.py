@@ -18,6 +18,7 @@ from vision.marbles import editing
 from vision.marbles.reading import MarbleReading
 from vision.watching.showers import SeenMarbles
 
+MISREAD = 1  # marble more than is due may be the reader's mistake, and no sign of another shower
 MOST_WAITING = 24  # pictures after a shower that nobody has accepted; a round leaves about four
 
 
@@ -38,6 +39,8 @@ class Landing:
         self.after: list[SeenMarbles] = []
         """The pictures since the shower's. They are the next round's, once this one is accepted."""
         self.has_next_shower = False
+        self._was_handled = False
+        """A hand was over the marbles between two pictures of the shower."""
         self._without_late: Scoring | None = None
         """The score before the first marbles that may not have been rolled."""
 
@@ -66,16 +69,17 @@ class Landing:
         reading = _by_the_count(seen.reading, on_the_table(self.game))
         self.before, self.check = replace(seen, reading=reading), FloorCheck(self.game, reading, self.aftermath)
 
-    def has_landed(self, seen: SeenMarbles) -> None:
+    def has_landed(self, seen: SeenMarbles, taken: tuple[Group, ...] = ()) -> None:
         """Take a picture as the shower's."""
-        self.shower, self.scoring, self.question = seen, self._scoring(seen), None
+        self.shower, self.scoring, self.question = seen, self._scoring(seen, taken), None
         self.after, self.has_next_shower = [], False
+        self._was_handled |= seen.handled and seen.rolled
         if not self.scoring.reading.missing:
             return
         # With marbles missing, the count cannot show that one chain too many is there, or one too few.
         if not all(lies_in(chain, seen.reading.marbles) for chain in self.left_over):
             self.question = about_the_picture(self.scoring, _("Last round's chains were still there"))
-        elif seen.handled:
+        elif seen.handled or self._was_handled:
             self.question = about_the_picture(self.scoring, _("A hand was in the way"))
 
     def see(self, seen: SeenMarbles, after_go: bool = False) -> None:
@@ -110,46 +114,45 @@ class Landing:
         return len(marbles) == len(landed) and all(marble.is_among(landed) for marble in marbles)
 
     def _see_a_change(self, seen: SeenMarbles, last: SeenMarbles, scoring: Scoring) -> None:
+        """`last` is the picture before this one, and `scoring` the score so far."""
         gained, lost = seen.reading.counts - last.reading.counts, last.reading.counts - seen.reading.counts
         taken = tuple(chain for chain in scoring.won if not lies_in(chain, last.reading.marbles))
         scattered = self._scoring(last, taken).reading.counts - scoring.reading.counts
-        late = gained & (scoring.reading.missing - scattered)
-        is_by_hand = seen.handled and not seen.rolled
-        has_grown = gained.total() > lost.total()
+        late = gained & (scoring.reading.missing - scattered)  # the new ones that this round still lacked
+        have_come = gained.total() > lost.total() and (seen.rolled or not seen.handled)
+        is_untouched = not (seen.handled or self.after)
         # A marble that rolls through may knock one or two out, but a whole chain goes only by hand.
-        was_knocked = seen.rolled and not seen.handled and not self.after and lost.total() < SHORTEST_CHAIN
+        was_knocked = seen.rolled and lost.total() < SHORTEST_CHAIN
 
-        if (not is_by_hand and gained.total() > 1 + 2 * late.total()) or (has_grown and not late and not is_by_hand):
-            self.has_next_shower = not lost or has_grown
+        if have_come and (not late or (gained - late).total() > late.total() + MISREAD):
+            self.has_next_shower = True
             self._keep_for_later(seen)
-        elif not seen.handled and not self.after and (has_grown or was_knocked):
-            self._see_more(seen, self._scoring(seen), is_certain=True)
-        elif late and has_grown and not is_by_hand:
-            self._see_more(seen, self._scoring(seen, taken), is_certain=False)
+        elif is_untouched and (have_come or was_knocked):
+            self._score_again(seen, taken)
+        elif have_come:
+            self._without_late = self._without_late or scoring
+            self._score_again(seen, taken)
         elif self._was_a_slip(seen, scoring):
             self.shower = self.scoring = self.question = self._without_late = None
-            self.after = []
             self.lies_ready(seen)
         else:
             self._keep_for_later(seen)
             if late and seen.rolled:  # some came and others went between two pictures
                 self.question = self.question or about_the_picture(scoring, _("A hand was in the way"))
-            elif late and not lost and not taken and not self.question:
-                self.question = about_late_marbles(self._scoring(seen), scoring, is_likely=False)
+            elif late and not lost and not taken:
+                self.question = self.question or about_late_marbles(self._scoring(seen), scoring, is_likely=False)
 
-    def _see_more(self, seen: SeenMarbles, scoring: Scoring, is_certain: bool) -> None:
-        """Withdraw the score for a new one."""
-        if not is_certain:
-            self._without_late = self._without_late or self.scoring
-        was_disturbed = bool(self.after)
-        self.has_landed(seen)
-        self.scoring, self.after = scoring, [seen] if was_disturbed else []
+    def _score_again(self, seen: SeenMarbles, taken: tuple[Group, ...]) -> None:
+        was_tidied = bool(self.after)
+        self.has_landed(seen, taken)
+        if was_tidied:  # so the next round begins from this picture
+            self.after = [seen]
         self.ask_about_late_marbles(self._without_late)
 
-    def ask_about_late_marbles(self, without: Scoring | None) -> None:
+    def ask_about_late_marbles(self, without: Scoring | None, is_likely: bool = True) -> None:
         if without and self.scoring:
             self._without_late = without
-            self.question = about_late_marbles(self.scoring, without, is_likely=True) or self.question
+            self.question = about_late_marbles(self.scoring, without, is_likely) or self.question
 
     def _was_a_slip(self, seen: SeenMarbles, scoring: Scoring) -> bool:
         """Say whether somebody has fetched back the marbles that they let go too soon."""

@@ -29,7 +29,8 @@ class Prompts:
         chore, seen = self._round.chore, self._round.landing.before
         assert chore is not None
         assert seen is not None
-        photo = Scoring(self._game, seen.reading, seen.snapshot).pointing_at(chore.about)
+        floor, left_over = Scoring(self._game, seen.reading, seen.snapshot), self._round.landing.left_over
+        photo = floor.in_takers_colours(left_over) if left_over else floor.pointing_at(chore.about)
         screen = partial(PhotoView, self._title, feature=photo, seats=self._seats)
         if self._round.phase is Phase.TIDYING:
             return screen(chore.words, Buttons(_("Play on"), _("Fix"), self._arrows, wants_next=False))

@@ -4,6 +4,7 @@ import math
 from collections import Counter
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, replace
+from functools import cached_property
 
 from device.flows.games.shower.memory import Group
 from device.flows.view import Outline, Photo, Seat
@@ -21,6 +22,13 @@ def _shower(reading: MarbleReading) -> Shower:
     return Shower(tuple(reading.colours_in(chain) for chain in reading.chains))
 
 
+def with_marbles(seats: Sequence[Seat], game: MeteorShower) -> tuple[Seat, ...]:
+    return tuple(
+        replace(seat, total=game.totals[n], colour=game.colours[n], of_own_colour=game.held[n][n])
+        for n, seat in enumerate(seats)
+    )
+
+
 @dataclass(frozen=True, eq=False)
 class Scoring:
     game: MeteorShower
@@ -34,7 +42,7 @@ class Scoring:
     def with_reading(self, reading: MarbleReading) -> "Scoring":
         return replace(self, reading=reading)
 
-    @property
+    @cached_property
     def event(self) -> Shower:
         return _shower(self.reading)
 
@@ -48,12 +56,12 @@ class Scoring:
         """As many marbles are there as are due, though one may have been given the wrong colour."""
         return len(self.reading.marbles) >= self.game.after_rolling.total()
 
-    @property
+    @cached_property
     def chains(self) -> list[list[Marble]]:
         """From left to right."""
         return sorted(map(self.reading.marbles_in, self.reading.chains), key=lambda chain: min(m.x for m in chain))
 
-    @property
+    @cached_property
     def won(self) -> tuple[Group, ...]:
         return tuple(tuple(chain) for chain in self.chains if self._taker(chain) is not None)
 
@@ -63,16 +71,13 @@ class Scoring:
         groups = (tuple(self.reading.marbles_in(group)) for group in self.reading.groups)
         return tuple(group for group in groups if self._taker(group) is None)
 
-    @property
+    @cached_property
     def awards(self) -> Counter[tuple[int, str]]:
         return self._awards(self.reading)
 
     def seats_after(self, seats: tuple[Seat, ...]) -> tuple[Seat, ...]:
         """Return the seats with the totals that this score would give them."""
-        if not self.is_legal:
-            return seats
-        totals = self.game.play(self.event).state.totals
-        return tuple(replace(seat, total=total) for seat, total in zip(seats, totals, strict=True))
+        return with_marbles(seats, self.game.play(self.event).state) if self.is_legal else seats
 
     def _taker(self, chain: Iterable[Marble]) -> int | None:
         return self.game.taker([marble.colour for marble in chain])
@@ -102,6 +107,10 @@ class Scoring:
     def pointing_at(self, marbles: Iterable[Marble]) -> Photo:
         circles = tuple(map(self.snapshot.circle_of, marbles))
         return self._photo(Outline(circles, bold=True)) if circles else self._photo()
+
+    def in_takers_colours(self, chains: Iterable[Group]) -> Photo:
+        takers = ((self._taker(chain), tuple(map(self.snapshot.circle_of, chain))) for chain in chains)
+        return self._photo(*(Outline(circles, self.game.colours[seat]) for seat, circles in takers if seat is not None))
 
     def who_picks_up_what(self, seats: Sequence[Seat]) -> Photo:
         """Outline each chain in its taker's colour, beside their picture and the chain's number."""

@@ -2,6 +2,7 @@
 
 from collections import Counter
 from collections.abc import Iterable, Iterator
+from functools import cached_property
 from typing import NamedTuple
 
 from device.flows.games.shower.memory import Aftermath, Group
@@ -48,12 +49,12 @@ class FloorCheck:
         game = self._game
         takers = {game.taker(colours(chain)) for chain in self.left_over}
         if names := joined([game.players[seat] for seat in game.seats if seat in takers]):
-            count, about = len(self.left_over), sum(self.left_over, ())
+            count = len(self.left_over)
             if len(takers) == 1:
                 words = ngettext("{name}, pick up your chain", "{name}, pick up your chains", count, name=names)
             else:
-                words = _("{names}, pick up your chains", names=names)
-            yield Chore(words, about)
+                words = _("Pick up your chains, {names}", names=names)
+            yield Chore(words)
 
     def _putting_back(self) -> Iterator[Chore]:
         lacking, lying = self.lacking.copy(), [colours(group) for group in self._groups]
@@ -83,7 +84,7 @@ class FloorCheck:
             elif len(group) > 1 and group not in self.left_over:
                 yield Chore(_("Those are touching. Move them apart"), group)
 
-    @property
+    @cached_property
     def chore(self) -> Chore | None:
         """The first thing to do, or None if the floor is right."""
         chores = [*self._picking_up(), *self._putting_back()]

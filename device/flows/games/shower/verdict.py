@@ -9,6 +9,7 @@ from device.flows.screens import PhotoView
 from device.flows.view import Buttons, Choices, Photo, Seat, View
 from device.wording import _, colour_counts, joined, ngettext, sentences
 
+MOST_NAMED = 3  # of those who are late, so that the verdict takes under ten seconds to say
 MOST_REASONS_SHOWN = 2  # beside the whole picture; each is said when its chain is pointed at
 
 
@@ -19,7 +20,8 @@ def _about_the_missing(scoring: Scoring) -> tuple[str, str]:
     count, which = missing.total(), colour_counts(missing)
     if names := list(still_to_roll(scoring.game, missing)):
         otherwise = ngettext("If not, {which} rolled out", "If not, {which} rolled out", count, which=which)
-        return _("Any more to roll, {names}?", names=joined(names)), otherwise
+        named = _("Any more to roll, {names}?", names=joined(names))
+        return named if len(names) <= MOST_NAMED else _("Any more to roll, anyone?"), otherwise
     return ngettext("{count} rolled out: {which}", "{count} rolled out: {which}", count, which=which), ""
 
 
