@@ -63,7 +63,7 @@ def main() -> None:
                     _play_a_turn(player, chance, answers.get("pack") == "written")
                     turns.append(sum(map(seconds_to_say, player.heard)))
                     player.heard.clear()
-        print(f"{game} {answers}: {statistics.mean(turns):.1f} s a turn over {len(turns)}, at most {max(turns):.1f} s")
+        print(f"{game} {answers}: {statistics.mean(turns):.2f} s a turn over {len(turns)}, at most {max(turns):.1f} s")
 
 
 if __name__ == "__main__":

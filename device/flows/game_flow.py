@@ -250,7 +250,7 @@ class GameFlow(Play, Generic[G]):
         if isinstance(happening, Starts):
             return _("{name} starts", name=self.game.players[happening.seat])
         if isinstance(happening, Out) and not self.game.over:
-            return _("{name} is out. Thank you for playing, {name}", name=self.game.players[happening.seat])
+            return _("{name} is out. Thanks for playing", name=self.game.players[happening.seat])
         return ""
 
     @abstractmethod

@@ -176,7 +176,7 @@ def test_only_legal_takes_are_offered_splits_included(placing):
     assert placing.view.options == ("2 from Moon and 1 from Sun", "1 from Moon and 2 from Sun")
     placing.press("right", "next")
     assert placing.saved.state.totals == (3, 7, 0, 0)
-    assert "Sun is out. Thank you for playing, Sun" in placing.heard[-1]
+    assert "Sun is out. Thanks for playing" in placing.heard[-1]
 
 
 def test_a_split_with_very_many_ways_is_chosen_marker_by_marker(placing):
