@@ -13,6 +13,7 @@ from torch.utils.data import DataLoader
 from vision.pictures import Floats
 
 LEARNING_RATE = 6e-3
+RESUMED_LEARNING_RATE = 2.2e-3  # low enough not to forget
 WEIGHT_DECAY = 0.05
 MOMENTUM = 0.9
 WARM_UP_STEPS = 100
@@ -103,7 +104,20 @@ def _report(network: nn.Module, validation: Dataset, batch: int) -> str:
     return f"validation loss {what:.4f} for what, {where:.4f} for where"
 
 
-def fit(network: nn.Module, dataset: Dataset, validation: Dataset, steps: int, batch: int, cores: int) -> nn.Module:
+def some_inputs(dataset: Dataset, count: int) -> Tensor:
+    _, pictures, _ = _Batches(dataset)[0, np.random.default_rng(0).integers(len(dataset), size=count).tolist()]
+    return dataset.inputs(pictures.permute(0, 3, 1, 2).float())
+
+
+def fit(
+    network: nn.Module,
+    dataset: Dataset,
+    validation: Dataset,
+    steps: int,
+    batch: int,
+    cores: int,
+    rate: float = LEARNING_RATE,
+) -> nn.Module:
     """Train a network. The learning rate falls to nothing, so the last step's weights are the ones to keep."""
     network.to(DEVICE, memory_format=torch.channels_last).train()
     optimiser = _Optimiser(network)
@@ -120,7 +134,7 @@ def fit(network: nn.Module, dataset: Dataset, validation: Dataset, steps: int, b
         network.zero_grad()
         what, where = _losses(network, dataset, pictures, targets)
         (what + where).mean().backward()
-        optimiser.step(LEARNING_RATE * min(step / WARM_UP_STEPS, 1, 1.4 * (1 - step / steps) + 0.005))
+        optimiser.step(rate * min(step / WARM_UP_STEPS, 1, 1.4 * (1 - step / steps) + 0.005))
         seen = chosen.to(DEVICE, non_blocking=True)
         hardness = what.detach().clamp(LEAST_SAMPLING_WEIGHT, MOST_SAMPLING_WEIGHT)
         sampling_weights[seen] = (sampling_weights[seen] + hardness) / 2

@@ -18,8 +18,9 @@ from training.cards.table import Stock
 from training.corpus import Shard
 from training.crop_dataset import AFTER_A_FINDER, AFTER_THE_AIMER, CropDataset, CropTask
 from training.finder_dataset import FinderDataset
-from training.fitting import Dataset, fit
+from training.fitting import LEARNING_RATE, RESUMED_LEARNING_RATE, Dataset, fit, some_inputs
 from training.photographs import photographed_scene
+from training.resuming import restore
 from training.scenes.dice_scenes import dice_scene
 from training.scenes.marble_scenes import marble_scene
 from training.scenes.scene import Scene
@@ -29,9 +30,9 @@ from vision.dice import faces
 from vision.dice.kinds import KINDS, NUMERALS
 from vision.marbles import finding as marble_finding
 
-DICE_SCENES = 60_000
-PHOTOGRAPHED_SCENES = 10_000
-MARBLE_SCENES = 16_000
+DICE_SCENES = 20_000
+PHOTOGRAPHED_SCENES = 3_000
+MARBLE_SCENES = 10_000
 CARD_SCENES = 17_000
 CARD_FACES = 8_000
 CARD_CLOSE_UPS = 200_000
@@ -105,70 +106,73 @@ def _crop_recipe(
     steps: int,
 ) -> Recipe:
     network = partial(networks.checker, task.pixels, widths, task.kinds + task.pose_values)
-    return Recipe(network, lambda run: _crops(shards(run), choose, task, run), steps, batch=768)
+    return Recipe(network, lambda run: _crops(shards(run), choose, task, run), steps, batch=128)
 
 
 RECIPES = {
     "dice-finder": Recipe(
-        partial(networks.finder, (16, 32, 32), depth=3),
+        partial(networks.finder, (8, 32, 32), depth=3),
         lambda run: FinderDataset(_scenes(_dice(run)), sizes=(10.5, 30.0)),
         steps=12_000,
-        batch=128,
+        batch=32,
     ),
     faces.AIMER: _crop_recipe(
         _dice,
         examples.for_the_aimer,
         CropTask(faces.CROP_PX[faces.AIMER], KINDS, 7, AFTER_A_FINDER, NUMERALS, pose_weight=3),
         widths=(16, 32, 64, 96),
-        steps=9_000,
+        steps=10_000,
     ),
     faces.READER: _crop_recipe(
         _dice,
         examples.for_the_reader,
         CropTask(faces.CROP_PX[faces.READER], KINDS, 7, AFTER_THE_AIMER, NUMERALS, pose_weight=0.5),
-        widths=(32, 48, 64, 128),
-        steps=18_000,
+        widths=(16, 48, 64, 128),
+        steps=24_000,
     ),
     "marble-finder": Recipe(
         partial(networks.finder, (8, 32, 32), depth=3),
         lambda run: FinderDataset(_scenes(_marbles(run)), sizes=(10.0, 21.0)),
-        steps=5_000,
-        batch=128,
+        steps=8_000,
+        batch=24,
     ),
     "marble-check": _crop_recipe(
         _marbles,
         examples.for_marbles,
         CropTask(marble_finding.CROP_PX, 2, 3, AFTER_A_FINDER),
         widths=(16, 32, 48, 64),
-        steps=4_000,
+        steps=12_000,
     ),
     card_finding.FINDER: Recipe(
         partial(networks.finder, (16, 32, 48), depth=4, answers=6),
         lambda run: card_datasets.FinderDataset(_card_scenes(run)),
-        steps=6_000,
-        batch=64,
+        steps=7_000,
+        batch=24,
     ),
     card_finding.AIMER: Recipe(
         partial(networks.checker, card_finding.AIM_PX, (16, 32, 64, 48), answers=9),
         lambda run: card_datasets.AimerDataset(_card_scenes(run), examples.Trained(run.out)),
-        steps=8_000,
-        batch=128,
+        steps=9_000,
+        batch=48,
     ),
     card_face.READER: Recipe(
         partial(networks.pooling, (16, 32, 64, 96), answers=sum(map(len, card_face.QUESTIONS))),
         lambda run: card_datasets.ReaderDataset(_card_stock(run), run.count(CARD_CLOSE_UPS)),
-        steps=12_000,
-        batch=64,
+        steps=20_000,
+        batch=32,
     ),
 }
 """In the order in which they are trained, since some learn from the mistakes of earlier ones."""
 
 
-def train(name: str, run: Run) -> None:
-    """Write a network to the run's folder."""
+def train(name: str, run: Run, resume: bool) -> None:
+    """Write a network to the run's folder. With `resume`, go on from the one that is there."""
     recipe = RECIPES[name]
     torch.manual_seed(run.seed)
     validation = recipe.dataset(replace(run, seed=run.seed + 1, is_validation=True))
     steps = max(round(recipe.steps * run.share), 1)
-    network = fit(recipe.network(), recipe.dataset(run), validation, steps, recipe.batch, run.cores)
-    networks.export(network, run.out / f"{name}.onnx")
+    network, dataset, path = recipe.network(), recipe.dataset(run), run.out / f"{name}.onnx"
+    if resume:
+        restore(network, path, some_inputs(dataset, 4 * recipe.batch))
+    rate = RESUMED_LEARNING_RATE if resume else LEARNING_RATE
+    networks.export(fit(network, dataset, validation, steps, recipe.batch, run.cores, rate), path)
