@@ -21,6 +21,7 @@ PRIORS = {
     "close look": (1.0, 2.0),
     "close look's value": (1.0, 2.0),
     "finder": (0.5, 2.0),
+    "square outline": (0.0, 2.0),
     "surroundings": (0.0, 2.0),
     "pips": (0.0, 2.0),
     "numeral": (0.0, 0.5),

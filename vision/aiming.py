@@ -10,7 +10,9 @@ from vision.dice.proposals import SMALLEST_DIE
 from vision.pictures import Floats, Picture, patch
 
 DIM = 70  # for the brightest hundredth of the view
-BURNT_OUT, MOST_BURNT = 250, 0.04  # a level, and the share of the view that may reach it
+BRIGHT_DIE = 140  # level; with such a die in view, a dim table is only black felt
+BURNT_OUT = 250  # level
+MOST_BURNT = 0.04  # the share of the view that may be burnt out
 LEAST_SHARPNESS = 0.27  # a pip's edge may take about four pixels of a 24-pixel face
 SMALLEST_MEASURED = 0.9 * SMALLEST_DIE  # a die's flat top is narrower than the die
 LANDMARKS = (64, 48)
@@ -34,7 +36,8 @@ def _sharpness(picture: Picture, die: Piece) -> float:
 def advice_on(picture: Picture, dice: tuple[Piece, ...]) -> Advice | None:
     """Size and focus can only be judged on a die."""
     sample = picture[::8, ::8]
-    if np.percentile(sample.max(2), 99) < DIM:
+    has_a_bright_die = any(patch(picture, die.x, die.y, die.size, 8).max() > BRIGHT_DIE for die in dice)
+    if np.percentile(sample.max(2), 99) < DIM and not has_a_bright_die:
         return Advice.TOO_DARK
     if (sample.min(2) >= BURNT_OUT).mean() > MOST_BURNT:
         return Advice.GLARE

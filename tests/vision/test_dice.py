@@ -7,7 +7,7 @@ from PIL import Image, ImageDraw, ImageFont
 
 from device.virtual.drawing import DIE_PX, WIDTH, Ball, Cube, Dial, cloth, photograph
 from vision.dice import pips
-from vision.dice.reader import find_pieces, read_dice
+from vision.dice.reader import die_at, find_pieces, read_dice
 from vision.evidence import Doubt
 from vision.pictures import Box, patch
 
@@ -114,6 +114,45 @@ def test_numerals_are_read_any_way_up(degrees):
     assert [read_dice(numeral_die(value, degrees)).values for value in range(2, 7)] == [[2], [3], [4], [5], [6]]
 
 
+def flat_die(body, ink, marks):
+    picture = np.full((480, 640, 3), 200, np.uint8)
+    cv2.rectangle(picture, (284, 206), (384, 306), (150, 150, 150), -1)
+    cv2.rectangle(picture, (270, 190), (370, 290), body, -1)
+    marks(picture, ink)
+    return cv2.GaussianBlur(picture, (0, 0), 1)
+
+
+def five_pips(picture, ink):
+    for across, down in [(0, 0), (-27, -27), (27, 27), (-27, 27), (27, -27)]:
+        cv2.circle(picture, (320 + across, 240 + down), 10, ink, -1, cv2.LINE_AA)
+
+
+def a_star(picture, ink):
+    turns = np.arange(5) * 4 * np.pi / 5
+    cv2.polylines(picture, [np.int32(np.c_[320 + 36 * np.sin(turns), 240 - 36 * np.cos(turns)])], True, ink, 7)
+
+
+@pytest.mark.parametrize(
+    ("body", "ink"), [((130, 30, 120), (30, 130, 100)), ((40, 90, 40), (25, 30, 25)), ((40, 40, 220), (200, 80, 70))]
+)
+def test_pips_are_read_in_any_colours_even_as_dark_as_the_body(body, ink):
+    assert read_dice(flat_die(body, ink, five_pips)).values == [5]
+
+
+@pytest.mark.parametrize("marks", [a_star, lambda picture, ink: None])
+def test_a_logo_or_a_blank_face_is_never_a_sure_number_nor_a_sure_nothing(marks):
+    picture = flat_die((170, 90, 20), (250, 250, 250), marks)
+    assert not read_dice(picture).sure
+    thrown = die_at(picture, 320, 240, 100, with_colour=False).evidence
+    assert thrown.chances[thrown.guesses[0]] / thrown.presence < 0.9
+
+
+def test_a_burnt_out_face_is_never_sure():
+    picture = flat_die((255, 255, 255), (170, 170, 170), five_pips)
+    assert [piece.flaw for piece in read_dice(picture).dice] == [Doubt.UNCLEAR]
+    assert read_dice(flat_die((255, 255, 255), (20, 20, 20), five_pips)).sure
+
+
 @pytest.mark.parametrize("degrees", [15, 170, 250])
 def test_a_numeral_one_which_is_much_like_a_letter_tile_is_read_or_doubted(degrees):
     reading = read_dice(numeral_die(1, degrees))
@@ -140,7 +179,7 @@ def test_with_two_colour_dice_the_doubt_is_about_the_colour():
     assert [reading.doubt_about(piece) for piece in reading.pieces] == [None, Doubt.UNCLEAR]
 
 
-def test_a_large_red_die_on_a_bright_grille_is_found_by_its_colour():
+def test_a_large_red_die_on_a_bright_grille_is_found():
     picture = np.where((np.indices((600, 800)) % 44 < 14).any(0)[..., None], np.uint8([190, 250, 255]), np.uint8(10))
     cv2.rectangle(picture, (280, 180), (520, 420), (10, 5, 190), -1)
     for step in (-1, 0, 1):

@@ -5,7 +5,7 @@ One small network says how the face lies. A larger one then reads it centred and
 
 import cmath
 import math
-from collections.abc import Iterator
+from collections.abc import Sequence
 from dataclasses import dataclass, replace
 from functools import cached_property
 
@@ -14,22 +14,23 @@ import numpy as np
 from vision import networks
 from vision.detection import CELL, overlap, suppress
 from vision.dice.kinds import NO_FACE, NUMERALS
-from vision.dice.proposals import SAME_SIZE, WORTH_A_LOOK, proposals
-from vision.dice.squares import on_plain_ground, squares
+from vision.dice.proposals import FINDER, LONG_SHOT, SAME_SIZE, WORTH_A_LOOK, proposals
 from vision.networks import Spot
 from vision.pictures import Box, Floats, Picture, patch
 
 MIRRORED_POSE = (-1, 1, 1, 1, -1, 1, -1)
 """What mirroring does to each value of a pose: x, y, size, two of stretch, and two of angle."""
-AIMER, READER = "dice-aimer", "dice-faces"
+AIMER = "dice-aimer"
+READER = "dice-faces"
 CROP_PX = {AIMER: 32, READER: 48}
-HOPELESS, PLAIN = -4.5, 5.0
-"""Logarithms of odds. Only between these is a second look worth its time."""
+HOPELESS = -4.5  # log odds, below which a place is dropped
+PLAIN = 5.0  # log odds between the two likeliest kinds, above which a second look is not worth its time
 WELL_AIMED = 0.15  # face widths by which a look may miss the centre or the size
-SURROUNDING_CELLS, BEST_FOUND = 7, 19  # the finder's cells, and pixels across a face
-MOST_DISPUTED, MOST_LONG_SHOTS = 2, 4
+SURROUNDING_CELLS = 7  # of the finder, across its view of a face's surroundings
+BEST_FOUND = 19  # pixels across a face, at which the finder is surest
+MOST_DISPUTED = 2  # places that the finder liked and the reader refused, around which to look again
+MOST_LONG_SHOTS = 4  # unlikely places that get a look all the same
 WORTH_READING = -1.0  # the aimer's odds, for a place that the finder thought little of
-SOME_DIE = 2.0  # with no face as likely as this, the picture is searched by colour too
 SIDESTEP = 0.3  # face widths
 NEAREST_DICE = 0.7  # in face widths; any nearer is the same die, or its side
 
@@ -148,14 +149,14 @@ def _with_surroundings(picture: Picture, faces: list[Face]) -> list[Face]:
         return []
     pixels, middle = SURROUNDING_CELLS * CELL, SURROUNDING_CELLS // 2
     views = (patch(picture, face.x, face.y, face.size * pixels / BEST_FOUND, pixels) for face in faces)
-    cells = networks.run("dice-finder", np.stack([networks.finder_input(view) for view in views]))
+    cells = networks.run(FINDER, np.stack([networks.finder_input(view) for view in views]))
     return [
         replace(face, in_place=log_odds)
         for face, log_odds in zip(faces, cells[:, 0, middle, middle].tolist(), strict=True)
     ]
 
 
-def _second_thoughts(spots: list[Spot], likely: list[Spot]) -> list[Spot]:
+def _further_places(spots: list[Spot], likely: list[Spot]) -> list[Spot]:
     """Return further places to try, given the dice that have been found."""
     open_spots = [spot for spot in spots if not any(overlap(spot, die) for die in likely)]
     # When much of a side shows, the finder may point between the two faces.
@@ -166,14 +167,6 @@ def _second_thoughts(spots: list[Spot], likely: list[Spot]) -> list[Spot]:
     return beside + alike[:MOST_LONG_SHOTS]
 
 
-def _in_squares(picture: Picture, box: Box) -> Iterator[Face]:
-    for square in squares(picture, box):
-        plain, part = on_plain_ground(picture, square)
-        spot = Spot(square.x - part.left, square.y - part.top, square.size, 0)
-        for face in _with_surroundings(plain, _read(plain, _aim(plain, [spot]))):
-            yield replace(face, x=face.x + part.left, y=face.y + part.top, found=face.in_place)
-
-
 def face_at(picture: Picture, spot: Spot) -> Face:
     """Read what lies at about a place as the top of a die, however little it looks like one."""
     (rough,) = _look(AIMER, picture, [spot])
@@ -182,17 +175,18 @@ def face_at(picture: Picture, spot: Spot) -> Face:
     return replace(face, found=face.in_place)
 
 
-def find_faces(picture: Picture, box: Box, usual_size: float | None = None) -> list[Face]:
-    """Return everything in the box that may be a top face, likeliest first."""
+def find_faces(picture: Picture, box: Box, usual_size: float | None, things: Sequence[Spot]) -> list[Face]:
+    """Return everything in the box that may be a top face, likeliest first. `things` are further places to try."""
     spots = proposals(picture, box, usual_size)
     faces = _read(picture, _aim(picture, [spot for spot in spots if spot.log_odds > WORTH_A_LOOK]))
-    further = _aim(picture, _second_thoughts(spots, [face.spot for face in faces if face.log_odds > 0]))
+    likely = [face.spot for face in faces if face.log_odds > 0]
+    unexplained = [
+        thing._replace(log_odds=LONG_SHOT) for thing in things if not any(overlap(thing, die) for die in likely)
+    ]
+    further = _aim(picture, _further_places(spots, likely) + unexplained)
     new = [
         face
         for face in further
         if face.log_odds > WORTH_READING and not any(_is_well_aimed(f.spot, face) for f in faces)
     ]
-    faces = _with_surroundings(picture, _apart(faces + _read(picture, new)))
-    if usual_size or any(face.log_odds + face.found > SOME_DIE for face in faces):
-        return faces
-    return _apart([*faces, *_in_squares(picture, box)])
+    return _with_surroundings(picture, _apart(faces + _read(picture, new)))

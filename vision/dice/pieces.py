@@ -9,15 +9,18 @@ import numpy as np
 
 from vision.dice import hues, pips
 from vision.dice.faces import Face
-from vision.dice.kinds import DOT, NO_FACE, NUMERALS, PAINTED, PIPS
+from vision.dice.kinds import DOT, NO_FACE, NUMERALS, PAINTED, PIPS, UNREADABLE
 from vision.dice.spinner.arrow import Spinner
 from vision.evidence import Clues, Doubt, Evidence, Outcome, Verdict, verdict
 from vision.pictures import Floats, Picture, sharpness
 
 NUMBERS = tuple(PIPS)
+BEHIND_A_LOGO = (0.25, 0.1, 0.1, 0.1, 0.1, 0.35)  # the chance of each number; makers replace the six or the one
 COCKED = 35  # degrees; a level face may seem to lean by 20, and more under a camera that is not quite overhead
 PIPS_REACH = 0.36  # face widths from the middle
 DOT_WIDTH = 0.36  # of a face; even a small dot covers this much
+CLIPPED = 254  # level
+WASHED_OUT = 110  # level; the darkest ink on a clipped face should be darker than this
 LEAST_SHARPNESS = 0.11  # a pip's edge then takes a fifth of the face
 
 
@@ -87,9 +90,14 @@ def _seen(face: Face, kinds: tuple[int, ...], by_outcome: Floats) -> Clues:
 
 
 def _number(upright: Picture, face: Face) -> Evidence:
-    clues = _seen(face, (*PIPS, *NUMERALS), np.logaddexp(face.kinds[list(PIPS)], face.kinds[list(NUMERALS)]))
-    if face.kind in NUMERALS:
-        return Evidence(NUMBERS, {**clues, "numeral": 1.0})
+    """A face that shows no number spreads its odds over all six, and so is asked about."""
+    by_number = [face.kinds[list(PIPS)], face.kinds[list(NUMERALS)], face.kinds[UNREADABLE] + np.log(BEHIND_A_LOGO)]
+    clues = _seen(face, (*PIPS, *NUMERALS, UNREADABLE), np.logaddexp.reduce(by_number))
+    if face.kind in (*NUMERALS, UNREADABLE):
+        # No count backs a numeral. If it is on a die, and the reader half takes it for no face, it may be a logo.
+        or_a_logo = np.logaddexp(np.logaddexp.reduce(by_number), face.kinds[NO_FACE] + np.log(BEHIND_A_LOGO))
+        clues = {**clues, "close look's value": or_a_logo - np.logaddexp.reduce(or_a_logo)}
+        return Evidence(NUMBERS, {**clues, "numeral" if face.kind in NUMERALS else "unreadable": 1.0})
     if (counted := pips.count_pips(upright)) is None:
         return Evidence(NUMBERS, {**clues, "pips": 1.0, "no count": 1.0})
     return Evidence(NUMBERS, {**clues, "pips": 1.0, "count": np.eye(len(NUMBERS))[counted - 1]})
@@ -104,19 +112,29 @@ def _colour(picture: Picture, face: Face) -> Evidence:
     return Evidence(hues.COLOURS, {**clues, "colour die": 1.0, "hue": hues.fits(paint)})
 
 
-def _flaw(picture: Picture, face: Face, overhead: bool) -> Doubt | None:
+def is_clipped(face: Picture) -> bool:
+    """A white face often reaches the top of the scale. That does no harm until its marks are washed out too."""
+    return bool(face.min() > WASHED_OUT and np.median(face.max(2)) >= CLIPPED)
+
+
+def _flaw(picture: Picture, face: Face, marks: Picture, overhead: bool) -> Doubt | None:
     across, down = np.abs(face.axes).sum(1) * PIPS_REACH
     if not (across < face.x < picture.shape[1] - across and down < face.y < picture.shape[0] - down):
         return Doubt.CUT
-    return Doubt.COCKED if overhead and face.slant > COCKED else None
+    if overhead and face.slant > COCKED:
+        return Doubt.COCKED
+    return Doubt.UNCLEAR if is_clipped(marks) else None
 
 
 def die(picture: Picture, face: Face, with_colour: bool, overhead: bool) -> Piece:
     """Only an overhead camera can tell that a die is cocked."""
     upright = face.upright(picture, pips.PIXELS, pips.WIDTHS)
-    evidence = _colour(picture, face) if with_colour and face.kind in (DOT, PAINTED) else _number(upright, face)
+    if with_colour and face.kind in (DOT, PAINTED):
+        evidence, marks = _colour(picture, face), face.upright(picture, 8, DOT_WIDTH)
+    else:
+        evidence, marks = _number(upright, face), upright[pips.WITHIN_FACE]
     body = np.array(cv2.mean(upright[pips.WITHIN_FACE])[:3]) + 1
-    tint, flaw = tuple((body / body.sum()).tolist()), _flaw(picture, face, overhead)
+    tint, flaw = tuple((body / body.sum()).tolist()), _flaw(picture, face, marks, overhead)
     return Piece(face.x, face.y, face.size, math.degrees(face.angle), evidence, flaw, False, tint, sharpness(upright))
 
 

@@ -7,7 +7,8 @@ import numpy as np
 
 from vision.pictures import Floats, Picture
 
-PIXELS, WIDTHS = 48, 1.2
+PIXELS = 48  # the side of the upright picture of a face
+WIDTHS = 1.2  # face widths that it takes in
 FACE_PX = PIXELS / WIDTHS
 WITHIN_FACE = np.s_[PIXELS // 6 : -PIXELS // 6, PIXELS // 6 : -PIXELS // 6]
 FURTHEST_PIP = 0.39  # face widths from the middle, along either side
@@ -18,7 +19,8 @@ ROUND = 1.4  # a blob's area in squares of its radius: a disc has 3.1, and a hal
 SPECK = 0.5  # of the largest pip's radius
 ASTRAY = 0.13  # face widths that pips may lie from where a die has them
 MOST_PIPS = 6
-BODY_PERCENT, PIP_PERCENT = 30, 99  # ranks of inkiness that are surely body, and surely pip even on a one
+BODY_PERCENT = 30  # the percentile of inkiness that is surely body
+PIP_PERCENT = 99  # and the one that is surely pip, even on a one
 _WIDER_THAN_A_PIP = cv2.getStructuringElement(cv2.MORPH_ELLIPSE, (13, 13))
 _OFFSETS = (np.arange(PIXELS) - (PIXELS - 1) / 2) / FACE_PX
 _INNER = np.maximum(np.abs(_OFFSETS)[:, None], np.abs(_OFFSETS)) < FURTHEST_PIP

@@ -15,8 +15,10 @@ USUAL_FOUND = 17  # pixels, to which dice of a known size are shrunk
 FINE_SEARCH = 0.55  # the least that a small part of a picture is shrunk by
 LEVEL_STEP = 0.4  # the finder knows faces from 10.5 to 30 pixels, so the levels overlap
 SEARCH_PX = (400, 960)  # the least and the most that a picture's long side is shrunk to
-WORTH_A_LOOK, MOST_LOOKS = -2.2, 80
-LONG_SHOT, LONG_SHOTS = -4.2, 20  # a place as unlikely as this is offered while there are fewer than so many
+WORTH_A_LOOK = -2.2  # the finder's log odds
+MOST_LOOKS = 80
+LONG_SHOT = -4.2  # log odds; a place as unlikely as this is offered only while there are few others
+LONG_SHOTS = 20  # that few
 SMALLEST_FACE = 17  # pixels; any smaller has no pips to count
 SAME_SIZE = 0.4  # the logarithm of a ratio that one close look can correct
 
@@ -38,8 +40,8 @@ def proposals(picture: Picture, box: Box, usual_size: float | None) -> list[Spot
         spots = search(FINDER, picture, box, min(USUAL_FOUND / usual_size, 1), LONG_SHOT)
     else:
         spots = search(FINDER, picture, box, _first_level(picture, box), LONG_SHOT, LEVEL_STEP)
-    large_enough = [spot for spot in spots if spot.size > SMALLEST_FACE][: 4 * MOST_LOOKS]
-    distinct = [best for best, *_ in suppress(large_enough, is_same_place)]
-    return [
-        spot for rank, spot in enumerate(distinct[:MOST_LOOKS]) if spot.log_odds > WORTH_A_LOOK or rank < LONG_SHOTS
-    ]
+    spots = [spot for spot in spots if spot.size > SMALLEST_FACE]
+    worth_a_look = sum(spot.log_odds > WORTH_A_LOOK for spot in spots)
+    # Most places are found at two sizes at most, so the rest need not be compared.
+    candidates = spots[: min(max(worth_a_look, LONG_SHOTS), 2 * MOST_LOOKS)]
+    return [best for best, *_ in suppress(candidates, is_same_place)][:MOST_LOOKS]

@@ -1,6 +1,8 @@
 """Reads the dice and the spinner in a picture."""
 
 import math
+from collections.abc import Sequence
+from dataclasses import replace
 
 from vision.changes import boxes_to_read
 from vision.dice import pieces
@@ -10,12 +12,16 @@ from vision.dice.pieces import Piece
 from vision.dice.proposals import MOST_LOOKS
 from vision.dice.reading import DiceReading
 from vision.dice.spinner.arrow import Spinner, find_spinner
+from vision.dice.things import Thing, cut_out, things_in
 from vision.evidence import Doubt
 from vision.networks import Spot
 from vision.pictures import Box, Picture, is_blurred, is_dark, is_grey, patch, sharpness
 
 MOST_DICE = MOST_LOOKS * 3 // 4  # with more, the close looks may have run out before the dice did
 THING_PX = 96
+MOST_UNEXPLAINED = 6  # any more squares, of which none looks like a die, are the pattern of the cloth
+NARROWEST_OUTLINE = 0.85  # face widths, for an outline to be a die's own
+WIDEST_OUTLINE = 1.8  # face widths, with its sides and shadow
 
 
 def _is_part_of(spinner: Spinner, piece: Piece) -> bool:
@@ -25,10 +31,15 @@ def _is_part_of(spinner: Spinner, piece: Piece) -> bool:
 
 
 def find_pieces(
-    picture: Picture, box: Box, with_colour: bool, overhead: bool = False, usual_size: float | None = None
+    picture: Picture,
+    box: Box,
+    with_colour: bool,
+    overhead: bool = False,
+    usual_size: float | None = None,
+    things: Sequence[Thing] = (),
 ) -> list[Piece]:
     """Return all that may be pieces in a part of the picture, each with the clues of its own look."""
-    faces = find_faces(picture, box, usual_size)
+    faces = find_faces(picture, box, usual_size, [thing.spot for thing in things])
     dice = [
         pieces.die(picture, face, with_colour, overhead)
         for face in faces
@@ -52,15 +63,66 @@ def _may_hide_a_die(picture: Picture, box: Box) -> bool:
     return sharpness(patch(picture, x, y, max(box.width, box.height), THING_PX)) < pieces.LEAST_SHARPNESS
 
 
+def _covers(thing: Thing, piece: Piece) -> bool:
+    return math.hypot(thing.x - piece.x, thing.y - piece.y) < max(thing.spot.size, piece.size) / 2
+
+
+def _is_the_size_of(thing: Thing, piece: Piece) -> bool:
+    return NARROWEST_OUTLINE < thing.spot.size / piece.size < WIDEST_OUTLINE
+
+
+def _outlined(piece: Piece, squares: list[Thing]) -> Piece:
+    """A square outline of its own speaks for a die. Half a domino, or a pip on a card, has none."""
+    is_counted = "count" in piece.evidence.clues  # a letter tile is square too
+    if is_counted and any(_covers(square, piece) and _is_the_size_of(square, piece) for square in squares):
+        return replace(piece, evidence=piece.evidence.adding({"square outline": 1.0}))
+    return piece
+
+
+def _read_alone(picture: Picture, square: Thing, with_colour: bool) -> Piece:
+    """Read a thing without its ground, which may have misled the networks."""
+    alone, part = cut_out(picture, square)
+    die = die_at(alone, square.x - part.left, square.y - part.top, square.spot.size, with_colour)
+    return replace(die, x=die.x + part.left, y=die.y + part.top)
+
+
+def _pieces_in(
+    picture: Picture, things: dict[Box, list[Thing]], squares: list[Thing], with_colour: bool
+) -> list[Piece]:
+    found = [piece for box in things for piece in find_pieces(picture, box, with_colour, things=things[box])]
+    for square in [] if any(piece.is_plain and piece.evidence.is_piece for piece in found) else squares:
+        here = [piece for piece in found if _covers(square, piece)]
+        best = max([*here, _read_alone(picture, square, with_colour)], key=lambda piece: piece.evidence.presence)
+        found = [*(piece for piece in found if piece not in here), best]
+    return in_company([_outlined(piece, squares) for piece in found])
+
+
+def _may_be_a_missed_piece(picture: Picture, thing: Thing, found: list[Piece], with_colour: bool) -> bool:
+    """It may be the only die, or one like the others, or the card of a spinner that could not be read."""
+    present = [piece for piece in found if piece.evidence.is_piece]
+    if thing.is_round or any(_covers(thing, piece) for piece in present):
+        return False
+    if not present:
+        return thing.is_square or pieces.is_clipped(patch(picture, thing.x, thing.y, thing.spot.size / 2, 24))
+    if all(thing.spot.size > WIDEST_OUTLINE * piece.size for piece in present):
+        return thing.is_square and with_colour and not any(piece.colour for piece in present)
+    was_doubted = any(_covers(thing, piece) for piece in found)
+    return thing.is_square and was_doubted and any(_is_the_size_of(thing, piece) for piece in present)
+
+
 def survey_picture(picture: Picture, with_colour: bool, empty: Picture | None) -> tuple[list[Piece], Doubt | None]:
     """Return all that may be pieces, with every clue, and what is wrong with the view."""
-    boxes = boxes_to_read(picture, empty)
-    found = in_company([piece for box in boxes for piece in find_pieces(picture, box, with_colour)])
+    things_by_box = {box: things_in(picture, box) for box in boxes_to_read(picture, empty)}
+    things = [thing for in_box in things_by_box.values() for thing in in_box]
+    found = _pieces_in(picture, things_by_box, [thing for thing in things if thing.is_square], with_colour)
+    present = [piece for piece in found if piece.evidence.is_piece]
     if is_dark(picture):
         return found, Doubt.DARK
-    if not any(piece.evidence.is_piece for piece in found) and any(_may_hide_a_die(picture, box) for box in boxes):
+    if not present and any(_may_hide_a_die(picture, box) for box in things_by_box):
         return found, Doubt.BLURRED
-    return found, Doubt.UNCLEAR if len(found) > MOST_DICE or (with_colour and is_grey(picture)) else None
+    unexplained = sum(_may_be_a_missed_piece(picture, thing, found, with_colour) for thing in things)
+    is_unclear = 0 < unexplained <= MOST_UNEXPLAINED or len(found) > MOST_DICE or (with_colour and is_grey(picture))
+    return found, Doubt.UNCLEAR if is_unclear else None
 
 
 def read_dice(picture: Picture, *, with_colour: bool = False, empty: Picture | None = None) -> DiceReading:
