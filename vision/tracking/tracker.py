@@ -169,7 +169,9 @@ class Tracker:
     def _follow(self, track: Track | None, blob: Blob, blobs: Sequence[Blob], time: float) -> Track:
         if track is None:
             return Track(blob, blob, time, time, time, self._origin(blob, blobs, time))
-        is_in_hand = _is_hand(track) or _is_covered(blob, [*blobs, *self._last_blobs])
+        # What moves under a hand that keeps still, or under its shadow, is moving by itself.
+        movers = [other for other in (*blobs, *self._last_blobs) if other.is_moving]
+        is_in_hand = _is_hand(track) or _is_covered(blob, movers)
         if track.blob.distance_to(blob) > SHIFTED * blob.width:
             track.shifted_at = time
         track.previous, track.blob = track.blob, blob

@@ -37,6 +37,8 @@ class _OldDie:
     template: Template
     missed_at: float = math.inf
     """When its place was first seen without it."""
+    was_lifted: bool = False
+    """The whole of its place has changed, and not merely a part that a finger covered."""
 
     @property
     def place(self) -> Box:
@@ -54,13 +56,14 @@ class OldDice:
         self._dice.append(_OldDie(piece, Template(picture, piece)))
 
     def keep(self, piece: Piece, template: Template, missed_at: float) -> None:
-        self._dice.append(_OldDie(piece, template, missed_at))
+        self._dice.append(_OldDie(piece, template, missed_at, was_lifted=missed_at < math.inf))
 
     def check_under(self, change: Blob, picture: Picture, time: float) -> None:
         """Note which dice are missing from a place that has changed."""
         for old in self._dice:
-            if old.missed_at > time and change.meets(old.place) and not old.template.is_in(picture):
-                old.missed_at = time
+            if not old.was_lifted and change.meets(old.place) and not old.template.is_in(picture):
+                old.missed_at = min(old.missed_at, time)
+                old.was_lifted = change.box.contains(old.place)
 
     def claim(self, piece: Piece, track: Track, update: Update) -> Past:
         """Say whether a die is an old one. If it is, it is remembered as it now lies."""
@@ -84,7 +87,7 @@ def _past(old: _OldDie, piece: Piece, track: Track, update: Update) -> Past:
     if old.missed_at <= (update.hands_since if arrival is Arrival.PLACED else track.began_at):
         # Its place was seen without it. It was only hidden if it is back, unmoved and to the pixel.
         is_back = distance < EXACTLY and old.template.is_in(picture)
-        return Past.LAY_THERE if is_back and arrival is not Arrival.ROLLED else Past.NONE
+        return Past.LAY_THERE if is_back and not (old.was_lifted and arrival is Arrival.ROLLED) else Past.NONE
     if distance < (EXACTLY if arrival is Arrival.ROLLED else NUDGED) and old.template.is_in(picture, at=piece):
         return Past.LAY_THERE
     if distance < NUDGED and old.is_turned_like(piece) and arrival is not Arrival.ROLLED:
