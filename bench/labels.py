@@ -10,7 +10,14 @@ from device.problem import Problem
 
 Label = dict[str, Any]
 OWN_SAMPLES = Path(__file__).parents[1] / "tests" / "samples"
-KINDS = {"dice": "dice", "cards": "cards", "counts": "marbles", "throws": "throws", "showers": "showers"}
+KINDS = {
+    "dice": "dice",
+    "cards": "cards",
+    "counts": "marbles",
+    "count": "counters",
+    "throws": "throws",
+    "showers": "showers",
+}
 """What a folder holds, by the key that its labels have."""
 
 

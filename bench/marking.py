@@ -99,6 +99,12 @@ def cards(trial: Trial) -> Iterator[Case]:
         yield Case(label["file"], got, sorted(label["cards"]), said.get("sure", True))
 
 
+def counters(trial: Trial) -> Iterator[Case]:
+    for label, said in trial.answers("read counters"):
+        got = len(said["counters"]) if "counters" in said else said.get("error")
+        yield Case(label["file"], got, label["count"], said.get("sure", True))
+
+
 def _marble_flags(label: Label) -> list[str]:
     players = ["--players", ",".join(label["players"])] if "players" in label else []
     return ["--colours", ",".join(sorted(label["counts"])), "--diameter", str(label["diameter_px"]), *players]
@@ -213,4 +219,4 @@ def records(trial: Trial) -> Iterator[Case]:
         yield Case(label["file"], got, want)
 
 
-MARKERS = {marker.__name__: marker for marker in (dice, cards, marbles, throws, games, showers, records)}
+MARKERS = {marker.__name__: marker for marker in (dice, cards, counters, marbles, throws, games, showers, records)}

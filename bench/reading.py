@@ -20,6 +20,7 @@ from device.sight.watchers import TableWatcher
 from device.virtual.drawing import MARBLE_PX, cloth, photograph
 from device.virtual.marbles import Marbles
 from vision.cards.reader import read_cards
+from vision.counters.reader import read_counters
 from vision.dice.reader import read_dice
 from vision.marbles.reader import read_marbles
 from vision.pictures import Picture
@@ -37,6 +38,18 @@ def dice(folder: Path, labels: list[Label]) -> None:
         ours += seconds(partial(read_dice, picture, with_colour="colour" in label))
         theirs += seconds(partial(baseline.dice, picture))
     report(f"A cold reading of {folder.name}", ours / len(labels), theirs / len(labels))
+
+
+def counters(folder: Path, labels: list[Label]) -> None:
+    read_dice(cloth())  # loads the networks
+    read_counters(cloth())
+    ours = theirs = 0.0
+    for label in labels:
+        picture = load_picture(folder / label["file"])
+        empty = load_picture(folder / label["empty"]) if "empty" in label else None
+        ours += seconds(partial(read_counters, picture, empty))
+        theirs += seconds(partial(read_dice, picture))
+    report(f"Counting {folder.name}", ours / len(labels), theirs / len(labels), "a cold reading of dice")
 
 
 def large_dice() -> None:
@@ -108,7 +121,7 @@ def drawn_marbles() -> None:
     report("500 drawn marbles", next(times_for), next(times_for), "50 in as large a view")
 
 
-TIMERS = {"dice": dice, "throws": throws, "marbles": marbles}
+TIMERS = {"dice": dice, "counters": counters, "throws": throws, "marbles": marbles}
 
 if __name__ == "__main__":
     cv2.setNumThreads(1)

@@ -20,13 +20,13 @@ class _Residual(nn.Module):
         return features + self.layer(features)
 
 
-def finder(widths: tuple[int, int, int], depth: int, answers: int = 4) -> nn.Module:
+def finder(widths: tuple[int, int, int], depth: int, answers: int = 4, planes: int = 3) -> nn.Module:
     """For each cell of 8 pixels: the logit of a piece there, its centre, its size and any more of its pose."""
     first, second, third = widths
     head = nn.Conv2d(third, answers, 1)
     head.weight.data *= 0.1
     head.bias.data = torch.tensor([-4.0] + [0.0] * (answers - 1))
-    stem = [_layer(3, first, 2), _layer(first, second, 2), _layer(second, third, 2)]
+    stem = [_layer(planes, first, 2), _layer(first, second, 2), _layer(second, third, 2)]
     return nn.Sequential(*stem, *(_Residual(third) for _ in range(depth)), head)
 
 
@@ -57,7 +57,7 @@ def pooling(widths: tuple[int, int, int, int], answers: int) -> nn.Module:
 
 def export(network: nn.Module, path: Path) -> None:
     free = {"picture": {0: "count", 2: "height", 3: "width"}}
-    example = (torch.zeros(1, 3, 64, 64),)
+    example = (torch.zeros(1, next(network.parameters()).shape[1], 64, 64),)
     torch.onnx.export(
         network.eval(), example, path, input_names=["picture"], dynamic_axes=free, opset_version=11, dynamo=False
     )

@@ -16,6 +16,8 @@ from training.cards.material import HELD_OUT, LEARNT
 from training.cards.scenes import CardScene, whole_scene
 from training.cards.table import Stock
 from training.corpus import Shard
+from training.counters import dataset as counter_dataset
+from training.counters.scenes import heap_scene
 from training.crop_dataset import AFTER_A_FINDER, AFTER_THE_AIMER, CropDataset, CropTask
 from training.finder_dataset import FinderDataset
 from training.fitting import LEARNING_RATE, RESUMED_LEARNING_RATE, Dataset, fit, some_inputs
@@ -26,6 +28,7 @@ from training.scenes.marble_scenes import marble_scene
 from training.scenes.scene import Scene
 from vision.cards import face as card_face
 from vision.cards import finding as card_finding
+from vision.counters import finding as counter_finding
 from vision.dice import faces
 from vision.dice.kinds import KINDS, NUMERALS
 from vision.marbles import finding as marble_finding
@@ -33,6 +36,7 @@ from vision.marbles import finding as marble_finding
 DICE_SCENES = 20_000
 PHOTOGRAPHED_SCENES = 3_000
 MARBLE_SCENES = 10_000
+HEAP_SCENES = 4_000
 CARD_SCENES = 17_000
 CARD_FACES = 8_000
 CARD_CLOSE_UPS = 200_000
@@ -142,6 +146,12 @@ RECIPES = {
         CropTask(marble_finding.CROP_PX, 2, 3, AFTER_A_FINDER),
         widths=(16, 32, 48, 64),
         steps=12_000,
+    ),
+    counter_finding.FINDER: Recipe(
+        counter_dataset.finder,
+        lambda run: counter_dataset.HeapDataset(_scenes(run.shards("heaps", heap_scene, HEAP_SCENES))),
+        steps=4_000,
+        batch=32,
     ),
     card_finding.FINDER: Recipe(
         partial(networks.finder, (16, 32, 48), depth=4, answers=6),

@@ -6,6 +6,7 @@ import cv2
 import numpy as np
 
 from vision.cards.reader import CardReading
+from vision.counters.reading import CounterReading
 from vision.dice.reading import DiceReading
 from vision.evidence import Verdict, verdict
 from vision.marbles.reading import MarbleReading
@@ -45,6 +46,17 @@ def annotated_cards(picture: Picture, reading: CardReading) -> Picture:
         cv2.polylines(drawn, [np.rint(card.corners).astype(np.int32)], True, colour, _line_width(picture), cv2.LINE_AA)
         label = f"{card.says}{'?' if card.doubt else ''}"
         _write(drawn, label, card.centre[0], card.corners[:, 1].min() - height, height, colour)
+    return drawn
+
+
+def annotated_counters(picture: Picture, reading: CounterReading) -> Picture:
+    drawn = picture.copy()
+    for number, counter in enumerate(reading.counters, 1):
+        colour, centre = SURE if counter.is_plain else UNSURE, (round(counter.x), round(counter.y))
+        cv2.circle(drawn, centre, round(counter.r), colour, _line_width(picture), cv2.LINE_AA)
+        _write(drawn, f"{number}{'' if counter.is_plain else '?'}", counter.x, counter.y, counter.r * 0.6, colour)
+    for thing in reading.perhaps:
+        _write(drawn, "?", thing.x, thing.y, thing.r * 0.6, UNSURE)
     return drawn
 
 

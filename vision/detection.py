@@ -4,6 +4,7 @@ import itertools
 import math
 from collections import defaultdict
 from collections.abc import Callable, Iterable
+from functools import partial
 from typing import Protocol, TypeVar
 
 import numpy as np
@@ -52,8 +53,8 @@ def suppress(best_first: Iterable[T], is_same: Callable[[T, T], bool], reach: fl
     return groups
 
 
-def overlap(a: Spot, b: Spot) -> bool:
-    return math.hypot(a.x - b.x, a.y - b.y) < SAME_SPOT * max(a.size, b.size)
+def overlap(a: Spot, b: Spot, apart: float = SAME_SPOT) -> bool:
+    return math.hypot(a.x - b.x, a.y - b.y) < apart * max(a.size, b.size)
 
 
 def _averaged(group: list[Spot], cells: Floats) -> Spot:
@@ -66,13 +67,13 @@ def _averaged(group: list[Spot], cells: Floats) -> Spot:
     return Spot(x, y, size, votes[0].log_odds, math.atan2(sin, cos) / 2)
 
 
-def spots_in(cells: Floats, least_log_odds: float) -> list[Spot]:
+def spots_in(cells: Floats, least_log_odds: float, apart: float = SAME_SPOT) -> list[Spot]:
     """Merge the cells of a finder's answer (log odds, x, y, size) that point at one piece. Best first."""
     rows, columns = np.nonzero(cells[0] > least_log_odds)
     log_odds, right, down, log_size = cells[:4, rows, columns]
     x, y = (columns + 0.5 + right) * CELL - 0.5, (rows + 0.5 + down) * CELL - 0.5
     votes = np.c_[x, y, USUAL_SIZE * np.exp(log_size), log_odds][np.argsort(-log_odds)]
-    groups = suppress(itertools.starmap(Spot, votes.tolist()), overlap, VOTE_REACH)
+    groups = suppress(itertools.starmap(Spot, votes.tolist()), partial(overlap, apart=apart), VOTE_REACH)
     return [_averaged(group, cells) for group in groups]
 
 
@@ -91,22 +92,30 @@ def cells_in(model: str, picture: Picture) -> Floats:
         own = Box(left, top, left + across, top + down)
         seen = own.grown(TILE_MARGIN) & Box.of(picture)
         cells = run(model, finder_input(picture, seen.slices)[None])[0]
-        return cells[:, *own.shifted(-seen.left, -seen.top).scaled(1 / CELL).slices]
+        rows, columns = own.shifted(-seen.left, -seen.top).scaled(1 / CELL).slices
+        return np.asarray(cells[:, rows, columns])
 
     rows = [[tile(left, top) for left in range(0, width, across)] for top in range(0, height, down)]
     return np.asarray(np.block(rows))
 
 
 def search(
-    model: str, picture: Picture, box: Box, factor: float, least_log_odds: float, step: float | None = None
+    model: str,
+    picture: Picture,
+    box: Box,
+    factor: float,
+    least_log_odds: float,
+    step: float | None = None,
+    apart: float = SAME_SPOT,
 ) -> list[Spot]:
     """Return what a finder sees in a part of the picture that is scaled by a factor. Best first.
 
     With a `step`, the part is shrunk by that again and again (an image pyramid), to find larger pieces too.
+    Two spots are one piece if they are nearer than `apart` of its widths.
     """
     level, spots = scaled(picture[box.slices], factor), []
     while min(level.shape[:2]) >= SMALLEST_LEVEL:
-        found = spots_in(cells_in(model, level), least_log_odds)
+        found = spots_in(cells_in(model, level), least_log_odds, apart)
         spots += [spot.scaled(1 / factor, box.left, box.top) for spot in found]
         if step is None:
             break

@@ -45,7 +45,7 @@ def run(model: str, batch: Floats) -> Floats:
 def finder_input(picture: Picture, tile: tuple[slice, slice] = np.s_[:, :]) -> Floats:
     """Return a tile's logarithms less the whole picture's mean, which are the same in any brightness of light."""
     table = _LOGARITHMS - _LOGARITHMS[picture[::8, ::8]].mean()
-    planes = np.empty((3, *picture[tile].shape[:2]), np.float32)
+    planes = np.empty((picture.shape[2], *picture[tile].shape[:2]), np.float32)
     for plane, channel in zip(planes, cv2.split(picture[tile]), strict=True):
         cv2.LUT(channel, table, plane)
     return planes

@@ -24,6 +24,7 @@ EXAMPLES = {
     "read dice": ["read dice throw.jpg --with-colour", "read dice photos/ --json --annotate marked/"],
     "read marbles": ["read marbles floor.jpg --colours red,blue,purple --players red,blue"],
     "read cards": ["read cards pile.jpg", "read cards photos/ --json --annotate marked/"],
+    "read counters": ["read counters tray.jpg --empty bare.jpg", "read counters photos/ --annotate marked/"],
     "read names": ["read names members.csv"],
     "watch": ["watch table.mp4 --json"],
     "replay": ["replay game.jsonl", "replay games/ --json"],
@@ -112,9 +113,10 @@ def _read(read: ArgumentParser) -> None:
     marbles.add_argument("--diameter", type=diameter, metavar="PX", help="a marble's rough size")
     cards = _command(pieces, "read cards", "read the playing cards in pictures as give, take or nothing")
     cards.set_defaults(empty=None)
-    for command in (dice, marbles):
+    counters = _command(pieces, "read counters", "count the counters, coins, buttons or beans in pictures")
+    for command in (dice, marbles, counters):
         command.add_argument("--empty", metavar="PICTURE", help="the same view with nothing on the table")
-    for command in (dice, marbles, cards):
+    for command in (dice, marbles, cards, counters):
         _add_pictures(command)
         _add_json(command)
     names = _command(pieces, "read names", "say whom a list of members would add")
@@ -185,7 +187,7 @@ def parser() -> ArgumentParser:
     umpire.add_argument("--version", action="version", version=f"umpire {__version__}")
     commands = umpire.add_subparsers(dest="command", metavar="COMMAND", required=True)
     _play(_command(commands, "play", "play a game (the default)"))
-    _read(_command(commands, "read", "read dice, marbles or cards in pictures, or names in a list"))
+    _read(_command(commands, "read", "read dice, marbles, cards or counters in pictures, or names in a list"))
     _watch(_command(commands, "watch", "list the throws in a video"))
     _replay(_command(commands, "replay", "check records and print how each game stands"))
     _export(_command(commands, "export", "write every saved game as a record"))

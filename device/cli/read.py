@@ -1,4 +1,4 @@
-"""umpire read dice, umpire read marbles, umpire read cards"""
+"""umpire read dice, umpire read marbles, umpire read cards, umpire read counters"""
 
 import argparse
 from pathlib import Path
@@ -6,6 +6,7 @@ from pathlib import Path
 from device.cli.answers import Answer, answer_each, report_failure
 from device.cli.arguments import WrongCall
 from device.cli.card_answers import card_answer
+from device.cli.counter_answers import counter_answer
 from device.cli.dice_answers import dice_answer
 from device.cli.marble_answers import chains_with_winners, marble_answer
 from device.files.annotations import Annotations
@@ -13,8 +14,9 @@ from device.files.folders import refuse_folder, with_folders_opened
 from device.files.pictures import ENDINGS, load_picture
 from device.problem import Problem
 from device.sight.watchers import PRINTED_CARDS
-from vision.annotate import annotated_cards, annotated_dice, annotated_marbles
+from vision.annotate import annotated_cards, annotated_counters, annotated_dice, annotated_marbles
 from vision.cards.reader import read_cards
+from vision.counters.reader import read_counters
 from vision.dice.reader import read_dice
 from vision.marbles.reader import read_marbles
 from vision.pictures import Picture
@@ -27,8 +29,14 @@ class _Reading:
 
     def answer(self, file: str) -> Answer:
         refuse_folder(file, "pictures")
-        picture = load_picture(Path(file))
-        return {"dice": self._dice, "marbles": self._marbles, "cards": self._cards}[self._args.pieces](file, picture)
+        readers = {"dice": self._dice, "marbles": self._marbles, "cards": self._cards, "counters": self._counters}
+        return readers[self._args.pieces](file, load_picture(Path(file)))
+
+    def _counters(self, file: str, picture: Picture) -> Answer:
+        reading = read_counters(picture, self._empty)
+        if self._annotations:
+            self._annotations.save(file, annotated_counters(picture, reading))
+        return counter_answer(reading)
 
     def _cards(self, file: str, picture: Picture) -> Answer:
         reading = read_cards(picture, PRINTED_CARDS)

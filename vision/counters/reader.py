@@ -1,32 +1,100 @@
 """Counts the counters in a picture."""
 
-import math
+import statistics
+from collections.abc import Sequence
+from dataclasses import dataclass
 
-import cv2
-import numpy as np
-
+from vision.counters.clues import clues_from_the_tray, clues_to, clues_to_a_miss, counter_of
+from vision.counters.finding import MOST_LOOKS, Find, View, find_counters
 from vision.counters.reading import Counter, CounterReading
-from vision.evidence import Doubt
-from vision.masks import blobs, count
-from vision.pictures import Picture, is_dark
+from vision.counters.segmenting import Comparison
+from vision.dice.reader import die_at
+from vision.evidence import Doubt, Weights, chance_from, fitted_weights
+from vision.networks import Spot
+from vision.pictures import Box, Picture, is_blurred, is_dark, scaled
 
-LEAST_CHANGE = 25  # levels
-SMALLEST = 0.006  # of the picture's long side: a radius
-EXPLAINED = 0.7  # of a blob must lie within its counters
+WORKING_PX = 960  # a longer picture is shrunk to this
+MOST_COUNTERS = MOST_LOOKS * 2 // 3  # with more, the close looks may have run out before the counters did
+LEAST_LEFT_OVER = 0.5  # of a counter's radius; anything smaller is a crumb, or the tip of a shadow
+SMALLEST_RADIUS = 0.012  # of the picture's long side
+LARGEST_RADIUS = 0.06  # of the same; a lone thing that is larger is a card, or somebody's purse
+DIE_RADII = 1.3  # the width of a die's face, in radii of what it changes with its sides and shadow
+MOST_DICE = 4
+
+
+@dataclass(frozen=True)
+class Known:
+    """What play adds to a picture."""
+
+    earlier: Sequence[Counter] = ()
+    """What lay there at the last reading."""
+    radius: float | None = None
+    """That of this table's counters."""
+    hidden: Sequence[Box] = ()
+    """Where a hand is, or something is moving."""
+
+
+@dataclass(frozen=True)
+class Survey:
+    """A picture's finds and their clues, not yet weighed."""
+
+    picture: Picture
+    comparison: Comparison | None
+    finds: list[Find]
+    clues: list[dict[str, float]]
+
+    def seen(self, weights: Weights) -> list[Counter]:
+        pairs = zip(self.finds, self.clues, strict=True)
+        return [counter_of(find, chance_from(clues, weights)) for find, clues in pairs]
+
+    def _is_a_die(self, thing: Counter) -> bool:
+        return die_at(self.picture, thing.x, thing.y, DIE_RADII * thing.r, with_colour=True).evidence.is_piece
+
+    def clues_to_a_miss(self, counters: Sequence[Counter]) -> dict[str, float]:
+        if self.comparison is None:
+            return clues_to_a_miss(counters, None)
+        longest = max(self.picture.shape)
+        radius = statistics.median([counter.r for counter in counters] or [SMALLEST_RADIUS * longest])
+        things = [
+            t for t in self.comparison.left_over(counters) if LEAST_LEFT_OVER * radius < t.r < LARGEST_RADIUS * longest
+        ]
+        return clues_to_a_miss(
+            counters, things if len(things) > MOST_DICE else [t for t in things if not self._is_a_die(t)]
+        )
+
+    def reading(self, weights: Weights) -> CounterReading:
+        seen = sorted(self.seen(weights), key=lambda thing: (thing.y, thing.x))
+        counters = CounterReading(tuple(seen), 0).counters
+        return CounterReading(tuple(seen), chance_from(self.clues_to_a_miss(counters), weights), self._flaw(counters))
+
+    def _flaw(self, counters: Sequence[Counter]) -> Doubt | None:
+        if is_dark(self.picture):
+            return Doubt.DARK
+        if not counters and self.comparison is None and is_blurred(self.picture):
+            return Doubt.BLURRED
+        return Doubt.HEAPED if len(counters) > MOST_COUNTERS else None
+
+
+def survey_picture(picture: Picture, empty: Picture | None, known: Known = Known()) -> Survey:
+    if empty is None:
+        finds = find_counters(View.alone(picture), None)
+        return Survey(picture, None, finds, clues_to(picture, finds, known.earlier, known.radius))
+    comparison, expected = Comparison(picture, empty), [Spot(old.x, old.y, 2 * old.r, 0) for old in known.earlier]
+    finds = find_counters(View(picture, comparison.empty), comparison.boxes(known.hidden), expected)
+    clues = zip(
+        clues_to(picture, finds, known.earlier, known.radius), clues_from_the_tray(comparison, finds), strict=True
+    )
+    return Survey(picture, comparison, finds, [own | more for own, more in clues])
+
+
+def at_working_size(picture: Picture) -> Picture:
+    return scaled(picture, min(WORKING_PX / max(picture.shape), 1))
 
 
 def read_counters(picture: Picture, empty: Picture | None = None) -> CounterReading:
-    """`empty` is the same view before the counters were put in."""
-    table = np.median(picture[::16, ::16], (0, 1)) if empty is None else cv2.blur(empty, (5, 5))
-    differs = np.abs(cv2.blur(picture, (5, 5)).astype(np.int16) - table).max(2) > LEAST_CHANGE
-    counters, confidence = [], 1.0
-    for box, inside in blobs(differs):
-        depth = cv2.distanceTransform(np.pad(inside, 1).view(np.uint8), cv2.DIST_L2, 5)
-        least, area = max(SMALLEST * max(picture.shape), 0.7 * depth.max()), 0.0
-        while (deepest := cv2.minMaxLoc(depth))[1] > least:
-            _, radius, _, (x, y) = deepest
-            counters.append(Counter(box.left + x - 1, box.top + y - 1, radius))
-            cv2.circle(depth, (x, y), round(1.5 * radius), (0,), -1)
-            area += math.pi * radius**2
-        confidence *= 0.5 if 0 < area < EXPLAINED * count(inside) else 1
-    return CounterReading(tuple(counters), confidence, Doubt.DARK if is_dark(picture) else None)
+    """`empty` is the same view before the counters were put in. One of another size is no help."""
+    small = at_working_size(picture)
+    before = at_working_size(empty) if empty is not None and empty.shape == picture.shape else None
+    reading = survey_picture(small, before).reading(fitted_weights())
+    seen = tuple(thing.scaled(max(picture.shape[:2]) / max(small.shape[:2])) for thing in reading.seen)
+    return CounterReading(seen, reading.missed, reading.flaw)

@@ -1,15 +1,25 @@
-"""Counts the counters that are put in the tray, by reading it whenever the tracker has seen a change."""
+"""Counts the counters that are put in the tray, by reading it when the tracker has seen a change."""
 
+import math
+import statistics
+from collections.abc import Sequence
 from dataclasses import dataclass
 
-from vision.counters.reader import read_counters
+from vision.counters.reader import Known, at_working_size, survey_picture
 from vision.counters.reading import Counter
-from vision.evidence import Doubt
+from vision.counters.segmenting import Comparison
+from vision.evidence import Doubt, fitted_weights
 from vision.frames import Frame
-from vision.pictures import Picture, scaled
+from vision.pictures import Box, Picture, scaled
 from vision.tracking.table import Update
+from vision.tracking.tracker import Left
+from vision.watching.pacing import Pacing
 
 LIVE_PX = 480  # the width of the picture that goes with a count
+LOOK_SECONDS = 0.2  # between two readings past a moving hand
+RESTLESS_SECONDS = 2.0  # after which something that keeps moving by itself is not waited for
+SAME_PLACE = 0.3  # widths
+COVERED = 0.3  # of a counter's place has changed, if another has been put on top of it
 
 
 @dataclass(frozen=True, eq=False)
@@ -24,24 +34,126 @@ class SeenCounters:
     picture: Picture
 
 
+def _rank(counter: Counter, among: Sequence[Counter]) -> int:
+    """Return a counter's place in a list, or the list's length if none of them lies where it does."""
+    return next((rank for rank, old in enumerate(among) if counter.widths_from(old) < SAME_PLACE), len(among))
+
+
+def _is_among(counter: Counter, others: Sequence[Counter]) -> bool:
+    return _rank(counter, others) < len(others)
+
+
+class Count:
+    """The counters that have come since some picture was taken."""
+
+    def __init__(self, empty: Picture, usual_radius: float | None) -> None:
+        self._empty, self.usual_radius = empty.copy(), usual_radius
+        self.counters: list[Counter] = []
+        self.doubt: Doubt | None = None
+        self._settled: tuple[Picture, list[Counter]] = empty, []
+        self._stacks: list[Counter] = []
+        self._cleared: list[Box] = []
+
+    def note_cleared(self, place: Box) -> None:
+        self._cleared.append(place)
+
+    def read_past(self, picture: Picture, hidden: Sequence[Box]) -> None:
+        """Count what has plainly come. Whether a counter has gone, or only moved, is told when the hand has left."""
+        survey = survey_picture(picture, self._empty, Known(self.counters, self.usual_radius, hidden))
+        seen = [thing for thing in survey.seen(fitted_weights()) if thing.chance > 1 / 2]
+        in_sight = [counter for counter in seen if not any(map(counter.box.meets, hidden))]
+        new = [counter for counter in in_sight if counter.is_plain and not _is_among(counter, self.counters)]
+        moved = [old for old in self.counters if not any(map(old.box.meets, hidden)) and not _is_among(old, seen)]
+        self.counters = [old for old in self.counters if old not in moved[: len(new)]] + new
+        self.doubt = None
+
+    def read_all(self, picture: Picture) -> None:
+        plain = [counter for counter in self.counters if counter.is_plain]
+        reading = survey_picture(picture, self._empty, Known(plain, self.usual_radius)).reading(fitted_weights())
+        self.counters = sorted(reading.counters, key=lambda counter: _rank(counter, self.counters))
+        self._note_stacks(picture)
+        self.doubt = reading.doubt or (Doubt.HEAPED if self._stacks else None)
+        self._settled = picture, self.counters
+        if reading.sure and self.counters:
+            self.usual_radius = statistics.median(counter.r for counter in self.counters)
+        self._forget_what_has_gone(picture)
+
+    def _note_stacks(self, picture: Picture) -> None:
+        """When a hand has changed nothing but the look of one counter, it may have put another squarely on top."""
+        before, lay = self._settled
+        is_same = len(lay) == len(self.counters) and all(_is_among(counter, lay) for counter in self.counters)
+        if self._stacks or (lay and is_same):
+            comparison = Comparison(picture, before)
+            changed = [counter for counter in lay if comparison.changed_share(counter) > COVERED]
+            self._stacks = [top for top in self._stacks if not _is_among(top, changed)]
+            self._stacks += changed if is_same and len(changed) == 1 else []
+
+    def _forget_what_has_gone(self, picture: Picture) -> None:
+        """Where something lay that was not to be counted, a counter may now be put."""
+        for place in self._cleared:
+            if not any(counter.box.meets(place) for counter in self.counters):
+                self._empty[place.slices] = picture[place.slices]
+        self._cleared = []
+
+
 class Tray:
     def __init__(self, frame: Frame) -> None:
-        self._attempt, self._empty = 0, frame.preview
-        self._counters: tuple[Counter, ...] = ()
-        self._has_hand = False
+        self._at_rest = at_working_size(frame.picture()).copy()
+        """The tray when no hand was last in it."""
+        self._scale = self._at_rest.shape[1] / frame.picture().shape[1]
+        self._attempt, self._count = 0, Count(self._at_rest, None)
+        self._pacing = Pacing(frame.time)
+        self._looked_at = self._steady_at = -math.inf
+        self._is_unread = self._has_hand = False
+        self._told: object = None
 
     def see(self, update: Update, attempt: int) -> SeenCounters | None:
         """Nothing is counted while `attempt` is 0. When it changes, what lies in the tray no longer counts."""
-        is_new, had_hand = attempt != self._attempt, self._has_hand
-        self._attempt, self._has_hand = attempt, bool(update.hands)
-        if not attempt or not (is_new or update.events or had_hand != self._has_hand):
-            return None
-        picture, doubt = update.frame.picture(), None
+        self._pacing.note_frame(update.time)
+        is_busy, is_new = self._is_busy(update), attempt != self._attempt
+        has_settled = not is_busy and (self._is_unread or bool(update.events) or is_new)
+        self._is_unread = is_busy
+        if has_settled:
+            self._at_rest = at_working_size(update.frame.picture()).copy()
         if is_new:
-            self._empty, self._counters = picture.copy(), ()
-        elif not self._has_hand:
-            reading = read_counters(picture, self._empty)
-            self._counters, doubt = reading.counters, reading.doubt
-        shrink = min(LIVE_PX / picture.shape[1], 1)
-        counters = tuple(counter.scaled(shrink) for counter in self._counters)
-        return SeenCounters(attempt, counters, doubt, self._has_hand, scaled(picture, shrink).copy())
+            self._attempt, self._count = attempt, Count(self._at_rest, self._count.usual_radius)
+        if not attempt:
+            return None
+        for left in (event for event in update.events if isinstance(event, Left)):
+            self._count.note_cleared(left.track.blob.box.scaled(self._scale))
+        lay = len(self._count.counters)
+        if has_settled and not is_new:
+            self._count.read_all(self._at_rest)
+        elif is_busy:
+            self._look_past(update)
+        self._has_hand = is_busy and (self._has_hand or bool(update.hands) or len(self._count.counters) != lay)
+        return self._news(update.frame)
+
+    def _is_busy(self, update: Update) -> bool:
+        if update.hands or not update.things:
+            self._steady_at = update.time
+        return bool(update.hands or update.things) and update.time - self._steady_at < RESTLESS_SECONDS
+
+    def _look_past(self, update: Update) -> None:
+        """A hand that has moved may have left a counter behind."""
+        tracks = [*update.hands, *update.things]
+        has_changed = update.events or any(track.moved_at >= self._looked_at for track in tracks)
+        if not has_changed or update.time - self._looked_at < LOOK_SECONDS or self._pacing.is_resting:
+            return
+        self._looked_at = update.time
+        self._pacing.note_look()
+        unsteady = [
+            *update.hands,
+            *(thing for thing in update.things if thing.moved_at == update.time > thing.began_at),
+        ]
+        hidden = [band.scaled(self._scale) for track in unsteady for band in track.blob.bands]
+        self._count.read_past(at_working_size(update.frame.picture()), hidden)
+
+    def _news(self, frame: Frame) -> SeenCounters | None:
+        count = self._count
+        if (news := (self._attempt, len(count.counters), count.doubt, self._has_hand)) == self._told:
+            return None
+        self._told, picture = news, frame.preview
+        live = scaled(picture, min(LIVE_PX / picture.shape[1], 1)).copy()
+        counters = tuple(counter.scaled(live.shape[1] / self._at_rest.shape[1]) for counter in count.counters)
+        return SeenCounters(self._attempt, counters, count.doubt, self._has_hand, live)

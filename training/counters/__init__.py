@@ -1,0 +1,1 @@
+"""What the counter finder learns from."""

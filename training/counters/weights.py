@@ -1,0 +1,88 @@
+"""Fit the weights of the counters' clues to drawn trays: python -m training.counters.weights [TRAYS]."""
+
+import json
+import math
+import sys
+from collections.abc import Iterator
+
+import cv2
+import numpy as np
+
+from training.cases import Observation
+from training.counters.trays import DrawnTray
+from training.weights import SHIPPED, regressed
+from vision.counters.reader import Survey, survey_picture
+from vision.evidence import Evidence, Weights, fitted_weights
+from vision.pictures import Floats
+
+PRIORS = {
+    "counter": (0.0, 2.0),
+    "counter's close look": (1.0, 1.0),
+    "counter's finder": (0.5, 1.0),
+    "counter's odd size": (-3.0, 2.0),
+    "counter among its like": (0.0, 2.0),
+    "counter's overlap": (0.0, 2.0),
+    "counter like a die": (-1.0, 2.0),
+    "counter only beside the empty tray": (-1.0, 2.0),
+    "counter part of something": (-2.0, 2.0),
+    "counter lay there": (2.0, 2.0),
+    "counter missed": (-4.0, 2.0),
+    "counter missed in a pile": (1.0, 2.0),
+    "counter missed with no empty tray": (0.0, 2.0),
+    "counter missed in what is left over": (2.0, 2.0),
+}
+"""Each weight's mean and standard deviation. A still picture says nothing of what lay there, so that stays."""
+HEAPS_A_TRAY = 2
+MOST_IN_A_HEAP = 14
+SAME_PLACE = 0.35  # widths between a find and its label
+SAME_SIZE = 0.45  # the logarithm of a ratio
+MATCHINGS = 2  # times that labels are matched with finds, and the weights fitted to that matching
+
+
+def surveys(seed: int) -> Iterator[tuple[Survey, Floats]]:
+    """Each heap is read with its empty tray, and so is the tray that it was taken from.
+
+    It is also read alone, unless the cloth's own print looks like counters, which only the empty tray can tell.
+    """
+    tray = DrawnTray(seed)
+    is_plain_cloth = all(find.log_odds < 0 for find in survey_picture(tray.empty, None).finds)
+    for _ in range(HEAPS_A_TRAY):
+        if (laid := tray.heap(int(tray.rng.integers(MOST_IN_A_HEAP + 1)), with_others=True)).is_legible:
+            for empty in [tray.filmed(tray.empty), *[None] * is_plain_cloth]:
+                yield survey_picture(tray.filmed(laid.picture), empty), laid.labels
+            yield survey_picture(tray.filmed(tray.empty), tray.filmed(laid.picture)), laid.labels[:0]
+
+
+def _yes_or_no(clues: dict[str, float], happened: bool) -> Observation:
+    return Evidence(("yes",), clues), "yes" if happened else None
+
+
+def observations(survey: Survey, labels: Floats, weights: Weights) -> Iterator[Observation]:
+    unmatched, seen = labels.tolist(), survey.seen(weights)
+    for thing, clues in sorted(zip(seen, survey.clues, strict=True), key=lambda pair: -pair[0].chance):
+        alike = (label for label in unmatched if abs(math.log(2 * thing.r / label[2])) < SAME_SIZE)
+        match = next(
+            (label for label in alike if math.dist(label[:2], (thing.x, thing.y)) < SAME_PLACE * label[2]), None
+        )
+        if match:
+            unmatched.remove(match)
+        yield _yes_or_no(clues, match is not None)
+    yield _yes_or_no(survey.clues_to_a_miss([thing for thing in seen if thing.chance > 1 / 2]), bool(unmatched))
+
+
+def fitted(cases: list[tuple[Survey, Floats]]) -> Weights:
+    weights = {name: mean for name, (mean, _) in PRIORS.items()}
+    for _ in range(MATCHINGS):
+        observed = [each for survey, labels in cases for each in observations(survey, labels, weights)]
+        weights = regressed(observed, np.ones(len(observed)), PRIORS)
+    return weights
+
+
+def main(trays: int = 35) -> None:
+    cv2.setNumThreads(1)
+    weights = fitted([case for seed in range(trays) for case in surveys(seed)])
+    SHIPPED.write_text(json.dumps({**fitted_weights(), **weights}, indent=2) + "\n", "utf-8")
+
+
+if __name__ == "__main__":
+    main(*map(int, sys.argv[1:]))
