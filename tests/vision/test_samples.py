@@ -9,8 +9,8 @@ from bench import score
     "call",
     [
         "records --right 100",
-        "real-dice --right 96 --wrong 1.6 --asked 9 --calibrated",
-        "real-dice-2 --right 90 --wrong 3 --asked 30 --calibrated",
+        "real-dice --right 97 --wrong 1.2 --asked 9 --calibrated",
+        "real-dice-2 --right 90 --wrong 0 --asked 30 --calibrated",
         "field-cases --right 95 --wrong 0 --asked 15 --calibrated",
         "rendered-dice --right 99 --wrong 0 --asked 3 --calibrated",
         "rendered-dice --no-empty --right 99 --wrong 0 --asked 3",
