@@ -91,11 +91,13 @@ class LaidCards:
         return [card for card in cards if card.evidence.is_piece and not (card.doubt and is_hidden(card))]
 
     def _cards_around(self, frame: Frame, changed: Box) -> list[Card]:
-        """On the pile a card's size is known. Elsewhere it is not assumed, so that one mistake cannot last."""
-        whole = Box.of(frame.picture())
+        """On the pile a card's size is tried first. Elsewhere it is not assumed, so that one mistake cannot last."""
+        whole, reach = Box.of(frame.picture()), max(changed.width, changed.height)
         if self._width and self._pile.meets(changed):
-            return self._cards_in(frame, changed.grown(round(LENGTH * self._width)) & whole, self._width)
-        return self._cards_in(frame, changed.grown(max(changed.width, changed.height, round(self._width or 0))) & whole)
+            cards = self._cards_in(frame, changed.grown(round(LENGTH * self._width)) & whole, self._width)
+            if cards or reach < self._width:
+                return cards
+        return self._cards_in(frame, changed.grown(max(reach, round(self._width or 0))) & whole)
 
     def _has_lain(self, card: Card, seconds: float, time: float) -> bool:
         middle = Box.around(*card.centre, width_of(card.corners) / 4)
