@@ -12,7 +12,7 @@ from device.screen.displays import Display
 from rules import MeteorShower
 from rules.shower import MARBLES_EACH
 
-GAMES = 50
+GAMES = 10
 Score = list[dict[str, int]]
 
 

@@ -146,6 +146,12 @@ def test_a_chain_that_was_picked_up_still_counts_when_a_scattered_marble_bounces
     assert ready.saved.state.totals == (8, 5)
 
 
+def test_a_chain_that_is_snatched_as_a_late_marble_joins_it_is_a_question(ready):
+    come_to_rest(ready, "rr rr bb bb b ppppp ppppp")
+    come_to_rest(ready, "- rr bb bb b ppppp ppppp", handled=True)
+    assert ready.view.instruction == "A hand was in the way. Is this how they landed?"
+
+
 def test_a_marble_that_is_scattered_against_others_makes_no_chain_without_a_question(ready):
     come_to_rest(ready, "rr rr r bb bb ppppp ppppp")
     by_hand(ready, "rr rr r bb bbb ppppp ppppp")

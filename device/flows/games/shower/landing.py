@@ -118,7 +118,8 @@ class Landing:
         gained, lost = seen.reading.counts - last.reading.counts, last.reading.counts - seen.reading.counts
         taken = tuple(chain for chain in scoring.won if not lies_in(chain, last.reading.marbles))
         scattered = self._scoring(last, taken).reading.counts - scoring.reading.counts
-        late = gained & (scoring.reading.missing - scattered)  # the new ones that this round still lacked
+        awaited = scoring.reading.missing - scattered
+        late = gained & awaited
         have_come = gained.total() > lost.total() and (seen.rolled or not seen.handled)
         is_untouched = not (seen.handled or self.after)
         # A marble that rolls through may knock one or two out, but a whole chain goes only by hand.
@@ -137,7 +138,7 @@ class Landing:
             self.lies_ready(seen)
         else:
             self._keep_for_later(seen)
-            if late and seen.rolled:  # some came and others went between two pictures
+            if awaited and seen.rolled:  # some may have come, and gone again in a chain, between two pictures
                 self.question = self.question or about_the_picture(scoring, _("A hand was in the way"))
             elif late and not lost and not taken:
                 self.question = self.question or about_late_marbles(self._scoring(seen), scoring, is_likely=False)
