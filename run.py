@@ -14,6 +14,8 @@ from pathlib import Path
 CHECKOUT = Path(__file__).resolve().parent
 VENV = CHECKOUT / ".venv"
 PYTHON = str(VENV / ("Scripts/python.exe" if os.name == "nt" else "bin/python"))
+# One worker for each core. One that has run out of tests takes some of another's.
+PYTEST = [PYTHON, "-m", "pytest", "--numprocesses", "auto", "--dist", "worksteal"]
 
 
 def make_venv() -> None:
@@ -43,7 +45,7 @@ def main(words: list[str]) -> int:
         sys.exit("Umpire needs Python 3.11 or later.")
     testing = words[:1] == ["test"]
     install("[test]" if testing else "")
-    command = [PYTHON, "-m", "pytest", "-n", "auto", *words[1:]] if testing else [PYTHON, "-m", "device", *words]
+    command = [*PYTEST, *words[1:]] if testing else [PYTHON, "-m", "device", *words]
     if testing:
         os.chdir(CHECKOUT)
     if os.name == "posix":

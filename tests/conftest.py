@@ -27,6 +27,11 @@ settings.register_profile(
 settings.load_profile("seeded")
 
 
+def pytest_collection_modifyitems(items):
+    """Scoring the samples takes longest. It goes first, so that no worker is left with it at the end."""
+    items.sort(key=lambda test: "shared" not in getattr(test, "fixturenames", ()))
+
+
 @pytest.fixture(autouse=True)
 def _own_home(tmp_path, monkeypatch):
     monkeypatch.setenv("XDG_DATA_HOME", str(tmp_path / "home"))

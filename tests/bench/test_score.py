@@ -24,6 +24,27 @@ def test_a_label_that_differs_from_a_sure_answer_is_wrong_and_is_listed(tmp_path
     assert "2 cases, right 50.0%, asked 0.0%, wrong 50.0%" in said
 
 
+@pytest.mark.parametrize(
+    ("confidences", "fewest", "most"),
+    [
+        ([0.99] * 400, 1, 8),
+        ([0.5] * 100, 40, 60),
+        ([0.9999] * 100, 0, 0),
+        ([1.0] * 50 + [0.0] * 3 + [0.5], 3, 4),
+    ],
+)
+def test_the_likely_number_of_errors_is_the_binomials_central_interval(confidences, fewest, most):
+    assert score.likely_errors(confidences) == range(fewest, most + 1)
+
+
+def test_one_confident_error_is_not_calibrated(tmp_path, scored):
+    true = labels_in(OWN_SAMPLES / "dice")[0]
+    shutil.copy(OWN_SAMPLES / "dice" / true["file"], tmp_path / "a.jpg")
+    for dice, status in (true["dice"], 0), ([6, 5], 1):
+        (tmp_path / "labels.jsonl").write_text(json.dumps({"file": "a.jpg", "dice": dice}))
+        assert scored(tmp_path, "--calibrated")[0] == status
+
+
 def test_the_baseline_is_scored_alike_and_gives_no_confidence(scored):
     status, said = scored(OWN_SAMPLES / "dice", "--baseline", "--calibrated")
     assert status == 1
@@ -39,6 +60,7 @@ def test_the_baseline_is_scored_alike_and_gives_no_confidence(scored):
         ('{"dice": [1]}', 'line 1: it must be an object with a "file"'),
         ('{"file": "gone.jpg", "dice": [1]}', "gone.jpg is not in the folder"),
         ('{"file": "labels.jsonl", "counts": {"red": 1}}', "a label of marbles has no 'diameter_px'"),
+        ('{"file": "labels.jsonl", "counts": {"mauve": 1}, "diameter_px": 30}', "'read marbles' failed"),
     ],
 )
 def test_a_fault_in_the_labels_is_named(tmp_path, scored, labels, message):

@@ -109,7 +109,11 @@ def test_output_to_a_full_disk_gets_one_line():
 
 @pytest.mark.parametrize(
     ("content", "cause"),
-    [(b"", "empty"), (b"hello", "not a video"), (cv2.imencode(".png", cloth()[:32, :32])[1].tobytes(), "")],
+    [
+        (b"", "empty"),
+        (b"hello", "not a video"),
+        (cv2.imencode(".png", cloth()[:32, :32])[1].tobytes(), "a single picture"),
+    ],
     ids=["empty", "text", "picture"],
 )
 def test_what_is_no_video_is_refused_and_starts_no_game(umpire, tmp_path, data, content, cause):
