@@ -1,1 +1,1 @@
-"""Benchmarks and long checks. Run one with: python -m bench.NAME"""
+"""Benchmarks and long checks. docs/speed.md lists them."""

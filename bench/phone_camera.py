@@ -22,7 +22,6 @@ import cv2
 import numpy as np
 from playwright.sync_api import sync_playwright
 
-from bench.served import PATIENCE, Served
 from device.buttons.script import presses_in
 from device.cameras.camera import Frames
 from device.cameras.phone import PhoneCamera
@@ -31,6 +30,7 @@ from device.clocks import Clock
 from device.flows.table_camera import TableCamera
 from device.sight.messages import Sighting
 from rules import Card, Throw
+from tests.support.served import PATIENCE, Served
 from vision.frames import Frame
 from vision.pictures import Picture
 from vision.watching.throws import SeenThrow

@@ -16,9 +16,9 @@ from multiprocessing.synchronize import Event
 from pathlib import Path
 
 from bench.presses import TimedDisplay, press_delays
-from bench.served import Client, Served
-from bench.timing import percentile_95, report
+from bench.timing import percentile_95, print_row, report
 from device.limits import TABLES
+from tests.support.served import Client, Served
 
 WATCHERS, TAPS, TAP_SECONDS = 10, 60, 0.3
 PRESSES = 150
@@ -81,7 +81,7 @@ def _print_delays(what: str, watchers: list[list[Sighting]], tapped: dict[int, l
         for table, taps in tapped.items()
         for tap, seen in zip(taps, [when for where, when in sightings if where == table], strict=True)
     ]
-    print(f"From a tap to {what}, {len(delays)} updates: {percentile_95(delays) * 1000:.1f} ms at the 95th percentile")
+    print_row(f"From a tap to {what}, at the 95th percentile", f"{percentile_95(delays) * 1000:.1f} ms", "")
 
 
 def _clients(client: Client, tables: list[int], with_browser: bool, ready: Event) -> None:
@@ -126,7 +126,7 @@ def main() -> None:
         alone = percentile_95(press_delays(served.app, display, PRESSES))
         with _under_load(served, list(TABLES[1:]), with_browser=False):
             loaded = percentile_95(press_delays(served.app, display, PRESSES))
-        report("A press, at the 95th percentile", loaded, alone, "with no phones")
+        report("A press among phones, at the 95th percentile", loaded, alone, "with no phones")
 
 
 if __name__ == "__main__":

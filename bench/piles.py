@@ -11,8 +11,8 @@ import cv2
 import numpy as np
 from numpy.random import Generator
 
-from bench.filmed_piles import FRAMES_A_SECOND, Film, FilmedPile
 from device.virtual.drawing import HEIGHT, WIDTH
+from tests.support.filmed_piles import FRAMES_A_SECOND, Film, FilmedPile
 from training.cards.faces import DIAMONDS, HEARTS
 from training.cards.handwriting import handwritten, written_on
 from training.cards.material import HELD_OUT, pack

@@ -8,11 +8,11 @@ from datetime import date, timedelta
 from functools import partial
 from pathlib import Path
 
-from bench.served import Served
 from bench.timing import report
 from device.flows.attendance import end_afternoon
 from device.flows.room import Room
 from rules import Card, Finish, Throw
+from tests.support.served import Served
 
 MEMBERS = [f"Member {number}" for number in range(30)]
 WEEKS, GAMES_A_WEEK, AT_A_TABLE, OPENINGS = 52, 8, 5, 41

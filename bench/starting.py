@@ -61,7 +61,7 @@ def starting(scratch: Path) -> None:
     runs = [(imports(), _first_screen(few), _first_screen(many)) for _ in range(11)]
     bare, ten, thousands = map(statistics.median, zip(*runs, strict=True))
     report("Start and resume with 10 saved games", ten, bare, "importing the libraries alone")
-    report("With 5,000", thousands, ten, "with 10")
+    report("Start and resume with 5,000", thousands, ten, "with 10")
 
 
 if __name__ == "__main__":

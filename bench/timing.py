@@ -19,5 +19,16 @@ def percentile_95(values: list[float]) -> float:
     return statistics.quantiles(values, n=20)[-1]
 
 
+def print_row(*cells: str) -> None:
+    """Print a row of a Markdown table."""
+    print(f"| {' | '.join(cells)} |", flush=True)
+
+
+def print_heading(*cells: str) -> None:
+    print_row(*cells)
+    print("|---" * len(cells) + "|", flush=True)
+
+
 def report(what: str, ours: float, theirs: float, against: str = "the baseline") -> None:
-    print(f"{what}: {ours * 1000:.1f} ms, {ours / theirs:.2f} times {against} ({theirs * 1000:.1f} ms)", flush=True)
+    """Print a row of the table of ratios, from two times in seconds."""
+    print_row(what, f"{ours * 1000:.1f} ms", f"{ours / theirs:.2f} times {against} ({theirs * 1000:.1f} ms)")

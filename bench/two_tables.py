@@ -12,7 +12,7 @@ from pathlib import Path
 import cv2
 
 from bench.presses import TimedDisplay, press_delays
-from bench.timing import percentile_95, report
+from bench.timing import percentile_95, print_row, report
 from device import assembly, data_folder
 from device.app import App
 from device.cameras.camera import Frames
@@ -70,11 +70,10 @@ def main(first: str = str(CLIP), second: str = str(CLIP), pack: str = "screen") 
     alone, (seconds, megabytes) = [_whole_games([video], pack) for video in videos], _whole_games(videos, pack)
     report("Two tables, in processor time", seconds, sum(taken for taken, _ in alone) / 2, "one")
     one = max(peak for _, peak in alone)
-    print(f"Two tables, in peak memory: {megabytes:.0f} MB, {megabytes / one:.2f} times one")
+    print_row("Two tables, in peak memory", f"{megabytes:.0f} MB", f"{megabytes / one:.2f} times one ({one:.0f} MB)")
     cv2.setNumThreads(1)
     quiet, busy = _press_delay(None, pack), _press_delay(videos[1], pack)
     report("A press while the other table reads, at the 95th percentile", busy, quiet, "with no camera there")
-    print(f"That is {(busy - quiet) * 1000:.1f} ms later")
 
 
 if __name__ == "__main__":

@@ -45,6 +45,7 @@ check_boot() {
     inside apt-get clean
     inside sh -c 'echo root:umpire | chpasswd'
     mkfs.ext4 -q -F -d "$ROOT" "$work/root.img" 4G
+    # Nehalem has no AVX2, with which Mesa's software renderer crashes under qemu 7.2.
     timeout 1200 qemu-system-x86_64 -accel tcg -cpu Nehalem -m 1536 -nic none -display none -vga std \
         -kernel "$ROOT"/boot/vmlinuz-* -initrd "$ROOT"/boot/initrd.img-* \
         -append "root=/dev/vda rw console=ttyS0 systemd.journald.forward_to_console=1" -serial "file:$work/serial.log" \

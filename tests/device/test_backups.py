@@ -9,7 +9,6 @@ from pathlib import Path
 
 import pytest
 
-from bench.corruptions import files_in, play_games, read
 from device.app import App
 from device.flows.menus.phone_codes import web_keys
 from device.storage.backup import MANIFEST
@@ -18,6 +17,7 @@ from device.storage.folder import SNAPSHOT, both
 from device.storage.lock import sole_use_of
 from device.storage.restoring import check_backup, finish_restore, stage_restore
 from device.system.piper import OWN_PYTHON
+from tests.support.corruptions import files_in, play_games, read
 
 RELEASES = sorted((Path(__file__).parent / "released").iterdir())
 

@@ -7,9 +7,9 @@ from pathlib import Path
 
 import pytest
 
-from bench import corruptions
-from bench.corruptions import GAMES, PAGE, files_in, read
 from device.storage.folder import JOURNAL, SNAPSHOT, both
+from tests.support import corruptions
+from tests.support.corruptions import GAMES, PAGE, files_in, read
 
 RELEASED = Path(__file__).parent / "released"
 STORED = [str(path) for name in (SNAPSHOT, JOURNAL) for path in both(Path(), name)]

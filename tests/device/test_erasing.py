@@ -10,10 +10,10 @@ from pathlib import Path
 
 import pytest
 
-from bench.corruptions import files_in
 from device.data_folder import logging_to
 from device.storage.folder import SNAPSHOT
 from device.storage.memory import Stored
+from tests.support.corruptions import files_in
 
 NAME = "Winifred"
 PROGRESS = Stored("progress", "", str)

@@ -2,8 +2,8 @@
 
 import pytest
 
-from bench.corruptions import files_in
 from rules import Card, Throw
+from tests.support.corruptions import files_in
 
 FIRST = "00001-give-and-take.jsonl"
 

@@ -4,13 +4,13 @@ from contextlib import closing
 
 import pytest
 
-from bench.corruptions import files_in
-from bench.power_cuts import kill_in_play, resumes_with
 from device.problem import Problem
 from device.storage import database
 from device.storage.folder import JOURNAL, SNAPSHOT, both
 from device.storage.lock import sole_use_of
 from rules import Card, Throw
+from tests.support.corruptions import files_in
+from tests.support.power_cuts import kill_in_play, resumes_with
 
 TWO = ["Star", "Moon"]
 

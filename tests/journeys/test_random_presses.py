@@ -1,7 +1,7 @@
 import pytest
 
-from bench.random_presses import press_at_random
 from device.flows.games.catalogue import FLOWS
+from tests.support.random_presses import press_at_random
 
 
 @pytest.mark.parametrize("seed", range(3))

@@ -6,8 +6,8 @@ import cv2
 import numpy as np
 import pytest
 
-from bench.wide_view import is_read_right
 from device.virtual.drawing import MARBLE_PX, PAINTS, Ball, cloth, photograph
+from tests.support.wide_view import is_read_right
 from vision.frames import Frame
 from vision.marbles.clues import Known
 from vision.marbles.looks import look_at

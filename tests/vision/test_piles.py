@@ -5,9 +5,9 @@ import itertools
 import numpy as np
 import pytest
 
-from bench.filmed_piles import FRAMES_A_SECOND, FilmedPile
 from device.virtual.cards import Design, face_of
 from device.virtual.drawing import cloth
+from tests.support.filmed_piles import FRAMES_A_SECOND, FilmedPile
 from vision.cards.reader import find_cards
 from vision.evidence import Doubt
 from vision.frames import Frame

@@ -31,7 +31,7 @@ MEASURE = """(within) => {
 @pytest.fixture
 def served(data):
     pytest.importorskip("websockets", "15", reason="websockets 15 or later is not installed")
-    with importlib.import_module("bench.served").Served(data) as device:
+    with importlib.import_module("tests.support.served").Served(data) as device:
         yield device
 
 

@@ -2,8 +2,8 @@
 
 import pytest
 
-from bench.corruptions import read
 from device.system import board
+from tests.support.corruptions import read
 
 pypdfium2 = pytest.importorskip("pypdfium2")
 expect = pytest.importorskip("playwright.sync_api", reason="the browser extra is not installed").expect

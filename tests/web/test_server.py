@@ -16,7 +16,7 @@ from device.web.words import words
 from rules import Card, Finish, Throw
 
 pytest.importorskip("websockets", "15", reason="websockets 15 or later is not installed")
-Served = importlib.import_module("bench.served").Served
+Served = importlib.import_module("tests.support.served").Served
 PRIVATE = [
     "/results",
     "/history",

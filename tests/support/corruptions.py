@@ -1,16 +1,9 @@
-"""Kills the device in mid-game, damages one stored file in seeded ways, and checks that nothing is lost.
-
-python -m bench.corruptions [TRIALS [FILE...]]
-"""
+"""Kills the device in mid-game, damages one stored file in seeded ways, and checks that nothing is lost."""
 
 import io
 import logging
 import random
 import shutil
-import sys
-import tempfile
-import traceback
-from collections import Counter
 from collections.abc import Callable
 from contextlib import closing
 from functools import partial
@@ -26,7 +19,6 @@ from device.storage.backup import write_backup
 from device.storage.database import Database
 from device.storage.restoring import check_backup, finish_restore, stage_restore
 
-TRIALS = 1000
 GAMES = 30
 PAGE = 4096  # bytes, in SQLite and on a card
 NAMES = ["Ada", "Ben", "Zoë", "Margaret"]
@@ -180,25 +172,3 @@ class Trials:
         assert read(data) == self._whole
         assert all((data / name).read_bytes() == before[name] for name in ("settings.toml", "names.txt"))
         return UNHARMED
-
-
-def main() -> int:
-    count, failures = int(sys.argv[1]) if sys.argv[1:] else TRIALS, 0
-    logging.getLogger().addHandler(logging.NullHandler())
-    with tempfile.TemporaryDirectory() as scratch:
-        trials = Trials(Path(scratch)).all()
-        for name in sys.argv[2:] or trials:
-            outcomes = Counter[str]()
-            for seed in range(count):
-                try:
-                    outcomes[trials[name](seed)] += 1
-                except Exception:
-                    print(f"{name}, seed {seed}: {traceback.format_exc(-4)}")
-                    outcomes["FAILED"] += 1
-            failures += outcomes["FAILED"]
-            print(f"{name}: {', '.join(f'{outcome} {n}' for outcome, n in outcomes.most_common())}", flush=True)
-    return int(failures > 0)
-
-
-if __name__ == "__main__":
-    sys.exit(main())

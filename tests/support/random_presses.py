@@ -1,15 +1,11 @@
 """Presses buttons at random, and checks that nothing crashes, traps the players, or makes or loses a piece."""
 
 import random
-import tempfile
-from contextlib import closing
 from itertools import pairwise
-from pathlib import Path
 
 from device.flows.menus.fix_list import MOST_ENTRIES
 from device.gallery.player import Player
 from device.gallery.tours import show_throw
-from device.screen.displays import Display
 from device.sight.messages import CameraHealth, LookForMarbles, SeenCard
 from device.wording import _
 from rules import Recount
@@ -18,7 +14,6 @@ from vision.evidence import Doubt
 from vision.marbles.reading import Marble, MarbleReading, Rival, link
 from vision.watching.showers import SeenMarbles, Snapshot
 
-SEEDS, PRESSES = 20, 5000
 MOST_PRESSES_BACK = 14  # the button test takes ten, as it tries FIX too, and the camera pages lie under it
 
 
@@ -86,18 +81,3 @@ def press_at_random(player: Player, seed: int, presses: int) -> set[str]:
             before, after = (sum(heap.count for heap in game.heaps) for game in (step.before, step.after))
             assert before == after or step.before.POINTS or isinstance(step.events[0], Recount), step
     return shown
-
-
-def main() -> None:
-    shown: set[str] = set()
-    for seed in range(SEEDS):
-        with (
-            tempfile.TemporaryDirectory() as data,
-            closing(Player(Path(data), seed=seed, display=Display((320, 240)))) as player,
-        ):
-            shown |= press_at_random(player, 100 + seed, PRESSES)
-    print(f"{SEEDS * PRESSES} presses reached {len(shown)} different instructions, with no fault.")
-
-
-if __name__ == "__main__":
-    main()

@@ -5,8 +5,6 @@ Each short game is followed by a snapshot, as switching off or erasing would tak
 
 import multiprocessing
 import random
-import sys
-import tempfile
 import time
 from contextlib import suppress
 from multiprocessing.connection import Connection
@@ -17,7 +15,6 @@ from device.data_folder import open_room
 from device.gallery.player import Player
 from device.screen.displays import Display
 
-KILLS, KILLS_A_FOLDER = 2000, 20
 SIZE = 320, 240
 
 
@@ -70,18 +67,3 @@ def resumes_with(data: Path, shown: tuple[int, int]) -> bool:
     saved = room.tables[1].saved
     room.database.close()
     return saved is not None and (saved.number, len(saved.steps)) >= shown and not room.warnings
-
-
-def main() -> int:
-    kills, survived, in_a_snapshot = int(sys.argv[1]) if sys.argv[1:] else KILLS, 0, 0
-    with tempfile.TemporaryDirectory() as scratch:
-        for seed in range(kills):
-            shown = kill_in_play(data := Path(scratch, str(seed // KILLS_A_FOLDER)), seed)
-            in_a_snapshot += any(data.rglob(".*.part"))
-            survived += resumes_with(data, shown)
-    print(f"It resumed with every finished turn after {survived} of {kills} kills, {in_a_snapshot} during a snapshot.")
-    return int(survived < kills)
-
-
-if __name__ == "__main__":
-    sys.exit(main())

@@ -4,7 +4,6 @@ Each marble is stretched by perspective and bent by the lens. The pictures are d
 """
 
 import random
-import sys
 
 import cv2
 import numpy as np
@@ -14,10 +13,13 @@ from device.virtual.marbles import Marbles
 from vision.marbles.reader import read_marbles
 from vision.pictures import Box, Floats, Picture
 
-SIZE, FOCAL_PX, BARREL = (4608, 2592), 1866.0, 0.06
-HEIGHT_MM, CIRCLE_MM, MARBLE_MM = 1000.0, 600.0, 15.0
+SIZE = (4608, 2592)  # pixels
+FOCAL_PX = 1866.0
+BARREL = 0.06  # the lens's radial distortion
+HEIGHT_MM = 1000.0  # of the camera above the floor
+CIRCLE_MM = 600.0  # a radius
+MARBLE_MM = 15.0  # a diameter
 COLOURS = ["red", "orange", "yellow", "green", "purple"]
-SHOWERS = 20
 
 
 def _pixel(place: Floats) -> Floats:
@@ -62,9 +64,3 @@ def is_read_right(seed: int) -> bool:
     area = SIZE[0] / 2, SIZE[1] / 2, float(_pixel(np.array([CIRCLE_MM, 0]))[0] - SIZE[0] / 2)
     reading = read_marbles(picture, colours=COLOURS, diameter=28, area=area)
     return sorted(sorted(reading.colours_in(group)) for group in reading.groups) == sorted(chains)
-
-
-if __name__ == "__main__":
-    right = sum(map(is_read_right, range(SHOWERS)))
-    print(f"Every marble, colour and group was right in {right} of {SHOWERS} drawn wide-angle showers.")
-    sys.exit(right < SHOWERS)
