@@ -18,7 +18,8 @@ from device.sight.watchers import TableWatcher
 from device.system import board
 from vision.frames import Frame
 
-TICK_SECONDS, WATCHDOG_SECONDS = 0.025, 5.0
+TICK_SECONDS = 0.025  # the longest that the loop waits for an input
+WATCHDOG_SECONDS = 5.0  # between signs of life to systemd
 CAMERA_HUNG_SECONDS = 60.0  # after which only a restart frees the driver
 FAULTS_IN_A_ROW = 3  # so many mean that showing the saved game again does not help
 Press = tuple[float, Callable[[], None]]

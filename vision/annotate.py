@@ -12,7 +12,9 @@ from vision.evidence import Verdict, verdict
 from vision.marbles.reading import MarbleReading
 from vision.pictures import Picture
 
-SURE, UNSURE, CHAIN = (80, 255, 80), (0, 170, 255), (255, 255, 255)
+SURE = (80, 255, 80)  # green
+UNSURE = (0, 170, 255)  # orange
+CHAIN = (255, 255, 255)
 Bgr = tuple[int, int, int]
 
 

@@ -11,12 +11,15 @@ Floats = NDArray[np.floating[Any]]
 Mask = NDArray[np.bool_]
 DARK = 24
 """A view in which nothing is brighter than this holds more noise than picture."""
-DARK_PROBES, HOT_PIXELS = 160, 6  # so many samples across; fewer bright ones than that are the sensor's faults
+DARK_PROBES = 160  # pixels across a view that are sampled to tell whether it is dark
+HOT_PIXELS = 6  # fewer bright samples than this are the sensor's faults
 ALIASING = 0.35  # shrinking by more than this in one step would skip pixels
 FEWEST_TO_HALVE = 4
 SPARSEST = 1.5  # pixels between samples; any further apart would skip some
-BLUR_PX, EDGE_SPANS = 480, (3, 15)
-LEAST_EDGE, SOFT_EDGE = 45, 0.4  # levels across the wider span, and the share of them within the narrower
+BLUR_PX = 480  # the longer side at which blur is judged
+EDGE_SPANS = (3, 15)  # pixels across which an edge's steepness and its contrast are measured
+LEAST_EDGE = 45  # levels of contrast; a view with less has no edge to judge
+SOFT_EDGE = 0.4  # a blurred edge has less than this share of its contrast within the narrower span
 
 
 class Box(NamedTuple):

@@ -15,7 +15,9 @@ from device.languages import SHIPPED
 from device.limits import TABLES, THEME_NAMES
 from rules import GAMES
 
-KIT, BUNDLE, BACKUP = Path("umpire-kit.pdf"), Path("umpire-report.zip"), Path("umpire-backup.zip")
+KIT = Path("umpire-kit.pdf")
+BUNDLE = Path("umpire-report.zip")
+BACKUP = Path("umpire-backup.zip")
 # An abbreviation that works today would break when a flag is added.
 STYLE: dict[str, Any] = {"formatter_class": RawDescriptionHelpFormatter, "allow_abbrev": False}
 EXAMPLES = {

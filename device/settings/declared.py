@@ -12,7 +12,8 @@ from device.problem import Problem
 from device.wording import _
 
 CAMERA_CHOICES = "auto, pi, pi:N, usb, usb:N, phone, virtual, none or a stream's URL"
-PINS, BUTTONS = (2, 27), 4
+PINS = (2, 27)  # the first and last BCM numbers on the header that a button may use
+BUTTONS = 4  # at a table
 Spelling = Callable[[str], str]
 Limits = tuple[float, float]
 Value = bool | int | float | str

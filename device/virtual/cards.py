@@ -11,8 +11,12 @@ from vision.marks import mark
 from vision.pictures import Picture
 
 WIDTH, HEIGHT = 200, 280
-RED_SUITS, BLACK_SUITS = ("hearts", "diamonds"), ("spades", "clubs")
-PAPER, RED, BLACK, MARKER = (236, 242, 244), (45, 35, 205), (45, 42, 42), (25, 20, 20)
+RED_SUITS = ("hearts", "diamonds")
+BLACK_SUITS = ("spades", "clubs")
+PAPER = (236, 242, 244)
+RED = (45, 35, 205)
+BLACK = (45, 42, 42)
+MARKER = (25, 20, 20)
 COURT_INKS = (RED, (40, 200, 235), (170, 90, 40), (150, 190, 235))
 ACE, TWO, TEN = 1, 2, 10
 RANK_NAMES = {1: "A", 11: "J", 12: "Q", 13: "K"}

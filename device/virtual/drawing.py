@@ -12,7 +12,10 @@ from device.screen.shapes import PIPS
 from vision.pictures import Box, Floats, Picture
 
 WIDTH, HEIGHT = 960, 720
-DIE_PX, SPINNER_PX, MARBLE_PX, CARD_PX = 56, 220, 30, 160
+DIE_PX = 56
+SPINNER_PX = 220
+MARBLE_PX = 30
+CARD_PX = 160
 COUNTER_PX = 36
 Bgr = tuple[int, int, int]
 PAINTS: dict[str, Bgr] = {
@@ -28,7 +31,9 @@ PAINTS: dict[str, Bgr] = {
     "white": (240, 242, 242),
 }
 SECTORS = ("yellow", "blue", "red", "green")
-CLOTH, IVORY, SKIN = (128, 132, 124), (232, 240, 243), (125, 155, 215)
+CLOTH = (128, 132, 124)
+IVORY = (232, 240, 243)
+SKIN = (125, 155, 215)
 SHADOW = np.array([0.12, 0.15])  # piece widths
 
 

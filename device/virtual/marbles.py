@@ -8,7 +8,8 @@ from collections.abc import Iterable
 
 from device.virtual.drawing import HEIGHT, MARBLE_PX, WIDTH, Ball
 
-STICKS, ROLLS_OUT = 0.75, 0.04
+STICKS = 0.75  # the chance that a marble sticks to another
+ROLLS_OUT = 0.04  # the chance that it leaves the view
 KEEPS_TRYING = 0.98  # to stick, so that a crowded table cannot hold a marble up for ever
 SHORTEST_CHAIN = 3  # not taken from the rules, of which this score is a check
 BORDER = 2 * MARBLE_PX

@@ -38,8 +38,10 @@ ROLL = (1, 0.68, 0.42, 0.22, 0.09, 0.02)
 """How much of its way a rolling piece has left to go, frame by frame."""
 DIE_COLOURS = (*SECTORS, *SECTORS, *SECTORS, "purple", "orange")
 SPINNER_AT = (WIDTH - SPINNER_PX * 0.7, HEIGHT / 2)
-LULL_FRAMES, SHUFFLE_FRAMES = 9, 7 * FRAMES_A_SECOND
-PILE_AT, CARDS_DRAWN = (0.7 * WIDTH, 0.5 * HEIGHT), 5
+LULL_FRAMES = 9  # between two handfuls of marbles
+SHUFFLE_FRAMES = 7 * FRAMES_A_SECOND  # for which the pile is away
+PILE_AT = (0.7 * WIDTH, 0.5 * HEIGHT)
+CARDS_DRAWN = 5  # from the top of the pile; the rest are hidden
 
 
 def _round(look: Look | None) -> object:

@@ -16,8 +16,10 @@ from device.screen.theme import THEMES
 from device.settings.file import SettingsFile
 from vision.pictures import as_jpeg
 
-FRAME, TOKEN_HEIGHT = pygame.Rect(0, 0, 880, 660), 256
-TOKENS_KEPT, PHOTOS_KEPT = 200, 6  # a photo holds a whole frame in memory
+FRAME = pygame.Rect(0, 0, 880, 660)  # in which a photo is drawn for the page
+TOKEN_HEIGHT = 256  # pixels
+TOKENS_KEPT = 200
+PHOTOS_KEPT = 6  # few, since each holds a whole frame in memory
 
 
 @dataclass

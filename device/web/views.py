@@ -38,7 +38,9 @@ from device.wording import _, card_word, colour_counts, colour_word, joined, mar
 from rules.values import Json
 
 MOST_PIECES_DRAWN = 40
-LIES, ARRIVED, GAP = "o", "*", "."
+LIES = "o"  # a piece that stays in its heap
+ARRIVED = "*"  # one that has just joined it
+GAP = "."  # where one has just left
 LONGEST_KEY = 3  # letters of an option that is drawn as a key
 LONGEST_IN_A_PAIR = 20  # letters of an option that leaves room for another beside it
 LONGEST_ANSWER = 12  # letters of an answer that shares its row with several others

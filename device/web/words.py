@@ -2,7 +2,8 @@
 
 from device.wording import _, pgettext
 
-NAME, NUMBER = "{name}", "{number}"
+NAME = "{name}"
+NUMBER = "{number}"
 
 
 def _everywhere() -> dict[str, str]:

@@ -10,12 +10,15 @@ from vision.pictures import Floats, Picture
 
 READER = "card-reader"
 GIVE, TAKE, NOTHING = SAYINGS = ("give", "take", "nothing")
-KINDS, WORDS = ("no card", "card", "joker"), (*SAYINGS, "no word")
-SUITS, RANKS = ("red", "black", "no suit"), ("ace", "two", "higher")
+KINDS = ("no card", "card", "joker")
+WORDS = (*SAYINGS, "no word")
+SUITS = ("red", "black", "no suit")
+RANKS = ("ace", "two", "higher")
 QUESTIONS = (KINDS, WORDS, SUITS, RANKS)
-"""The reader answers each of these by itself. It learnt from words on cards of any suit, so they do not lean."""
-CORNER = (0.2, 0.27)  # of a card's width and length hold its index
-INK, RED = 0.72, 0.3  # ink is darker than this share of the paper; red ink lets through this much more red than green
+"""The network has one softmax for each. It learnt from words on cards of any suit, so a suit implies no word."""
+CORNER = (0.2, 0.27)  # the shares of a card's width and length that hold its index
+INK = 0.72  # ink is darker than this share of the paper
+RED = 0.3  # red ink lets through this much more red than green
 LEAST_INK = 8  # pixels
 
 

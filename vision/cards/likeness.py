@@ -11,16 +11,20 @@ from vision.cards.prints import INSET, Print, print_of
 from vision.masks import count
 from vision.pictures import Floats, Mask
 
-UNMOVED, WELL_AIMED = 0.025, 0.15  # card widths
-ROUGHLY_ALIKE = 0.6  # a correlation
-MOST_SHIFT, MIDDLE = 9, 4  # at half size: how far apart two outlines may be, and the rim left out in finding that
-INKED, OTHER_INK = 0.2, 0.25  # of black; and of the card's own darkest ink
-SOFTENINGS = (0.7, 1.1)  # by which one look may be out of focus
-MOST_OTHER_PX, MOST_OTHER_WRITTEN_PX, IN_DOUBT = 20, 80, 2.5
-"""The five of hearts is much like the five of diamonds, but no two words are written alike."""
-COUNTER_PX = 35
+LEAST_MOVE = 0.025  # card widths; the corners of a card at rest wander by less
+NEARBY = 0.15  # card widths; this near, two prints are first compared without aligning them
+LEAST_CORRELATION = 0.6  # at half size, below which two prints are of different cards
+MOST_SHIFT = 9  # pixels at half size, by which two outlines of one card may differ
+TEMPLATE_RIM = 4  # pixels at half size that are left out in finding that shift
+INKED = 0.2  # the share of full black above which a pixel is ink
+OTHER_INK = 0.25  # the share of the card's darkest ink by which two pixels differ
+DEFOCUS_SIGMAS = (0.7, 1.1)  # pixels, by which one print may be more blurred than the other
+MOST_OTHER_PX = 20  # differing pixels on one card; few, as the five of hearts is much like the five of diamonds
+MOST_OTHER_WRITTEN_PX = 80  # on a card with a word, since no two are written alike
+IN_DOUBT = 2.5  # within this factor of those limits, a match is uncertain
+COUNTER_PX = 35  # the side of the square that a counter on the card may hide
 CLOSEST = 2  # of many cards, only so many are compared in full
-_STEPS = (cv2.TERM_CRITERIA_COUNT | cv2.TERM_CRITERIA_EPS, 15, 2e-3)
+_ECC_CRITERIA = (cv2.TERM_CRITERIA_COUNT | cv2.TERM_CRITERIA_EPS, 15, 2e-3)
 
 
 class Match(IntEnum):
@@ -33,7 +37,9 @@ class Match(IntEnum):
 def _shift_between(old: Floats, new: Floats) -> Floats:
     """On a pile an outline may take in part of another card. Pips repeat, so the smaller shift is preferred."""
     fits = cv2.matchTemplate(
-        np.pad(new, MOST_SHIFT - MIDDLE), old[MIDDLE:-MIDDLE, MIDDLE:-MIDDLE], cv2.TM_CCOEFF_NORMED
+        np.pad(new, MOST_SHIFT - TEMPLATE_RIM),
+        old[TEMPLATE_RIM:-TEMPLATE_RIM, TEMPLATE_RIM:-TEMPLATE_RIM],
+        cv2.TM_CCOEFF_NORMED,
     )
     distances = ((np.indices(fits.shape) - MOST_SHIFT) ** 2).sum(0)
     return np.array(cv2.minMaxLoc(fits - distances / 1000)[3], np.float32) - MOST_SHIFT
@@ -45,10 +51,13 @@ def _warp_between(old: Print, new: Print) -> Floats | None:
     halves = [np.asarray(cv2.pyrDown(ink), np.float32) for ink in inks]
     warp[:2, 2] = _shift_between(*halves)
     try:
-        if cv2.findTransformECC(halves[0], halves[1], warp[:2], cv2.MOTION_AFFINE, _STEPS)[0] < ROUGHLY_ALIKE:
+        correlation, _ = cv2.findTransformECC(halves[0], halves[1], warp[:2], cv2.MOTION_AFFINE, _ECC_CRITERIA)
+        if correlation < LEAST_CORRELATION:
             return None
         warp[:2, 2] *= 2
-        cv2.findTransformECC(inks[0], inks[1], warp, cv2.MOTION_HOMOGRAPHY, _STEPS, new.in_sight.view(np.uint8), 3)
+        cv2.findTransformECC(
+            inks[0], inks[1], warp, cv2.MOTION_HOMOGRAPHY, _ECC_CRITERIA, new.in_sight.view(np.uint8), 3
+        )
     except cv2.error:  # how OpenCV says that they have nothing in common
         return None
     return warp
@@ -62,13 +71,13 @@ def _differences(old: Print, new: Print, warp: Floats) -> Mask:
     if not (in_both := in_sight & (old.ink > INKED) & (moved > INKED)).any():
         return np.ones_like(in_sight)
     inks = old.ink, moved * (old.ink[in_both].sum() / moved[in_both].sum())
-    softened = (cv2.GaussianBlur(a, (0, 0), by) - b for a, b in (inks, inks[::-1]) for by in SOFTENINGS)
+    softened = (cv2.GaussianBlur(a, (0, 0), by) - b for a, b in (inks, inks[::-1]) for by in DEFOCUS_SIGMAS)
     least = min((each * in_sight for each in (inks[0] - inks[1], *softened)), key=cv2.norm)
     return np.asarray(np.abs(least) > OTHER_INK * old.ink[in_both].max())
 
 
 def _has_moved(before: Corners, now: Corners) -> bool:
-    return bool(np.linalg.norm(now - before, axis=1).mean() > UNMOVED * width_of(before))
+    return bool(np.linalg.norm(now - before, axis=1).mean() > LEAST_MOVE * width_of(before))
 
 
 def _but_for_a_counter(differs: Mask) -> float:
@@ -80,7 +89,7 @@ def _but_for_a_counter(differs: Mask) -> float:
 def _match(old: Print, new: Print, is_written: bool) -> Match:
     """A card is hardly ever laid just where the last one lies, so there a change in one place is a counter."""
     most = MOST_OTHER_WRITTEN_PX if is_written else MOST_OTHER_PX
-    if np.abs(new.corners - old.corners).max() < WELL_AIMED * width_of(old.corners):
+    if np.abs(new.corners - old.corners).max() < NEARBY * width_of(old.corners):
         as_it_lay = _differences(old, new, np.linalg.inv(new.to_picture) @ old.to_picture)
         if _but_for_a_counter(as_it_lay) <= most / IN_DOUBT:
             return Match.UNMOVED

@@ -13,8 +13,8 @@ Corners = Floats
 SQUARE = np.array([[-1, -1], [1, -1], [1, 1], [-1, 1]], np.float32) / 2
 LENGTH = 1.45
 """Of a usual card, in its widths."""
-FACE_PX, MARGIN_PX = (80, 112), 5
-"""A card laid straight, with a margin of table around it."""
+FACE_PX = (80, 112)  # a straightened card, with its margin
+MARGIN_PX = 5  # of table around it
 PAPER = 0.85  # the share of a card that is no lighter than its paper
 
 

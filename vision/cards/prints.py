@@ -11,9 +11,13 @@ from vision.cards.outline import MARGIN_PX, Corners, face_corners, on_white
 from vision.masks import blobs, spread
 from vision.pictures import Floats, Mask, Picture
 
-INSET, RIM = MARGIN_PX + 2, 4  # pixels that are cut off; and more that may belong to the cards beneath
-SHADOW_PX, FINGER_PX = 27, 5  # wider than any pip; and narrower than any finger
-SKIN, DARK, SMOOTH = 0.86, 0.4, 0.16  # shares of the paper's light: blue to red, of any colour, and across 3 pixels
+INSET = MARGIN_PX + 2  # pixels that are cut off each side of a straightened card
+RIM = 4  # further pixels that are ignored, since they may belong to the cards beneath
+SHADOW_PX = 27  # a dark patch this wide is a shadow, since no pip is
+FINGER_PX = 5  # narrower than any finger
+SKIN = 0.86  # skin has less blue than this share of its red
+DARK = 0.4  # of the paper's light; anything darker is no shadow
+SMOOTH = 0.16  # of the paper's light; a finger varies by less across 3 pixels
 
 
 class Print(NamedTuple):

@@ -27,7 +27,8 @@ LOOK_AGAIN_SECONDS = 0.3
 HELD_UP = 1.2  # times as wide as the cards on the table
 SMALLEST_CARD = 0.7  # of the usual width; a smaller thing that rolls, or lies away from the pile, is no card
 MAY_BE_NO_CARD = 0.25  # a probability
-CLOSE_UP_PX, CLOSE_UP_MARGIN = (160, 224), 8
+CLOSE_UP_PX = (160, 224)  # the picture of a card that the screen shows
+CLOSE_UP_MARGIN = 8  # pixels of table around it
 
 
 @dataclass(frozen=True, eq=False)

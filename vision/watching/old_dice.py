@@ -14,7 +14,7 @@ from vision.watching.templates import KNOCK_PX, Template
 from vision.watching.track_reader import arrival_of
 
 EXACTLY = 0.1  # die widths, by which a stand sways
-UNMOVED = 0.3  # die widths, by which two readings of one die may differ
+SAME_PLACE = 0.3  # die widths, by which two readings of one die may differ
 NUDGED = 1.5  # die widths, by which a bump to the table or the camera moves a die
 SAME_SIZE = 1.5  # a ratio
 SAME_ANGLE = 12  # degrees
@@ -93,7 +93,7 @@ def _past(old: _OldDie, piece: Piece, track: Track, update: Update) -> Past:
     if distance < NUDGED and old.is_turned_like(piece) and arrival is not Arrival.ROLLED:
         # A finger, or the edge of a shadow, over some pips makes another number of a die that has not moved.
         is_doubtful = not (old.piece.is_plain and piece.is_plain)
-        is_misread = distance < UNMOVED and not has_tumbled and (is_doubtful or arrival is Arrival.DROPPED)
+        is_misread = distance < SAME_PLACE and not has_tumbled and (is_doubtful or arrival is Arrival.DROPPED)
         if shows_the_same or is_misread:
             return Past.LAY_THERE
     may_have_slid = arrival is Arrival.PLACED or (arrival is Arrival.ROLLED and track.set_out.meets(old.place))

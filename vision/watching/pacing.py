@@ -2,7 +2,9 @@
 
 import math
 
-REST, LONGEST_REST = 3, 1.5  # times as long as the frames that a look cost, and seconds
+REST = 3  # after a look that made the device drop frames, it waits this many times the time lost
+LONGEST_REST = 1.5  # seconds
+ON_TIME = 1.5  # a step between frames of up to this many times the camera's own has dropped none
 
 
 class Pacing:
@@ -17,7 +19,7 @@ class Pacing:
         if step > 0:
             self._cameras_step = min(self._cameras_step, step)
             if self._has_looked:
-                self._rests_until = time + min(REST * (step - 1.5 * self._cameras_step), LONGEST_REST)
+                self._rests_until = time + min(REST * (step - ON_TIME * self._cameras_step), LONGEST_REST)
         self._has_looked = False
 
     def note_look(self) -> None:
