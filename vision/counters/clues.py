@@ -14,7 +14,7 @@ VOUCHED_FOR = 2.0  # the close look's log odds, for a counter that others may be
 USUAL_SPREAD = 0.2  # the logarithm of the ratio by which the sizes in one set differ anyway
 FAR_OUT = 1.0  # the logarithm of a ratio of sizes, past which one is no odder than another
 MAY_BE_A_DIE = (-3.0, 5.0)  # the close look's log odds, between which the dice reader is asked
-MOST_DIE_LOOKS = 6
+MOST_DIE_LOOKS = 3
 DIE_WIDTH = 0.8  # of a find's width is the face of a die that is mistaken for a counter
 SUREST_DIE = 1e-4  # the least chance of being no die that is believed
 USUAL_SHADOW = 0.3  # of a counter's area
@@ -54,7 +54,7 @@ def clues_to(
             "counter's close look": find.log_odds,
             "counter's finder": find.found,
             "counter's odd size": _odd_size(thing.r, radii),
-            "counter among its like": float(bool(radii) and not _odd_size(thing.r, radii)),
+            "counter among its like": float(any(not _odd_size(thing.r, [radius]) for radius in radii)),
             "counter's overlap": max(STACKED - nearest, 0),
             "counter like a die": like_dice.get(find, 0.0),
             "counter lay there": float(any(thing.widths_from(old) < SAME_COUNTER for old in earlier)),

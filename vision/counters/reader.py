@@ -81,6 +81,7 @@ def survey_picture(picture: Picture, empty: Picture | None, known: Known = Known
         return Survey(picture, None, finds, clues_to(picture, finds, known.earlier, known.radius))
     comparison, expected = Comparison(picture, empty), [Spot(old.x, old.y, 2 * old.r, 0) for old in known.earlier]
     finds = find_counters(View(picture, comparison.empty), comparison.boxes(known.hidden), expected)
+    finds = [find for find in finds if comparison.is_new(counter_of(find))]
     clues = zip(
         clues_to(picture, finds, known.earlier, known.radius), clues_from_the_tray(comparison, finds), strict=True
     )

@@ -20,6 +20,7 @@ FEWEST_CHANGED = 6  # pixels
 JOIN_PX = 2
 MARGIN_PX = 9  # around a change, since the finder goes by a counter's surroundings too
 OWN_SHADOW = 1.5  # radii from a counter's middle, within which a change is its own side or shadow
+LEAST_NEW = 0.15  # of the square around a counter
 OWN_RIM = 1.15  # radii
 CLOSE_BY = 2.0  # radii
 THINNEST_PX = 3  # a change that is thinner is the edge of a shadow
@@ -37,12 +38,22 @@ class Comparison:
         self._difference = Difference(self._before, self._now)
         self._scale = picture.shape[1] / self._difference.levels.shape[1]
 
-    def boxes(self, hidden: Sequence[Box] = ()) -> list[Box]:
-        """Return the parts of the picture in which anything at all has changed, other than in the `hidden` ones."""
+    @cached_property
+    def _changed(self) -> Mask:
+        """Where anything at all has changed."""
         difference = self._difference
         detail = cv2.absdiff(difference.levels, cv2.blur(difference.levels, (LIGHT_PX, LIGHT_PX)))
         stands_out = np.asarray(detail > max(FAINTEST, NOISE_MARGIN * median_of(np.asarray(detail, np.uint8))))
-        changed = stands_out | difference.faint | difference.tinted
+        return np.asarray(stands_out | difference.faint | difference.tinted)
+
+    def is_new(self, counter: Counter) -> bool:
+        """A ring that is printed on the cloth is not, however round it is."""
+        place = self._changed[counter.box.scaled(1 / self._scale).slices]
+        return count(place) > LEAST_NEW * place.size
+
+    def boxes(self, hidden: Sequence[Box] = ()) -> list[Box]:
+        """Return the parts of the picture that have changed, other than the `hidden` ones."""
+        changed = self._changed.copy()
         for box in hidden:
             changed[box.scaled(1 / self._scale).grown(JOIN_PX).slices] = False
         boxes = (box for box, _ in blobs(spread(changed, JOIN_PX)) if count(changed[box.slices]) >= FEWEST_CHANGED)
@@ -73,7 +84,7 @@ class Comparison:
         small = (thing.scaled(1 / self._scale) for thing in things)
         return [count(rest[Box.around(t.x, t.y, CLOSE_BY * t.r).slices] > 0) / (math.pi * t.r**2) for t in small]
 
-    def _is_new(self, box: Box) -> bool:
+    def _has_gained_edges(self, box: Box) -> bool:
         """Where something was taken away, more edges have gone than have come."""
         place = box.grown(JOIN_PX).slices
         return cv2.mean(self._now.edges[place])[0] > cv2.mean(self._before.edges[place])[0]
@@ -85,6 +96,6 @@ class Comparison:
         parts = (
             Counter(*box.centre, (count(inside) / np.pi) ** 0.5, 0)
             for box, inside in blobs(thick > 0)
-            if self._is_new(box)
+            if self._has_gained_edges(box)
         )
         return [part.scaled(self._scale) for part in parts]
