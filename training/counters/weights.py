@@ -1,18 +1,21 @@
-"""Fit the weights of the counters' clues to drawn trays: python -m training.counters.weights [TRAYS]."""
+"""Fit the weights of the counters' clues to drawn trays and photographs: python -m training.counters.weights FOLDER."""
 
 import json
 import math
 import sys
 from collections.abc import Iterator
+from pathlib import Path
 
 import cv2
 import numpy as np
 
+from bench.labels import labels_in
+from device.files.pictures import load_picture
 from training.cases import Observation
 from training.counters.trays import DrawnTray
 from training.weights import SHIPPED, regressed
-from vision.counters.reader import Survey, survey_picture
-from vision.evidence import Evidence, Weights, fitted_weights
+from vision.counters.reader import Survey, at_working_size, survey_picture
+from vision.evidence import Evidence, Weights, chance_from, fitted_weights
 from vision.pictures import Floats
 
 PRIORS = {
@@ -32,6 +35,9 @@ PRIORS = {
     "counter missed in what is left over": (2.0, 2.0),
 }
 """Each weight's mean and standard deviation. A still picture says nothing of what lay there, so that stays."""
+PHOTOGRAPHS_PRIORS = {"counter in a photograph": (0.0, 1.0), "counter's look in a photograph": (0.0, 0.5)}
+FIXED = 1e-3  # a standard deviation
+TRAYS = 35
 HEAPS_A_TRAY = 2
 MOST_IN_A_HEAP = 14
 SAME_PLACE = 0.35  # widths between a find and its label
@@ -71,18 +77,35 @@ def observations(survey: Survey, labels: Floats, weights: Weights) -> Iterator[O
 
 
 def fitted(cases: list[tuple[Survey, Floats]]) -> Weights:
-    weights = {name: mean for name, (mean, _) in PRIORS.items()}
+    priors = PRIORS | dict.fromkeys(PHOTOGRAPHS_PRIORS, (0.0, FIXED))
+    weights = {name: mean for name, (mean, _) in priors.items()}
     for _ in range(MATCHINGS):
         observed = [each for survey, labels in cases for each in observations(survey, labels, weights)]
-        weights = regressed(observed, np.ones(len(observed)), PRIORS)
+        weights = regressed(observed, np.ones(len(observed)), priors)
     return weights
 
 
-def main(trays: int = 35) -> None:
+def in_photographs(folder: Path, weights: Weights) -> Iterator[Observation]:
+    """A label gives only a count, so that many of the likeliest finds are taken to be the counters."""
+    for label in labels_in(folder):
+        survey = survey_picture(at_working_size(load_picture(folder / label["file"])), None)
+        likeliest_first = sorted(survey.clues, key=lambda clues: -chance_from(clues, weights))
+        yield from (_yes_or_no(clues, rank < label["count"]) for rank, clues in enumerate(likeliest_first))
+
+
+def fitted_to_photographs(folder: Path, drawn: Weights) -> Weights:
+    """Only the photographs' own weights may move."""
+    priors = {name: (drawn[name], FIXED) for name in PRIORS} | PHOTOGRAPHS_PRIORS
+    observed = list(in_photographs(folder, {name: mean for name, (mean, _) in priors.items()}))
+    return regressed(observed, np.ones(len(observed)), priors)
+
+
+def main(photographs: Path) -> None:
     cv2.setNumThreads(1)
-    weights = fitted([case for seed in range(trays) for case in surveys(seed)])
-    SHIPPED.write_text(json.dumps({**fitted_weights(), **weights}, indent=2) + "\n", "utf-8")
+    drawn = fitted([case for seed in range(TRAYS) for case in surveys(seed)])
+    weights = {**fitted_weights(), **fitted_to_photographs(photographs, drawn)}
+    SHIPPED.write_text(json.dumps(weights, indent=2) + "\n", "utf-8")
 
 
 if __name__ == "__main__":
-    main(*map(int, sys.argv[1:]))
+    main(Path(sys.argv[1]))

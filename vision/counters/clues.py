@@ -74,6 +74,11 @@ def clues_from_the_tray(comparison: Comparison, finds: Sequence[Find]) -> list[d
     ]
 
 
+def clues_with_no_tray(finds: Sequence[Find]) -> list[dict[str, float]]:
+    """The finder is less sure of real things than of the drawn ones that it learnt from. These make up for it."""
+    return [{"counter in a photograph": 1.0, "counter's look in a photograph": find.log_odds} for find in finds]
+
+
 def clues_to_a_miss(counters: Sequence[Counter], left_over: Sequence[Counter] | None) -> dict[str, float]:
     """`left_over` holds the changes that are neither counters nor dice. With no empty tray it is None."""
     stacked = sum(

@@ -4,7 +4,7 @@ import statistics
 from collections.abc import Sequence
 from dataclasses import dataclass
 
-from vision.counters.clues import clues_from_the_tray, clues_to, clues_to_a_miss, counter_of
+from vision.counters.clues import clues_from_the_tray, clues_to, clues_to_a_miss, clues_with_no_tray, counter_of
 from vision.counters.finding import MOST_LOOKS, Find, View, find_counters
 from vision.counters.reading import Counter, CounterReading
 from vision.counters.segmenting import Comparison
@@ -78,7 +78,8 @@ class Survey:
 def survey_picture(picture: Picture, empty: Picture | None, known: Known = Known()) -> Survey:
     if empty is None:
         finds = find_counters(View.alone(picture), None)
-        return Survey(picture, None, finds, clues_to(picture, finds, known.earlier, known.radius))
+        clues = zip(clues_to(picture, finds, known.earlier, known.radius), clues_with_no_tray(finds), strict=True)
+        return Survey(picture, None, finds, [own | more for own, more in clues])
     comparison, expected = Comparison(picture, empty), [Spot(old.x, old.y, 2 * old.r, 0) for old in known.earlier]
     finds = find_counters(View(picture, comparison.empty), comparison.boxes(known.hidden), expected)
     finds = [find for find in finds if comparison.is_new(counter_of(find))]
