@@ -24,6 +24,8 @@ from bench import score
         "real-marbles --right 95 --wrong 0 --asked 20 --calibrated",
         "rendered-marbles --right 99 --wrong 0 --asked 4",
         "rendered-marbles --no-empty --right 99 --wrong 0 --asked 4",
+        "rendered-counters --right 97 --wrong 0 --asked 10",
+        "real-counters --right 80 --wrong 0 --asked 45 --calibrated",
         "rendered-showers --right 100",
     ],
 )
