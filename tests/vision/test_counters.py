@@ -83,10 +83,10 @@ def test_a_picture_of_any_shape_is_read(shape):
     assert read_counters(picture).counters == read_counters(picture, picture).counters == []
 
 
-def test_something_among_the_counters_that_cannot_be_told_is_asked_about():
+def test_something_that_is_neither_counter_nor_die_makes_a_missed_counter_likelier():
     picture = tray(ROW[:3])
     cv2.fillPoly(picture, [np.array([(500, 400), (550, 410), (515, 450)])], PAINTS["yellow"])
-    assert read_counters(picture, cloth()).doubt is Doubt.HEAPED
+    assert read_counters(picture, cloth()).missed > 5 * read_counters(tray(ROW[:3], DIE), cloth()).missed
 
 
 class Film:
