@@ -69,7 +69,7 @@ class Background:
         hidden = np.zeros(self.now.brightness.shape, np.bool_)
         hands = hidden.copy()
         for region in self._regions.values():
-            (hands if self._segmentation.may_be_an_arm(region) else hidden)[region.place] |= region.inside
+            (hands if self._segmentation.may_cast_a_shadow(region) else hidden)[region.place] |= region.inside
         if hands.any():
             for with_shadow in regions_in(hands | self._segmentation.difference.shaded):
                 if with_shadow.count(hands):

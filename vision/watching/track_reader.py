@@ -43,8 +43,9 @@ def squareness(picture: Picture, place: Box) -> float:
     """Return how far the edges in a place run along two crossed directions, from 0 to 1."""
     grey = cv2.cvtColor(patch(picture, *place.centre, max(place.width, place.height), OUTLINE_PX), cv2.COLOR_BGR2GRAY)
     slopes = cv2.Scharr(grey, cv2.CV_32F, 1, 0) + 1j * cv2.Scharr(grey, cv2.CV_32F, 0, 1)
-    strengths = np.abs(slopes) ** 2
-    return float(abs((strengths * np.exp(4j * np.angle(slopes))).sum()) / (strengths.sum() + 1))
+    strengths, angles = np.abs(slopes) ** 2, np.angle(slopes)
+    twofold, fourfold = (abs((strengths * np.exp(n * 1j * angles)).sum()) / (strengths.sum() + 1) for n in (2, 4))
+    return float(fourfold - twofold**2)  # one straight edge has both kinds of symmetry
 
 
 def _is_die(piece: Piece) -> bool:
