@@ -6,17 +6,17 @@ its own.
 
 import math
 import statistics
-from collections.abc import Iterable
 
 import cv2
 import numpy as np
 
 from vision.pictures import Mask, Picture
-from vision.tracking.blobs import Blob
+from vision.tracking.blobs import Blob, Kind
 from vision.tracking.glimpse import ZERO, Glimpse, shifted_by
 from vision.tracking.regions import Region, regions_in
 from vision.tracking.segmentation import Segmentation
 
+ONE_VISIT_SECONDS = 2.0  # an arm that comes to rest again so soon has not left in between
 UPDATE_SECONDS = 0.25  # so that a patch of sun cannot creep far while something else is moving
 
 
@@ -26,11 +26,14 @@ class Background:
         self._table = self.before = self.now = glimpse
         self._scale, self._updated_at = scale, -math.inf
         self._segmentation = Segmentation(glimpse, glimpse, glimpse)
+        self._beneath: Glimpse | None = None
+        """The table as it was before an arm last came to rest on it."""
+        self._covered_at = -math.inf
         self._regions: dict[Blob, Region] = {}
 
     def blobs_in(self, glimpse: Glimpse) -> list[Blob]:
         self.before, self.now = self.now, glimpse
-        self._segmentation = Segmentation(self._table, self.before, glimpse)
+        self._segmentation = Segmentation(self._table, self.before, glimpse, self._beneath)
         self._regions = self._segmentation.blobs(self._scale)
         return list(self._regions)
 
@@ -39,13 +42,21 @@ class Background:
         """Outlines differ, even if they gave no blob."""
         return bool(self._segmentation.difference.outlines.any())
 
-    def update(self, rested: Iterable[Blob], time: float) -> None:
+    def update(self, rested: list[Blob], time: float) -> None:
         """Take in the blobs that have come to rest, and with them whatever else of the table can be seen."""
         settled = [self._regions.pop(blob) for blob in rested]
+        if any(map(self._may_be_an_arm, rested, settled)):
+            if time - self._covered_at > ONE_VISIT_SECONDS:
+                self._beneath = self._table
+            self._covered_at = time
         if not self._regions:
             self._table, self._updated_at = self.now, time
         elif settled or time - self._updated_at > UPDATE_SECONDS:
             self._table, self._updated_at = self._with(settled), time
+
+    def _may_be_an_arm(self, blob: Blob, region: Region) -> bool:
+        is_large_and_reaches_in = blob.reaches_in and self._segmentation.may_cast_a_shadow(region)
+        return blob.kind is Kind.HAND or (blob.kind is Kind.THING and is_large_and_reaches_in)
 
     def _with(self, settled: list[Region]) -> Glimpse:
         """Return the present glimpse, but with the old table wherever that is hidden."""

@@ -30,12 +30,14 @@ STEEP = 0.08  # lie on steep edges, if it stands out
 STIRRED = 0.02  # change from one glimpse to the next, if it is moving
 
 LONG = 0.5  # of the view's shorter side
+UNCOVERED = 0.5  # of what has changed may still differ from the table as it was beneath an arm
 HOLES_EDGES = 0.55  # a hole's rim has less than this share of the edges that it had
 
 
 class Inspector:
-    def __init__(self, background: Glimpse, before: Glimpse, now: Glimpse) -> None:
-        """`before` is the glimpse that came just before this one."""
+    def __init__(self, background: Glimpse, before: Glimpse, now: Glimpse, beneath: Glimpse | None) -> None:
+        """`before` came just before this glimpse. `beneath` is the table before an arm came to rest on it."""
+        self._beneath = beneath
         self._background, self._before, self._now = background, before, now
         self._view = Box.of(now.brightness)
         self.difference = Difference(background, now)
@@ -72,6 +74,18 @@ class Inspector:
         is_new = self._before is self._background
         return is_new or region.count(self._stirred) >= max(STIRRED * region.area, FEWEST_OUTLINED)
 
+    @cached_property
+    def _unlike_beneath(self) -> Mask | None:
+        difference = self._beneath and Difference(self._beneath, self._now)
+        return difference.outlines | difference.tinted if difference else None
+
+    def _is_uncovered(self, region: Region) -> bool:
+        """On a grained table, the place that an arm has left is as full of edges as the arm was."""
+        if not self.is_large(region) or self.is_moving(region) or self._unlike_beneath is None:
+            return False
+        changed = region.count(self.difference.outlines | self.difference.tinted)
+        return region.count(self._unlike_beneath) < UNCOVERED * changed
+
     def is_an_arm(self, region: Region) -> bool:
         """An arm crosses the edge of the view. The place where one was has no outline there."""
         if not (self.is_large(region) and self.is_at_the_edge(region) and self.is_outlined(region)):
@@ -84,13 +98,13 @@ class Inspector:
         if region.count(at_edge & self.difference.new_edges) < FEWEST_PIXELS:
             return False
         body = self._body(region)
-        return body is not None and body.count(at_edge) > 0
+        return body is not None and body.count(at_edge) > 0 and not self._is_uncovered(region)
 
     def kind_of(self, region: Region) -> Kind:
         """Say what a region is that is no arm."""
         rim = region.rim(RIM_PX).view(np.uint8)
         now, before = (cv2.mean(each.edges[region.place], rim)[0] for each in (self._now, self._background))
-        if now < HOLES_EDGES * before:
+        if now < HOLES_EDGES * before or self._is_uncovered(region):
             return Kind.HOLE
         # A sleeve of the table's colour does not show, so its hand seems not to reach in.
         is_hand_sized = region.area > SMALLEST_DETACHED_HAND * self._view.area

@@ -23,8 +23,8 @@ Found = tuple[Region, Kind]
 
 
 class Segmentation:
-    def __init__(self, background: Glimpse, before: Glimpse, now: Glimpse) -> None:
-        self._now, self._inspector = now, Inspector(background, before, now)
+    def __init__(self, background: Glimpse, before: Glimpse, now: Glimpse, beneath: Glimpse | None = None) -> None:
+        self._now, self._inspector = now, Inspector(background, before, now, beneath)
         self.difference = self._inspector.difference
 
     def blobs(self, scale: float) -> dict[Blob, Region]:

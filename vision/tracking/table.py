@@ -76,7 +76,7 @@ class TableTracker:
         self._glimpsed_at = frame.time
         blobs = background.blobs_in(Glimpse.of(frame.preview))
         events = tracker.update(frame.time, blobs)
-        background.update((event.track.blob for event in events if isinstance(event, Arrived | Left)), frame.time)
+        background.update([event.track.blob for event in events if isinstance(event, Arrived | Left)], frame.time)
         self._has_just_arrived = any(isinstance(event, Arrived) for event in events)
         has_motion = any(blob.is_moving for blob in blobs) if blobs else background.has_shifted
         self._view.see(frame, background.before, background.now, has_motion)
