@@ -167,10 +167,53 @@ def test_how_many_dots_takes_an_answer(player, by, answer, reply):
         player.app.console.pick(answer - 1)
     else:
         lie(player, answer)
-    player.wait(4)
+    player.wait(9)
     assert player.heard[-1] == f"{reply} Star, put 3 on red."
     player.press("next")
     assert (player.saved.state.totals, tries(player, 3)) == ((3, 0), [answer == 3])
+
+
+def test_a_child_who_pauses_in_mid_answer_is_not_wrong(player):
+    helped(player, "Ask me first")
+    show_throw(player, None, 3, colour="red")
+    for count in (1, 2, 3):
+        lie(player, count)
+        player.wait(5)
+    assert player.heard[-1].startswith("Yes! 3 dots")
+
+
+def test_a_throw_that_comes_while_a_child_is_asked_is_not_taken_in_silence(player):
+    helped(player, "Ask me first")
+    for number in (3, 5):
+        show_throw(player, None, number, colour="red")
+    assert player.heard[-1].endswith("Press NEXT for Star first. 1 more throw is waiting.")
+
+
+@pytest.mark.parametrize(
+    ("count", "reply"), [(2, "That's 2! Now put them on red."), (1, "Move your hand away, so that I can see.")]
+)
+def test_an_arm_that_rests_in_view_does_not_hold_up_a_count(child, count, reply):
+    show_throw(child, None, 2, colour="red")
+    lie(child, count, has_hand=True)
+    child.wait(5)
+    assert child.heard[-1] == reply
+
+
+def test_markers_left_in_the_tray_still_count_when_the_dice_are_thrown_again(child):
+    show_throw(child, None, 2, colour="red")
+    lie(child, 1)
+    attempt = child.app.look.counters
+    child.fix("Throw again")
+    show_throw(child, None, 3, colour="red")
+    assert (child.app.look.counters, child.view.counted) == (attempt, 1)
+    assert child.heard[-1] == "Star, put 3 in the tray."
+
+
+def test_count_mine_says_what_to_do_if_the_counters_were_tipped_in_first(paying):
+    paying.fix("Count mine")
+    lie(paying, 0)
+    paying.wait(7)
+    assert "take them out and tip them in again" in paying.heard[-1]
 
 
 def test_a_tablet_is_never_sent_a_hand(child):

@@ -230,6 +230,54 @@ def test_hands_free_catches_up_after_a_doubt_and_gives_the_orders_that_nobody_he
     assert cards.heard[-1] == "Moon, take 2 from Star. Sun, give 3 to Moon."
 
 
+def test_hands_free_says_each_piece_of_news_once(gather):
+    gather.app.table.set_hands_free(True)
+    gather.play(Recount((Heap(1, "blue", 11), Heap(2, "green", 11), Heap(None, None, 3))))
+    for colour in ("red", "red", "green"):
+        show_throw(gather, None, 3, colour=colour)
+    assert ["The pile is empty" in said for said in gather.heard[-2:]] == [True, False]
+
+
+@pytest.mark.parametrize("is_hands_free", [False, True])
+def test_hands_free_does_not_pass_over_a_die_that_was_set_down_in_silence(dice, is_hands_free):
+    dice.app.table.set_hands_free(is_hands_free)
+    play(dice, 2)
+    show_throw(dice, Doubt.HANDLED, 6)
+    assert (dice.heard[-1] == "If that was a throw, press NEXT.") == is_hands_free
+    dice.press("next")
+    assert dice.view.instruction == "Moon, is this 6 yours?"
+
+
+def test_hands_free_does_not_pass_over_half_a_throw_in_silence(gather):
+    gather.app.table.set_hands_free(True)
+    show_throw(gather, None, 3, colour="red")
+    gather.sees(Doing(Activity.WAITING, Wanted.NUMBER))
+    gather.wait(3)
+    assert gather.heard[-1] == "If that was a throw, press NEXT."
+
+
+def test_hands_free_ends_a_timed_game(player):
+    player.start("give-and-take", FOUR[:3], minutes=5, counters=30)
+    player.app.table.set_hands_free(True)
+    play(player, 1, 2)
+    player.wait(310)
+    play(player, 3)
+    assert player.heard[-1].startswith("This is the last round. Sun")
+    play(player, 4)
+    assert (numbers(player), player.saved.state.over) == ([1, 2, 3], True)
+
+
+def test_an_order_is_given_although_a_later_throw_came_before_it(gather):
+    play(gather, 4, 3)
+    gather.press("next")  # spin for me
+    assert gather.heard[-1].startswith("Star, put 4 on")
+
+
+def test_a_setting_under_more_shows_what_it_was_just_changed_to(dice):
+    dice.fix("Hands-free", "On")
+    assert dice.view.choice == "Hands-free: On"
+
+
 def test_hands_free_is_set_for_each_table_and_is_off_until_then(player, switch_on):
     player.pick("Give", "Hands-free", "On")
     assert [table.is_hands_free for table in switch_on().room.tables.values()] == [True, False, False, False]

@@ -52,7 +52,7 @@ class DiceFlow(GameFlow[G]):
         self._was_shown = True
         """The proposal has been on the screen."""
         self._has_just_fallen_behind = False
-        """A turn has joined the queue since the last press."""
+        """A turn has joined the queue since the last press, behind one whose order had been given."""
         self._heard = set[str]()
         """The prompts, and the kinds of reason, that have been said in full in this game."""
         try:
@@ -172,11 +172,20 @@ class DiceFlow(GameFlow[G]):
         useful = [seen for seen in observations if any(part.key == seen.part for part in parts)]
         self.queue.add_to_waiting(useful, parts)
         if self.queue.count_waiting > waiting_before:
-            self._has_just_fallen_behind = True
-        if not useful or self._is_ended_by_the_next_throw() or self.queue.waiting[-1].is_out_of_step:
+            self._has_just_fallen_behind = self.proposed is not None
+        if not useful or self.queue.waiting[-1].is_out_of_step:
             return
         # Whoever threw it has not waited for their turn, and must hear now that it was no fair throw.
-        self.table.news = sentences(prompts.unfair(useful))
+        self.table.news = "" if self._is_ended_by_the_next_throw() else sentences(prompts.unfair(useful))
+
+    def _may_have_missed_a_throw(self, console: Console) -> bool:
+        """A die was set down, or one of two was thrown. Unless somebody presses, the next throw takes its place."""
+        if self.queue.count_waiting or not self.is_settled:
+            return False
+        has_doubtful_throw = any(NUMBER in turn.seen for turn in self.queue.waiting)
+        if self.table.is_hands_free:
+            return has_doubtful_throw or bool(self.half_thrown(console))
+        return has_doubtful_throw and known_dice(self.table).uses_a_cup
 
     # The buttons.
 
@@ -324,6 +333,9 @@ class DiceFlow(GameFlow[G]):
         turn, played = self.turn, self.proposed
         words = self.words(console, played)
         owed = prompts.next_is_owed(console, self.player, self.queue.count_waiting, is_complete=played is not None)
+        is_owed_news = self._has_just_fallen_behind
+        if self._may_have_missed_a_throw(console):
+            owed, is_owed_news = prompts.if_that_was_a_throw(console), True
         is_asked_about = turn.phase in (Phase.CLAIMING, Phase.ASKING)
         close_up = seen.close_up if is_asked_about and (seen := turn.seen.get(turn.focus.key)) else None
         arrows = _("Answer") if turn.phase is Phase.CLAIMING else turn.focus.name
@@ -336,7 +348,7 @@ class DiceFlow(GameFlow[G]):
             ),
             sentences(owed, words.note) if owed else words.note,
             prompts.choices(console, turn, self.queue.count_waiting),
-            owed if owed and played and self._has_just_fallen_behind else words.said,
+            owed if owed and played and is_owed_news else words.said,
             seats=self.seats(self.game),
             tokens=(*([] if close_up is None else [Photo(close_up)]), *self.tokens(turn.known)),
             transfers=self.transfers(played) if played else (),

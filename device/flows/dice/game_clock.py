@@ -14,7 +14,7 @@ class GameClock:
 
     def tick(self, now: float, is_running: bool) -> None:
         if is_running:
-            self._played = min(self._played + now - self._now, self._limit)
+            self._played = min(self._played + (now - self._now), self._limit)
         self._now = now
 
     @property

@@ -102,6 +102,14 @@ def next_is_owed(console: Console, player: str, waiting: int, is_complete: bool)
     return sentences(ways.get(console.controls, "") if is_complete else "", count)
 
 
+def if_that_was_a_throw(console: Console) -> str:
+    ways = {
+        Controls.BUTTONS: _("If that was a throw, press NEXT"),
+        Controls.TOUCH: _("If that was a throw, tap Done"),
+    }
+    return sentences(ways.get(console.controls, ""))
+
+
 def going_out(console: Console, played: Played) -> dict[str, str]:
     """The tally may be wrong, so a player who is about to go out is told how to say so."""
     names = [played.before.players[each.seat] for each in played.happenings if isinstance(each, Out)]

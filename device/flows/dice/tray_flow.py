@@ -82,14 +82,14 @@ class TrayFlow(DiceFlow[G]):
         if not isinstance(sighting, SeenCounters):
             super().see(sighting)
         elif self.tray:
-            self.tray.see(sighting, self.room.clock())
+            self.tray.see(sighting)
             self.table.news = "" if sighting.counters else self.table.news
             self._judge()
 
     def _judge(self) -> None:
         if self.tray and (move := self._move_to_check()):
             due, checking = move
-            self.tray.judge(due, self.room.clock(), checking.patience, checking.is_right_at_once)
+            self.tray.judge(due, checking.patience, checking.is_right_at_once)
 
     @property
     def was_paid_and_taken(self) -> bool:
@@ -100,7 +100,7 @@ class TrayFlow(DiceFlow[G]):
     def tick(self) -> None:
         super().tick()
         can_count = self.table.camera.works and not (self.game.over or self.queue.count_waiting or self._has_lost_count)
-        self.tray = (self.tray or Tray()) if can_count and self.uses_the_tray() else None
+        self.tray = (self.tray or Tray(self.room.clock)) if can_count and self.uses_the_tray() else None
         self._judge()
 
     def view(self, console: Console) -> TurnView:
@@ -119,6 +119,6 @@ class TrayFlow(DiceFlow[G]):
         view = replace(view, tray=tray.photo(console), counted=counted)
         if tray.trouble:
             return view.telling(tray.trouble)
-        if checking.counts_aloud and tray.count not in (0, tray.judged):
+        if checking.counts_aloud and tray.count not in (0, tray.judged, tray.lay_before):
             return replace(view, said=str(tray.count))
         return view.telling(how_to_mend(tray.judged, due)) if tray.judged not in (0, due) and tray.count else view

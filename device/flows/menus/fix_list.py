@@ -145,6 +145,14 @@ def _in_play(console: Console, flow: GameFlow[Any], tables: list[Option]) -> _En
     return _Entries(in_order, [*first_needed, *shortcuts, *players, *leaving, *device, *game])
 
 
+def _up_to_date(console: Console, options: list[Option]) -> list[Option]:
+    """A setting that has just been changed shows its new value."""
+    flow = flow_at(console.table)
+    in_play = flow.corrections(console) if flow and not flow.game.over else []
+    settings = {option.label: option for option in in_play if option.value}
+    return [settings.get(option.label, option) if option.value else option for option in options]
+
+
 def open_fix_list(console: Console) -> None:
     flow = flow_at(console.table)
     tables = _under(_("Go to"), [_going_to(console, table) for table in _other_tables(console) if table.flow])
@@ -153,7 +161,7 @@ def open_fix_list(console: Console) -> None:
     if len(options) > MOST_ENTRIES:
         needed = list(dict.fromkeys(entries.by_need))[: MOST_ENTRIES - 1]
         rest = [option for option in options if option not in needed]
-        more = Choice(console, _("Fix"), _("What else?"), lambda: rest)
+        more = Choice(console, _("Fix"), _("What else?"), partial(_up_to_date, console, rest))
         options = [option for option in options if option in needed]
         options.append(Option(_("More"), closing(console, partial(console.open, more)), picture=Emblem("plus")))
     # So few need no headings, and without them they fit on one page.

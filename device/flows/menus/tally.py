@@ -16,6 +16,8 @@ from device.wording import _, capital, colour_word, sentences
 from rules import Game, Heap, Moved, Out
 from vision.watching.counters import SeenCounters
 
+EMPTY_SECONDS = 6.0  # with nothing counted, after which the counters may have been tipped in too early
+
 
 def _heap_name(game: Game, heap: Heap) -> str:
     name = game.players[heap.seat or 0]
@@ -27,7 +29,7 @@ class CountMine(Choice):
 
     def __init__(self, console: Console, flow: GameFlow[Any], seat: int) -> None:
         game = flow.game_on_show
-        self._flow, self._tray, self._shown = flow, Tray(), game.heaps
+        self._flow, self._tray, self._shown = flow, Tray(console.room.clock), game.heaps
         self._heaps = [heap for heap in game.heaps if heap.seat is not None]
         options = [Option(_heap_name(game, heap), partial(self._accept, heap)) for heap in self._heaps]
         own = [heap.seat for heap in self._heaps].index(seat)
@@ -39,14 +41,14 @@ class CountMine(Choice):
 
     def see(self, sighting: Sighting) -> None:
         if isinstance(sighting, SeenCounters):
-            self._tray.see(sighting, self.room.clock())
+            self._tray.see(sighting)
             self.stepped = False
         else:
             self._flow.see(sighting)
 
     @property
     def _count(self) -> int:
-        return self._tray.answer(self.room.clock(), patience=0)
+        return self._tray.answer(patience=0)
 
     def _accept(self, counted: Heap) -> None:
         if not self._count:
@@ -61,6 +63,8 @@ class CountMine(Choice):
         words = {"name": self.options()[self.index].label, "count": count, "tally": heap.count}
         if not count:
             instruction, note = self._tray.trouble or self.question, _("I expect {tally} for {name}", **words)
+            if not self._tray.count and self._tray.seconds_unchanged > EMPTY_SECONDS:
+                note = sentences(_("If they were in already, take them out and tip them in again"), note)
         elif count == heap.count:
             instruction, note = _("{name} has {count}", **words), _("That is what I thought")
         else:

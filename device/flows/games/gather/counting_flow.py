@@ -7,7 +7,7 @@ from device.club.saved_game import Played, SavedGame
 from device.flows.choices import Option
 from device.flows.console import Console, Controls
 from device.flows.dice.parts import NUMBER
-from device.flows.dice.prompts import Words
+from device.flows.dice.prompts import Words, next_is_owed
 from device.flows.dice.tray_flow import Checking, TrayFlow, pieces_moved
 from device.flows.dice.turn import Phase
 from device.flows.games.gather import progress
@@ -22,6 +22,7 @@ from rules.gather import COLOURS
 from rules.values import Json
 
 PATIENCE_SECONDS = 3.0  # a small child may fetch the markers one at a time
+SHORT_ANSWER_SECONDS = 8.0  # nothing prompts a child who is answering, so too few may only be a pause
 CHECKED_SHARE = 0.25  # of the throws of a number that the child knows
 GUESS = "guess"
 
@@ -112,14 +113,21 @@ class CountingFlow(TrayFlow[Gather]):
             self.table.tell(_("Let us count: {numbers}", numbers=", ".join(map(str, range(1, number + 1)))))
         self.turn.accept()
 
+    def _answer_in_the_tray(self) -> int:
+        if self.tray is None or not self._asks_how_many:
+            return 0
+        is_short = self.tray.count < self.turn.known[NUMBER]
+        return self.tray.answer(SHORT_ANSWER_SECONDS if is_short else PATIENCE_SECONDS)
+
     def _asking(self, console: Console) -> TurnView:
         question = _("{name}, how many dots?", name=self.player)
         arrows = _("Answer") if console.controls is Controls.BUTTONS else ""
+        owed = next_is_owed(console, self.player, self.queue.count_waiting, is_complete=True)
         return TurnView(
             self.heading,
             question,
             Buttons(_("Yes") if self._guess else _("Tell me"), _("Fix"), arrows),
-            self.tray.trouble if self.tray else "",
+            self.tray.trouble if self.tray else owed,
             self._guesses(console),
             f"{self._guess}?" if self._guess else "",
             seats=self.seats(self.game),
@@ -132,7 +140,9 @@ class CountingFlow(TrayFlow[Gather]):
     # Show me in the tray.
 
     def uses_the_tray(self) -> bool:
-        is_shown_in_the_tray = self._help is Help.TRAY and NUMBER in self.turn.entries and not self.game.contenders
+        # Markers that are left in the tray while the dice are thrown again still count.
+        has_begun = NUMBER in self.turn.entries or bool(self.tray and self.tray.count)
+        is_shown_in_the_tray = self._help is Help.TRAY and has_begun and not self.game.contenders
         return is_shown_in_the_tray or self._asks_how_many
 
     def _colour_word(self, played: Played) -> str:
@@ -184,7 +194,7 @@ class CountingFlow(TrayFlow[Gather]):
 
     def tick(self) -> None:
         super().tick()
-        if self.tray and self._asks_how_many and (answer := self.tray.answer(self.room.clock(), PATIENCE_SECONDS)):
+        if answer := self._answer_in_the_tray():
             self._guess = answer
             self._tell_the_number()
         if (played := self._to_count()) is None or self.table.has_a_menu_open:
