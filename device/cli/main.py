@@ -1,12 +1,14 @@
 """Parses the command line, and turns problems into messages and exit statuses."""
 
-import argparse
+import gc
 import importlib
 import io
 import logging
 import os
 import sys
 from collections.abc import Sequence
+from functools import cache
+from types import ModuleType
 
 from device.cli.arguments import WrongCall, parser, with_command
 from device.problem import Problem, reason
@@ -32,9 +34,15 @@ def _drop_unwritten_output() -> None:
         os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
 
 
-def _run(args: argparse.Namespace) -> int:
-    # Each command is imported only when called, so that `umpire replay` does not wait for OpenCV.
-    return int(importlib.import_module(f"device.cli.{args.command}").run(args))
+@cache
+def _command(name: str) -> ModuleType:
+    """Import a command only when it is called, so that `umpire replay` does not wait for OpenCV."""
+    gc.disable()  # what an import makes lasts until the end, so the garbage collector need never search it
+    try:
+        return importlib.import_module(f"device.cli.{name}")
+    finally:
+        gc.freeze()
+        gc.enable()
 
 
 def main(words: Sequence[str] | None = None) -> int:
@@ -44,7 +52,7 @@ def main(words: Sequence[str] | None = None) -> int:
         sys.stdout.reconfigure(errors="backslashreplace", line_buffering=True)
     args = parser().parse_args(with_command(sys.argv[1:] if words is None else words))
     try:
-        return _run(args)
+        return int(_command(args.command).run(args))
     except WrongCall as error:
         print(f"umpire {args.command}: error: {error}", file=sys.stderr)
         return 2
