@@ -80,4 +80,4 @@ def test_a_device_that_loses_frames_to_each_search_searches_seldom_and_still_rea
         if (now := number / FRAMES_A_SECOND) > searched_at[-1] + lost_seconds:
             read += [laid.card.says] if (laid := watcher.see(Frame(now, picture))) else []
     assert read == ["take"] * len(TAKES)
-    assert np.diff(searched_at).min() > 3 * lost_seconds
+    assert np.diff(np.unique(searched_at)).min() > 3 * lost_seconds  # one frame may be searched at two sizes
