@@ -13,13 +13,13 @@ from dataclasses import dataclass
 from functools import partial
 from pathlib import Path
 
-from bench.families import Family
-from bench.showers import play_shower
 from bench.timing import print_heading, print_row
 from device.gallery.player import Player
 from device.screen.displays import Display
 from tests.support import corruptions, power_cuts, wide_view
+from tests.support.families import Family
 from tests.support.random_presses import press_at_random
+from tests.support.showers import play_shower
 
 KILLS_A_FOLDER = 20  # so that the device also resumes from what earlier kills left
 PRESSES_A_TRIAL = 5000

@@ -3,11 +3,11 @@ from itertools import pairwise
 
 import pytest
 
-from bench.families import Family
 from device.flows.games.shower import memory
 from device.sight.messages import CameraHealth, Doing
 from device.virtual.drawing import PAINTS, cloth
 from rules import Shower
+from tests.support.families import Family
 from vision.marbles.editing import with_colour
 from vision.marbles.reading import Marble, MarbleReading, Rival, link
 from vision.watching.showers import SeenMarbles, Snapshot

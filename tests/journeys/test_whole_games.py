@@ -2,8 +2,8 @@
 
 import pytest
 
-from bench.showers import play_shower
 from rules import Throw
+from tests.support.showers import play_shower
 
 
 def play_out(player):

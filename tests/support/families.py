@@ -5,17 +5,12 @@ There are no pixels: the game is told where the marbles rest, whether any rolled
 
 import math
 import random
-import sys
-import tempfile
 from collections import Counter
-from contextlib import closing
 from itertools import combinations
-from pathlib import Path
 
 from device.flows.games.shower.flow import ShowerFlow
 from device.flows.games.shower.round import Phase
 from device.gallery.player import Player
-from device.screen.displays import Display
 from device.sight.messages import CameraHealth
 from device.virtual.drawing import MARBLE_PX, PAINTS, Ball, cloth
 from device.virtual.marbles import Marbles
@@ -24,7 +19,6 @@ from rules.shower import SHORTEST_CHAIN
 from vision.marbles.reading import Marble, MarbleReading, link
 from vision.watching.showers import SeenMarbles, Snapshot
 
-GAMES = 200
 MOST_ROUNDS = 8
 NAMES = ["Star", "Moon", "Sun", "Heart"]
 # How often people do each thing.
@@ -167,18 +161,3 @@ class Family:
                 return marks + Counter(["wrong or open after a question" if game.round in self._asked else "wrong"])
             marks["right after a question" if game.round in self._asked else "right"] += 1
         return marks + Counter(["wrong"] * (len(events) > len(self._truth)))
-
-
-def main() -> int:
-    marks = Counter[str]()
-    for seed in range(GAMES):
-        with tempfile.TemporaryDirectory() as data, closing(Player(Path(data), display=Display((320, 240)))) as player:
-            marks += (game := Family(player, seed).play())
-            if game["wrong"]:
-                print(f"seed {seed}: a round was wrong with no question")
-    print(f"Rounds in {GAMES} games: {dict(marks)}")
-    return int(marks["wrong"] > 0)
-
-
-if __name__ == "__main__":
-    sys.exit(main())

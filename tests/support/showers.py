@@ -1,18 +1,12 @@
 """Plays four-player games of Meteor Shower on the virtual table, and checks each score against the simulator's."""
 
-import sys
-import tempfile
 from collections import Counter
-from contextlib import closing
-from pathlib import Path
 
 from device.flows.screens import PhotoView
 from device.gallery.player import Player
-from device.screen.displays import Display
 from rules import MeteorShower
 from rules.shower import MARBLES_EACH
 
-GAMES = 10
 Score = list[dict[str, int]]
 
 
@@ -36,24 +30,3 @@ def play_shower(player: Player) -> tuple[Score, Score]:
     marbles.collect(game.colours[:-1])
     device = [{colour: n for colour, n in zip(game.colours, held, strict=True) if n} for held in game.held]
     return device, [dict(Counter({own: MARBLES_EACH}) + marbles.gains[own]) for own in game.colours[:-1]]
-
-
-def main() -> int:
-    same = rounds = 0
-    for seed in range(GAMES):
-        with (
-            tempfile.TemporaryDirectory() as data,
-            closing(Player(Path(data), True, seed, Display((320, 240)))) as player,
-        ):
-            try:
-                device, simulator = play_shower(player)
-                assert device == simulator, (device, simulator)
-                same, rounds = same + 1, rounds + len(player.saved.steps)
-            except AssertionError as error:
-                print(f"seed {seed}: {error}")
-    print(f"The score was the simulator's own in {same} of {GAMES} games ({rounds} rounds).")
-    return int(same < GAMES)
-
-
-if __name__ == "__main__":
-    sys.exit(main())
