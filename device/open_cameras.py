@@ -83,10 +83,15 @@ class OpenCameras:
         """
         places = self._places()
         if places and (len(places) > 1 or not board.is_appliance() or places.keys() < set(self._plugged_in())):
-            for name, table in places.items():
-                self.open(self._by_name(name), table, name)
+            self.open_attached()
         elif places or not self._choice(usual_table):
             self.open(usual, next(iter(places.values()), usual_table))
+
+    def open_attached(self, but_not_at: Collection[Table] = ()) -> None:
+        """Open each attached camera at the table where it was placed."""
+        for name, table in self._places().items():
+            if table not in but_not_at:
+                self.open(self._by_name(name), table, name)
 
     def open_phones_and_virtual(self, but_not_at: Collection[Table]) -> None:
         """Open those that were chosen in the menu, at the tables that have no camera yet."""

@@ -15,13 +15,18 @@ from device.app import App
 from device.buttons.presses import Button
 from device.buttons.script import presses_in
 from device.cameras.camera import Camera
+from device.cameras.phone import PhoneCamera
+from device.cameras.stream import Stream
 from device.cameras.video import Video
 from device.cli.arguments import WrongCall
 from device.cli.recording import Recorder, check_record_file
 from device.cli.table_flags import TableFlags
 from device.clocks import Clock, SetClock
+from device.club.people import Person
+from device.flows import attendance
 from device.flows.menus import first_start
 from device.flows.menus.camera_choice import PhoneCode, choose_camera
+from device.flows.table import Table
 from device.open_cameras import OpenCameras, may_be_virtual
 from device.problem import Finding
 from device.running import Press, RunningClock, run_in_step, run_live
@@ -116,7 +121,19 @@ def _open_app(args: argparse.Namespace, tables: Tables, clock: Clock, parts: Exi
     return app, cameras
 
 
+def _bring_members(tables: Tables, app: App) -> None:
+    room, places = app.room, dict[Person, Table]()
+    for number, flags in tables.items():
+        table = room.tables[number or app.table.number]
+        for person in filter(None, map(room.people.find, flags.players or ())):
+            if attendance.is_one_person(room, person) and places.setdefault(person, table) is not table:
+                raise WrongCall(f"{person.name} cannot play at two tables; if they are two people, add a surname")
+    for person, table in places.items():
+        attendance.bring_unasked(room, table, person)
+
+
 def _start_games(args: argparse.Namespace, tables: Tables, app: App) -> None:
+    _bring_members(tables, app)
     answers = {key: answer for key, answer in (("colours", args.colours), ("pack", args.pack)) if answer}
     for table in app.room.tables.values():
         table.is_hands_free |= args.hands_free
@@ -152,6 +169,8 @@ def _open_cameras(args: argparse.Namespace, app: App, sources: Sources, cameras:
     if any(isinstance(source, Video) for source in sources.values()):
         return
     named = [] if is_automatic else [room.tables[n] if n else usual_table for n in args.tables or [None]]
+    if sources and all(isinstance(source, Stream | PhoneCamera) for source in sources.values()):
+        cameras.open_attached(but_not_at=named)  # none of them can be open already, under another name
     cameras.open_phones_and_virtual(but_not_at=named)
     room.camera_finder = cameras
     if uses_menus and not app.console.is_in_a_menu:

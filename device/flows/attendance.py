@@ -56,11 +56,15 @@ def _playing_at(room: Room, person: Person) -> list[Place]:
     return [place for place in places_of(room, person) if not (place.is_resting or is_left_over(place.table))]
 
 
+def is_one_person(room: Room, person: Person) -> bool:
+    """A member is, and so is a guest who has been ticked. Names such as Star are anybody's."""
+    return room.people[person.number].is_member or person in room.afternoons.here()
+
+
 def game_elsewhere(room: Room, person: Person, table: Table) -> Place | None:
-    """Return a member's seat in a game at another table. Names such as Star are anybody's."""
-    is_somebody = room.people[person.number].is_member or person in room.afternoons.here()
+    """Return a member's seat in a game at another table."""
     places = (place for place in _playing_at(room, person) if place.table is not table)
-    return next(places, None) if is_somebody else None
+    return next(places, None) if is_one_person(room, person) else None
 
 
 def bring_to(room: Room, table: Table, person: Person) -> None:
@@ -70,6 +74,13 @@ def bring_to(room: Room, table: Table, person: Person) -> None:
         place.table.seat(place.table.next_players)  # or Play again would seat them there once more
     if room.people[person.number].is_member:
         _unseat(room, person, but_for=table)
+
+
+def bring_unasked(room: Room, table: Table, person: Person) -> None:
+    """With nobody to ask, a game that they are in elsewhere is put away as it stands, and can be carried on."""
+    while place := game_elsewhere(room, person, table):
+        place.table.put_game_away()
+    bring_to(room, table, person)
 
 
 def _is_seated(room: Room, person: Person) -> bool:

@@ -10,7 +10,7 @@ from device.flows import attendance
 from device.system import board
 from device.web import afternoon as page
 from device.web.organiser import Organiser
-from rules import Card, Throw
+from rules import Card, Finish, Rest, Throw
 
 QUESTION = "Is it still the same afternoon?"
 WEEK = timedelta(weeks=1)
@@ -197,6 +197,45 @@ def test_the_device_asks_too_before_it_takes_somebody_from_another_table(player,
     assert player.view.instruction == "Ada is playing at Table 2"
     player.pick("Leaves now")
     assert (set(two_tables[2].saved.state.resting), two_tables[1].next_players[-1].name) == ({0}, "Ada")
+
+
+def playing(room):
+    games = {n: table.saved.state for n, table in room.tables.items() if table.saved and not table.saved.state.over}
+    return {number: [game.players[seat] for seat in game.playing] for number, game in games.items()}
+
+
+@pytest.mark.parametrize("way", ["carrying on", "undoing a rest", "undoing a hand-over", "undoing a win"])
+def test_nobody_comes_back_to_a_game_without_leaving_the_one_that_they_are_in(player, way):
+    room = player.room
+    organise(player, "add", names=["Ada", "Ben", "Cy", "Di", "Eve"], here=True)
+    player.start("give-and-take", ["Ada", "Di", "Eve"], counters=9)
+    player.play(Throw(1), Card("take"))
+    {
+        "carrying on": room.tables[1].put_game_away,
+        "undoing a rest": lambda: player.play(Rest(0)),
+        "undoing a hand-over": lambda: player.saved.hand_over(0, room.people.named("Flo")),
+        "undoing a win": lambda: player.play(Finish()),
+    }[way]()
+    room.tables[2].start("give-and-take", ["Ada", "Ben", "Cy"])
+    player.app.step()
+    before = playing(room)
+    for answer, games in (("Back", before), ("Leaves now", {1: ["Ada", "Di", "Eve"], 2: ["Ben", "Cy"]})):
+        player.app.console.close_all()
+        player.app.step()
+        player.pick("Carry on a game") if way == "carrying on" else player.undo()
+        assert player.view.instruction == "Ada is playing at Table 2"
+        player.pick(answer)
+        assert playing(room) == games
+
+
+def test_the_command_line_puts_a_member_in_only_one_game(player, two_tables, umpire, data, tmp_path, switch_on):
+    (presses := tmp_path / "presses.txt").write_text("1 left")
+    play = ["play", "--data", data, "--headless", "--camera", "none", "--presses", presses, "--game", "give-and-take"]
+    player.close()
+    assert umpire(*play, "--players", "Di,Star", "--table", "3", "--players", "di,Moon").status == 2
+    assert umpire(*play, "--players", "Ada,Star", "--table", "3", "--players", "Di,Star").status == 0
+    room = switch_on().room
+    assert (playing(room), room.games.find(1).state.over) == ({1: ["Ada", "Star"], 3: ["Di", "Star"]}, False)
 
 
 def test_seating_everyone_leaves_those_in_a_game_at_their_table(player, two_tables):

@@ -10,8 +10,10 @@ from device.flows.choices import Choice, Option, ask, notice
 from device.flows.console import Console
 from device.flows.game_flow import GameFlow, flows_in
 from device.flows.menus.fix_list import open_fix_list
+from device.flows.menus.names import bring_all
 from device.flows.menus.set_up import SetUp, last_answers, play_again_option
 from device.flows.menus.sticker_board import board_option
+from device.flows.seating import present, seats_in
 from device.flows.unconfirmed import GAMES_KEPT
 from device.flows.view import Emblem
 from device.wording import _, joined, ngettext
@@ -45,8 +47,11 @@ class Home(Choice):
         self.console.open(SetUp(self.console, flow))
 
     def _carry_on(self, saved: SavedGame) -> None:
-        self.table.show_game(saved)
-        self.table.welcome_back()
+        def carry_on() -> None:
+            self.table.show_game(saved)
+            self.table.welcome_back()
+
+        bring_all(self.console, [self.room.people[number] for number in present(seats_in(saved))], carry_on)
 
     def _unfinished(self, saved: SavedGame) -> Option:
         name, day = saved.state.NAME, saved.occasion.day

@@ -98,16 +98,24 @@ def ask_among(
 
 def bring(console: Console, then: Chosen, person: Person) -> None:
     """Bring somebody to this table, asking first if that takes them out of a game at another."""
+    bring_all(console, [person], partial(then, person))
 
-    def come() -> None:
-        bring_to(console.room, console.table, person)
-        then(person)
 
-    if place := game_elsewhere(console.room, person, console.table):
-        question, note = place.question(person)
-        ask(console, _("Players"), question, [notice(_("Back"), note), Option(_("Leaves now"), come, note=note)])
-    else:
-        come()
+def bring_all(console: Console, people: Sequence[Person], then: Callable[[], object]) -> None:
+    """Ask about each who is in a game at another table. Nobody is moved until all are to come."""
+
+    def ask_from(first: int) -> None:
+        for index, person in enumerate(people[first:], first):
+            if place := game_elsewhere(console.room, person, console.table):
+                question, note = place.question(person)
+                agree = Option(_("Leaves now"), partial(ask_from, index + 1), note=note)
+                ask(console, _("Players"), question, [notice(_("Back"), note), agree])
+                return
+        for person in people:
+            bring_to(console.room, console.table, person)
+        then()
+
+    ask_from(0)
 
 
 def ask_who(

@@ -2,13 +2,17 @@
 
 from collections import defaultdict
 from collections.abc import Sequence
+from dataclasses import replace
 from functools import partial
 from typing import Any
 
+from device.club.people import Person
 from device.club.saved_game import Played, SavedGame
 from device.flows.choices import Option, confirm
 from device.flows.console import Console
 from device.flows.game_flow import GameFlow, counts_read_out, flow_at
+from device.flows.menus.names import bring_all
+from device.flows.seating import present, seats_in
 from device.flows.table import Table
 from device.flows.view import Emblem, Transfer
 from device.wording import _, card_word, colour_counts, colour_word, joined, sentences
@@ -88,13 +92,21 @@ def _last_played(table: Table) -> SavedGame | None:
     return None if last and table.room.afternoons.has_ended(last.occasion.sitting) else last
 
 
+def _brought_back(table: Table, saved: SavedGame) -> list[Person]:
+    """Return those who are not playing this game now, and would be with its last step undone."""
+    earlier = saved.steps[:-1]
+    undone = replace(saved, steps=earlier, sitters=[sitter for sitter in saved.sitters if sitter.step < len(earlier)])
+    playing = () if saved.state.over else seats_in(saved)
+    return [table.room.people[number] for number in present(seats_in(undone)) if number not in playing]
+
+
 def undo_option(console: Console) -> list[Option]:
     table = console.table
     saved, last = table.saved, _last_played(table)
     if last is None:
         return []
 
-    def undo() -> None:
+    def take_back() -> None:
         if last is not _last_played(table):  # the afternoon was ended while the list was open
             return
         if saved and saved is not last:
@@ -105,6 +117,10 @@ def undo_option(console: Console) -> list[Option]:
         flow = flow_at(table)
         assert flow is not None
         table.tell(_("Undone"), flow.returns(step) or _returns(flow, step))
+
+    def undo() -> None:
+        if last is _last_played(table):
+            bring_all(console, _brought_back(table, last), take_back)
 
     label = _what(last.steps[-1])
     if last is saved and not (last.state.over and (flow := flow_at(table)) and flow.is_as_loaded):
