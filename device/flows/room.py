@@ -164,6 +164,12 @@ class Room(Shared):
             table.put_game_away()
         return self._after_erasing(_("Everything is erased"))
 
+    def _camera_warning(self, table: Table) -> str:
+        """Every screen shows it, so it names the table unless Table 1 is the only one in use."""
+        if any(other.flow or other.camera.name or other is table for other in self.tables.values() if other.number > 1):
+            return _("No camera at Table {number}: {why}", number=table.number, why=table.camera.failure)
+        return _("No camera: {why}", why=table.camera.failure)
+
     @property
     def warnings(self) -> list[str]:
         saving = {
@@ -178,5 +184,5 @@ class Room(Shared):
             saving.append(self.database.loss.in_brief)
         elif self.games.is_one_unplayable:
             saving.append(_("A saved game is damaged, and cannot be played on"))
-        cameras = [table.camera_warning for table in self.tables.values() if table.camera.failure]
+        cameras = [self._camera_warning(table) for table in self.tables.values() if table.camera.failure]
         return [*saving, *cameras, *self.faults.values(), *self.settings.mistakes]

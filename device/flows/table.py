@@ -1,5 +1,6 @@
 """A table: its game, its turn in progress, its seating and its camera. Every screen and tablet is a view of this."""
 
+import logging
 from abc import ABC, abstractmethod
 from collections.abc import Mapping, Sequence
 from typing import Any, Protocol
@@ -18,6 +19,7 @@ from vision.pictures import Picture
 
 GAME = Stored[int | None]("game", None, int)
 HANDS_FREE = Stored("hands free", False, bool)
+log = logging.getLogger(__name__)
 
 
 class Watcher(Protocol):
@@ -241,15 +243,12 @@ class Table:
         if not self.camera.is_phone:
             self.room.pictures.keep(kind, picture, label)
 
-    @property
-    def camera_warning(self) -> str:
-        if self.number == 1:
-            return _("No camera: {why}", why=self.camera.failure)
-        return _("No camera at Table {number}: {why}", number=self.number, why=self.camera.failure)
-
     def _note_health(self, failure: str) -> None:
         is_yet_to_come = self.camera.is_phone and not self.camera.works
+        if failure and not is_yet_to_come:
+            log.warning("Table %d is playing without the camera: %s", self.number, failure)
         if failure and not (self.camera.failure or is_yet_to_come):
+            self.news = self.news.replace(sentences(_("The camera is back")), "").strip()
             self.tell(_("The camera has stopped. We can play on without it"))
         elif self.camera.failure and not failure:
             self.news = sentences(_("The camera is back"))

@@ -49,8 +49,6 @@ class CameraThread:
         if failure:
             self._good_frames = 0
         if failure != self._failure:
-            if failure:
-                log.warning("playing without the camera: %s", failure)
             self._failure = failure
             self._post(CameraHealth(failure))
 

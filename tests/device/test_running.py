@@ -154,7 +154,7 @@ def test_cameras_are_found_by_a_throw_are_remembered_and_fail_alone(player, swit
     throw(again, webcams["left"])
     until(again, second.flow.unconfirmed)
     assert second.flow.turn.known["number"] == webcams["left"].table.showing["number"]
-    assert (first.flow.unconfirmed(), again.room.warnings) == ({}, ["No camera: check its cable"])
+    assert (first.flow.unconfirmed(), again.room.warnings) == ({}, ["No camera at Table 1: check its cable"])
 
 
 def test_choosing_a_camera_for_a_second_table_leaves_the_first_its_own_after_a_restart(player, switch_on, plug_in):

@@ -11,6 +11,7 @@ from device import open_cameras
 from device.buttons.presses import Button
 from device.cameras import finding, usb
 from device.cli import play
+from device.sight.messages import CameraHealth
 from device.web import service
 
 FACE, TABLE = 200, 60
@@ -19,7 +20,7 @@ FACE, TABLE = 200, 60
 class Capture:
     """A laptop on which OpenCV can only try numbers: 0 is its own camera, and 1 a webcam."""
 
-    def __init__(self, number):
+    def __init__(self, number, *_options):
         self._level = {0: FACE, 1: TABLE}.get(number)
         self.set = self.release = self.get = lambda *_: 0
 
@@ -112,3 +113,34 @@ def test_the_pretend_table_is_remembered_and_a_phone_can_take_its_place_with_the
         assert [visit.app.room.camera_address(1)] == codes
 
     laptop(first), laptop(second), laptop(third)
+
+
+def test_another_tables_camera_is_remembered_while_table_1_has_a_stream(laptop, data):
+    with (data / "settings.toml").open("a") as settings:
+        settings.write('camera = "http://127.0.0.1:1/video"\n')  # the fake capture opens no address
+
+    def first(visit):
+        visit.app.console.move_to(2)
+        visit.app.press(Button.FIX)
+        visit.pick("Settings", "Choose the camera", "Camera 1")
+        chosen.append(visit.app.table.camera.name)
+
+    def second(visit):
+        assert [visit.app.room.tables[number].camera.name for number in (1, 2)] == ["stream", *chosen]
+
+    chosen = []
+    laptop(first), laptop(second)
+
+
+def test_a_phone_that_leaves_is_logged_but_not_one_that_has_yet_to_come(player, caplog):
+    player.app.table.camera.name = "phone"
+    for failure in ("none yet", "", "it has left"):
+        player.sees(CameraHealth(failure))
+    assert caplog.messages == ["Table 1 is playing without the camera: it has left"]
+    assert "is back" not in player.view.spoken
+
+
+def test_table_1s_camera_is_not_taken_for_another_tables_own(player):
+    player.room.tables[2].start("gather", ["Ada", "Ben"])
+    player.sees(CameraHealth("it is unplugged"))
+    assert player.room.warnings == ["No camera at Table 1: it is unplugged"]
