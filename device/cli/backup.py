@@ -24,11 +24,11 @@ def _check_it_may_be_replaced(path: Path, database: sqlite3.Connection) -> None:
             raise Problem(
                 f"{path} is not a backup that this Umpire can read, so it is kept; choose another name"
             ) from problem
-    games, members = only_in(older, database)
-    if games or members:
+    games, members, afternoons = only_in(older, database)
+    if games or members or afternoons:
         raise Problem(
-            f"{path} holds what the data folder lacks (games: {games}, members: {members}), so it is kept; "
-            "restore it, or choose another name"
+            f"{path} holds what the data folder lacks (games: {games}, members: {members}, afternoons: {afternoons}), "
+            "so it is kept; restore it, or choose another name"
         )
 
 

@@ -11,6 +11,7 @@ from device.wording import _
 
 LOG = "umpire.log"
 OLD_COPIES = (SET_ASIDE.format("[0-9]*"), REPLACED.format("[0-9]*"), "names-original-*", ".*.part", f"{LOG}.*")
+EXPORTED = "[0-9][0-9][0-9][0-9][0-9]-*.jsonl"  # as `umpire export` names its records
 
 
 def erase_old_copies(data: Path, and_also: str = "") -> None:
@@ -22,5 +23,7 @@ def erase_old_copies(data: Path, and_also: str = "") -> None:
                 path.write_bytes(b"")  # it is open, and would be written to unseen if it were deleted
             elif path.name == and_also or any(map(path.match, OLD_COPIES)) or (path.is_file() and is_a_backup(path)):
                 shutil.rmtree(path) if path.is_dir() else path.unlink()
+        for record in [*data.glob(EXPORTED), *data.glob(f"*/{EXPORTED}")]:
+            record.unlink()
     except OSError as error:
         raise Problem(_("The names could not be erased: {why}", why=reason(error))) from error

@@ -23,10 +23,16 @@ def _names(database: sqlite3.Connection, which: str) -> set[str]:
     return {plain_spelling(name) for (name,) in database.execute(f"SELECT name FROM people WHERE {which}")}
 
 
-def only_in(older: sqlite3.Connection, newer: sqlite3.Connection) -> tuple[int, int]:
-    """Return how many games and how many members would be lost with the older database."""
+def _boards(database: sqlite3.Connection) -> set[tuple[int, int, int]]:
+    return set(database.execute("SELECT afternoon, person, count FROM stickers"))
+
+
+def only_in(older: sqlite3.Connection, newer: sqlite3.Connection) -> tuple[int, int, int]:
+    """Return how many games, members and ended afternoons would be lost with the older database."""
     if has_passed(newer, position_of(older)):
-        return 0, 0  # whatever has gone since was erased on purpose
+        return 0, 0, 0  # whatever has gone since was erased on purpose
     kept = _games(newer)
     games = sum(kept[game][: len(events)] != events for game, events in _games(older).items())
-    return games, len(_names(older, "is_member") - _names(newer, "NOT is_removed"))
+    members = _names(older, "is_member") - _names(newer, "NOT is_removed")
+    afternoons = {afternoon for afternoon, _person, _count in _boards(older) - _boards(newer)}
+    return games, len(members), len(afternoons)

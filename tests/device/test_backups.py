@@ -252,6 +252,14 @@ def test_the_only_good_backup_is_not_replaced(player, data, umpire, switch_on, t
     assert (call.status, "restore it" in call.err, backup.read_bytes()) == (1, True, good)
 
 
+def test_a_backup_with_an_afternoon_that_the_card_has_lost_is_not_replaced(player, data, umpire, tmp_path):
+    player.room.afternoons.change_stickers(player.room.people.member_named("Ada"), 1)
+    earlier = shutil.copytree(data, tmp_path / "earlier")
+    player.room.afternoons.end("2030-03-04")
+    umpire("backup", tmp_path / "club.zip", "--data", data)
+    assert umpire("backup", tmp_path / "club.zip", "--data", earlier).status == 1
+
+
 def test_a_backup_with_members_and_no_games_is_not_replaced_by_a_new_cards(player, data, umpire, tmp_path):
     player.room.people.member_named("Ada")
     umpire("backup", tmp_path, "--data", data)

@@ -42,6 +42,7 @@ def club(data, switch_on, umpire):
     umpire("backup", data.parent, "--data", data)
     umpire("restore", data.parent, "--data", data)
     shutil.copy(data.parent / "umpire-backup.zip", data)
+    umpire("export", data / "records", "--data", data)
     (data / SNAPSHOT).write_bytes((data / SNAPSHOT).read_bytes()[:-1])
     for name in ("names-original-1.txt", "umpire.log", "umpire.log.1"):
         (data / name).write_text(NAME)
