@@ -25,13 +25,16 @@ _HEADINGS = {
     Holds.SURNAME: "surname, last name, lastname, last, family name, nachname, familienname, nom de famille, apellido",
     Holds.FULL_NAME: "full name, fullname, vollständiger name, nom complet, nombre completo, nombre y apellido",
     Holds.NAME: "name, namen, nom, nombre",
-    Holds.MEMBER: "member, player, participant, mitglied, mitglieder, teilnehmer, spieler, membre, socio, miembro",
+    Holds.MEMBER: "member, player, participant, client, resident, guest, child, children, pupil, attendee, person, "
+    "people, who, service user, mitglied, mitglieder, teilnehmer, spieler, membre, joueur, socio, miembro, jugadores",
 }
 _WHOSE = "member|player|participant|client|resident|guest|child|pupil|attendee|service user"
 _SAYS_NOTHING = re.compile(rf"^({_WHOSE})['\u2019s]* (?=.*name)| of ({_WHOSE})$|\(s\)|s?[ :*]*$")
 _OF_NAMES = re.compile(r"name|\bnom|apellido")
 _OF_SOMETHING_ELSE = re.compile("kin|contact|carer|doctor|gp|emergency|parent|user|middle|street|house|group|club")
-_OF_A_LIST = re.compile(r"\b(members|names|players|club|list|register|mitglieder|membres|socios|liste|lista)\b")
+_OF_A_LIST = re.compile(
+    r"\b(members|names|players|club|group|list|register|mitglieder|membres|groupe|socios|lista|grupo)\b|(liste|gruppe)\b"
+)
 
 
 def _plain(heading: str) -> str:

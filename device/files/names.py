@@ -13,7 +13,10 @@ MOST_TITLE_ROWS = 8  # above a heading; more are probably members, in a sheet th
 LONGEST_HEADING = 40  # letters
 NAME_AND_SURNAME = 2  # cells
 _BULLET = re.compile(r"^(\d+[.)]|[-*•])\s+")
-_NO_NAME = re.compile(r"^\d|\d{4}|\d{3}[ -]\d{3}|[@\n]|: |:$")  # dates, telephones, addresses, notes and labels
+_NO_NAME = re.compile(r"^[\d#=]|\d{4}|\d{3}[ -]\d{3}|[@\n]|: |:$")  # dates, telephones, addresses, notes and labels
+_FILLER = ("total", "n/a", "tbc")  # what a sheet may have where there is no name
+_ASIDE = re.compile(r"(?:\(|\s[-\u2013\u2014]\s+)(\w)")  # the first letter after a bracket or a dash
+LONGEST_PARTICLE = 5  # letters of a name's word in lower case, such as "van" or "della"
 _SETTLING = {Holds.GIVEN_NAME, Holds.SURNAME, Holds.FULL_NAME, Holds.NAME}
 Written = tuple[int, str]
 """A line's number, and what stands there for a name."""
@@ -35,7 +38,15 @@ class Layout:
 
 
 def could_be_a_name(cell: str) -> bool:
-    return any(map(str.isalpha, cell)) and not _NO_NAME.search(cell)
+    return any(map(str.isalpha, cell)) and not _NO_NAME.search(cell) and cell.casefold() not in _FILLER
+
+
+def _may_hold_a_note(name: str) -> bool:
+    """Say whether it is like "Ada (diabetic)", "Ada - wheelchair" or "Ada needs insulin"."""
+    words = name.split()
+    has_prose = any(word.isalpha() and word.islower() and len(word) > LONGEST_PARTICLE for word in words)
+    is_a_sentence = has_prose and len(words) > NAME_AND_SURNAME and not name.islower()
+    return is_a_sentence or any(letter.islower() for letter in _ASIDE.findall(name))
 
 
 def _joined(given: str, surname: str) -> str:
@@ -148,6 +159,10 @@ def written_names(rows: list[Row], is_known: Callable[[str], object]) -> list[Wr
     if written is None:
         written = _without_a_heading(rows)
     for line, name in written:
-        if any(mark in name for mark in ",;\t") and could_be_a_name(name) and not is_known(name):
+        if not could_be_a_name(name) or is_known(name):
+            continue
+        if any(mark in name for mark in (",", ";", "\t", "|", " / ")):
             raise Ambiguous(_("line {line} may be two people, or have the surname first", line=line))
+        if _may_hold_a_note(name):
+            raise Ambiguous(_("line {line} may hold a note, and not only a name", line=line))
     return written

@@ -14,7 +14,8 @@ MOST_ROWS = 2000  # a longer list is the wrong file
 _DELIMITERS = "\t;,"
 _OTHER_COMMAS = str.maketrans("\u3001\uff0c\u060c", ",,,")
 _QUOTED = re.compile(r'"[^"]*"')
-_REMARK = re.compile(r"sep=|#(?!\d*$)")  # "#" alone heads a column of numbers, and "#12" is one of them
+_REMARK = re.compile(r"sep=|#(?!$|\w*\d\w*$|N/[AV]$|[A-Z/0]+[!?]$)")
+"""A comment starts with #, but so do a heading, numbers such as #12 or #A1, and errors such as #N/A or #REF!."""
 
 
 class Row(NamedTuple):
@@ -35,15 +36,23 @@ def _delimiter(text: str) -> str:
     return max(_DELIMITERS, key=lambda mark: sum(mark in line for line in lines if not line.startswith("# ")))
 
 
+def _unclosed(line: int) -> Problem:
+    return Problem(_("line {line} is far too long, or has a quotation mark that is not closed", line=line))
+
+
 def _rows(text: str) -> Iterator[Row]:
-    reader, line = csv.reader(io.StringIO(text), delimiter=_delimiter(text), skipinitialspace=True), 1
+    # A blank line is added, which comes back as an empty row unless an open quotation mark has swallowed it.
+    reader = csv.reader(io.StringIO(f"{text}\n\n"), delimiter=_delimiter(text), skipinitialspace=True)
+    row, line = Row(1, []), 1
     try:
         for cells in reader:
             row, line = Row(line, [cell.strip() for cell in cells]), reader.line_num + 1
             if row.filled and not _REMARK.match(row.cell(0)):
                 yield row
     except csv.Error:
-        raise Problem(_("line {line} is far too long, or has a quotation mark that is not closed", line=line)) from None
+        raise _unclosed(line) from None
+    if row.cells:
+        raise _unclosed(row.line)
 
 
 def rows_in(text: str) -> list[Row]:

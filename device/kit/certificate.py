@@ -16,10 +16,13 @@ def draw_certificate(sheet: Sheet, name: str = "", day: str = "") -> None:
     sheet.text(_("Champion Taker"), WIDTH / 2, 128, 22, NIGHT, WIDTH - 30)
     sheet.text(_("for winning the most stickers at Give and Take"), WIDTH / 2, 143, 7, NIGHT, WIDTH - 30)
     for label, words, size, y in ((_("Name"), name, 20, 185), (_("Date"), day, 9, 220)):
-        if words and sheet.can_write(words):
+        is_by_hand = not sheet.can_write(words)
+        if words and not is_by_hand:
             sheet.text(words, WIDTH / 2, y - 5, size, NIGHT, WIDTH - 40)
         sheet.box(30, y, WIDTH - 60, 0.4, NIGHT)
         sheet.text(label, WIDTH / 2, y + 7, 5, NIGHT)
+        if is_by_hand:
+            sheet.text(_("Please write this by hand: Umpire cannot print its letters"), WIDTH / 2, y + 12, 3, NIGHT)
 
 
 def certificates_pdf(paper: str, names: Sequence[str], day: str) -> bytes:

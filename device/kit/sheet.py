@@ -4,6 +4,7 @@ import io
 import unicodedata
 from contextlib import suppress
 
+from PIL import Image, ImageDraw, ImageFont, features
 from reportlab.lib.pagesizes import A4, LETTER
 from reportlab.lib.units import mm
 from reportlab.lib.utils import ImageReader, simpleSplit
@@ -21,6 +22,7 @@ BLACK = (0, 0, 0)
 CUT_LINE = (150, 150, 150)
 ROUND_ENDS = 1  # PDF's number for that line cap
 LEADING = 1.3  # from one line to the next, in sizes of the type
+LETTERING_PIXELS = 480  # the size of type that is drawn as a picture: 600 to the inch on a certificate
 # The area that is printed on, in millimetres. It fits both A4 and Letter.
 WIDTH = 186
 HEIGHT = 252
@@ -35,6 +37,23 @@ def _east_asian_font_for(words: str) -> str | None:
             pdfmetrics.registerFont(UnicodeCIDFont(font))
             return font
     return None
+
+
+def _runs_from_the_right(words: str) -> bool:
+    return any(unicodedata.bidirectional(letter) in ("R", "AL") for letter in words)
+
+
+def _lettered(words: str, font: str, colour: Colour) -> tuple[bytes, tuple[float, float, float]]:
+    """Return a line as a PNG, with its width, height and ascent in sizes of the type.
+
+    Pillow orders and joins Hebrew and Arabic letters, which ReportLab does not.
+    """
+    face = ImageFont.truetype(io.BytesIO(font_file(font)), LETTERING_PIXELS)
+    left, top, right, bottom = map(int, face.getbbox(words, anchor="ls"))
+    picture, png = Image.new("RGBA", (right - left, bottom - top), (*colour, 0)), io.BytesIO()
+    ImageDraw.Draw(picture).text((-left, -top), words, colour, face, anchor="ls")
+    picture.save(png, "PNG")
+    return png.getvalue(), (picture.width / face.size, picture.height / face.size, -top / face.size)
 
 
 class Sheet:
@@ -78,9 +97,10 @@ class Sheet:
         self._pdf.restoreState()
 
     def can_write(self, words: str) -> bool:
-        """Say whether a font has all the letters, and they run from left to right."""
-        has_letters = self._bundled_font_for(words) or _east_asian_font_for(words)
-        return bool(has_letters) and not {"R", "AL"} & set(map(unicodedata.bidirectional, words))
+        """Say whether a font has all the letters, and they can be put in order."""
+        if _runs_from_the_right(words):
+            return bool(self._bundled_font_for(words) and features.check("raqm"))
+        return bool(self._bundled_font_for(words) or _east_asian_font_for(words))
 
     def _bundled_font_for(self, words: str) -> str | None:
         complete = (font for font in self._fonts if all(ord(letter) in font.face.charToGlyph for letter in words))
@@ -94,6 +114,11 @@ class Sheet:
     ) -> None:
         """Write a centred line, smaller if it would be wider than its room."""
         font = self._font_for(words)
+        if _runs_from_the_right(words) and self.can_write(words):
+            png, (width, height, ascent) = _lettered(words, font, colour)
+            size = min(size, room / width)
+            self.picture(png, x - width * size / 2, baseline - ascent * size, width * size, height * size)
+            return
         self._pdf.setFont(font, min(size, room / max(pdfmetrics.stringWidth(words, font, 1), 0.01)) * mm)
         self._pdf.setFillColorRGB(*(channel / 255 for channel in colour))
         self._pdf.drawCentredString(*self._point(x, baseline), words)

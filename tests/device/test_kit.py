@@ -3,6 +3,7 @@
 import cv2
 import numpy as np
 import pytest
+from PIL import features
 
 from device.kit import pages, sheet
 from device.kit.certificate import certificates_pdf
@@ -124,3 +125,11 @@ def test_each_game_has_its_rules_on_one_page(kit, title, last_words):
 def test_a_champions_certificate_has_their_name(name):
     page = pytest.importorskip("pypdfium2").PdfDocument(certificates_pdf("a4", [name], ""))[0]
     assert name in page.get_textpage().get_text_range()
+
+
+@pytest.mark.parametrize(("name", "has_letters"), [("שרה כהן", True), ("فاطمة علي", True), ("สมชาย", False)])
+def test_a_name_in_another_script_is_drawn_or_the_certificate_says_to_write_it(name, has_letters):
+    page = pytest.importorskip("pypdfium2").PdfDocument(certificates_pdf("a4", [name], ""))[0]
+    is_drawn = any(hasattr(thing, "get_bitmap") for thing in page.get_objects())
+    assert is_drawn == (has_letters and features.check("raqm"))
+    assert is_drawn != ("write this by hand" in page.get_textpage().get_text_range())

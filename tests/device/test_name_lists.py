@@ -55,6 +55,9 @@ def read_names(umpire, tmp_path):
         ("Contact name,Client name\nBob,Ada\nDan,Ben\nJo,Zoë", THREE),
         ("Preferred name,Surname\nAda,Lee\nBen,Roy\nZoë,Fox", IN_FULL),
         ("Nachname;Vorname\nLee;Ada\nRoy;Ben\nFox;Zoë", IN_FULL),
+        ("Room,Name\n#A1,Ada\n#N/A,Ben\n#REF!,Zoë", THREE),
+        ("Residents\nAda\nBen\nZoë", THREE),
+        ("Ana de la Cruz\nMargaret (Peggy) Roy", ["Ana de la Cruz", "Margaret (Peggy) Roy"]),
         (",,\n", []),
     ],
 )
@@ -81,6 +84,12 @@ def test_a_list_is_read_as_its_writer_meant_it(read_names, text, names):
         ("Name,Tuesday Club\nFirst name,Surname\nAda,Lee", "headings do not say"),
         ("Ada,Lee\nFirst name,Surname\nZoë,Fox", "names above the heading on line 2"),
         ("Tuesday Club\nAda\nBen", "line 1 may be a title"),
+        ("Tuesday group\nAda\nBen", "line 1 may be a title"),
+        ("Ada\nBen Roy (diabetic)", "line 2 may hold a note"),
+        ("Ada Lee - deaf\nBen", "line 1 may hold a note"),
+        ("Name,Phone\nAda,1\n,\nAda needs insulin,", "line 4 may hold a note"),
+        ("Ada / Ben / Zoë", "line 1 may be two people"),
+        ('Name,Notes\nAda,"Deaf\nBen,\nZoë,', "line 2 is far too long, or has a quotation mark"),
         ("Ada\n" * 2001, "more than 2000 rows"),
         ('"Ada\n' + "Ben\n" * 50_000, "line 1 is far too long, or has a quotation mark"),
     ],
@@ -95,8 +104,8 @@ def test_a_list_that_can_be_read_in_two_ways_adds_nobody_and_gets_the_cause(read
 
 
 def test_what_is_left_out_is_named(read_names):
-    answer = read_names("Ada\nBen 01234 567890\nada\nVolunteers:\nCy")
-    assert (answer["names"], [each["line"] for each in answer["left_out"]]) == (["Ada", "Cy"], [2, 3, 4])
+    answer = read_names("Ada\nBen 01234 567890\nada\nVolunteers:\nCy\nTotal")
+    assert (answer["names"], [each["line"] for each in answer["left_out"]]) == (["Ada", "Cy"], [2, 3, 4, 6])
 
 
 def test_the_sample_lists_give_the_right_names_or_say_that_they_are_ambiguous(shared, umpire):
