@@ -45,7 +45,7 @@ class _DiceGame:
         if look.fresh_starts != self._fresh_starts:
             self._fresh_starts = look.fresh_starts
             self._throws.forget()
-        if throw := self._throws.see(update, look.wanted, look.known):
+        if throw := self._throws.see(update, look.wanted, look.known, is_counting=bool(look.counters)):
             yield throw
         if self._cards and look.cards and (laid := self._cards.see(update, look.cards.known)):
             guesses = tuple(map(str, laid.card.evidence.guesses))

@@ -107,6 +107,13 @@ def test_dice_from_under_a_cup_are_asked_about_until_the_table_has_shown_that_it
     assert [throw.reading.doubt for throw in film.seen] == [Doubt.HANDLED, Doubt.HANDLED, None, Doubt.HANDLED]
 
 
+def test_while_counters_are_counted_only_what_is_thrown_is_a_throw():
+    film = Film().roll(DIE).reach(DIE, leaving=())
+    film.look = replace(film.look, counters=1)
+    film.reach(leaving=[set_down := Cube(420, 280, 10, 2)])
+    assert film.roll(Cube(750, 300, 0, 5), set_down).throws == [(4,), (5,)]
+
+
 def test_a_die_that_a_finger_slides_is_no_throw():
     film = Film().roll(DIE)
     for step in range(12):

@@ -34,11 +34,14 @@ class KnownDice:
         placed = min(self.placed + 1, CUP_THROWS + 1) if were_placed else max(self.placed - 1, 0)
         return KnownDice((*self.makes, *dice)[-MAKES_KEPT:], placed)
 
-    def is_much_like(self, other: "KnownDice") -> bool:
-        def has_all_sizes(known: KnownDice, of: KnownDice) -> bool:
-            return all(any(abs(math.log(a.size / b.size)) < SAME_SIZE for a in known.makes) for b in of.makes)
+    def has_the_size_of(self, make: Make) -> bool:
+        return any(abs(math.log(known.size / make.size)) < SAME_SIZE for known in self.makes)
 
-        return self.uses_a_cup == other.uses_a_cup and has_all_sizes(self, other) and has_all_sizes(other, self)
+    def is_much_like(self, other: "KnownDice") -> bool:
+        have_the_same_sizes = all(map(self.has_the_size_of, other.makes)) and all(
+            map(other.has_the_size_of, self.makes)
+        )
+        return have_the_same_sizes and self.uses_a_cup == other.uses_a_cup
 
     @classmethod
     def from_json(cls, stored: Any) -> "KnownDice":

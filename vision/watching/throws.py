@@ -54,13 +54,6 @@ def _parts(pieces: Iterable[Piece]) -> Wanted:
     return Wanted(sum({_part(piece).value for piece in pieces if piece.evidence.is_piece}))
 
 
-def _is_worth_reporting(piece: Piece, arrival: Arrival) -> bool:
-    """The less that was seen of a throw, the more the thing must look like a die."""
-    if arrival is Arrival.PLACED:
-        return verdict(piece.evidence.presence) is Verdict.ACCEPT
-    return arrival is Arrival.ROLLED or piece.evidence.is_piece
-
-
 class Throws:
     def __init__(self, frame: Frame, with_colour: bool) -> None:
         """Whatever lies on the table in this frame is no throw."""
@@ -69,7 +62,7 @@ class Throws:
         self._old = OldDice()
         self._spins = Spins()
         self._rolled_out_at = math.inf
-        self._is_a_die_astray = False
+        self._is_a_die_astray = self._is_counting = False
         for piece in self._reader.all_in(frame.picture()):
             self._remember(piece, frame)
 
@@ -83,8 +76,11 @@ class Throws:
         self._spend(self._new)
         self._spins.forget()
 
-    def see(self, update: Update, wanted: Wanted, known: KnownDice) -> SeenThrow | DieRolledOut | None:
-        self._reader.known = known
+    def see(
+        self, update: Update, wanted: Wanted, known: KnownDice, is_counting: bool = False
+    ) -> SeenThrow | DieRolledOut | None:
+        """With `is_counting`, counters are being put in the tray."""
+        self._reader.known, self._is_counting = known, is_counting
         self._follow(update)
         for event in update.events:
             if isinstance(event, Arrived | Left):
@@ -134,7 +130,7 @@ class Throws:
         past = self._old.claim(piece, track, update)
         if past is Past.LAY_THERE or (past is Past.SLID and not uses_a_cup):
             return
-        if not _is_worth_reporting(piece, arrival):
+        if not self._is_worth_reporting(piece, arrival):
             self._remember(piece, update.frame)
         elif arrival is Arrival.PLACED and self._is_a_die_astray:
             self._is_a_die_astray = False
@@ -142,6 +138,18 @@ class Throws:
         else:
             is_trusted = arrival is not Arrival.PLACED or (uses_a_cup and past is Past.NONE)
             self._add(NewDie(piece, track, update, arrival, is_trusted))
+
+    def _is_worth_reporting(self, piece: Piece, arrival: Arrival) -> bool:
+        """The less that was seen of a throw, the more the thing must look like a die."""
+        known = self._reader.known
+        if arrival is Arrival.ROLLED:
+            return True
+        if self._is_counting:  # a button has pips, and a heap may be square
+            may_be_thrown = arrival is Arrival.DROPPED or known.uses_a_cup
+            return may_be_thrown and piece.evidence.is_piece and piece.is_plain and known.has_the_size_of(piece.make)
+        if arrival is Arrival.PLACED:
+            return verdict(piece.evidence.presence) is Verdict.ACCEPT
+        return piece.evidence.is_piece
 
     def _add(self, new: NewDie) -> None:
         """A die takes the place of one that was picked up to be thrown again, or that a hand had only set down."""
