@@ -1,4 +1,4 @@
-"""Judges how well the camera is set up, and notices when it has been moved."""
+"""Judges how well the camera is set up: its light, distance and focus."""
 
 from enum import Enum, auto
 
@@ -7,17 +7,14 @@ import numpy as np
 
 from vision.dice.pieces import Piece
 from vision.dice.proposals import SMALLEST_DIE
-from vision.pictures import Floats, Picture, patch
+from vision.pictures import Picture, patch
 
-DIM = 70  # for the brightest hundredth of the view
+DIM = 70  # level; a view is too dark if even its brightest hundredth is under this
 BRIGHT_DIE = 140  # level; with such a die in view, a dim table is only black felt
 BURNT_OUT = 250  # level
 MOST_BURNT = 0.04  # the share of the view that may be burnt out
 LEAST_SHARPNESS = 0.27  # a pip's edge may take about four pixels of a 24-pixel face
 SMALLEST_MEASURED = 0.9 * SMALLEST_DIE  # a die's flat top is narrower than the die
-LANDMARKS = (64, 48)
-LANDMARK_CONTRAST, FEWEST_LANDMARKS = 0.025, 0.04  # a ratio's logarithm, and a share of the cells
-SURE_SHIFT, MOVED_BY = 0.25, 1.0  # a correlation, and cells of the landmarks
 
 
 class Advice(Enum):
@@ -44,26 +41,3 @@ def advice_on(picture: Picture, dice: tuple[Piece, ...]) -> Advice | None:
     if dice and dice[0].size < SMALLEST_MEASURED:
         return Advice.TOO_FAR
     return Advice.BLURRED if dice and _sharpness(picture, dice[0]) < LEAST_SHARPNESS else None
-
-
-def landmarks(picture: Picture) -> str:
-    """Return a coarse map of where the view is lighter or darker than its surroundings. It is no picture of anyone."""
-    step = max(picture.shape[1] // 400, 1)
-    grey = cv2.cvtColor(picture[::step, ::step], cv2.COLOR_BGR2GRAY)
-    small = cv2.resize(grey, LANDMARKS, interpolation=cv2.INTER_AREA)
-    level = np.log(small.astype(np.float32) + 16)
-    detail = level - cv2.GaussianBlur(level, (0, 0), 2)
-    return "".join(np.where(np.abs(detail) < LANDMARK_CONTRAST, ".", np.where(detail > 0, "+", "-")).ravel())
-
-
-def _map(marks: str) -> Floats:
-    return np.array(["-.+".index(mark) - 1 for mark in marks], np.float32).reshape(LANDMARKS[::-1])
-
-
-def has_moved(then: str, now: str) -> bool:
-    """Say whether the landmarks have shifted. On a table with no pattern or edge, nothing can show it."""
-    before, after = _map(then), _map(now)
-    if min(np.abs(before).mean(), np.abs(after).mean()) < FEWEST_LANDMARKS:
-        return False
-    shift, strength = cv2.phaseCorrelate(before, after)
-    return bool(strength > SURE_SHIFT and np.linalg.norm(shift) > MOVED_BY)

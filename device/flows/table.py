@@ -14,7 +14,7 @@ from device.sight.messages import CameraHealth, Doing, Landmarks, Look, Sighting
 from device.storage.memory import Stored
 from device.wording import _, joined, sentences
 from rules.events import Event
-from vision import aiming
+from vision import landmarks
 from vision.pictures import Picture
 
 GAME = Stored[int | None]("game", None, int)
@@ -256,7 +256,7 @@ class Table:
 
     def _note_landmarks(self, marks: str) -> None:
         aimed = self.room.memory.get(LANDMARKS.at(self.number))
-        if aimed and aiming.has_moved(aimed, marks):
+        if aimed and landmarks.has_moved(aimed, marks):
             # The readers need no calibration, so this is said once and play goes on.
             self.room.memory.set(LANDMARKS.at(self.number), marks)
             self.tell(_("The camera has moved. Check that it still sees the whole tray"))

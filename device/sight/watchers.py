@@ -18,6 +18,7 @@ from rules.give_and_take import HALF_PACKS
 from vision import aiming
 from vision.dice.reader import read_dice
 from vision.frames import Frame
+from vision.landmarks import landmarks
 from vision.pictures import scaled
 from vision.tracking.table import TableTracker, Update
 from vision.watching.cards import LaidCards
@@ -77,7 +78,7 @@ class _Preview:
             self._advice, self._dice, self._advised_at = aiming.advice_on(picture, dice), len(dice), frame.time
         if frame.time - self._shown_at >= LIVE_SECONDS:
             self._shown_at, small = frame.time, scaled(frame.preview, min(LIVE_PX / frame.preview.shape[1], 1))
-            yield SeenPreview(small, self._advice, self._dice, aiming.landmarks(frame.preview))
+            yield SeenPreview(small, self._advice, self._dice, landmarks(frame.preview))
         yield Doing(Activity.WAITING)
 
 
@@ -113,7 +114,7 @@ class TableWatcher:
         self.idle = frame.time - self._busy_at > IDLE_SECONDS
         if self.idle and not self._landmarks_sent and not isinstance(look, LookForPreview):
             self._landmarks_sent = True
-            yield Landmarks(aiming.landmarks(frame.preview))
+            yield Landmarks(landmarks(frame.preview))
 
     def _read(self, frame: Frame, look: Look | None) -> Iterator[Sighting]:
         if self._tracker is None or not self._tracker.fits(frame):

@@ -11,8 +11,8 @@ from device.gallery.tours import show_throw
 from device.sight.messages import CameraHealth, Doing, Landmarks
 from device.virtual.drawing import DIE_PX, cloth
 from rules import Recount
-from vision.aiming import landmarks
 from vision.evidence import Doubt
+from vision.landmarks import landmarks
 from vision.watching.view import Activity
 
 FOUR = ["Star", "Moon", "Sun", "Heart"]

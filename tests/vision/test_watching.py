@@ -11,6 +11,7 @@ from vision import aiming
 from vision.dice.reader import read_dice
 from vision.evidence import Doubt
 from vision.frames import Frame
+from vision.landmarks import has_moved, landmarks
 from vision.watching.throws import DieRolledOut, SeenThrow, Wanted
 from vision.watching.view import Activity
 
@@ -314,8 +315,15 @@ def test_advice_on_aiming(spoil, advice):
     assert aiming.advice_on(picture, read_dice(picture).dice) is advice
 
 
+def test_black_felt_is_not_too_dark_once_a_bright_die_lies_on_it():
+    felt = CLOTH // 3
+    assert aiming.advice_on(felt, ()) is aiming.Advice.TOO_DARK
+    picture = photograph(felt, [DIE])
+    assert aiming.advice_on(picture, read_dice(picture).dice) is None
+
+
 def test_a_moved_camera_is_told_from_new_light_and_new_pieces():
     tray = cv2.rectangle(CLOTH.copy(), (120, 90), (840, 630), (40, 70, 120), 24)
-    aimed = aiming.landmarks(tray)
-    assert not aiming.has_moved(aimed, aiming.landmarks(photograph(tray, [DIE]) // 2))
-    assert aiming.has_moved(aimed, aiming.landmarks(np.roll(tray, (45, 60), (0, 1))))
+    aimed = landmarks(tray)
+    assert not has_moved(aimed, landmarks(photograph(tray, [DIE]) // 2))
+    assert has_moved(aimed, landmarks(np.roll(tray, (45, 60), (0, 1))))
