@@ -37,3 +37,14 @@ def test_links_lead_somewhere():
         page.parent / link for page in PAGES for link in re.findall(r"]\((?!https:)([^)#]+)", page.read_text("utf-8"))
     ]
     assert [link for link in links if not link.exists()] == []
+
+
+def anchors_in(page):
+    headings = re.findall(r"^#+ (.*)", page.read_text("utf-8"), re.M)
+    return {re.sub(r"[^\w -]", "", heading.lower()).replace(" ", "-") for heading in headings}
+
+
+@pytest.mark.parametrize("page", PAGES, ids=lambda page: page.name)
+def test_links_lead_to_headings_that_exist(page):
+    links = re.findall(r"]\((?!https:)([^)#]*)#([^)]+)\)", page.read_text("utf-8"))
+    assert [anchor for file, anchor in links if anchor not in anchors_in(page.parent / (file or page.name))] == []
