@@ -40,6 +40,12 @@ def _own_home(tmp_path, monkeypatch):
     languages.take_up("en")
 
 
+@pytest.fixture(autouse=True)
+def _no_waiting_for_the_disk(monkeypatch):
+    """No test can cut the power. test_storage.py checks what is synced, and commands that are spawned really sync."""
+    monkeypatch.setattr(os, "fsync", os.fstat)  # which fails alike for a file that is not open
+
+
 @pytest.fixture
 def shared():
     folder = Path(__file__).parents[2] / "shared"
