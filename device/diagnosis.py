@@ -46,7 +46,7 @@ from vision.aiming import Advice, advice_on
 from vision.dice.reader import read_dice
 from vision.marbles.reader import read_marbles
 
-LEAST_ROOM = 50_000_000
+LEAST_ROOM = 50_000_000  # bytes free on the memory card
 NEW_CARD = "the card may be wearing out, so move to a new one with 'umpire backup'"
 CAMERA_SECONDS = 2.0
 TIMED_READINGS = 3

@@ -9,7 +9,7 @@ from pathlib import Path
 from rules import values
 from rules.shower import COLOURS
 
-DIAMETERS = (8, 10_000)
+DIAMETERS = (8, 10_000)  # pixels across a marble, at least and at most
 HIGHEST_PORT = 65535
 
 

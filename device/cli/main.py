@@ -13,7 +13,7 @@ from types import ModuleType
 from device.cli.arguments import WrongCall, parser, with_command
 from device.problem import Problem, reason
 
-INTERRUPTED = 130
+INTERRUPTED = 130  # the shell's exit status for Ctrl+C
 
 
 def _set_up_libraries() -> None:

@@ -6,7 +6,7 @@ from pathlib import Path
 from device.problem import Problem, reason
 from device.wording import _
 
-LARGEST_TEXT = 16_000_000
+LARGEST_TEXT = 16_000_000  # bytes
 MOST_MISTAKES = 20  # a file with more is the wrong file
 
 

@@ -10,7 +10,7 @@ from vision.cards.face import SAYINGS
 from vision.cards.likeness import find_among
 from vision.evidence import Doubt
 
-MOST_CARDS = 54
+MOST_CARDS = 54  # a pack, with its jokers
 
 
 class Learnt(NamedTuple):

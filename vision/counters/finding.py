@@ -26,7 +26,7 @@ SAME_COUNTER = 0.24  # widths; one that lies partly on another is further from i
 OTHER_SIZE = 1.5  # times as wide: the smaller of two such spots is a marking, or the larger is a heap
 WITHIN = 0.42  # widths of the larger
 OVERLAPPING = 0.7  # widths
-CLOSE_CELLS = 7
+CLOSE_CELLS = 7  # of the finder's output, across a close look
 BATCH = 8  # close looks at a time; more would take more memory than the search
 
 

@@ -17,11 +17,11 @@ HUES = {
 }
 """In degrees."""
 COLOURS = (*HUES, "white", "black")
-GREY = 0.16  # saturation
-DARKEST_WHITE = 0.45
+GREY = 0.16  # HSV saturation, under which a paint has no hue
+DARKEST_WHITE = 0.45  # HSV value; a darker grey is black
 NOISE = 0.05  # added to a brightness, since the saturation of near black is only noise
 FAR_OFF = 15  # degrees, past which one name is no worse than another
-_FIRST, _LAST = np.array(list(HUES.values())).T
+_FIRST_HUES, _LAST_HUES = np.array(list(HUES.values())).T
 
 
 def _hsv(pixels: Picture) -> tuple[float, float, float]:
@@ -38,7 +38,7 @@ def is_white(pixels: Picture) -> bool:
 def fits(pixels: Picture) -> Floats:
     """Return 0 for the name that fits best, and less for the others. A pale paint's hue says little."""
     hue, saturation, value = _hsv(pixels)
-    outside = np.abs((hue - (_FIRST + _LAST) / 2 + 180) % 360 - 180) - (_LAST - _FIRST) / 2
+    outside = np.abs((hue - (_FIRST_HUES + _LAST_HUES) / 2 + 180) % 360 - 180) - (_LAST_HUES - _FIRST_HUES) / 2
     greys = np.where([value > DARKEST_WHITE, value <= DARKEST_WHITE], FAR_OFF * (saturation - GREY), FAR_OFF)
     misfits = np.r_[np.clip(outside, 0, FAR_OFF) * saturation, greys]
     return np.asarray(misfits.min() - misfits, np.float32)

@@ -9,7 +9,7 @@ from vision.marbles.rims import sample
 from vision.pictures import Floats, Picture
 
 RING_RADII = (1.6, 2.6, 3.6)  # marble radii, at which the floor around a marble is sampled
-RING_POINTS = 12
+RING_POINTS = 12  # samples on each of those rings
 SHADOW_LEVELS = 10  # added to each primary, so that noise gives a dark floor no cast
 LEAST_CAST = 1.08  # times the green; the lights in `paints.py` allow for a weaker cast
 

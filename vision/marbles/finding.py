@@ -18,8 +18,8 @@ WORTH_A_LOOK = -4.5  # a marble that is half white gets as little as -3
 LONG_SHOT = -2.0  # below this, only the best few get a close look
 PROMISING = 2.0  # enough to take a marble's size from
 # Thresholds on a close look's log odds, alone or with the finder's.
-HOPELESS = -5.0
-BEYOND_DOUBT = 4.0
+HOPELESS = -5.0  # under this, a find is dropped
+BEYOND_DOUBT = 4.0  # over this, it needs no further look
 MOST_LONG_SHOTS = 24  # a patterned floor gives hundreds
 TURNS = (0.0, math.pi / 2, math.pi, -math.pi / 2)  # radians, for further looks at a doubtful marble
 MOST_MARBLES = 1000  # in one picture

@@ -15,7 +15,7 @@ from vision.marbles.shades import Shade
 from vision.marbles.touching import contacts
 from vision.pictures import Floats, Picture
 
-RIVAL_NAMINGS = 8
+RIVAL_NAMINGS = 8  # the next likeliest ways to give the marbles their colours, which are kept as doubts
 
 
 def _with_unlisted(chances: Floats, unlisted: Floats) -> Floats:

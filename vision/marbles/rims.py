@@ -5,15 +5,15 @@ import numpy as np
 
 from vision.pictures import Floats, Picture
 
-RAYS = 32
+RAYS = 32  # from a marble's centre, along which its edge is sought
 STEPS = np.linspace(0.76, 1.24, 13, dtype=np.float32)  # radii
 TOLERANCES = (0.08, 0.05)  # how far from the last estimate each pass looks, in radii
-HOLD = 4.0
-"""How many rays' worth of weight hold a circle to the networks' answer, where its rim is hidden."""
-OVAL_HOLD = 0.3  # of that; the networks say nothing of how oval a rim is
-_TURNS = np.linspace(0, 2 * np.pi, RAYS, endpoint=False, dtype=np.float32)
-_WAYS = np.stack([np.cos(_TURNS), np.sin(_TURNS)], 1)
-_WAVES = np.c_[_WAYS, np.ones(RAYS), np.cos(2 * _TURNS), np.sin(2 * _TURNS)].astype(np.float32)
+PRIOR_WEIGHT = 4.0  # rays' worth; it keeps a circle near the networks' answer where its rim is hidden
+OVAL_PRIOR_WEIGHT = 0.3  # of that; less, since the networks say nothing of how oval a rim is
+_ANGLES = np.linspace(0, 2 * np.pi, RAYS, endpoint=False, dtype=np.float32)
+_DIRECTIONS = np.stack([np.cos(_ANGLES), np.sin(_ANGLES)], 1)
+_FOURIER_BASIS = np.c_[_DIRECTIONS, np.ones(RAYS), np.cos(2 * _ANGLES), np.sin(2 * _ANGLES)].astype(np.float32)
+_PRIOR = PRIOR_WEIGHT * np.diag([1, 1, 1, OVAL_PRIOR_WEIGHT, OVAL_PRIOR_WEIGHT])
 
 
 def sample(picture: Picture, circles: Floats, offsets: Floats) -> Floats:
@@ -27,13 +27,14 @@ def measure_rims(picture: Picture, circles: Floats) -> tuple[Floats, Floats]:
 
     Also return how oval each rim is, along the picture's axes and along its diagonals, as shares of its radius.
     """
-    rays = sample(picture, circles, (_WAYS[:, None] * STEPS[:, None]).reshape(-1, 2)).reshape(len(circles), RAYS, -1, 3)
+    offsets = (_DIRECTIONS[:, None] * STEPS[:, None]).reshape(-1, 2)
+    rays = sample(picture, circles, offsets).reshape(len(circles), RAYS, -1, 3)
     steepness, radii = (np.diff(rays, axis=2) ** 2).sum(-1), (STEPS[1:] + STEPS[:-1]) / 2 - 1
-    fit = np.zeros((len(circles), _WAVES.shape[1]), np.float32)
+    fit = np.zeros((len(circles), _FOURIER_BASIS.shape[1]), np.float32)
     for tolerance in TOLERANCES:
-        pull = steepness * np.exp(-0.5 * ((radii - (fit @ _WAVES.T)[..., None]) / tolerance) ** 2) + 1e-3
+        pull = steepness * np.exp(-0.5 * ((radii - (fit @ _FOURIER_BASIS.T)[..., None]) / tolerance) ** 2) + 1e-3
         rim, strength = (pull * radii).sum(-1) / pull.sum(-1), np.sqrt(pull.sum(-1))
         weights = np.minimum(strength / np.median(strength, 1, keepdims=True), 1)
-        normal = (weights[:, None] * _WAVES.T) @ _WAVES + HOLD * np.diag([1, 1, 1, OVAL_HOLD, OVAL_HOLD])
-        fit = np.linalg.solve(normal, ((weights * rim) @ _WAVES)[..., None])[..., 0].astype(np.float32)
+        normal = (weights[:, None] * _FOURIER_BASIS.T) @ _FOURIER_BASIS + _PRIOR
+        fit = np.linalg.solve(normal, ((weights * rim) @ _FOURIER_BASIS)[..., None])[..., 0].astype(np.float32)
     return circles + fit[:, :3] * circles[:, 2:], fit[:, 3:]

@@ -12,10 +12,10 @@ from vision.pictures import Box
 
 SHUFFLE_SECONDS = 6.0
 """A pile that has been out of sight for so long was gathered."""
-LIFTED = 2
+CARDS_AT_TOP = 2
 """So many cards at the top stay the same cards wherever they go: one may be lifted to be read, and put back."""
-HIDDEN = 0.3
-"""With more of it under fingers, a card may be taken for another."""
+MOST_HIDDEN = 0.3
+"""The share of a card that may be under fingers. With more, it may be taken for another."""
 
 
 class Novelty(Enum):
@@ -28,7 +28,7 @@ class Novelty(Enum):
 
 
 def is_hidden(card: Card) -> bool:
-    return card.mark is None and print_of(card).hidden > HIDDEN
+    return card.mark is None and print_of(card).hidden > MOST_HIDDEN
 
 
 @dataclass(eq=False)
@@ -48,7 +48,7 @@ class Pile:
         return all(since is not None and time - since >= SHUFFLE_SECONDS for since in missing)
 
     def _at_top(self) -> list[_Turned]:
-        return [turned for turned in self._turned if not turned.is_buried or turned in self._turned[-LIFTED:]]
+        return [turned for turned in self._turned if not turned.is_buried or turned in self._turned[-CARDS_AT_TOP:]]
 
     def _find(self, card: Card) -> tuple[_Turned, Match] | None:
         at_top, perhaps = self._at_top(), None

@@ -15,8 +15,8 @@ from vision.watching.showers import Circle
 
 AREA = Stored[Circle | None]("device playing area", None, lambda stored: Circle(*map(float, stored.values())))
 STEP = 0.02  # of the view, for each press of an arrow
-LEAST = 0.1  # of the view, for the circle's radius and for its centre
-MOST = 0.9
+LEAST_SHARE = 0.1  # of the view, for the circle's radius and for its centre
+MOST_SHARE = 0.9
 
 
 def playing_area(table: Table) -> Circle | None:
@@ -54,7 +54,7 @@ class AreaPage(Page):
 
     def on_arrow(self, step: int) -> None:
         moved = getattr(self._circle, self._steps[0]) + step * STEP
-        self._circle = replace(self._circle, **{self._steps[0]: round(min(max(moved, LEAST), MOST), 2)})
+        self._circle = replace(self._circle, **{self._steps[0]: round(min(max(moved, LEAST_SHARE), MOST_SHARE), 2)})
 
     def on_next(self) -> None:
         self._steps = self._steps[1:]
