@@ -8,9 +8,11 @@ from device.flows.menus import same_afternoon
 from device.flows.menus.ending import Ending
 from device.flows.menus.fix_list import open_fix_list
 from device.flows.menus.home import Home
+from device.flows.menus.missing_magnets import still_missing
 from device.flows.room import Room
 from device.flows.table import Table
 from device.flows.view import View
+from device.wording import _
 
 
 class Playing(Page):
@@ -54,4 +56,8 @@ def console_at(room: Room, table: Table, controls: Controls) -> Console:
 
 def device_console(room: Room) -> Console:
     table = room.tables.get(room.memory.get(SCREENS_TABLE), room.tables[1])
-    return Console(room, table, _first_page, Controls.BUTTONS, at_device=True)
+    console = Console(room, table, _first_page, Controls.BUTTONS, at_device=True)
+    # A game that carries on from last time never passes the page that tells of a lost magnet.
+    if (warning := still_missing(room)) and warning not in console.view().note:
+        table.tell(_("The missing magnets"), warning)
+    return console

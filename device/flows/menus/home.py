@@ -10,6 +10,7 @@ from device.flows.choices import Choice, Option, ask, notice
 from device.flows.console import Console
 from device.flows.game_flow import GameFlow, flows_in
 from device.flows.menus.fix_list import open_fix_list
+from device.flows.menus.missing_magnets import found_option
 from device.flows.menus.names import bring_all
 from device.flows.menus.set_up import SetUp, last_answers, play_again_option
 from device.flows.menus.sticker_board import board_option
@@ -25,7 +26,8 @@ class Home(Choice):
     def __init__(self, console: Console) -> None:
         number = console.table.number
         title = "Umpire" if number == 1 else _("Table {number}", number=number)
-        super().__init__(console, title, _("What shall we play?"), lambda: [*again, *self._games(), *others])
+        question = _("What shall we play?")
+        super().__init__(console, title, question, lambda: [*found_option(console), *again, *self._games(), *others])
         again, others = play_again_option(console), self._carrying_on(self.room.games.unfinished(number)[:GAMES_KEPT])
         if self.room.afternoons.board():
             others.append(replace(board_option(console), heading=""))

@@ -1,65 +1,22 @@
 """At the end every marble is counted back into its box, since a lost magnet is a danger."""
 
-from collections.abc import Callable, Iterable, Sequence
+from collections.abc import Callable, Sequence
 from dataclasses import replace
 
-from device.flows.choices import Option, ask, notice
 from device.flows.console import Console, Page
 from device.flows.games.shower import memory
+from device.flows.menus.missing_magnets import ask_if_found, note_missing, still_missing
 from device.flows.screens import MenuView, PhotoView
-from device.flows.table import Table
-from device.flows.view import Buttons, Choices, Emblem, Outline, Paint, Photo, View
+from device.flows.view import Buttons, Choices, Outline, Paint, Photo, View
 from device.sight.messages import LookForMarbles, Sighting
-from device.storage.memory import Stored
-from device.wording import _, colour_word, joined, marbles_of, sentences
-from rules.shower import COLOURS, MARBLES_EACH
+from device.wording import _, marbles_of
+from rules.shower import MARBLES_EACH
 from vision.evidence import Verdict, verdict
 from vision.marbles.reading import MarbleReading
 from vision.watching.showers import SeenMarbles
 
-MISSING = Stored(
-    "device missing magnets", list[str](), lambda stored: [colour for colour in COLOURS if colour in stored]
-)
-"""The colours of which a marble is lost. It outlasts the game, until somebody says that they are found."""
 SHOWN_SECONDS = 2.0  # for which a full count is shown, before the next colour is asked for
 SOME_MISSING, ALL_THERE = range(2)
-
-
-def missing_colours(table: Table) -> list[str]:
-    return table.room.memory.get(MISSING.at(table.number))
-
-
-def note_missing(table: Table, colours: Iterable[str]) -> None:
-    table.room.memory.set(MISSING.at(table.number), list(dict.fromkeys(colours)))
-
-
-def _doctor() -> str:
-    return _("If anyone may have swallowed one, call a doctor now")
-
-
-def _plea(table: Table) -> str:
-    return _("Please look for these: {colours}", colours=joined([colour_word(c) for c in missing_colours(table)]))
-
-
-def still_missing(table: Table) -> str:
-    return sentences(_plea(table), _doctor()) if missing_colours(table) else ""
-
-
-def _ask_if_found(console: Console, title: str, then: Callable[[], object] = lambda: None) -> None:
-    def found() -> None:
-        note_missing(console.table, ())
-        then()
-
-    answers = [notice(_("Still missing"), _doctor()), Option(_("Found them"), found, note=_doctor())]
-    ask(console, title, _plea(console.table), answers)
-
-
-def found_option(console: Console, title: str) -> list[Option]:
-    note = still_missing(console.table)
-    option = Option(
-        _("The missing magnets"), lambda: _ask_if_found(console, title), note=note, picture=Emblem("magnet")
-    )
-    return [option] if note else []
 
 
 class CountingAway(Page):
@@ -121,7 +78,7 @@ class CountingAway(Page):
         if self._is_complete or self._answer == ALL_THERE:
             self._go_on()
         elif self._answer == SOME_MISSING:
-            note_missing(self.table, [*missing_colours(self.table), self._colour])
+            note_missing(self.room, [self._colour])
             self._go_on()
         else:
             self.console.say_again()
@@ -133,8 +90,8 @@ class CountingAway(Page):
             return
         self.console.close()
         self._when_done()
-        if missing_colours(self.table):
-            _ask_if_found(self.console, self._title, self._say_all_away)
+        if still_missing(self.room):
+            ask_if_found(self.console, self._say_all_away)
         else:
             self._say_all_away()
 

@@ -11,19 +11,22 @@ from device.club.saved_game import Played, SavedGame
 from device.flows.choices import Option
 from device.flows.console import Console
 from device.flows.game_flow import GameFlow, Plan
-from device.flows.games.shower import counting_away, lesson, memory, set_up
+from device.flows.games.shower import lesson, memory, set_up
 from device.flows.games.shower.amending import Amending
 from device.flows.games.shower.by_hand import ByHand, Chain
 from device.flows.games.shower.colours import colours_for, colours_of
+from device.flows.games.shower.counting_away import CountingAway
+from device.flows.games.shower.landing import USUALLY_ROLL_OUT
 from device.flows.games.shower.prompts import PLAY_ON, WAIT, Prompts
 from device.flows.games.shower.reasons import who_puts_back_what, who_takes_what, why_it_ended
 from device.flows.games.shower.round import Phase, Round
 from device.flows.games.shower.score_sheet import ScoreSheet
 from device.flows.games.shower.scoring import Scoring, with_marbles
-from device.flows.games.shower.tidying import on_the_table
+from device.flows.games.shower.tidying import LastRound, on_the_table
 from device.flows.games.shower.verdict import LastPicture
 from device.flows.lesson import Slide
 from device.flows.menus.fix_list import open_fix_list
+from device.flows.menus.missing_magnets import found_option, note_missing, still_missing
 from device.flows.poor_view import view_remedy
 from device.flows.table import Table
 from device.flows.view import Emblem, Seat, View
@@ -34,8 +37,6 @@ from rules.values import Illegal, Json
 from vision.marbles.reading import Marble
 from vision.watching.showers import SeenMarbles
 from vision.watching.view import Activity
-
-USUALLY_ROLL_OUT = 2  # marbles in a round, at most; more that are missing are still in somebody's hand
 
 
 def _chains_in(stored: object) -> list[Chain]:
@@ -90,17 +91,24 @@ class ShowerFlow(GameFlow[MeteorShower]):
 
     def start_turn(self) -> None:
         game = self.game
-        self.round = Round(game, memory.aftermath(self.table, self.saved.number, game.round))
+        self.round = Round(game, memory.aftermath(self.table, self.saved.number, game.round), self._last_round())
         self._showers = [event for event in self.saved.record.events if isinstance(event, Shower)]
         """Kept because an undo takes the last of them out of the saved game."""
         self._is_resumed, self._is_counted_away = False, False
         self._scored_before_restart: list[Chain] = []
+        self._was_corrected_before_restart = False
         if self._last and self._accepted and self._accepted.game.round == game.round - 1:
             self._follow_on(self._last)
         else:
             self._last = self._accepted = None
             self._request = memory.new_request()
         self.corrected()
+
+    def _last_round(self) -> LastRound | None:
+        for step in reversed(self.saved.steps):
+            if isinstance(step.before, MeteorShower) and isinstance(step.events[0], Shower):
+                return LastRound(step.before, step.events[0])
+        return None
 
     def _follow_on(self, last: Round) -> None:
         """Begin from the last shower, and catch up with all that happened while its score waited for NEXT."""
@@ -139,6 +147,7 @@ class ShowerFlow(GameFlow[MeteorShower]):
             "go": round_.phase is Phase.ROLLING,
             "landed": bool(sheet) or (self._is_resumed and round_.takes_next_picture),
             "scored": [list(chain) for chain in scored],
+            "corrected": sheet.amended if sheet else self._was_corrected_before_restart,
             "counted away": self._is_counted_away,
         }
         return {key: value for key, value in entries.items() if value}
@@ -151,10 +160,11 @@ class ShowerFlow(GameFlow[MeteorShower]):
         round_.takes_next_picture = bool(kept.get("landed"))
         round_.is_go = self._is_resumed = bool(kept.get("go") or kept.get("landed") or round_.entered)
         self._scored_before_restart = _chains_in(kept.get("scored"))
+        self._was_corrected_before_restart = bool(kept.get("corrected"))
         self._is_counted_away = bool(kept.get("counted away"))
         # Release 7ec01e2 kept the missing magnets with the game.
         if missing := [colour for colour in self.game.colours if kept.get(f"missing {colour}")]:
-            counting_away.note_missing(self.table, [*counting_away.missing_colours(self.table), *missing])
+            note_missing(self.room, missing)
 
     def returns(self, step: Played) -> str:
         game, event = step.before, step.events[0]
@@ -178,6 +188,8 @@ class ShowerFlow(GameFlow[MeteorShower]):
         phase = self.round.phase
         self.round.see(sighting)
         self._prefer_the_earlier_score()
+        if self.round.phase is Phase.ROLLING and not self.round.landing.scoring:  # nobody has rolled yet
+            self._is_resumed = False
         if self.round.phase is not phase and self.round.landing.scoring:
             self.table.news = ""
 
@@ -188,7 +200,9 @@ class ShowerFlow(GameFlow[MeteorShower]):
             return False
         before = last.landing.scoring
         last.landing.see(seen)
-        is_next_round = self.round.phase not in (Phase.TIDYING, Phase.OVERRULING, Phase.READY)
+        were_in_hand = accepted.reading.missing.total() > USUALLY_ROLL_OUT
+        has_counted_down = self.round.phase in (Phase.COUNTDOWN, Phase.ROLLING)
+        is_next_round = self.round.landing.scoring or self.round.entered or (has_counted_down and not were_in_hand)
         is_by_hand = seen.handled and not seen.rolled
         if is_next_round or is_by_hand or not isinstance(self.saved.steps[-1].events[0], Shower):
             return False
@@ -197,7 +211,7 @@ class ShowerFlow(GameFlow[MeteorShower]):
             return False
         if scoring.reading.missing.total() >= accepted.reading.missing.total():
             return False
-        is_scattering = seen.handled and accepted.reading.missing.total() <= USUALLY_ROLL_OUT
+        is_scattering = seen.handled and not were_in_hand
         last.landing.ask_about_late_marbles(accepted, is_likely=not is_scattering)
         last.offer()
         self.saved.undo()
@@ -205,12 +219,16 @@ class ShowerFlow(GameFlow[MeteorShower]):
         return True
 
     def _prefer_the_earlier_score(self) -> None:
-        """Chains may have been picked up while the power was off."""
+        """While the power was off, chains may have been picked up, or the next round rolled."""
         earlier, sheet = Shower(tuple(self._scored_before_restart)), self.round.sheet
-        if sheet and earlier.chains:
-            self._scored_before_restart = []
-            if self.game.allows(earlier) and self.game.awards(earlier).total() > sheet.scoring.awards.total():
-                self.round.entered = list(earlier.chains)
+        if not (sheet and earlier.chains):
+            return
+        self._scored_before_restart = []
+        awards = self.game.awards(earlier)
+        has_only_grown = awards <= sheet.scoring.awards and not sheet.scoring.reading.too_many
+        is_trusted = has_only_grown and not self._was_corrected_before_restart
+        if self.game.allows(earlier) and awards != sheet.scoring.awards and not is_trusted:
+            self.round.entered = list(earlier.chains)
 
     def tick(self) -> None:
         self.round.tick(self.room.clock(), is_rolling=self.table.camera.doing.activity is Activity.READING)
@@ -331,7 +349,7 @@ class ShowerFlow(GameFlow[MeteorShower]):
             label = _("Score it as it is") if is_untidy else _("Look again")
             options.append(Option(label, partial(self.look_again, console), picture=Emblem("eye")))
         options.append(Option(_("Enter the chains"), partial(self._by_hand, console), picture=Emblem("plus")))
-        return options + self.closing_options(console) + counting_away.found_option(console, self.heading)
+        return options + self.closing_options(console) + found_option(console)
 
     def duties(self, console: Console) -> list[Option]:
         def counted() -> None:
@@ -339,16 +357,16 @@ class ShowerFlow(GameFlow[MeteorShower]):
 
         def count() -> None:
             self._last = None  # what rolls in now is no late marble
-            console.open(counting_away.CountingAway(console, self.heading, self.game.colours, counted))
+            console.open(CountingAway(console, self.heading, self.game.colours, counted))
 
         counting = [] if self._is_counted_away else [Option(_("Count the marbles away"), count)]
-        return counting + counting_away.found_option(console, self.heading)
+        return counting + found_option(console)
 
     def closing_note(self) -> str:
         return why_it_ended(self.game)
 
     def closing_warning(self) -> str:
-        return counting_away.still_missing(self.table)
+        return still_missing(self.room)
 
     # The screen
 
@@ -362,7 +380,7 @@ class ShowerFlow(GameFlow[MeteorShower]):
         if self.game.round > 1:
             return ""
         magnets = _("Swallowed magnets can kill. Keep them from mouths and pacemakers")
-        return sentences("" if self.setup.get(set_up.WARNED) else magnets, counting_away.still_missing(self.table))
+        return sentences("" if self.setup.get(set_up.WARNED) else magnets, still_missing(self.room))
 
     def _view(self, console: Console) -> View:
         title = _("{game}, round {number}", game=self.heading, number=self.game.round)

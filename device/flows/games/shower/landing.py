@@ -10,7 +10,7 @@ from dataclasses import replace
 from device.flows.games.shower.memory import Aftermath, Group
 from device.flows.games.shower.score_sheet import Question, about_late_marbles, about_the_picture
 from device.flows.games.shower.scoring import Scoring
-from device.flows.games.shower.tidying import FloorCheck, lies_in, on_the_table
+from device.flows.games.shower.tidying import FloorCheck, LastRound, lies_in, on_the_table
 from device.wording import _
 from rules import MeteorShower
 from rules.shower import SHORTEST_CHAIN
@@ -19,6 +19,7 @@ from vision.marbles.reading import MarbleReading
 from vision.watching.showers import SeenMarbles
 
 MISREAD = 1  # marble more than is due may be the reader's mistake, and no sign of another shower
+USUALLY_ROLL_OUT = 2  # marbles in a round, at most; more that are missing are still in somebody's hand
 MOST_WAITING = 24  # pictures after a shower that nobody has accepted; a round leaves about four
 
 
@@ -27,8 +28,8 @@ def _by_the_count(reading: MarbleReading, due: Counter[str]) -> MarbleReading:
 
 
 class Landing:
-    def __init__(self, game: MeteorShower, aftermath: Aftermath | None) -> None:
-        self.game, self.aftermath = game, aftermath
+    def __init__(self, game: MeteorShower, aftermath: Aftermath | None, last: LastRound | None) -> None:
+        self.game, self.aftermath, self._last = game, aftermath, last
         self.before: SeenMarbles | None = None
         """The floor as it last lay before the shower."""
         self.check: FloorCheck | None = None
@@ -67,7 +68,14 @@ class Landing:
     def lies_ready(self, seen: SeenMarbles) -> None:
         """Take a picture as the floor before the shower."""
         reading = _by_the_count(seen.reading, on_the_table(self.game))
-        self.before, self.check = replace(seen, reading=reading), FloorCheck(self.game, reading, self.aftermath)
+        self.before = replace(seen, reading=reading)
+        self.check = FloorCheck(self.game, reading, self.aftermath, self._last)
+
+    def take_untidy_floor_for_a_shower(self) -> None:
+        """The players say that they have rolled, so only chains that lie where they were won are left over."""
+        if self.check:
+            won = self.aftermath.won if self.aftermath else ()
+            self.check.left_over = [group for group in self.check.left_over if any(lies_in(c, group) for c in won)]
 
     def has_landed(self, seen: SeenMarbles, taken: tuple[Group, ...] = ()) -> None:
         """Take a picture as the shower's."""
@@ -97,16 +105,29 @@ class Landing:
 
     def _is_a_shower(self, seen: SeenMarbles, after_go: bool) -> bool:
         """Say whether players' marbles have come, beyond any that were to be scattered."""
-        due, counts = on_the_table(self.game), self._scoring(seen).reading.counts
+        due, scoring = on_the_table(self.game), self._scoring(seen)
         before = self.before.reading.counts if self.before else due
         lacking = self.check.lacking if self.check else Counter()
         rolled = self.game.after_rolling - due
-        if not (counts - due) & rolled:
+        if not (scoring.reading.counts - due) & rolled:
             return False
-        if counts == self.game.after_rolling and seen.reading.counts != before:
-            return True
-        was_rolled = after_go or seen.rolled or (self.before is not None and not seen.handled)
-        return was_rolled and bool((seen.reading.counts - before - lacking) & rolled)
+        have_all_come = scoring.reading.counts == self.game.after_rolling and seen.reading.counts != before
+        arrived = (seen.reading.counts - before - lacking) & rolled
+        if after_go or seen.rolled or (self.before is not None and not seen.handled):
+            return have_all_come or bool(arrived)
+
+        # Nothing was seen to roll, so only the count can tell a shower from tidying.
+        have_most_come = self.before is not None and 2 * arrived.total() > rolled.total()
+        fits = scoring.reading.missing.total() <= USUALLY_ROLL_OUT and not scoring.reading.too_many
+        return (have_all_come or (have_most_come and fits)) and not self._were_won_last_round(scoring)
+
+    def _were_won_last_round(self, scoring: Scoring) -> bool:
+        """Say whether the picture's chains have the colours of some that have been scored already."""
+        if not self._last:
+            return False
+        game, shower = self._last
+        awards = game.awards(scoring.event)
+        return bool(awards) and awards <= game.awards(shower)
 
     def _is_as_it_landed(self, seen: SeenMarbles, shower: SeenMarbles) -> bool:
         """A hand may have only pointed, or have put back what it took."""

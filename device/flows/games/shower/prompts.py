@@ -26,10 +26,11 @@ class Prompts:
         self._screen = partial(TurnView, title, seats=seats, tokens=(Emblem(self._game.NAME),))
 
     def tidying(self) -> View:
-        chore, seen = self._round.chore, self._round.landing.before
+        chore, check, seen = self._round.chore, self._round.landing.check, self._round.landing.before
         assert chore is not None
+        assert check is not None
         assert seen is not None
-        floor, left_over = Scoring(self._game, seen.reading, seen.snapshot), self._round.landing.left_over
+        floor, left_over = Scoring(check.won_in, seen.reading, seen.snapshot), self._round.landing.left_over
         photo = floor.in_takers_colours(left_over) if left_over else floor.pointing_at(chore.about)
         screen = partial(PhotoView, self._title, feature=photo, seats=self._seats)
         if self._round.phase is Phase.TIDYING:
@@ -63,7 +64,7 @@ class Prompts:
         return self._screen(_("Ready"), buttons, said=count, tokens=(Numeral(count),))
 
     def rolling(self, has_camera: bool, controls: Controls, is_resumed: bool) -> View:
-        call = _("Leave the marbles as they landed") if is_resumed else _("Go!")
+        call = _("Leave the marbles as they landed") if is_resumed or self._round.takes_next_picture else _("Go!")
         buttons = Buttons(_("Score now"), _("Fix"), _("By hand"), wants_next=not has_camera)
         if scoring := self._round.landing.scoring:
             owed = still_to_roll(self._game, scoring.reading.missing)

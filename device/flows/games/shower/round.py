@@ -8,7 +8,7 @@ from device.flows.games.shower.landing import Landing
 from device.flows.games.shower.memory import Aftermath
 from device.flows.games.shower.score_sheet import ScoreSheet
 from device.flows.games.shower.scoring import Scoring
-from device.flows.games.shower.tidying import Chore
+from device.flows.games.shower.tidying import Chore, LastRound
 from rules import MeteorShower, Shower
 from vision.watching.showers import SeenMarbles
 
@@ -31,8 +31,8 @@ class Phase(Enum):
 
 
 class Round:
-    def __init__(self, game: MeteorShower, aftermath: Aftermath | None) -> None:
-        self.landing = Landing(game, aftermath)
+    def __init__(self, game: MeteorShower, aftermath: Aftermath | None, last: LastRound | None) -> None:
+        self.landing = Landing(game, aftermath, last)
         self.sheet: ScoreSheet | None = None
         self.entered: list[Chain] = []
         self.go_at: float | None = None
@@ -81,6 +81,8 @@ class Round:
         return min(max(math.ceil(((self.go_at or 0) - now) / SECONDS_A_COUNT), 1), COUNT_FROM)
 
     def look_again(self) -> None:
+        if self.phase in (Phase.TIDYING, Phase.OVERRULING):
+            self.landing.take_untidy_floor_for_a_shower()
         self.entered.clear()
         self.sheet, self.is_go, self.takes_next_picture = None, True, True
 

@@ -8,9 +8,9 @@ from device.flows.console import Console
 from device.flows.game_flow import Plan
 from device.flows.games.shower.area import ask_area, playing_area
 from device.flows.games.shower.colours import ask_colours, colours_of
-from device.flows.games.shower.counting_away import still_missing
 from device.flows.games.shower.learning import Learning
 from device.flows.games.shower.memory import knows
+from device.flows.menus.missing_magnets import still_missing
 from device.flows.view import Emblem
 from device.wording import _, colour_word, sentences
 
@@ -42,6 +42,6 @@ def warn_and_learn(console: Console, title: str, plan: Plan, start: Callable[[],
             start()
 
     care = _("Keep them from mouths and pacemakers. Count them away afterwards")
-    note = sentences(care, still_missing(console.table))
+    note = sentences(care, still_missing(console.room))
     understood = Option(_("We will take care"), warned, (Emblem("magnet"),), note)
     ask(console, title, _("Swallowed magnets can kill"), [understood])

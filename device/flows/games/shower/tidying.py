@@ -7,7 +7,7 @@ from typing import NamedTuple
 
 from device.flows.games.shower.memory import Aftermath, Group
 from device.wording import _, colour_counts, joined, ngettext
-from rules import MeteorShower
+from rules import MeteorShower, Shower
 from rules.shower import SHORTEST_CHAIN, Stays
 from vision.marbles.reading import Marble, MarbleReading
 
@@ -15,6 +15,12 @@ from vision.marbles.reading import Marble, MarbleReading
 class Chore(NamedTuple):
     words: str
     about: Group = ()
+
+
+class LastRound(NamedTuple):
+    game: MeteorShower
+    """As it was then. A player who has rested since still has their chains to pick up."""
+    shower: Shower
 
 
 def colours(marbles: Iterable[Marble]) -> list[str]:
@@ -30,24 +36,30 @@ def lies_in(chain: Group, marbles: Iterable[Marble]) -> bool:
 class FloorCheck:
     """One picture of the floor before a shower. `aftermath` is None if the camera did not score the last round."""
 
-    def __init__(self, game: MeteorShower, reading: MarbleReading, aftermath: Aftermath | None) -> None:
+    def __init__(
+        self, game: MeteorShower, reading: MarbleReading, aftermath: Aftermath | None, last: LastRound | None
+    ) -> None:
         self._game, self._reading, self._aftermath = game, reading, aftermath
+        self.won_in = last.game if last else game
+        """The game that says whose the chains are."""
         self._groups = [tuple(reading.marbles_in(group)) for group in reading.groups]
         due = on_the_table(game)
-        self.left_over = [group for group in self._groups if self._was_won(group, reading.counts - due)]
+        self.left_over = self._left_over(reading.counts - due)
         """Chains that have been won, and not picked up."""
         rest = reading.counts - Counter(marble.colour for chain in self.left_over for marble in chain)
         self.lacking, self._extra = due - rest, rest - due
 
-    def _was_won(self, group: Group, surplus: Counter[str]) -> bool:
-        if self._game.taker(colours(group)) is None:
-            return False
+    def _left_over(self, surplus: Counter[str]) -> list[Group]:
+        """A chain is known by its place or, if it has been moved, by marbles that should not be on the floor."""
         won = self._aftermath.won if self._aftermath else ()
-        return any(lies_in(chain, group) for chain in won) or any(surplus[marble.colour] for marble in group)
+        chains = [group for group in self._groups if self.won_in.taker(colours(group)) is not None]
+        unmoved = [group for group in chains if any(lies_in(chain, group) for chain in won)]
+        surplus = surplus - Counter(marble.colour for chain in unmoved for marble in chain)
+        return [group for group in chains if group in unmoved or any(surplus[marble.colour] for marble in group)]
 
     def _picking_up(self) -> Iterator[Chore]:
         game = self._game
-        takers = {game.taker(colours(chain)) for chain in self.left_over}
+        takers = {self.won_in.taker(colours(chain)) for chain in self.left_over}
         if names := joined([game.players[seat] for seat in game.seats if seat in takers]):
             count = len(self.left_over)
             if len(takers) == 1:
@@ -62,7 +74,7 @@ class FloorCheck:
             chain = colours(group)
             if len(chain) >= SHORTEST_CHAIN and chain not in lying and Counter(chain) <= lacking:
                 lacking -= Counter(chain)
-                is_tie = self._game.why_it_stays(chain) is Stays.TIE
+                is_tie = self.won_in.why_it_stays(chain) is Stays.TIE
                 yield Chore(_("Put that one back, it was a tie") if is_tie else _("Put that one back, it stays"), group)
         if lacking:
             words = ngettext(

@@ -1,0 +1,133 @@
+"""Meteor Shower with restarts, rests, stray presses and lost magnets."""
+
+import pytest
+
+from device.sight.messages import CameraHealth
+from tests.journeys.test_showers import BOTH, CLEARED, NEUTRALS, WHOLE, by_hand, come_to_rest, count_down, scored, tap
+
+FIVE_EACH = "rrrrr bbbbb ppppp ppppp"
+LOST = "Please look for these: red. If anyone may have swallowed one, call a doctor now."
+
+
+@pytest.fixture
+def restart(switch_on):
+    def restarted():
+        player = switch_on()
+        player.sees(CameraHealth(""))
+        return player
+
+    return restarted
+
+
+@pytest.fixture
+def ready(restart):
+    player = restart()
+    player.start("shower", ["Star", "Moon"])
+    by_hand(player, NEUTRALS)
+    return player
+
+
+def lies_still(player, floor):
+    come_to_rest(player, floor, rolled=False)
+
+
+def test_chains_that_were_entered_by_hand_are_not_scored_again_by_the_camera(ready):
+    ready.fix("Enter the chains", "Star", "More than three", "5", "0", "0")
+    ready.pick("Moon", "More than three", "5", "0", "No more chains")
+    lies_still(ready, FIVE_EACH)
+    assert ready.view.instruction == "Pick up your chains, Star and Moon"
+
+
+def test_chains_that_were_moved_during_a_power_cut_are_not_scored_again(ready, restart):
+    come_to_rest(ready, FIVE_EACH)
+    ready.press("next")
+    lies_still(again := restart(), "- - ppppp ppppp rrrrr bbbbb")
+    assert again.view.instruction == "Pick up your chains, Star and Moon"
+
+
+def test_a_score_outlasts_a_restart_though_the_next_round_has_been_rolled(ready, restart):
+    next_round = "rrrrr rp bb bbbbb rr ppp p p p p p"
+    come_to_rest(ready, WHOLE)
+    by_hand(ready, CLEARED)
+    come_to_rest(ready, next_round)
+    lies_still(again := restart(), next_round)
+    assert again.view.note == f"So far: {BOTH}"
+    again.press("next")
+    again.pick("No more chains")
+    lies_still(again, next_round)
+    assert again.view.instruction == "Star takes 5. Moon takes 5"
+
+
+def test_a_correction_outlasts_a_restart(ready, restart):
+    come_to_rest(ready, WHOLE)
+    tap(ready, 160, 40)
+    ready.pick("Join or split", "These are apart")
+    lies_still(again := restart(), WHOLE)
+    assert again.view.note == "So far: Moon takes 3"
+
+
+def test_a_shower_that_fell_under_the_players_hands_is_a_question(ready):
+    by_hand(ready, "rrb rrr bb b ppppp ppppp")
+    ready.wait(4)
+    assert ready.view.instruction == "A hand was in the way. Is this how they landed?"
+    ready.press("next")
+    assert ready.saved.state.totals == (11, 5)
+
+
+def test_a_floor_that_was_taken_for_untidy_is_scored_with_its_chains(ready):
+    by_hand(ready, f"{NEUTRALS} rrr")
+    ready.fix("Score it as it is")
+    assert ready.view.instruction == "Leave the marbles as they landed"
+    lies_still(ready, f"{NEUTRALS} rrr")
+    assert ready.view.instruction == "Star takes 3"
+
+
+def test_a_round_that_was_pressed_past_is_reopened_after_the_countdown(ready):
+    come_to_rest(ready, f"{NEUTRALS} r")
+    ready.press(*["next"] * 4)
+    ready.wait(3)
+    assert (ready.saved.state.round, ready.view.instruction) == (2, "Go!")
+    come_to_rest(ready, f"{NEUTRALS} r rrrr bbbbb")
+    assert ready.view.instruction == "Were these rolled in this round?"
+    ready.press("next")
+    assert ready.saved.state.totals == (9, 10)
+
+
+def test_a_restart_before_anyone_has_rolled_says_go_and_scores_nothing(ready, restart):
+    count_down(ready)
+    lies_still(again := restart(), NEUTRALS)
+    again.press("next", "next")
+    lies_still(again, NEUTRALS)
+    assert again.view.instruction == "Go!"
+
+
+def test_nobody_is_told_to_pick_up_marbles_that_were_only_scattered(ready):
+    scored(ready, "rrb rr r bb ppppp ppppp")
+    ready.press("next")
+    by_hand(ready, "rrb rr r bbbb ppppp ppppp")
+    assert ready.view.instruction == "Star, pick up your chain"
+
+
+def test_a_chain_stays_with_its_winner_who_then_rests(restart):
+    (player := restart()).start("shower", ["Star", "Moon", "Sun"])
+    scored(player, "bbr rr rr bb b ppppp ppppp")
+    player.press("next")
+    player.fix("Players", "Moon", "Rests")
+    assert player.view.instruction == "Moon, pick up your chain"
+
+
+def test_a_missing_magnet_is_told_outside_the_game_until_it_is_found(player, switch_on):
+    player.start("shower", ["Star", "Moon"])
+    player.fix("Finish now", "Yes")
+    player.pick("Count the marbles away", "Some are missing", "All there", "All there", "Still missing")
+    player.pick("Choose another game")
+    assert (player.view.instruction, player.view.note) == ("What shall we play?", LOST)
+    assert switch_on().heard[-1].count(LOST) == 1
+
+    player.start("gather", ["Star", "Moon"])
+    player = switch_on()
+    assert LOST in player.heard[-1]
+    player.fix("Choose another game")
+    player.pick("The missing magnets", "Found them")
+    assert "The missing magnets" not in player.view.options
+    assert LOST not in switch_on().heard[-1]
