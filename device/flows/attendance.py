@@ -6,7 +6,6 @@ from typing import NamedTuple
 
 from device.club.afternoons import Afternoon
 from device.club.people import Person
-from device.flows.game_flow import flow_at
 from device.flows.room import Room
 from device.flows.table import Table
 from device.limits import MOST_TABLES
@@ -45,13 +44,11 @@ def places_of(room: Room, person: Person) -> list[Place]:
 
 
 def _playing_at(room: Room, person: Person) -> list[Place]:
-    """A game that was left on its table on an earlier afternoon holds nobody."""
+    """A game that was left on its table on an earlier afternoon holds nobody, until it is played on."""
 
     def is_left_over(table: Table) -> bool:
-        flow = flow_at(table)
-        assert flow is not None
-        is_old = flow.is_as_loaded or flow.saved.occasion.day != room.today()
-        return is_old and room.afternoons.is_from_an_earlier_one(flow.saved.number)
+        assert table.saved is not None
+        return not table.is_in_use_today and room.afternoons.is_from_an_earlier_one(table.saved.number)
 
     return [place for place in places_of(room, person) if not (place.is_resting or is_left_over(place.table))]
 

@@ -13,6 +13,7 @@ from device.flows.table_camera import LANDMARKS, TableCamera
 from device.sight.messages import CameraHealth, Doing, Landmarks, Look, Sighting
 from device.storage.memory import Stored
 from device.wording import _, joined, sentences
+from rules import Game
 from rules.events import Event
 from vision import landmarks
 from vision.pictures import Picture
@@ -93,6 +94,16 @@ class Table:
         if saved := room.games.find(room.memory.get(GAME.at(number))):
             self.show_game(saved)
         self._greet()
+        self._noted_state, self._played_on = self._state, ""
+
+    @property
+    def _state(self) -> Game | None:
+        return self.flow.saved.state if self.flow else None
+
+    @property
+    def is_in_use_today(self) -> bool:
+        """Its game has been moved or chosen today, and was not just found here at the start."""
+        return self._state is not self._noted_state or self._played_on == self.room.today()
 
     @property
     def saved(self) -> SavedGame | None:
@@ -232,6 +243,8 @@ class Table:
             watcher.see(sighting)
 
     def tick(self) -> None:
+        if self._state is not self._noted_state:
+            self._noted_state, self._played_on = self._state, self.room.today()
         if self.flow:
             self.flow.tick()
         for console in self.consoles:

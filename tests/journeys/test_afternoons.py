@@ -249,6 +249,15 @@ def test_last_weeks_unfinished_game_holds_nobody_at_its_table(player, two_tables
     assert organise(switch_on(), "seat", person=1, table=1)["text"] == "Ada sits at Table 1"
 
 
+def test_last_weeks_game_holds_its_players_once_it_is_played_on(player, two_tables, switch_on, wall):
+    attendance.end_afternoon(player.room)
+    wall.time += WEEK
+    player = switch_on()
+    player.room.tables[2].flow.commit(Throw(1), Card("take"))
+    player.app.step()
+    assert organise(player, "seat", person=1, table=1)["text"] == "Ada is playing at Table 2"
+
+
 def test_a_game_that_outlasts_the_afternoon_has_its_sticker_shown_and_begins_no_new_one(player, switch_on):
     win(player, "Ada")
     player.start("give-and-take", ["Ben", "Zed"], counters=1)
