@@ -228,6 +228,15 @@ def test_nobody_comes_back_to_a_game_without_leaving_the_one_that_they_are_in(pl
         assert playing(room) == games
 
 
+@pytest.mark.parametrize("choices", [("Play again",), ("Choose another game", "Play again")])
+def test_a_game_does_not_start_unasked_with_somebody_who_has_gone_back_to_another(player, two_tables, choices):
+    player.start("give-and-take", ["Di", "Star"])
+    player.play(Finish())
+    two_tables[1].seat(player.room.people.each_named(["Ada", "Di"]))
+    player.pick(*choices, "Leaves now")
+    assert playing(player.room) == {1: ["Ada", "Di"], 2: ["Ben", "Cy"]}
+
+
 def test_the_command_line_puts_a_member_in_only_one_game(player, two_tables, umpire, data, tmp_path, switch_on):
     (presses := tmp_path / "presses.txt").write_text("1 left")
     play = ["play", "--data", data, "--headless", "--camera", "none", "--presses", presses, "--game", "give-and-take"]

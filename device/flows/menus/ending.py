@@ -1,12 +1,14 @@
 """The winner's page."""
 
 from dataclasses import replace
+from functools import partial
 from typing import Any
 
 from device.flows.choices import Choice, Option
 from device.flows.console import Console
 from device.flows.game_flow import GameFlow, Plan
 from device.flows.menus.fix_list import open_fix_list
+from device.flows.menus.names import bring_all
 from device.flows.menus.set_up import SetUp
 from device.flows.screens import (
     StandingsView,
@@ -34,7 +36,8 @@ class Ending(Choice):
         if len(people) < flow.game.FEWEST_PLAYERS:
             self.console.open(SetUp(self.console, type(flow)))
         else:
-            flow.begin(self.table, Plan(people, flow.answers_for(people), follows=flow.saved))
+            plan = Plan(people, flow.answers_for(people), follows=flow.saved)
+            bring_all(self.console, people, partial(flow.begin, self.table, plan))
 
     def view(self) -> View:
         game, choices, warning = self._flow.game, self.choices(), self._flow.closing_warning()

@@ -9,7 +9,7 @@ from device.flows.choices import Choice, Option, ask, pick
 from device.flows.console import Console, Controls
 from device.flows.game_flow import GameFlow, Plan, Question, flows_in
 from device.flows.lesson import Lesson, lesson_option
-from device.flows.menus.names import ask_who, filled_with_symbols, free_symbols
+from device.flows.menus.names import ask_who, bring_all, filled_with_symbols, free_symbols
 from device.flows.view import Emblem
 from device.storage.memory import Stored
 from device.wording import _, joined, ngettext, sentences
@@ -33,6 +33,11 @@ def _begin(console: Console, flow: type[GameFlow[Any]], plan: Plan) -> None:
     flow.begin(table, replace(plan, follows=last) if is_rematch else plan)
 
 
+def _prepare(console: Console, flow: type[GameFlow[Any]], plan: Plan) -> None:
+    """Somebody who is seated here may since have gone back to a game at another table."""
+    bring_all(console, plan.people, partial(flow.prepare, console, plan, partial(_begin, console, flow, plan)))
+
+
 def play_again_option(console: Console) -> list[Option]:
     """Offer the table's last game again, as it was set up, to those who are seated."""
     last, people = console.room.games.latest(console.table.number), console.table.next_players
@@ -43,7 +48,7 @@ def play_again_option(console: Console) -> list[Option]:
     def start() -> None:
         plan = Plan(console.table.next_players, flow(console.table, last).answers_for(people))
         if plan.people == people:
-            flow.prepare(console, plan, partial(_begin, console, flow, plan))
+            _prepare(console, flow, plan)
         else:  # the organiser has seated others meanwhile
             console.open(SetUp(console, flow))
 
@@ -170,4 +175,4 @@ class SetUp(Choice):
             self._was_taught()
             self.console.open(Lesson(self.console, self.title, slides, self._start))
         else:
-            self._flow.prepare(self.console, plan, partial(_begin, self.console, self._flow, plan))
+            _prepare(self.console, self._flow, plan)
