@@ -216,6 +216,28 @@ def test_count_mine_says_what_to_do_if_the_counters_were_tipped_in_first(paying)
     assert "take them out and tip them in again" in paying.heard[-1]
 
 
+def test_a_count_that_the_camera_broke_off_is_not_begun_again_without_what_lay_there(child):
+    show_throw(child, None, 3, colour="red")
+    lie(child, 1)
+    child.sees(CameraHealth("unplugged"))
+    child.sees(CameraHealth(""))
+    assert (child.app.look.counters, child.view.instruction) == (0, "Star, put 3 on red")
+
+
+def test_a_payment_left_in_the_tray_still_counts_when_the_die_is_thrown_again(paying):
+    lie(paying, 3)
+    paying.fix("Throw again")
+    show_throw(paying, None, 4)
+    paying.wait(3)
+    assert paying.heard[-1] == "That's 3. One more!"
+
+
+def test_count_mine_starts_at_a_card_that_has_markers(child):
+    child.play(Recount((Heap(0, "red", 3),)))
+    child.fix("Count mine")
+    assert child.view.note == "I expect 3 for Star's red"
+
+
 def test_a_tablet_is_never_sent_a_hand(child):
     tablet = console_at(child.room, child.app.table, Controls.TOUCH)
     show_throw(child, None, 4, colour="red")

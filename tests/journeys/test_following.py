@@ -256,6 +256,25 @@ def test_hands_free_does_not_pass_over_half_a_throw_in_silence(gather):
     assert gather.heard[-1] == "If that was a throw, press NEXT."
 
 
+def test_hands_free_says_who_starts_without_waiting_for_them_to_throw(player):
+    player.start("gather", FOUR[:2])
+    player.app.table.set_hands_free(True)
+    play(player, 3, 5)
+    assert player.heard[-1] == "Moon threw 5. Moon starts. Moon, throw both dice."
+
+
+def test_colours_are_kept_although_nobody_has_pressed_since_the_throws_to_start(player):
+    player.start("gather", FOUR[:3])
+    for number in (3, 5, 2):
+        assert player.app.look.wanted is Wanted.NUMBER
+        play(player, number)
+    assert player.app.look.wanted is Wanted.BOTH
+    show_throw(player, None, 4, colour="red")
+    show_throw(player, None, 1, colour="blue")
+    player.press(*["next"] * 5)
+    assert list(player.saved.record.events[-2:]) == [Throw(4, "red"), Throw(1, "blue")]
+
+
 def test_hands_free_ends_a_timed_game(player):
     player.start("give-and-take", FOUR[:3], minutes=5, counters=30)
     player.app.table.set_hands_free(True)

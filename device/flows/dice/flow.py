@@ -2,6 +2,7 @@
 
 import logging
 from abc import abstractmethod
+from collections.abc import Sequence
 from dataclasses import replace
 from functools import partial
 from typing import Any
@@ -18,7 +19,7 @@ from device.flows.dice.parts import CARD, COLOUR, NUMBER, THROWN, Known, Part, P
 from device.flows.dice.prompts import Prompter, Words
 from device.flows.dice.set_up import MINUTES, hands_free_option
 from device.flows.dice.turn import Phase, Turn
-from device.flows.dice.turn_queue import TurnQueue
+from device.flows.dice.turn_queue import TurnQueue, WaitingTurn
 from device.flows.game_flow import G, GameFlow
 from device.flows.screens import TurnView
 from device.flows.table import Table
@@ -78,6 +79,10 @@ class DiceFlow(GameFlow[G]):
     def watching(self, wanted: Wanted) -> LookForThrow:
         return LookForThrow(wanted)
 
+    def looking_ahead(self, game: G, waiting: Sequence[WaitingTurn]) -> G:
+        """Play some waiting turns, if they can change what the turn after them is made of."""
+        return game
+
     @property
     def first_seat(self) -> int | None:
         """The seat with which each round begins, once that is settled."""
@@ -125,17 +130,18 @@ class DiceFlow(GameFlow[G]):
 
     # The camera.
 
-    def _later_parts(self) -> list[Part]:
-        """Return what a camera can see of the turn after this one."""
+    def _later_parts(self, waiting: Sequence[WaitingTurn]) -> list[Part]:
+        """Return what a camera can see of the turn that follows this one and some that wait."""
         after: Game = self.game if self.turn.missing else self._tried().after
         game = after if isinstance(after, type(self.game)) and not after.over else self.game
-        return [part for part in self.parts(game, {}) if part.prompt]
+        return [part for part in self.parts(self.looking_ahead(game, waiting), {}) if part.prompt]
 
     def _wanted(self) -> Wanted:
         if wanted := _seen_as(self.queue.open_in_present()):
             return wanted
-        later = self._later_parts()
-        return _seen_as(self.queue.open_in_newest(later)) or _seen_as(later)
+        waiting = self.queue.waiting
+        open_in_newest = self.queue.open_in_newest(self._later_parts(waiting[:-1])) if waiting else []
+        return _seen_as(open_in_newest) or _seen_as(self._later_parts(waiting))
 
     def look(self) -> LookForThrow | None:
         if self.game.over:
@@ -168,9 +174,10 @@ class DiceFlow(GameFlow[G]):
         self.table.repeats += bool(trouble and trouble == prompts.trouble(self.turn, spinner))
 
     def _see_in_a_later_turn(self, observations: list[Observation]) -> None:
-        parts, waiting_before = self._later_parts(), self.queue.count_waiting
+        waiting, waiting_before = self.queue.waiting, self.queue.count_waiting
+        parts, parts_of_newest = self._later_parts(waiting), self._later_parts(waiting[:-1])
         useful = [seen for seen in observations if any(part.key == seen.part for part in parts)]
-        self.queue.add_to_waiting(useful, parts)
+        self.queue.add_to_waiting(useful, parts_of_newest)
         if self.queue.count_waiting > waiting_before:
             self._has_just_fallen_behind = self.proposed is not None
         if not useful or self.queue.waiting[-1].is_out_of_step:
@@ -264,10 +271,12 @@ class DiceFlow(GameFlow[G]):
         """The turn is complete and sure, and leaves the player nothing to answer or choose."""
         return not self.game.over and self.turn.phase is Phase.PROPOSING and not self.turn.choice
 
+    @property
+    def is_playing_hands_free(self) -> bool:
+        return self.table.is_hands_free and not self.table.has_a_menu_open
+
     def _is_ended_by_the_next_throw(self) -> bool:
-        table = self.table
-        is_watching = table.is_hands_free and not table.has_a_menu_open
-        return is_watching and self.queue.has_the_next_players_throw and self.is_settled
+        return self.is_playing_hands_free and self.queue.has_the_next_players_throw and self.is_settled
 
     def tick(self) -> None:
         self._clock.tick(self.room.clock(), is_running=not self.game.over and self.first_seat is not None)

@@ -43,7 +43,7 @@ class TrayFlow(DiceFlow[G]):
         super().__init__(table, saved)
         self.tray: Tray | None = None
         self._has_lost_count = bool(self.kept_entries().get(IN_THE_TRAY))
-        """Counters lay in the tray at a restart. They cannot be seen arriving, so no count would be right."""
+        """Counters lay in the tray when counting broke off, as at a restart. A new count would miss them."""
 
     @abstractmethod
     def uses_the_tray(self) -> bool:
@@ -65,9 +65,14 @@ class TrayFlow(DiceFlow[G]):
             return due, checking
         return None
 
+    @property
+    def has_counters_in_the_tray(self) -> bool:
+        """They still count if the dice are thrown again."""
+        return self.tray is not None and self.tray.count > 0
+
     def unconfirmed(self) -> Json:
         entries = super().unconfirmed()
-        is_in_use = self._has_lost_count or (self.tray is not None and self.tray.count > 0)
+        is_in_use = self._has_lost_count or self.has_counters_in_the_tray
         return {**entries, IN_THE_TRAY: True} if entries and is_in_use else entries
 
     def taken_back(self) -> None:
@@ -100,6 +105,7 @@ class TrayFlow(DiceFlow[G]):
     def tick(self) -> None:
         super().tick()
         can_count = self.table.camera.works and not (self.game.over or self.queue.count_waiting or self._has_lost_count)
+        self._has_lost_count |= self.has_counters_in_the_tray and not can_count
         self.tray = (self.tray or Tray(self.room.clock)) if can_count and self.uses_the_tray() else None
         self._judge()
 

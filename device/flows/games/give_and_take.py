@@ -131,7 +131,8 @@ class GiveAndTakeFlow(TrayFlow[GiveAndTake]):
         return LookForThrow(wanted, cards=None if self._pack == ON_SCREEN else cards)
 
     def uses_the_tray(self) -> bool:
-        return not self.turn.missing and self.room.memory.get(PAYS_THROUGH_THE_TRAY.at(self.table.number))
+        has_begun = not self.turn.missing or self.has_counters_in_the_tray
+        return has_begun and self.room.memory.get(PAYS_THROUGH_THE_TRAY.at(self.table.number))
 
     def checking(self, played: Played) -> Checking:
         move = next(happening for happening in played.happenings if isinstance(happening, Moved))
@@ -140,7 +141,7 @@ class GiveAndTakeFlow(TrayFlow[GiveAndTake]):
 
     def tick(self) -> None:
         super().tick()
-        if self.table.is_hands_free and self.was_paid_and_taken and not self.table.has_a_menu_open:
+        if self.is_playing_hands_free and self.was_paid_and_taken:
             self.end_turn(was_told=True)
 
     def end_turn(self, was_told: bool, may_end_on_time: bool = True) -> None:

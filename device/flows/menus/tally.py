@@ -32,7 +32,8 @@ class CountMine(Choice):
         self._flow, self._tray, self._shown = flow, Tray(console.room.clock), game.heaps
         self._heaps = [heap for heap in game.heaps if heap.seat is not None]
         options = [Option(_heap_name(game, heap), partial(self._accept, heap)) for heap in self._heaps]
-        own = [heap.seat for heap in self._heaps].index(seat)
+        fullest = max((heap for heap in self._heaps if heap.seat == seat), key=lambda heap: heap.count)
+        own = self._heaps.index(fullest)
         super().__init__(console, _("Count mine"), _("Tip them into the tray"), lambda: options, own)
 
     def look(self) -> LookForThrow | None:

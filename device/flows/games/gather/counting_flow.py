@@ -140,8 +140,7 @@ class CountingFlow(TrayFlow[Gather]):
     # Show me in the tray.
 
     def uses_the_tray(self) -> bool:
-        # Markers that are left in the tray while the dice are thrown again still count.
-        has_begun = NUMBER in self.turn.entries or bool(self.tray and self.tray.count)
+        has_begun = NUMBER in self.turn.entries or self.has_counters_in_the_tray
         is_shown_in_the_tray = self._help is Help.TRAY and has_begun and not self.game.contenders
         return is_shown_in_the_tray or self._asks_how_many
 

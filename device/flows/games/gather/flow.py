@@ -2,7 +2,7 @@
 
 import random
 from collections import Counter
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from dataclasses import replace
 from typing import Any, cast
 
@@ -15,6 +15,7 @@ from device.flows.dice.parts import COLOUR, NUMBER, Known, Part, Proposal, numbe
 from device.flows.dice.prompts import Words
 from device.flows.dice.set_up import MINUTES, hands_free_option, time_question
 from device.flows.dice.turn import Phase
+from device.flows.dice.turn_queue import WaitingTurn
 from device.flows.game_flow import Plan, Question
 from device.flows.games.gather import lesson, match, reasons, taking
 from device.flows.games.gather.counting import counting_option
@@ -136,6 +137,19 @@ class GatherFlow(CountingFlow):
         if self.game.contenders:
             return None
         return next(step.after.turn for step in self.saved.steps if not cast(Gather, step.after).contenders)
+
+    def looking_ahead(self, game: Gather, waiting: Sequence[WaitingTurn]) -> Gather:
+        """Once the throws that wait have settled who starts, a throw has a colour too."""
+        for turn in waiting:
+            if game.contenders and turn.has_a_throw and isinstance(number := turn.seen[NUMBER].shows, int):
+                game = game.play(Throw(number)).state
+        return game
+
+    def tick(self) -> None:
+        super().tick()
+        # A throw to see who starts moves nothing, and nobody can play on until they hear who is next.
+        while self.game.contenders and self.is_playing_hands_free and self.is_settled:
+            self.end_turn(was_told=False)
 
     def _colour(self, known: Known) -> str | None:
         if self.game.contenders or self._source != ON_SCREEN:
@@ -280,7 +294,7 @@ class GatherFlow(CountingFlow):
         return tuple(replace(seat, cards=tuple(zip(COLOURS, n, strict=True)), wins=wins) for seat, n, wins in seats)
 
     def announcement(self, happening: Happening) -> str:
-        if isinstance(happening, TakingBegins):
+        if isinstance(happening, TakingBegins) and not self.game.over:
             return _("The pile is empty. Now you take from each other")
         return super().announcement(happening)
 
