@@ -95,11 +95,12 @@ class SavedGames:
         sql = "SELECT id FROM games WHERE table_number = ? AND id < ? ORDER BY id DESC LIMIT 1"
         return self._first(sql, table, before or self.next_number())
 
-    def unfinished(self, table: int) -> list[int]:
+    def unfinished(self, table: int, in_mid_turn: Sequence[int]) -> list[int]:
         """Return the numbers of the table's games that were begun and not ended, newest first."""
-        begun = "EXISTS (SELECT 1 FROM events WHERE game = games.id AND NOT undone)"
+        has_a_step = "EXISTS (SELECT 1 FROM events WHERE game = games.id AND NOT undone)"
+        begun = f"({has_a_step} OR id IN ({', '.join('?' * len(in_mid_turn))}))"
         sql = f"SELECT id FROM games WHERE table_number = ? AND NOT is_over AND {begun} ORDER BY id DESC"
-        return [number for (number,) in self._database.rows(sql, table)]
+        return [number for (number,) in self._database.rows(sql, table, *in_mid_turn)]
 
     def discard(self, saved: SavedGame) -> None:
         """Drop a game in which nothing stands."""

@@ -31,6 +31,11 @@ def kept_for(memory: Memory, table: int, game: int) -> Unconfirmed:
     return next((kept for kept in memory.get(UNCONFIRMED.at(table)) if kept.game == game), Unconfirmed(game))
 
 
+def in_mid_turn(memory: Memory, table: int) -> list[int]:
+    """Return the numbers of the games that were left with something read or entered."""
+    return [kept.game for kept in memory.get(UNCONFIRMED.at(table)) if kept.entries]
+
+
 def keep(memory: Memory, table: int, kept: Unconfirmed) -> None:
     games = [other for other in memory.get(UNCONFIRMED.at(table)) if other.game != kept.game]
     if kept.entries or kept.notes:

@@ -203,3 +203,12 @@ def test_every_game_that_was_put_aside_can_be_carried_on(player):
         player.fix("Choose another game")
     player.pick("Carry on", "Gather")
     assert player.saved.number == 1
+
+
+def test_a_game_that_is_put_aside_in_its_first_turn_can_be_carried_on(player):
+    player.start("give-and-take", FOUR)
+    player.point_at("3")
+    order = player.view.instruction
+    player.fix("Choose another game")
+    player.pick("Carry on")
+    assert (player.saved.number, player.view.instruction) == (1, order)

@@ -15,7 +15,7 @@ from device.flows.menus.names import bring_all
 from device.flows.menus.set_up import SetUp, last_answers, play_again_option
 from device.flows.menus.sticker_board import board_option
 from device.flows.seating import present, seats_in
-from device.flows.unconfirmed import GAMES_KEPT
+from device.flows.unconfirmed import GAMES_KEPT, in_mid_turn
 from device.flows.view import Emblem
 from device.wording import _, joined, ngettext
 
@@ -28,7 +28,8 @@ class Home(Choice):
         title = "Umpire" if number == 1 else _("Table {number}", number=number)
         question = _("What shall we play?")
         super().__init__(console, title, question, lambda: [*found_option(console), *again, *self._games(), *others])
-        again, others = play_again_option(console), self._carrying_on(self.room.games.unfinished(number)[:GAMES_KEPT])
+        unfinished = self.room.games.unfinished(number, in_mid_turn(self.room.memory, number))
+        again, others = play_again_option(console), self._carrying_on(unfinished[:GAMES_KEPT])
         if self.room.afternoons.board():
             others.append(replace(board_option(console), heading=""))
         if self.room.games.results(1):
