@@ -233,7 +233,9 @@ class Prompter:
             return Words(question, _("Forget all"), note, sentences(_("Forget all")))
         if turn.refusal:
             return Words(question, _("No"), _("It will not count"), sentences(_("No")))
-        then = if_so or (_("If so: {then}", then=turn.missing[0].prompt) if turn.missing else "")
+        then = if_so or (turn.missing[0].prompt if turn.missing else "")
+        if then and not if_so and turn.focus.key == NUMBER:  # the rest of the turn follows only from a throw
+            then = _("If so: {then}", then=then)
         others = self._by_controls(_("The arrows show other answers")) if turn.choice else ""
         if first := remedy(turn.doubt, self.console.table.camera.doing.activity) or _why_in_doubt(
             turn.doubt, turn.focus.key
