@@ -133,3 +133,11 @@ def test_a_name_in_another_script_is_drawn_or_the_certificate_says_to_write_it(n
     is_drawn = any(hasattr(thing, "get_bitmap") for thing in page.get_objects())
     assert is_drawn == (has_letters and features.check("raqm"))
     assert is_drawn != ("write this by hand" in page.get_textpage().get_text_range())
+
+
+@pytest.mark.parametrize("command", [["kit"], ["doctor", "--bundle"]])
+def test_neither_the_kit_nor_a_bug_report_replaces_a_backup(umpire, data, tmp_path, command):
+    data.mkdir()
+    umpire("backup", backup := tmp_path / "club.zip", "--data", data)
+    before = backup.read_bytes()
+    assert (umpire(*command, backup, "--data", data).status, backup.read_bytes()) == (1, before)

@@ -100,7 +100,7 @@ def test_the_organiser_prints_only_the_plans_and_reads_the_doctors_report(served
     with page.expect_download() as download:
         page.get_by_role("link", name="Printable kit, A4").click()
     plans = pytest.importorskip("pypdfium2").PdfDocument(download.value.path().read_bytes())
-    assert (len(plans), plans[0].get_textpage().get_text_range().splitlines()[0]) == (2, "The stand: Camera Module 2")
+    assert (len(plans), plans[0].get_textpage().get_text_range().splitlines()[0]) == (3, "The stand: Camera Module 2")
     expect(page.get_by_text("choose Keep")).to_have_count(2)
     page.get_by_role("button", name="Check everything").click()
     expect(page.get_by_role("listitem").filter(has_text="storage")).to_contain_text("0 saved games")
