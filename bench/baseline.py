@@ -15,8 +15,10 @@ import numpy as np
 from vision.pictures import Floats, Picture
 
 Answer = dict[str, Any]
-DICE_VIEW_PX, MARBLE_PX = 640, 32
-PIP_REACH, TOUCHING = 3.8, 1.15  # in diameters of a pip, and of a marble
+DICE_VIEW_PX = 640
+MARBLE_PX = 32
+PIP_REACH = 3.8  # pip diameters
+TOUCHING = 1.15  # marble diameters
 HSV_RANGES = [  # the first that fits wins
     ("black", (0, 0, 0), (179, 255, 25)),
     ("white", (0, 0, 225), (179, 60, 255)),

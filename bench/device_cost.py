@@ -29,7 +29,8 @@ from device.virtual.drawing import Ball, Cube, cloth, photograph
 from vision.frames import Frame
 from vision.pictures import Picture
 
-BINNED, WHOLE = (2304, 1296), (4608, 2592)
+BINNED = (2304, 1296)  # pixels: a Camera Module 3's usual frame
+WHOLE = (4608, 2592)  # pixels: with `full_resolution`
 
 
 def _megabytes(field: str) -> float:

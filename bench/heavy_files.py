@@ -19,7 +19,8 @@ from device.files.text import LARGEST_TEXT
 from device.virtual.drawing import Ball, Cube, cloth, photograph
 from vision.pictures import as_jpeg
 
-PHONE, LARGEST = (8160, 6120), (9232, MOST_MEGAPIXELS * 1_000_000 // 9232)
+PHONE = (8160, 6120)  # pixels: 50 megapixels
+LARGEST = (9232, MOST_MEGAPIXELS * 1_000_000 // 9232)
 TURN_CLOCKWISE = 6  # an EXIF orientation
 GATHER = '{"format": 1, "game": "gather", "players": ["A", "B"]}\n'
 # The command reports its own peak: a child's resource usage would include this process's size at the fork.

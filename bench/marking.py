@@ -17,7 +17,8 @@ from device.problem import Problem
 
 GAME_COLOURS = ("yellow", "blue", "red", "green")
 PLAYERS = ("Star", "Moon", "Sun", "Heart")
-EARLIEST, LATEST = -0.15, 1.6  # seconds from a throw's rest to its answer
+EARLIEST = -0.15  # seconds from a throw's rest to its answer
+LATEST = 1.6  # seconds
 SHORTEST_CHAIN = 3
 
 

@@ -20,7 +20,9 @@ from bench.timing import percentile_95, print_row, report
 from device.limits import TABLES
 from tests.support.served import Client, Served
 
-WATCHERS, TAPS, TAP_SECONDS = 10, 60, 0.3
+WATCHERS = 10
+TAPS = 60
+TAP_SECONDS = 0.3
 PRESSES = 150
 Sighting = tuple[int, float]
 """A table, and when its die was seen to change."""

@@ -26,9 +26,12 @@ from device.system.synthesiser import Synthesiser
 from device.system.voice import Voice, seconds_of
 from device.wording import phrases
 
-RUNS_FOR, STOPS_FOR = 0.002, 0.008  # seconds
+RUNS_FOR = 0.002  # seconds
+STOPS_FOR = 0.008  # seconds
 NAMES = ["Margaret", "Tom", "Priya", "Bill"]
-TURNS, SECONDS_TO_ACT, SECONDS_TO_SIT_DOWN = 20, 1.5, 15
+TURNS = 20
+SECONDS_TO_ACT = 1.5
+SECONDS_TO_SIT_DOWN = 15
 TARGET = 0.3
 
 

@@ -11,7 +11,11 @@ from rules.game import Chance, Game, Happening, Moved, Starts, Step, leaders
 from rules.values import Illegal, Json
 
 COLOURS = ("yellow", "blue", "red", "green")
-FEWEST_MARKERS, SHORT_GAME, USUAL_MARKERS, LONG_GAME, MOST_MARKERS = 7, 12, 25, 40, 200
+FEWEST_MARKERS = 7
+SHORT_GAME = 12  # markers
+USUAL_MARKERS = 25
+LONG_GAME = 40  # markers
+MOST_MARKERS = 200
 
 
 @dataclass(frozen=True)

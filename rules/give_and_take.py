@@ -14,7 +14,8 @@ HALF_PACKS = (
     ("give",) * 12 + ("take",) * 11 + ("nothing",) * 3,
     ("give",) * 11 + ("take",) * 12 + ("nothing",) * 3,
 )
-USUAL_COUNTERS, MOST_COUNTERS = 7, 50
+USUAL_COUNTERS = 7
+MOST_COUNTERS = 50
 
 
 def shuffled(pack: Sequence[str], chance: Chance) -> list[str]:

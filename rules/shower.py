@@ -12,8 +12,10 @@ from rules.game import Chance, Game, Moved, Step, leaders
 from rules.values import Illegal, Json
 
 COLOURS = ("red", "orange", "yellow", "green", "blue", "purple", "pink", "brown", "black", "white")
-USUAL_COLOURS, USUAL_NEUTRAL = ("red", "blue", "yellow", "green"), "purple"
-MARBLES_EACH, SHORTEST_CHAIN = 10, 3
+USUAL_COLOURS = ("red", "blue", "yellow", "green")
+USUAL_NEUTRAL = "purple"
+MARBLES_EACH = 10
+SHORTEST_CHAIN = 3
 LONGEST_RANDOM_CHAIN = 6
 HALF_ROUNDS = 2
 """In each of the first rounds a player rolls half their marbles."""

@@ -28,8 +28,12 @@ PACKS = ("anglo", "anglo_poker", "atlasnye", "bellot", "dondorf", "neoclassical"
 SYMBOLS = "←↑→↓↻⇧➔➤▲★☆☀☂☎☘☠☢☣☮☯☺♔♕♘♚♛♜♞♠♣♥♦♪♫♻⚑⚒⚓⚔⚖⚙⚛⚜⚡✂✈✔✖✚✠✦✪✿❀❄❖❦?$"
 LETTERS = "ACDEFHKMNPQRTUVWXY+#*=&@"
 """Those that look like no numeral."""
-RANKS, SUITS, JOKERS_AND_BACK = 13, 4, 3
-CARD_PX, CUT_OUT_PX, PHOTOGRAPH_PX = 160, 256, 900
+RANKS = 13
+SUITS = 4
+JOKERS_AND_BACK = 3
+CARD_PX = 160
+CUT_OUT_PX = 256
+PHOTOGRAPH_PX = 900
 
 
 def debian_files(package: str, pattern: str) -> list[Path]:

@@ -10,7 +10,10 @@ from vision.pictures import Floats, Picture
 SCENE_PX = 256
 # The columns of a label. The axes are the piece's two sides in the picture, as a 2x2 matrix.
 # A photograph's labels are rough boxes, and their axes are NaN.
-KIND, CENTRE, SIZE, AXES = 0, slice(1, 3), 3, slice(4, 8)
+KIND = 0
+CENTRE = slice(1, 3)
+SIZE = 3
+AXES = slice(4, 8)
 COLUMNS = 8
 HIDDEN = -1  # a piece that does not show, which a network is neither asked to find nor blamed for finding
 DECOY = 0  # a look-alike

@@ -24,7 +24,8 @@ from vision.pictures import Floats
 
 Box = tuple[int, int, int, int]
 TABLE = -1
-SPOTS_PER_FACE, SIGN_PX = 19, 48
+SPOTS_PER_FACE = 19
+SIGN_PX = 48
 
 
 class Finish(NamedTuple):
