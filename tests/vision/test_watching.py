@@ -123,6 +123,24 @@ def test_a_die_that_a_finger_slides_is_no_throw():
     assert film.show(slid, seconds=1.5).throws == [(4,)]
 
 
+@pytest.mark.parametrize("wait", [0.48, 0.55, 0.6])
+def test_a_quick_slide_is_no_throw_whichever_frames_are_passed_over(wait):
+    film = Film().roll(Cube(155, 233, 62, 3), seconds=wait)
+    for way in np.linspace(0, 1, 9):
+        die = Cube(155 + 334 * way, 233 - 122 * way, 62 + 20 * way, 3)
+        film.show(die, Hand(die.x - 45, die.y + 170), seconds=0)
+    assert film.show(die, seconds=1).throws == [(3,)]
+
+
+@pytest.mark.parametrize("arms", [(), (Hand(880, 430),)])
+def test_the_same_number_rolled_at_once_across_its_old_place_is_a_throw(arms):
+    first, second = Cube(194, 310, 68, 3), Cube(212, 241, 54, 3)
+    film = Film().roll(first).show(first, *arms, seconds=0.3)
+    for away, lying in ((500, [first]), (200, [first]), (0, [first]), (0, [first]), (200, []), (500, [])):
+        film.show(*lying, *arms, Hand(first.x, first.y + away), seconds=0)
+    assert film.roll(second, *arms, seconds=1.3).throws == [(3,), (3,)]
+
+
 def test_a_die_that_rolls_out_of_view_is_reported_and_does_not_count_when_it_is_put_back():
     film = Film().roll(DIE).reach(DIE, leaving=())
     for step in range(9):

@@ -79,7 +79,7 @@ def _outlined(piece: Piece, squares: list[Thing]) -> Piece:
     return piece
 
 
-def _read_alone(picture: Picture, square: Thing, with_colour: bool) -> Piece:
+def read_alone(picture: Picture, square: Thing, with_colour: bool) -> Piece:
     """Read a thing without its ground, which may have misled the networks."""
     alone, part = cut_out(picture, square)
     die = die_at(alone, square.x - part.left, square.y - part.top, square.spot.size, with_colour)
@@ -92,7 +92,7 @@ def _pieces_in(
     found = [piece for box in things for piece in find_pieces(picture, box, with_colour, things=things[box])]
     for square in [] if any(piece.is_plain and piece.evidence.is_piece for piece in found) else squares:
         here = [piece for piece in found if _covers(square, piece)]
-        best = max([*here, _read_alone(picture, square, with_colour)], key=lambda piece: piece.evidence.presence)
+        best = max([*here, read_alone(picture, square, with_colour)], key=lambda piece: piece.evidence.presence)
         found = [*(piece for piece in found if piece not in here), best]
     return in_company([_outlined(piece, squares) for piece in found])
 

@@ -21,6 +21,8 @@ HAND_COVERS = 1.5  # the same for a hand; one that is no larger was the thing it
 ALIKE_AREA = 3  # the ratio by which blur and shadow change the area of a tumbling die
 ALIKE_COLOUR = 60  # levels, by which its mean colour changes
 LONGEST_JUMP = 14  # its own widths, that a thrown die may go between two frames
+HAND_SPEED = 0.7  # widths of the view a second
+LONGEST_GAP = 0.25  # seconds between frames that are allowed for
 SHIFTED = 0.08  # its own widths, from one frame to the next
 ROLLED = 0.5  # its own widths, that a thing must go by itself to have rolled
 MOST_LYING = 200  # resting tracks; the oldest are forgotten
@@ -189,6 +191,11 @@ class Tracker:
         """Say how a new blob got here, as far as that can be told before it has moved."""
         if blob.kind is Kind.HAND or _is_covered(blob, [*blobs, *self._last_blobs]):
             return Arrival.PLACED
+        # A moving hand may have been here and gone between two frames. If the thing moves on, that is put right.
+        reach = round(HAND_SPEED * self._view.width * min(time - self._time, LONGEST_GAP))
+        hands = (last for last in self._last_blobs if last.kind is Kind.HAND and last.is_moving)
+        if any(hand.area > COVERS * blob.area and hand.meets(blob.middle.grown(reach)) for hand in hands):
+            return Arrival.PLACED
         just_stopped = (track for track in self.lying if time - track.moved_at < ROCKING_SECONDS)
         rolls_on = any(track.arrival is Arrival.ROLLED and track.blob.meets(blob.middle) for track in just_stopped)
         return Arrival.ROLLED if rolls_on and blob.is_distinct else Arrival.DROPPED
@@ -235,7 +242,7 @@ class Tracker:
             others = [other.blob for other in self.moving if other is not track]
             if _is_covered(blob, others):
                 return math.inf  # a hand of the table's colour only seems to have cleared the place
-            if all(other.kind is Kind.HOLE for other in others):
+            if all(other.kind is not Kind.THING or other.is_distinct for other in others):
                 return 0  # the next throw may be on its way there
         return WARY_SECONDS if track.arrival is Arrival.PLACED and self.hands else REST_SECONDS
 

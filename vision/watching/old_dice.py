@@ -7,7 +7,7 @@ from enum import Enum, auto
 
 from vision.dice.pieces import Piece
 from vision.pictures import Box, Picture
-from vision.tracking.blobs import Blob
+from vision.tracking.blobs import Blob, Kind
 from vision.tracking.table import Update
 from vision.tracking.tracker import Arrival, Track
 from vision.watching.templates import KNOCK_PX, Template
@@ -18,6 +18,7 @@ SAME_PLACE = 0.3  # die widths, by which two readings of one die may differ
 NUDGED = 1.5  # die widths, by which a bump to the table or the camera moves a die
 SAME_SIZE = 1.5  # a ratio
 SAME_ANGLE = 12  # degrees
+PICKED_UP_SECONDS = 3.0  # the longest that a slide, or a quick second throw, is taken to last
 MOST_REMEMBERED = 100  # of those that lie there, and of those that have gone
 
 
@@ -37,6 +38,8 @@ class _OldDie:
     template: Template
     missed_at: float = math.inf
     """When its place was first seen without it."""
+    handled_at: float = -math.inf
+    """When a hand was last over it."""
     was_lifted: bool = False
     """The whole of its place has changed, and not merely a part that a finger covered."""
 
@@ -57,6 +60,15 @@ class OldDice:
 
     def keep(self, piece: Piece, template: Template, missed_at: float) -> None:
         self._dice.append(_OldDie(piece, template, missed_at, was_lifted=missed_at < math.inf))
+
+    def follow(self, update: Update) -> None:
+        for old in self._dice:
+            if any(hand.blob.meets(old.place) for hand in update.hands):
+                old.handled_at = update.time
+        # The die may be back in the same place before its hole has come to rest.
+        for hole in (thing.blob for thing in update.things if thing.blob.kind is Kind.HOLE):
+            if not any(hand.blob.meets(hole.middle) for hand in update.hands):
+                self.check_under(hole, update.frame.picture(), update.time)
 
     def check_under(self, change: Blob, picture: Picture, time: float) -> None:
         """Note which dice are missing from a place that has changed."""
@@ -84,7 +96,9 @@ def _past(old: _OldDie, piece: Piece, track: Track, update: Update) -> Past:
     distance, shows_the_same = old.piece.widths_from(piece), old.piece.shows == piece.shows
     has_tumbled = arrival is not Arrival.PLACED and track.has_moved
 
-    if old.missed_at <= (update.hands_since if arrival is Arrival.PLACED else track.began_at):
+    # An arm may rest in view all afternoon.
+    in_hand_since = max(update.hands_since, track.began_at - PICKED_UP_SECONDS)
+    if old.missed_at <= (in_hand_since if arrival is Arrival.PLACED else track.began_at):
         # Its place was seen without it. It was only hidden if it is back, unmoved and to the pixel.
         is_back = distance < EXACTLY and old.template.is_in(picture)
         return Past.LAY_THERE if is_back and not (old.was_lifted and arrival is Arrival.ROLLED) else Past.NONE
@@ -96,6 +110,9 @@ def _past(old: _OldDie, piece: Piece, track: Track, update: Update) -> Past:
         is_misread = distance < SAME_PLACE and not has_tumbled and (is_doubtful or arrival is Arrival.DROPPED)
         if shows_the_same or is_misread:
             return Past.LAY_THERE
-    may_have_slid = arrival is Arrival.PLACED or (arrival is Arrival.ROLLED and track.set_out.meets(old.place))
+    # A die that an unseen hand slides seems to roll. One that rolls from a hand that was seen has been thrown.
+    was_picked_up = update.time - old.handled_at < PICKED_UP_SECONDS
+    is_unseen_slide = arrival is Arrival.ROLLED and track.set_out.meets(old.place) and not was_picked_up
+    may_have_slid = arrival is Arrival.PLACED or is_unseen_slide
     has_left = old.piece.evidence.is_piece and not old.template.is_in(picture, within_px=KNOCK_PX)
     return Past.SLID if may_have_slid and shows_the_same and has_left else Past.NONE

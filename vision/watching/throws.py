@@ -110,9 +110,7 @@ class Throws:
             die.follow(update, self._reader)
         self._new = [die for die in self._new if die.stage is not Stage.MISTAKEN]
         self._spins.follow(update)
-        # The die may be back in the same place before its hole has come to rest.
-        for hole in (thing for thing in update.things if thing.blob.kind is Kind.HOLE and not update.hands):
-            self._old.check_under(hole.blob, update.frame.picture(), update.time)
+        self._old.follow(update)
 
     def _read(self, track: Track, update: Update) -> None:
         picture = update.frame.picture()

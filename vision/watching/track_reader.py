@@ -8,7 +8,8 @@ import numpy as np
 from vision.dice.company import in_company
 from vision.dice.known import KnownDice
 from vision.dice.pieces import Piece
-from vision.dice.reader import die_at, find_pieces
+from vision.dice.reader import die_at, find_pieces, read_alone
+from vision.dice.things import Thing, things_in
 from vision.pictures import Box, Picture, patch
 from vision.tracking.blobs import Blob
 from vision.tracking.tracker import Arrival, Track
@@ -24,6 +25,7 @@ MARGIN = 0.3  # of a blob's width is read around it, since a die of the table's 
 OWN_SIDES = 0.95  # die widths from a face, within which a fainter one is a side of the same die
 SAME_DIE = 0.5  # die widths
 SIGNS_OF_A_DIE = 2  # of three: it rolled, it looks somewhat like one, and it is square
+SOMEWHAT_LIKE = 0.02  # the least chance of being a die, at which a thing that rolled is worth a question
 OUTLINE_PX = 48
 SQUARE = 0.15  # the least `squareness` of a die; a coin, a marble and a bean have almost none
 
@@ -46,6 +48,14 @@ def squareness(picture: Picture, place: Box) -> float:
     strengths, angles = np.abs(slopes) ** 2, np.angle(slopes)
     twofold, fourfold = (abs((strengths * np.exp(n * 1j * angles)).sum()) / (strengths.sum() + 1) for n in (2, 4))
     return float(fourfold - twofold**2)  # one straight edge has both kinds of symmetry
+
+
+def _with_margin(blob: Blob, picture: Picture) -> Box:
+    return blob.box.grown(round(MARGIN * min(blob.box.width, blob.box.height))) & Box.of(picture)
+
+
+def _is_square_within(thing: Thing, blob: Blob) -> bool:
+    return thing.is_square and blob.middle.holds(thing.x, thing.y) and blob.width < WIDEST * thing.spot.size
 
 
 def _is_die(piece: Piece) -> bool:
@@ -89,7 +99,7 @@ class TrackReader:
 
     def _found(self, blob: Blob, picture: Picture, any_size: bool) -> list[Piece]:
         """Search for dice of the table's own size. With `any_size`, and none found, search for others."""
-        box = blob.box.grown(round(MARGIN * min(blob.box.width, blob.box.height))) & Box.of(picture)
+        box = _with_margin(blob, picture)
         found: list[Piece] = []
         for size in [self.known.size, None] if any_size and self.known.size else [self.known.size]:
             found = in_company(find_pieces(picture, box, self._with_colour, True, size), self.known.makes)
@@ -108,7 +118,12 @@ class TrackReader:
         if not (blob.is_distinct or track.has_moved):
             return found
         size = self.known.size or blob.width / USUAL_WIDTH
-        aimed = in_company([die_at(picture, *blob.box.centre, size, self._with_colour, True)], self.known.makes)
-        best = _as_thrown(max([*found, *aimed], key=_presence))
-        signs = (has_rolled, _presence(best) > 1 / 2, blob.is_distinct and squareness(picture, blob.box) > SQUARE)
+        squares = [thing for thing in things_in(picture, _with_margin(blob, picture)) if _is_square_within(thing, blob)]
+        aimed = [
+            die_at(picture, *blob.box.centre, size, self._with_colour, overhead=True),
+            *(read_alone(picture, square, self._with_colour) for square in squares),
+        ]
+        best = _as_thrown(max([*found, *in_company(aimed, self.known.makes)], key=_presence))
+        is_square = blob.is_distinct and (bool(squares) or squareness(picture, blob.box) > SQUARE)
+        signs = (has_rolled, _presence(best) > (SOMEWHAT_LIKE if has_rolled else 1 / 2), is_square)
         return [best] if sum(signs) >= SIGNS_OF_A_DIE else found
