@@ -1,8 +1,10 @@
 """Draws a photo of the table, with its marbles marked and its chains outlined."""
 
+import math
+
 import cv2
 import numpy as np
-from pygame import Rect
+from pygame import Rect, Vector2
 
 from device.flows.view import Outline, Photo
 from device.screen import theme
@@ -57,8 +59,10 @@ def _outlined(photo: Photo, box: Box, factor: float) -> Picture:
     return picture
 
 
-def _tag(canvas: Canvas, outline: Outline, centres: list[tuple[float, float]], frame: Rect, taken: list[Rect]) -> None:
-    """Label a chain in the nearest spot that covers least."""
+def _tag(
+    canvas: Canvas, outline: Outline, centres: list[tuple[float, float]], radius: float, frame: Rect, taken: list[Rect]
+) -> None:
+    """Label a chain in the nearest spot that covers least, with a line to say which chain is meant."""
     height = max(frame.height // 10, 15)
     steps = [
         (dx * height * reach, dy * height * reach)
@@ -73,6 +77,9 @@ def _tag(canvas: Canvas, outline: Outline, centres: list[tuple[float, float]], f
     taken.append(tag)
     ground = PAINTS[outline.colour] if outline.colour else WHITE
     ink = theme.ink_on(ground)
+    nearest = min(centres, key=lambda centre: math.dist(centre, tag.center))
+    rim = Vector2(nearest).lerp(tag.center, radius / max(math.dist(nearest, tag.center), radius))
+    canvas.line([tag.center, (rim.x, rim.y)], max(height / 9, 2), ground)
     canvas.panel(tag, ground, height * 0.3, WHITE if outline.colour else INK, height / 14)
     if outline.colour:
         side, tag = cut(tag, "left", height)
@@ -110,4 +117,5 @@ def draw_photo(canvas: Canvas, photo: Photo, rect: Rect) -> None:
             canvas.symbol(SHAPES[colour], mark, theme.ink_on(PAINTS[colour]))
     for outline in photo.outlines:
         if outline.label:
-            _tag(canvas, outline, [place(x, y) for x, y, _ in outline.circles], frame, taken)
+            centres = [place(x, y) for x, y, _ in outline.circles]
+            _tag(canvas, outline, centres, outline.circles[0][2] * factor, frame, taken)
