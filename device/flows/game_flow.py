@@ -185,6 +185,9 @@ class GameFlow(Play, Generic[G]):
     def finish_turn(self) -> None:
         """Commit the move that is proposed."""
 
+    def before_rest(self, seat: int) -> None:
+        """Commit what could no longer be played once this player rests."""
+
     @property
     def is_done_with(self) -> bool:
         """The game is over, and leaves nothing that must still be said."""

@@ -116,6 +116,35 @@ def test_a_chain_stays_with_its_winner_who_then_rests(restart):
     assert player.view.instruction == "Moon, pick up your chain"
 
 
+@pytest.mark.parametrize(("name", "totals"), [("Moon", (8, 8, 5)), ("Sun", (10, 10, 10))])
+def test_a_rest_begins_after_the_round_only_for_somebody_who_has_rolled(restart, name, totals):
+    (player := restart()).start("shower", ["Star", "Moon", "Sun"])
+    scored(player, WHOLE)
+    player.fix("Players", name, "Rests")
+    assert (player.saved.state.totals, len(player.saved.state.resting)) == (totals, 1)
+    assert BOTH in player.heard[-1]
+
+
+def test_a_shower_that_lacks_marbles_after_a_restart_is_a_question(ready, restart):
+    come_to_rest(ready, "rr bb ppppp ppppp")
+    lies_still(again := restart(), "- bb bbb rr ppppp ppppp")
+    again.wait(4)
+    assert again.view.instruction == "Is this how they landed?"
+
+
+def test_a_chain_that_was_seen_but_not_yet_announced_outlasts_a_restart(ready, restart):
+    come_to_rest(ready, "rrb rr bb ppppp ppppp")
+    lies_still(again := restart(), "- rr bb ppppp ppppp")
+    again.wait(4)
+    assert again.view.note.endswith("So far: Star takes 3.")
+
+
+def test_marbles_that_are_rolled_after_a_restart_can_still_spoil_a_chain(ready, restart):
+    come_to_rest(ready, "rrb rr bb ppppp ppppp")
+    come_to_rest(again := restart(), "rrbb rr bb ppppp ppppp r b")
+    assert again.view.instruction == "Nobody takes any"
+
+
 def test_a_missing_magnet_is_told_outside_the_game_until_it_is_found(player, switch_on):
     player.start("shower", ["Star", "Moon"])
     player.fix("Finish now", "Yes")

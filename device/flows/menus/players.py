@@ -7,6 +7,7 @@ from device.club.people import Person
 from device.club.saved_game import SavedGame
 from device.flows.choices import Option, ask, confirm
 from device.flows.console import Console
+from device.flows.game_flow import flow_at
 from device.flows.menus.members import picture_option
 from device.flows.menus.names import ask_who, bring, picture_of
 from device.flows.view import Emblem
@@ -70,12 +71,18 @@ class PlayersMenu:
             rejoin = partial(correct, Rejoin(seat), _("Welcome back, {name}", name=name))
             back = partial(bring, self._console, lambda _person: rejoin(), self._people[seat])
             return Option(_("Is back"), back, picture=Emblem("play"))
-        rest = partial(correct, Rest(seat), _("{name} is resting", name=name))
+        rest = partial(self._rest, seat)
         if not self._game.play(Rest(seat)).state.over:
             return Option(_("Rests, or has left"), rest, note=_("They keep what they have"), picture=Emblem("nothing"))
         question, note = _("Rest {name}?", name=name), _("That ends this game")
         sure = partial(confirm, self._console, _("Players"), question, rest, note)
         return Option(_("Rests, or has left"), sure, note=note, picture=Emblem("nothing"))
+
+    def _rest(self, seat: int) -> None:
+        if flow := flow_at(self._table):
+            flow.before_rest(seat)
+        if not self._saved.state.over:
+            self._table.correct(Rest(seat), _("{name} is resting", name=self._game.players[seat]))
 
     def _handing_over(self, seat: int) -> Option:
         hand_over = partial(self._hand_over, seat)

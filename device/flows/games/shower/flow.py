@@ -96,7 +96,8 @@ class ShowerFlow(GameFlow[MeteorShower]):
         """Kept because an undo takes the last of them out of the saved game."""
         self._is_resumed, self._is_counted_away = False, False
         self._scored_before_restart: list[Chain] = []
-        self._was_corrected_before_restart = False
+        self._was_final_before_restart = False
+        """All the marbles had come, or the players had corrected the score."""
         if self._last and self._accepted and self._accepted.game.round == game.round - 1:
             self._follow_on(self._last)
         else:
@@ -141,13 +142,14 @@ class ShowerFlow(GameFlow[MeteorShower]):
 
     def unconfirmed(self) -> Json:
         round_, sheet = self.round, self.round.sheet
-        scored = sheet.scoring.event.chains if sheet else self._scored_before_restart
+        scoring = sheet.scoring if sheet else round_.landing.scoring
+        scored = self._scored_before_restart or (scoring.event.chains if scoring else ())
         entries = {
             "chains": [list(chain) for chain in round_.entered],
             "go": round_.phase is Phase.ROLLING,
             "landed": bool(sheet) or (self._is_resumed and round_.takes_next_picture),
             "scored": [list(chain) for chain in scored],
-            "corrected": sheet.amended if sheet else self._was_corrected_before_restart,
+            "final": (sheet.amended or sheet.scoring.is_complete) if sheet else self._was_final_before_restart,
             "counted away": self._is_counted_away,
         }
         return {key: value for key, value in entries.items() if value}
@@ -159,8 +161,9 @@ class ShowerFlow(GameFlow[MeteorShower]):
             round_.entered.pop()
         round_.takes_next_picture = bool(kept.get("landed"))
         round_.is_go = self._is_resumed = bool(kept.get("go") or kept.get("landed") or round_.entered)
+        round_.landing.was_interrupted = self._is_resumed
         self._scored_before_restart = _chains_in(kept.get("scored"))
-        self._was_corrected_before_restart = bool(kept.get("corrected"))
+        self._was_final_before_restart = bool(kept.get("final"))
         self._is_counted_away = bool(kept.get("counted away"))
         # Release 7ec01e2 kept the missing magnets with the game.
         if missing := [colour for colour in self.game.colours if kept.get(f"missing {colour}")]:
@@ -189,7 +192,7 @@ class ShowerFlow(GameFlow[MeteorShower]):
         self.round.see(sighting)
         self._prefer_the_earlier_score()
         if self.round.phase is Phase.ROLLING and not self.round.landing.scoring:  # nobody has rolled yet
-            self._is_resumed = False
+            self._is_resumed = self.round.landing.was_interrupted = False
         if self.round.phase is not phase and self.round.landing.scoring:
             self.table.news = ""
 
@@ -225,13 +228,14 @@ class ShowerFlow(GameFlow[MeteorShower]):
             return
         self._scored_before_restart = []
         awards = self.game.awards(earlier)
-        has_only_grown = awards <= sheet.scoring.awards and not sheet.scoring.reading.too_many
-        is_trusted = has_only_grown and not self._was_corrected_before_restart
+        has_only_grown = sheet.scoring.is_complete or awards <= sheet.scoring.awards
+        is_trusted = has_only_grown and not (sheet.scoring.reading.too_many or self._was_final_before_restart)
         if self.game.allows(earlier) and awards != sheet.scoring.awards and not is_trusted:
             self.round.entered = list(earlier.chains)
 
     def tick(self) -> None:
         self.round.tick(self.room.clock(), is_rolling=self.table.camera.doing.activity is Activity.READING)
+        self._prefer_the_earlier_score()
 
     # The buttons
 
@@ -334,6 +338,13 @@ class ShowerFlow(GameFlow[MeteorShower]):
         self.commit(shower)
 
     # The FIX list and the winner's page
+
+    def before_rest(self, seat: int) -> None:
+        """Somebody who has rolled rests from the next round."""
+        sheet, game = self._sheet, self.game
+        if sheet and not sheet.question and sheet.scoring.reading.missing[game.colours[seat]] < game.rolls[seat]:
+            self.table.tell(who_takes_what(game, sheet.scoring.event))
+            self._score(sheet)
 
     def closing_options(self, console: Console) -> list[Option]:
         last = Option(_("The last picture"), partial(self._show_last, console), picture=Emblem("camera"))

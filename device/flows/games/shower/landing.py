@@ -40,6 +40,8 @@ class Landing:
         self.after: list[SeenMarbles] = []
         """The pictures since the shower's. They are the next round's, once this one is accepted."""
         self.has_next_shower = False
+        self.was_interrupted = False
+        """The device was off for part of the shower."""
         self._was_handled = False
         """A hand was over the marbles between two pictures of the shower."""
         self._without_late: Scoring | None = None
@@ -89,6 +91,8 @@ class Landing:
             self.question = about_the_picture(self.scoring, _("Last round's chains were still there"))
         elif seen.handled or self._was_handled:
             self.question = about_the_picture(self.scoring, _("A hand was in the way"))
+        elif self.was_interrupted:
+            self.question = about_the_picture(self.scoring, "")
 
     def see(self, seen: SeenMarbles, after_go: bool = False) -> None:
         if not (self.shower and self.scoring):
