@@ -17,7 +17,7 @@ from bench import score
         "busy-tables --right 100 --asked 5 --calibrated",
         "real-clips --right 100 --asked 5",
         "real-clips --play --right 100",
-        "rendered-clips --right 100 --asked 10 --calibrated",
+        "rendered-clips --right 100 --asked 5 --calibrated",
         "rendered-clips --play --right 100",
         "real-cards --right 95 --wrong 1 --asked 12 --calibrated",
         "real-cards-written --right 93 --wrong 1 --asked 15 --calibrated",
