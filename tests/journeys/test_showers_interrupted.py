@@ -1,5 +1,7 @@
 """Meteor Shower with restarts, rests, stray presses and lost magnets."""
 
+from itertools import pairwise
+
 import pytest
 
 from device.sight.messages import CameraHealth
@@ -51,11 +53,44 @@ def test_a_score_outlasts_a_restart_though_the_next_round_has_been_rolled(ready,
     by_hand(ready, CLEARED)
     come_to_rest(ready, next_round)
     lies_still(again := restart(), next_round)
-    assert again.view.note == f"So far: {BOTH}"
+    assert again.view.note.endswith(f"So far: {BOTH}.")
     again.press("next")
     again.pick("No more chains")
     lies_still(again, next_round)
     assert again.view.instruction == "Star takes 5. Moon takes 5"
+
+
+@pytest.mark.parametrize("restarts_each_round", [False, True])
+@pytest.mark.parametrize(
+    ("floors", "scores"),
+    [
+        (
+            [WHOLE, CLEARED, "rrrrr rp bb bbbbb rr ppp p p p p p", CLEARED],
+            [BOTH, "Star takes 5. Moon takes 5"],
+        ),
+        (
+            ["rr rr r bb bb b ppppp ppppp", "rr rr r bb bb b ppppp ppppp rrrrr bbbbb", "rr rr r bb bb b ppppp ppppp"],
+            ["Nobody takes any", "Star takes 5. Moon takes 5"],
+        ),
+        (
+            [FIVE_EACH, "- - ppppp ppppp", "rr bb ppppp ppppp rr r bb b"],
+            ["Star takes 5. Moon takes 5", "Nobody takes any"],
+        ),
+    ],
+)
+def test_every_waiting_shower_outlasts_a_restart(ready, restart, floors, scores, restarts_each_round):
+    for before, floor in pairwise([NEUTRALS, *floors]):
+        has_grown = sum(map(str.isalpha, floor)) > sum(map(str.isalpha, before))
+        come_to_rest(ready, floor, rolled=has_grown, handled=not has_grown)
+    player = restart()
+    for score in scores:
+        player = restart() if restarts_each_round else player
+        lies_still(player, floors[-1])
+        assert player.view.instruction == score or f"So far: {score}" in player.view.note
+        player.press("next")
+        if "No more chains" in player.view.options:
+            player.pick("No more chains")
+    assert player.saved.state.round == 3
 
 
 def test_a_correction_outlasts_a_restart(ready, restart):

@@ -11,7 +11,7 @@ from device.club.saved_game import Played, SavedGame
 from device.flows.choices import Option
 from device.flows.console import Console
 from device.flows.game_flow import GameFlow, Plan
-from device.flows.games.shower import lesson, memory, set_up
+from device.flows.games.shower import lesson, memory, set_up, waiting
 from device.flows.games.shower.amending import Amending
 from device.flows.games.shower.by_hand import ByHand, Chain
 from device.flows.games.shower.colours import colours_for, colours_of
@@ -57,7 +57,10 @@ class ShowerFlow(GameFlow[MeteorShower]):
         self._marks: tuple[Marble, ...] = ()
         """What the players have said is no marble."""
         self._request = memory.new_request()
+        self._kept_showers: dict[int, Json] = {}
+        """Those that were waiting behind another at a restart, by their rounds."""
         self.start_turn()
+        self._kept_showers = waiting.kept_behind(self.kept_entries())
         self._resume(self.kept_entries())
 
     @classmethod
@@ -95,14 +98,17 @@ class ShowerFlow(GameFlow[MeteorShower]):
         self._showers = [event for event in self.saved.record.events if isinstance(event, Shower)]
         """Kept because an undo takes the last of them out of the saved game."""
         self._is_resumed, self._is_counted_away = False, False
-        self._scored_before_restart: list[Chain] = []
+        self._scored_before_restart: Shower | None = None
         self._was_final_before_restart = False
-        """All the marbles had come, or the players had corrected the score."""
-        if self._last and self._accepted and self._accepted.game.round == game.round - 1:
-            self._follow_on(self._last)
+        self._kept_showers = {number: kept for number, kept in self._kept_showers.items() if number >= game.round}
+        kept = self._kept_showers.get(game.round)
+        if self._last and self._accepted and self._accepted.game.round == game.round - 1 and not kept:
+            self.round.follow_on(self._last)
         else:
             self._last = self._accepted = None
             self._request = memory.new_request()
+        if kept:
+            self._resume(kept)
         self.corrected()
 
     def _last_round(self) -> LastRound | None:
@@ -110,13 +116,6 @@ class ShowerFlow(GameFlow[MeteorShower]):
             if isinstance(step.before, MeteorShower) and isinstance(step.events[0], Shower):
                 return LastRound(step.before, step.events[0])
         return None
-
-    def _follow_on(self, last: Round) -> None:
-        """Begin from the last shower, and catch up with all that happened while its score waited for NEXT."""
-        if shower := last.landing.shower:
-            self.round.landing.lies_ready(shower)
-        for seen in last.landing.after:
-            self.round.see(seen)
 
     def taken_back(self) -> None:
         last, undone = self._last, self._showers[self.game.round - 1 :]
@@ -130,6 +129,7 @@ class ShowerFlow(GameFlow[MeteorShower]):
 
     def corrected(self) -> None:
         self.round.follow(self.game)
+        self._seen_behind = waiting.showers_behind(self.round, self.saved.number)
         look = memory.looking_for(self.table, self.game.colours, self._request)
         staying = self.round.landing.aftermath.staying if self.round.landing.aftermath else ()
         self._look = replace(
@@ -140,16 +140,21 @@ class ShowerFlow(GameFlow[MeteorShower]):
             known=replace(look.known, lying=sum(staying, ()), marks=self._marks),
         )
 
+    @property
+    def _kept_behind(self) -> dict[int, Json]:
+        return {number: kept for number, kept in self._kept_showers.items() if number > self.game.round}
+
     def unconfirmed(self) -> Json:
-        round_, sheet = self.round, self.round.sheet
-        scoring = sheet.scoring if sheet else round_.landing.scoring
-        scored = self._scored_before_restart or (scoring.event.chains if scoring else ())
+        round_, score = self.round, waiting.score_of(self.round)
+        if earlier := self._scored_before_restart:
+            score = {"scored": [list(chain) for chain in earlier.chains], "final": self._was_final_before_restart}
         entries = {
             "chains": [list(chain) for chain in round_.entered],
+            "recalled": round_.is_recalled,
             "go": round_.phase is Phase.ROLLING,
-            "landed": bool(sheet) or (self._is_resumed and round_.takes_next_picture),
-            "scored": [list(chain) for chain in scored],
-            "final": (sheet.amended or sheet.scoring.is_complete) if sheet else self._was_final_before_restart,
+            "landed": bool(round_.sheet) or (self._is_resumed and round_.takes_next_picture),
+            **score,
+            "behind": {str(number): kept for number, kept in (self._kept_behind or self._seen_behind).items()},
             "counted away": self._is_counted_away,
         }
         return {key: value for key, value in entries.items() if value}
@@ -157,13 +162,18 @@ class ShowerFlow(GameFlow[MeteorShower]):
     def _resume(self, kept: Json) -> None:
         round_ = self.round
         round_.entered = _chains_in(kept.get("chains"))
+        round_.is_recalled = bool(kept.get("recalled"))
+        scored, is_final = Shower(tuple(_chains_in(kept.get("scored")))), bool(kept.get("final"))
+        if self._kept_behind and round_.phase is not Phase.BY_HAND:  # the floor is a later round's
+            round_.recall(scored)
         while not self.game.allows(Shower(tuple(round_.entered))):
             round_.entered.pop()
         round_.takes_next_picture = bool(kept.get("landed"))
         round_.is_go = self._is_resumed = bool(kept.get("go") or kept.get("landed") or round_.entered)
         round_.landing.was_interrupted = self._is_resumed
-        self._scored_before_restart = _chains_in(kept.get("scored"))
-        self._was_final_before_restart = bool(kept.get("final"))
+        has_score = (scored.chains or is_final) and round_.phase is not Phase.BY_HAND
+        self._scored_before_restart = scored if has_score else None
+        self._was_final_before_restart = is_final
         self._is_counted_away = bool(kept.get("counted away"))
         # Release 7ec01e2 kept the missing magnets with the game.
         if missing := [colour for colour in self.game.colours if kept.get(f"missing {colour}")]:
@@ -190,6 +200,7 @@ class ShowerFlow(GameFlow[MeteorShower]):
             return
         phase = self.round.phase
         self.round.see(sighting)
+        self._seen_behind = waiting.showers_behind(self.round, self.saved.number)
         self._prefer_the_earlier_score()
         if self.round.phase is Phase.ROLLING and not self.round.landing.scoring:  # nobody has rolled yet
             self._is_resumed = self.round.landing.was_interrupted = False
@@ -223,15 +234,15 @@ class ShowerFlow(GameFlow[MeteorShower]):
 
     def _prefer_the_earlier_score(self) -> None:
         """While the power was off, chains may have been picked up, or the next round rolled."""
-        earlier, sheet = Shower(tuple(self._scored_before_restart)), self.round.sheet
-        if not (sheet and earlier.chains):
+        earlier, sheet = self._scored_before_restart, self.round.sheet
+        if not (sheet and earlier):
             return
-        self._scored_before_restart = []
+        self._scored_before_restart = None
         awards = self.game.awards(earlier)
         has_only_grown = sheet.scoring.is_complete or awards <= sheet.scoring.awards
         is_trusted = has_only_grown and not (sheet.scoring.reading.too_many or self._was_final_before_restart)
         if self.game.allows(earlier) and awards != sheet.scoring.awards and not is_trusted:
-            self.round.entered = list(earlier.chains)
+            self.round.recall(earlier)
 
     def tick(self) -> None:
         self.round.tick(self.room.clock(), is_rolling=self.table.camera.doing.activity is Activity.READING)
@@ -292,7 +303,7 @@ class ShowerFlow(GameFlow[MeteorShower]):
 
     def look_again(self, console: Console) -> None:
         self.round.look_again()
-        self._request, self._scored_before_restart = memory.new_request(), []
+        self._request, self._scored_before_restart = memory.new_request(), None
         self.corrected()
         console.close_all()
 

@@ -35,12 +35,19 @@ class Round:
         self.landing = Landing(game, aftermath, last)
         self.sheet: ScoreSheet | None = None
         self.entered: list[Chain] = []
+        self.is_recalled = False
+        """What is entered is the score from before a restart, which may have no chains."""
         self.go_at: float | None = None
         self.is_go = False
         self.takes_next_picture = False
         """Whatever the camera reports next is the shower: after Look again, or after a restart."""
         self.overruling: int | None = None
         """The marked answer, while the question is open."""
+
+    @property
+    def scoring(self) -> Scoring | None:
+        """The camera's score so far, with the players' corrections."""
+        return self.sheet.scoring if self.sheet else self.landing.scoring
 
     @property
     def chore(self) -> Chore | None:
@@ -52,7 +59,7 @@ class Round:
 
     @property
     def phase(self) -> Phase:
-        if self.entered:
+        if self.entered or self.is_recalled:
             return Phase.BY_HAND
         if self.sheet:
             return Phase.SCORED
@@ -74,6 +81,17 @@ class Round:
         while not game.allows(Shower(tuple(self.entered))):
             self.entered.pop()
 
+    def follow_on(self, last: "Round") -> None:
+        """Begin from the last shower, and catch up with all that happened while its score waited for NEXT."""
+        if shower := last.landing.shower:
+            self.landing.lies_ready(shower)
+        for seen in last.landing.after:
+            self.see(seen)
+
+    def recall(self, shower: Shower) -> None:
+        """Offer a score from before a restart, in place of the camera's."""
+        self.entered, self.is_recalled = list(shower.chains), True
+
     def count_down(self, now: float) -> None:
         self.go_at, self.overruling = now + COUNT_FROM * SECONDS_A_COUNT, None
 
@@ -84,6 +102,7 @@ class Round:
         if self.phase in (Phase.TIDYING, Phase.OVERRULING):
             self.landing.take_untidy_floor_for_a_shower()
         self.entered.clear()
+        self.is_recalled = False
         self.sheet, self.is_go, self.takes_next_picture = None, True, True
 
     def offer(self) -> None:
