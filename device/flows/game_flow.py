@@ -16,7 +16,7 @@ from device.flows.unconfirmed import Unconfirmed, keep, kept_for
 from device.flows.view import Holding, Seat, Standing, Token, Transfer, View
 from device.sight.messages import Look, Sighting
 from device.wording import _, standings
-from rules import Game, Moved, Out, Starts
+from rules import Game, Moved, Out, Rest, Starts
 from rules.events import Event
 from rules.game import Happening
 from rules.record import EVERY_GAME
@@ -185,8 +185,8 @@ class GameFlow(Play, Generic[G]):
     def finish_turn(self) -> None:
         """Commit the move that is proposed."""
 
-    def before_rest(self, seat: int) -> None:
-        """Commit what could no longer be played once this player rests."""
+    def rest(self, seat: int) -> None:
+        self.table.correct(Rest(seat), _("{name} is resting", name=self.game.players[seat]))
 
     @property
     def is_done_with(self) -> bool:

@@ -160,6 +160,32 @@ def test_a_rest_begins_after_the_round_only_for_somebody_who_has_rolled(restart,
     assert BOTH in player.heard[-1]
 
 
+@pytest.mark.parametrize("is_restarted", [False, True])
+def test_a_player_who_is_rested_in_mid_shower_rests_once_it_is_scored(restart, is_restarted):
+    (player := restart()).start("shower", ["Star", "Moon", "Sun"])
+    come_to_rest(player, "bbbbb ppppp ppppp")
+    player.fix("Players", "Moon", "Rests")
+    assert "Moon rests after this round" in player.heard[-1]
+    player = restart() if is_restarted else player
+    come_to_rest(player, "bbbbb ppppp ppppp rrrrr")
+    player.wait(4)
+    assert player.view.instruction == ("Is this how they landed?" if is_restarted else "Star takes 5. Moon takes 5")
+    player.press("next")
+    assert {("blue",) * 5, ("red",) * 5} <= set(player.saved.record.events[0].chains)
+    assert (player.saved.state.round, set(player.saved.state.resting)) == (2, {1})
+    assert "Moon is resting" in player.heard[-1]
+
+
+def test_a_player_who_is_rested_during_a_question_rests_once_it_is_answered(restart):
+    (player := restart()).start("shower", ["Star", "Moon", "Sun"])
+    come_to_rest(player, "rrb rrr bb bb ppppp ppppp", handled=True)
+    player.wait(4)
+    player.fix("Players", "Moon", "Rests")
+    assert player.view.instruction == "A hand was in the way. Is this how they landed?"
+    player.press("next")
+    assert (player.saved.state.totals[:2], set(player.saved.state.resting)) == ((11, 5), {1})
+
+
 def test_a_shower_that_lacks_marbles_after_a_restart_is_a_question(ready, restart):
     come_to_rest(ready, "rr bb ppppp ppppp")
     lies_still(again := restart(), "- bb bbb rr ppppp ppppp")

@@ -80,9 +80,7 @@ class PlayersMenu:
 
     def _rest(self, seat: int) -> None:
         if flow := flow_at(self._table):
-            flow.before_rest(seat)
-        if not self._saved.state.over:
-            self._table.correct(Rest(seat), _("{name} is resting", name=self._game.players[seat]))
+            flow.rest(seat)
 
     def _handing_over(self, seat: int) -> Option:
         hand_over = partial(self._hand_over, seat)

@@ -57,6 +57,8 @@ class ShowerFlow(GameFlow[MeteorShower]):
         self._marks: tuple[Marble, ...] = ()
         """What the players have said is no marble."""
         self._request = memory.new_request()
+        resting = self.kept_entries().get("about to rest")
+        self._about_to_rest = {seat for seat in self.game.seats if isinstance(resting, list) and seat in resting}
         self._kept_showers: dict[int, Json] = {}
         """Those that were waiting behind another at a restart, by their rounds."""
         self.start_turn()
@@ -155,6 +157,7 @@ class ShowerFlow(GameFlow[MeteorShower]):
             "landed": bool(round_.sheet) or (self._is_resumed and round_.takes_next_picture),
             **score,
             "behind": {str(number): kept for number, kept in (self._kept_behind or self._seen_behind).items()},
+            "about to rest": sorted(self._about_to_rest),
             "counted away": self._is_counted_away,
         }
         return {key: value for key, value in entries.items() if value}
@@ -247,6 +250,7 @@ class ShowerFlow(GameFlow[MeteorShower]):
     def tick(self) -> None:
         self.round.tick(self.room.clock(), is_rolling=self.table.camera.doing.activity is Activity.READING)
         self._prefer_the_earlier_score()
+        self._begin_rests()
 
     # The buttons
 
@@ -350,12 +354,28 @@ class ShowerFlow(GameFlow[MeteorShower]):
 
     # The FIX list and the winner's page
 
-    def before_rest(self, seat: int) -> None:
+    def rest(self, seat: int) -> None:
         """Somebody who has rolled rests from the next round."""
-        sheet, game = self._sheet, self.game
-        if sheet and not sheet.question and sheet.scoring.reading.missing[game.colours[seat]] < game.rolls[seat]:
-            self.table.tell(who_takes_what(game, sheet.scoring.event))
+        sheet = self._sheet
+        if sheet and not sheet.question and self.round.has_rolled(seat):
+            self.table.tell(who_takes_what(self.game, sheet.scoring.event))
             self._score(sheet)
+        self._about_to_rest.add(seat)
+        self._begin_rests()
+        if seat in self._about_to_rest:
+            self.table.show_game(self.saved)
+            self.table.tell(_("{name} rests after this round", name=self.game.players[seat]))
+
+    def _begin_rests(self) -> None:
+        """A rest waits until no marble of that player's is left to be scored."""
+        for seat in sorted(self._about_to_rest):
+            is_moving = self.round.phase is Phase.ROLLING and self.table.camera.doing.activity is Activity.READING
+            is_unseen = is_moving or self.round.takes_next_picture or (self._is_resumed and not self.round.scoring)
+            if self.game.over or seat not in self.game.playing:
+                self._about_to_rest.remove(seat)
+            elif not (is_unseen or self.round.has_rolled(seat)):
+                self._about_to_rest.remove(seat)
+                super().rest(seat)
 
     def closing_options(self, console: Console) -> list[Option]:
         last = Option(_("The last picture"), partial(self._show_last, console), picture=Emblem("camera"))

@@ -49,6 +49,14 @@ class Round:
         """The camera's score so far, with the players' corrections."""
         return self.sheet.scoring if self.sheet else self.landing.scoring
 
+    def has_rolled(self, seat: int) -> bool:
+        """Say whether any of a player's marbles have come in this round."""
+        game, scoring = self.landing.game, self.scoring
+        colour = game.colours[seat]
+        if self.is_recalled or any(colour in chain for chain in self.entered):
+            return True
+        return scoring is not None and scoring.reading.missing[colour] < game.rolls[seat]
+
     @property
     def chore(self) -> Chore | None:
         return self.landing.check.chore if self.landing.check else None
