@@ -128,6 +128,29 @@ def test_a_round_that_was_pressed_past_is_reopened_after_the_countdown(ready):
     assert ready.saved.state.totals == (9, 10)
 
 
+@pytest.mark.parametrize("chain", ["rrb", "-"], ids=["left lying", "picked up"])
+@pytest.mark.parametrize("came_while_off", [False, True])
+def test_late_marbles_reopen_a_round_after_a_restart(ready, restart, chain, came_while_off):
+    scored(ready, "rrb rr r ppppp ppppp")
+    ready.press("next")
+    again, floor = restart(), f"{chain} rr r ppppp ppppp"
+    if not came_while_off:
+        lies_still(again, floor)
+    come_to_rest(again, f"{floor} bbbb", rolled=not came_while_off)
+    assert again.view.instruction == "Were these rolled in this round?"
+    again.press("next")
+    assert (again.saved.state.round, again.saved.state.totals) == (2, (8, 9))
+
+
+def test_the_next_shower_after_a_restart_reopens_nothing(ready, restart):
+    scored(ready, "rrb rr r bb b ppppp ppppp")
+    ready.press("next")
+    lies_still(again := restart(), "- rr r bb b ppppp ppppp")
+    by_hand(again, "- rr r bb b ppppp ppppp b")
+    come_to_rest(again, "- rr r bb b ppppp ppppp b rrrrr bbbbb")
+    assert (again.saved.state.round, again.view.instruction) == (2, "Star takes 5. Moon takes 5")
+
+
 def test_a_restart_before_anyone_has_rolled_says_go_and_scores_nothing(ready, restart):
     count_down(ready)
     lies_still(again := restart(), NEUTRALS)

@@ -11,7 +11,7 @@ from device.club.saved_game import Played, SavedGame
 from device.flows.choices import Option
 from device.flows.console import Console
 from device.flows.game_flow import GameFlow, Plan
-from device.flows.games.shower import lesson, memory, set_up, waiting
+from device.flows.games.shower import latecomers, lesson, memory, set_up, waiting
 from device.flows.games.shower.amending import Amending
 from device.flows.games.shower.by_hand import ByHand, Chain
 from device.flows.games.shower.colours import colours_for, colours_of
@@ -64,6 +64,7 @@ class ShowerFlow(GameFlow[MeteorShower]):
         self.start_turn()
         self._kept_showers = waiting.kept_behind(self.kept_entries())
         self._resume(self.kept_entries())
+        self._is_last_round_forgotten = not self.round.takes_next_picture
 
     @classmethod
     def title(cls) -> str:
@@ -101,7 +102,9 @@ class ShowerFlow(GameFlow[MeteorShower]):
         """Kept because an undo takes the last of them out of the saved game."""
         self._is_resumed, self._is_counted_away = False, False
         self._scored_before_restart: Shower | None = None
-        self._was_final_before_restart = False
+        self._was_final_before_restart = self._is_last_round_forgotten = False
+        self._rebuilt: tuple[Round | None, Scoring | None] = None, None
+        """What stands in for `_last` and `_accepted` after a restart."""
         self._kept_showers = {number: kept for number, kept in self._kept_showers.items() if number >= game.round}
         kept = self._kept_showers.get(game.round)
         if self._last and self._accepted and self._accepted.game.round == game.round - 1 and not kept:
@@ -199,6 +202,8 @@ class ShowerFlow(GameFlow[MeteorShower]):
     def see(self, sighting: Sighting) -> None:
         if not isinstance(sighting, SeenMarbles) or sighting.request != self._request:
             return
+        if self._is_last_round_forgotten:
+            self._rebuild_last_round(sighting)
         if self._came_too_late(sighting) or self.game.over:
             return
         phase = self.round.phase
@@ -210,9 +215,15 @@ class ShowerFlow(GameFlow[MeteorShower]):
         if self.round.phase is not phase and self.round.landing.scoring:
             self.table.news = ""
 
+    def _rebuild_last_round(self, seen: SeenMarbles) -> None:
+        self._is_last_round_forgotten = False
+        if (last := self._last_round()) and (aftermath := self.round.landing.aftermath):
+            round_ = latecomers.rebuilt(last, aftermath, seen)
+            self._rebuilt = round_, round_.scoring
+
     def _came_too_late(self, seen: SeenMarbles) -> bool:
         """Reopen the last round, with a question, if marbles that it lacked have now rolled in and change its score."""
-        last, accepted = self._last, self._accepted
+        last, accepted = (self._last, self._accepted) if self._last else self._rebuilt
         if not (last and accepted):
             return False
         before = last.landing.scoring
@@ -231,6 +242,7 @@ class ShowerFlow(GameFlow[MeteorShower]):
         is_scattering = seen.handled and not were_in_hand
         last.landing.ask_about_late_marbles(accepted, is_likely=not is_scattering)
         last.offer()
+        self._last = last
         self.saved.undo()
         self.table.show_game(self.saved)
         return True
@@ -398,7 +410,7 @@ class ShowerFlow(GameFlow[MeteorShower]):
             self._is_counted_away = True
 
         def count() -> None:
-            self._last = None  # what rolls in now is no late marble
+            self._last, self._rebuilt = None, (None, None)  # what rolls in now is no late marble
             console.open(CountingAway(console, self.heading, self.game.colours, counted))
 
         counting = [] if self._is_counted_away else [Option(_("Count the marbles away"), count)]
