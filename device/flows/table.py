@@ -257,13 +257,15 @@ class Table:
             self.room.pictures.keep(kind, picture, label)
 
     def _note_health(self, failure: str) -> None:
+        self.camera.has_worked |= self.camera.works
         is_yet_to_come = self.camera.is_phone and not self.camera.works
+        is_first_phone = self.camera.is_phone and not self.camera.has_worked
         if failure and not is_yet_to_come:
             log.warning("Table %d is playing without the camera: %s", self.number, failure)
         if failure and not (self.camera.failure or is_yet_to_come):
             self.news = self.news.replace(sentences(_("The camera is back")), "").strip()
             self.tell(_("The camera has stopped. We can play on without it"))
-        elif self.camera.failure and not failure:
+        elif self.camera.failure and not (failure or is_first_phone):
             self.news = sentences(_("The camera is back"))
         self.camera.works, self.camera.failure = not failure, failure
 

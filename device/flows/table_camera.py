@@ -28,6 +28,7 @@ class TableCamera:
 
     name: str = ""
     works: bool = False
+    has_worked: bool = False
     failure: str = ""
     doing: Doing = field(default_factory=lambda: Doing(Activity.WAITING))
     doing_since: float = 0

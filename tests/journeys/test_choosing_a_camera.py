@@ -140,6 +140,14 @@ def test_a_phone_that_leaves_is_logged_but_not_one_that_has_yet_to_come(player, 
     assert "is back" not in player.view.spoken
 
 
+def test_a_phone_is_only_said_to_be_back_if_it_has_been_there(player):
+    player.app.table.camera.name, player.app.table.camera.works = "phone", False
+    player.start("gather", ["Ada", "Ben"])
+    for failure, is_back in [("none yet", False), ("", False), ("it has left", False), ("", True)]:
+        player.sees(CameraHealth(failure))
+        assert ("The camera is back" in player.app.table.news) == is_back
+
+
 def test_table_1s_camera_is_not_taken_for_another_tables_own(player):
     player.room.tables[2].start("gather", ["Ada", "Ben"])
     player.sees(CameraHealth("it is unplugged"))
