@@ -53,6 +53,18 @@ def test_a_club_moves_to_a_new_card(backup, data, umpire, switch_on):
     assert (data / "voices/é.onnx").read_bytes() == b"a voice"
 
 
+def test_an_unpacked_backup_is_refused_with_a_cure_that_works(backup, umpire, tmp_path):
+    folder, new = tmp_path / "Downloads" / "club", tmp_path / "new"
+    shutil.unpack_archive(backup, folder, "zip")
+    refused = umpire("restore", folder, "--data", new)
+    assert f"{folder} is a backup that has been unpacked" in refused.err
+    assert "Zip the folder again" in refused.err
+    assert refused.status != 0
+    assert not new.exists()
+    zipped = shutil.make_archive(folder, "zip", folder.parent, folder.name)
+    assert umpire("restore", zipped, "--data", new).out.startswith("Restored 1 game")
+
+
 def test_what_a_restore_replaces_is_kept_as_a_data_folder(backup, data, umpire):
     before = files_in(data)
     for number in (1, 2):
