@@ -11,7 +11,7 @@ from vision.dice.pieces import Piece
 from vision.dice.reader import die_at, find_pieces, read_alone
 from vision.dice.things import Thing, things_in
 from vision.pictures import Box, Picture, patch
-from vision.tracking.blobs import Blob
+from vision.tracking.blobs import Blob, Kind
 from vision.tracking.tracker import Arrival, Track
 
 # The width of a blob, with its sides and shadow, in widths of a die's face.
@@ -81,7 +81,9 @@ class TrackReader:
     def read(self, track: Track, picture: Picture) -> list[Piece]:
         """Return all that may be pieces in a track."""
         blob = track.blob
-        if blob.width < SMALLEST_DIE_PX or not (blob.has_marks or blob.is_distinct):
+        # In dim light a die stands out no more than a scrap of a hand does, but it has a die's shape.
+        has_the_shape = blob.kind is Kind.THING and may_be_one_die(blob, self.known.size)
+        if blob.width < SMALLEST_DIE_PX or not (blob.has_marks or blob.is_distinct or has_the_shape):
             return []
         if track.arrival is Arrival.PLACED:
             return self._found(blob, picture, any_size=False)
