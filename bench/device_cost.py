@@ -8,7 +8,7 @@ import threading
 import time
 from collections.abc import Callable
 from contextlib import closing
-from functools import partial
+from functools import cache, partial
 from pathlib import Path
 
 import cv2
@@ -39,7 +39,7 @@ def _megabytes(field: str) -> float:
 
 
 class _Module3:
-    """Gives 15 frames a second in a Camera Module 3's sizes. Like the real one, it copies a full frame on demand."""
+    """Gives 15 frames a second in a Module 3's sizes. Like the real one, it makes a full frame once, if asked."""
 
     def __init__(self, scene: Picture, size: tuple[int, int], clock: Callable[[], float], stirred: bool) -> None:
         self._scene, self._size, self._clock, self._stirred = scene, size, clock, stirred
@@ -56,7 +56,9 @@ class _Module3:
     def frames(self) -> Frames:
         while True:
             time.sleep(1 / 15)
-            yield Frame(self._clock(), self._previews[self._stirred and int(self._clock() * 2.5) % 2], self._full)
+            yield Frame(
+                self._clock(), self._previews[self._stirred and int(self._clock() * 2.5) % 2], cache(self._full)
+            )
 
     def in_lull(self, lull: Lull) -> None:
         pass
