@@ -21,6 +21,7 @@ from bench import score
         "rendered-clips --play --right 100",
         "real-cards --right 95 --wrong 1 --asked 12 --calibrated",
         "real-cards-written --right 93 --wrong 1 --asked 15 --calibrated",
+        "busy-tables --play --right 100",
         "real-marbles --right 95 --wrong 0 --asked 20 --calibrated",
         "rendered-marbles --right 99 --wrong 0 --asked 4",
         "rendered-marbles --no-empty --right 99 --wrong 0 --asked 4",
