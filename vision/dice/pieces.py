@@ -12,7 +12,7 @@ from vision.dice.faces import Face
 from vision.dice.kinds import DOT, NO_FACE, NUMERALS, PAINTED, PIPS, UNREADABLE
 from vision.dice.spinner.arrow import Spinner
 from vision.evidence import Clues, Doubt, Evidence, Outcome, Verdict, verdict
-from vision.pictures import Floats, Picture, sharpness
+from vision.pictures import Box, Floats, Picture, sharpness
 
 NUMBERS = tuple(PIPS)
 BEHIND_A_LOGO = (0.25, 0.1, 0.1, 0.1, 0.1, 0.35)  # the chance of each number; makers replace the six or the one
@@ -68,6 +68,10 @@ class Piece:
         if self.is_plain or self.flaw:
             return self.flaw
         return Doubt.BLURRED if self.sharpness < LEAST_SHARPNESS else Doubt.UNCLEAR
+
+    @property
+    def place(self) -> Box:
+        return Box.around(self.x, self.y, self.size / 2)
 
     @property
     def make(self) -> Make:

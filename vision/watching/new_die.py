@@ -6,7 +6,7 @@ from enum import Enum, auto
 
 from vision.dice.pieces import Piece
 from vision.evidence import Evidence
-from vision.pictures import Box, Picture, patch
+from vision.pictures import Picture, patch
 from vision.tracking.blobs import Kind
 from vision.tracking.table import Update
 from vision.tracking.tracker import Arrival, Left, State, Track
@@ -61,10 +61,6 @@ class NewDie:
         self.close_up = close_up_of(piece, picture)  # by the time of the question, a hand may have taken it
 
     @property
-    def place(self) -> Box:
-        return Box.around(self.piece.x, self.piece.y, self.piece.size / 2)
-
-    @property
     def is_in_sight(self) -> bool:
         return self.stage in (Stage.READ, Stage.STEADY)
 
@@ -90,9 +86,9 @@ class NewDie:
             self._notice_removal(update)
         elif self.template.is_in(update.frame.picture()):
             self._confirm(update, reader)
-        elif any(hand.blob.meets(self.place) for hand in update.hands):
+        elif any(hand.blob.meets(self.piece.place) for hand in update.hands):
             self._lose(has_rested=self._was_steady or self.arrival is not Arrival.PLACED)
-        elif any(thing.blob.kind is Kind.THING and thing.blob.meets(self.place) for thing in update.things):
+        elif any(thing.blob.kind is Kind.THING and thing.blob.meets(self.piece.place) for thing in update.things):
             self.stage = Stage.DISTURBED
         elif (piece := reader.read_again(self.piece, self.track, update.frame.picture())) and (
             piece.evidence.presence > 1 / 2
@@ -109,7 +105,7 @@ class NewDie:
             self._add_look(piece or self._looks[-1], update)
 
     def _notice_removal(self, update: Update) -> None:
-        if any(isinstance(event, Left) and event.track.blob.meets(self.place) for event in update.events):
+        if any(isinstance(event, Left) and event.track.blob.meets(self.piece.place) for event in update.events):
             self.missed_at = min(self.missed_at, update.time)
 
     def _lose(self, has_rested: bool) -> None:

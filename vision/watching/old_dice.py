@@ -6,7 +6,7 @@ from dataclasses import dataclass, replace
 from enum import Enum, auto
 
 from vision.dice.pieces import Piece
-from vision.pictures import Box, Picture
+from vision.pictures import Picture
 from vision.tracking.blobs import Blob, Kind
 from vision.tracking.table import Update
 from vision.tracking.tracker import Arrival, Track
@@ -43,10 +43,6 @@ class _OldDie:
     was_lifted: bool = False
     """The whole of its place has changed, and not merely a part that a finger covered."""
 
-    @property
-    def place(self) -> Box:
-        return Box.around(self.piece.x, self.piece.y, self.piece.size / 2)
-
     def is_turned_like(self, piece: Piece) -> bool:
         return abs((piece.angle - self.piece.angle + 45) % 90 - 45) < SAME_ANGLE
 
@@ -63,7 +59,7 @@ class OldDice:
 
     def follow(self, update: Update) -> None:
         for old in self._dice:
-            if any(hand.blob.meets(old.place) for hand in update.hands):
+            if any(hand.blob.meets(old.piece.place) for hand in update.hands):
                 old.handled_at = update.time
         # The die may be back in the same place before its hole has come to rest.
         for hole in (thing.blob for thing in update.things if thing.blob.kind is Kind.HOLE):
@@ -73,9 +69,9 @@ class OldDice:
     def check_under(self, change: Blob, picture: Picture, time: float) -> None:
         """Note which dice are missing from a place that has changed."""
         for old in self._dice:
-            if not old.was_lifted and change.meets(old.place) and not old.template.is_in(picture):
+            if not old.was_lifted and change.meets(old.piece.place) and not old.template.is_in(picture):
                 old.missed_at = min(old.missed_at, time)
-                old.was_lifted = change.box.contains(old.place)
+                old.was_lifted = change.box.contains(old.piece.place)
 
     def claim(self, piece: Piece, track: Track, update: Update) -> Past:
         """Say whether a die is an old one. If it is, it is remembered as it now lies."""
@@ -112,7 +108,7 @@ def _past(old: _OldDie, piece: Piece, track: Track, update: Update) -> Past:
             return Past.LAY_THERE
     # A die that an unseen hand slides seems to roll. One that rolls from a hand that was seen has been thrown.
     was_picked_up = update.time - old.handled_at < PICKED_UP_SECONDS
-    is_unseen_slide = arrival is Arrival.ROLLED and track.set_out.meets(old.place) and not was_picked_up
+    is_unseen_slide = arrival is Arrival.ROLLED and track.set_out.meets(old.piece.place) and not was_picked_up
     may_have_slid = arrival is Arrival.PLACED or is_unseen_slide
     has_left = old.piece.evidence.is_piece and not old.template.is_in(picture, within_px=KNOCK_PX)
     return Past.SLID if may_have_slid and shows_the_same and has_left else Past.NONE

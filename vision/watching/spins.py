@@ -39,7 +39,7 @@ class Spins:
         return self._card.contains(box)
 
     def found(self, spinner: Piece) -> None:
-        if not self.holds(Box.around(spinner.x, spinner.y, spinner.size / 2)):
+        if not self.holds(spinner.place):
             self._place(spinner)
 
     def forget(self) -> None:
