@@ -24,10 +24,6 @@ class Attached:
     def name(self) -> str:
         return self.names[0]
 
-    @property
-    def is_webcam(self) -> bool:
-        return isinstance(self.address, Path)
-
 
 def picamera2() -> Any:
     try:
