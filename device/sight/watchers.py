@@ -19,7 +19,6 @@ from vision import aiming
 from vision.dice.reader import read_dice
 from vision.frames import Frame
 from vision.landmarks import landmarks
-from vision.pictures import scaled
 from vision.tracking.table import TableTracker, Update
 from vision.watching.cards import LaidCards
 from vision.watching.counters import Tray
@@ -30,7 +29,6 @@ from vision.watching.view import Activity
 PRINTED_CARDS = HALF_PACKS[0] + HALF_PACKS[1]
 """The card that bears each mark."""
 LIVE_SECONDS = 0.2  # between two live pictures
-LIVE_PX = 480
 ADVICE_SECONDS = 1.0
 IDLE_SECONDS = 3.0  # after which the camera may measure the light again
 
@@ -77,7 +75,7 @@ class _Preview:
             dice = read_dice(picture := frame.picture()).dice
             self._advice, self._dice, self._advised_at = aiming.advice_on(picture, dice), len(dice), frame.time
         if frame.time - self._shown_at >= LIVE_SECONDS:
-            self._shown_at, small = frame.time, scaled(frame.preview, min(LIVE_PX / frame.preview.shape[1], 1))
+            self._shown_at, small = frame.time, frame.live_picture()
             yield SeenPreview(small, self._advice, self._dice, landmarks(frame.preview))
         yield Doing(Activity.WAITING)
 

@@ -10,12 +10,11 @@ from vision.counters.reading import Counter
 from vision.counters.segmenting import Comparison
 from vision.evidence import Doubt, fitted_weights
 from vision.frames import Frame
-from vision.pictures import Box, Picture, scaled
+from vision.pictures import Box, Picture
 from vision.tracking.table import Update
 from vision.tracking.tracker import Left
 from vision.watching.pacing import Pacing
 
-LIVE_PX = 480  # the width of the picture that goes with a count
 LOOK_SECONDS = 0.2  # between two readings past a moving hand
 RESTLESS_SECONDS = 2.0  # after which something that keeps moving by itself is not waited for
 SAME_PLACE = 0.3  # widths
@@ -153,7 +152,6 @@ class Tray:
         count = self._count
         if (news := (self._attempt, len(count.counters), count.doubt, self._has_hand)) == self._told:
             return None
-        self._told, picture = news, frame.preview
-        live = scaled(picture, min(LIVE_PX / picture.shape[1], 1)).copy()
+        self._told, live = news, frame.live_picture().copy()
         counters = tuple(counter.scaled(live.shape[1] / self._at_rest.shape[1]) for counter in count.counters)
         return SeenCounters(self._attempt, counters, count.doubt, self._has_hand, live)
