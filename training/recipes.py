@@ -36,7 +36,7 @@ from vision.marbles import finding as marble_finding
 DICE_SCENES = 20_000
 PHOTOGRAPHED_SCENES = 3_000
 MARBLE_SCENES = 10_000
-HEAP_SCENES = 4_000
+HEAP_SCENES = 12_000
 CARD_SCENES = 17_000
 CARD_FACES = 8_000
 CARD_CLOSE_UPS = 200_000
@@ -150,7 +150,7 @@ RECIPES = {
     counter_finding.FINDER: Recipe(
         counter_dataset.finder,
         lambda run: counter_dataset.HeapDataset(_scenes(run.shards("heaps", heap_scene, HEAP_SCENES))),
-        steps=4_000,
+        steps=24_000,
         batch=32,
     ),
     card_finding.FINDER: Recipe(
