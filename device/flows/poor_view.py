@@ -1,7 +1,7 @@
 """What the device says when the camera's view cannot be trusted."""
 
 from device.wording import _
-from vision.watching.view import Activity
+from vision.tracking.view import Activity
 
 
 def view_remedy(activity: Activity) -> str:

@@ -8,7 +8,7 @@ from device.storage.memory import Stored
 from vision.cards.pack import Learnt
 from vision.dice.known import KnownDice
 from vision.pictures import Picture
-from vision.watching.view import Activity
+from vision.tracking.view import Activity
 
 if TYPE_CHECKING:
     from device.flows.table import Table

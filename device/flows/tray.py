@@ -8,8 +8,8 @@ from device.flows.poor_view import view_remedy
 from device.flows.view import Outline, Photo
 from device.wording import _, ngettext, sentences
 from vision.evidence import Doubt
+from vision.tracking.view import Activity
 from vision.watching.counters import SeenCounters
-from vision.watching.view import Activity
 
 RESTING_SECONDS = 4.0  # after which a hand that has brought nothing more is only resting in view
 

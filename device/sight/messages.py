@@ -9,10 +9,10 @@ from vision.dice.known import KnownDice
 from vision.evidence import Doubt
 from vision.marbles.clues import Known
 from vision.pictures import Picture
+from vision.tracking.view import Activity
 from vision.watching.counters import SeenCounters
 from vision.watching.showers import Circle, SeenMarbles
 from vision.watching.throws import DieRolledOut, SeenThrow, Wanted
-from vision.watching.view import Activity
 
 Counts = tuple[tuple[str, int], ...]
 

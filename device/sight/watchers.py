@@ -20,11 +20,11 @@ from vision.dice.reader import read_dice
 from vision.frames import Frame
 from vision.landmarks import landmarks
 from vision.tracking.table import TableTracker, Update
+from vision.tracking.view import Activity
 from vision.watching.cards import LaidCards
 from vision.watching.counters import Tray
 from vision.watching.showers import Floor
 from vision.watching.throws import Throws
-from vision.watching.view import Activity
 
 PRINTED_CARDS = HALF_PACKS[0] + HALF_PACKS[1]
 """The card that bears each mark."""

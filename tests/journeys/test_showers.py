@@ -10,8 +10,8 @@ from rules import Shower
 from tests.support.families import Family
 from vision.marbles.editing import with_colour
 from vision.marbles.reading import Marble, MarbleReading, Rival, link
+from vision.tracking.view import Activity
 from vision.watching.showers import SeenMarbles, Snapshot
-from vision.watching.view import Activity
 
 COLOURS = {"r": "red", "b": "blue", "p": "purple"}
 WHOLE = "rrb rp bb bbp rr ppp p p p p p"

@@ -9,8 +9,8 @@ from device.flows.view import Transfer
 from device.gallery.tours import EIGHT, show_throw
 from device.sight.messages import CameraHealth, Doing
 from rules import Heap, Recount
+from vision.tracking.view import Activity
 from vision.watching.throws import Wanted
-from vision.watching.view import Activity
 
 FOUR = ["Star", "Moon", "Sun", "Heart"]
 

@@ -13,7 +13,7 @@ from vision.pictures import Box, Picture, scaled
 from vision.tracking.blobs import Blob
 from vision.tracking.table import Update
 from vision.tracking.tracker import Arrival, Arrived, Left, Track
-from vision.watching.view import Activity
+from vision.tracking.view import Activity
 
 STILL_SECONDS = 0.4  # reading in a lull does no harm, since the count shows that more are due
 RESTLESS_SECONDS = 0.8  # between looks at a view that never keeps still; the marbles' places then tell of rest

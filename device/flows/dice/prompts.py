@@ -15,8 +15,8 @@ from device.sight.messages import LookForThrow
 from device.wording import _, capital, colour_word, joined, ngettext, sentences
 from rules import Out
 from vision.evidence import Doubt
+from vision.tracking.view import Activity
 from vision.watching.throws import Wanted
-from vision.watching.view import Activity
 
 # Each is long enough that an ordinary turn brings no hint.
 HALF_A_THROW_SECONDS = 2

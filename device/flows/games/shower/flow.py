@@ -35,8 +35,8 @@ from device.wording import _, sentences
 from rules import MeteorShower, Shower
 from rules.values import Illegal, Json
 from vision.marbles.reading import Marble
+from vision.tracking.view import Activity
 from vision.watching.showers import SeenMarbles
-from vision.watching.view import Activity
 
 
 def _chains_in(stored: object) -> list[Chain]:
