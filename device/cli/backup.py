@@ -3,9 +3,9 @@
 import argparse
 import os
 import sqlite3
-import sys
 from pathlib import Path
 
+from device.cli.output import counted, warn
 from device.files.writing import check_writable, drafting
 from device.problem import Problem
 from device.storage.backup import write_backup
@@ -40,12 +40,11 @@ def run(args: argparse.Namespace) -> int:
         raise Problem(f"{args.file} is in the data folder, and could replace a part of it; choose another place")
     found = read_folder(args.data)
     if found.loss:
-        print(f"umpire: {found.loss.in_full}", file=sys.stderr)
+        warn(found.loss.in_full)
     if out.exists():
         _check_it_may_be_replaced(args.file, found.connection)
     check_writable(out)
     with drafting(out) as draft, draft.open("wb") as file:
         write_backup(args.data, found.connection.serialize(), file)
-    games = count_games(found.connection)
-    print(f"Wrote {args.file}, with {games} {'game' if games == 1 else 'games'}.")
+    print(f"Wrote {args.file}, with {counted(count_games(found.connection), 'game')}.")
     return 0

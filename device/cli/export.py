@@ -1,19 +1,16 @@
 """umpire export"""
 
 import argparse
-import itertools
 import os
-import sys
-from contextlib import suppress
+from collections.abc import Iterable
 from pathlib import Path
 
-from device.cli.answers import report_failure
-from device.cli.progress import with_progress
+from device.cli.output import counted, warn, with_progress
 from device.club.people import NAME_WAS_CHANGED, People
 from device.club.saved_game import SavedGame
 from device.club.saved_games import SavedGames
 from device.files.text import read_text
-from device.files.writing import write_whole
+from device.files.writing import numbered_names, write_whole
 from device.problem import Problem, reason
 from device.storage.database import Database
 from device.storage.folder import SNAPSHOT, has_been_used
@@ -22,34 +19,33 @@ from rules import BadRecord, Record, Rename
 from rules.events import Event
 
 
-def _nameless(events: list[Event]) -> list[Event]:
+def _nameless(events: Iterable[Event]) -> list[Event]:
     return [Rename(event.seat, "") if isinstance(event, Rename) else event for event in events]
 
 
 class _Export:
     def __init__(self, database: Database, out: Path) -> None:
-        self.games, self._memory, self._out = SavedGames(database, People(database)), Memory(database), out
+        self.games = SavedGames(database, People(database))
+        self._memory = Memory(database)
+        self._out = out
 
     def _is_an_earlier_record_of(self, saved: SavedGame, path: Path) -> bool:
-        """A number is no proof, for games are numbered from 1 again after erasing, and on each device."""
-        with suppress(Problem, BadRecord):
-            earlier, start = Record.parse(read_text(path).split("\n")), saved.start
-            if (earlier.start.NAME, earlier.start.options, earlier.start.seats) != (
-                start.NAME,
-                start.options,
-                start.seats,
-            ):
+        """The number in its name is no proof, for games are numbered from 1 again after erasing, and on each device."""
+        try:
+            earlier = Record.parse(read_text(path).split("\n"))
+        except (Problem, BadRecord):
+            return False
+        was, now = earlier.start, saved.start
+        if (was.NAME, was.options, was.seats) != (now.NAME, now.options, now.seats):
+            return False
+        for sitter, old_name, name in zip(saved.sitters, was.players, now.players, strict=False):
+            if old_name != name and not self._memory.get(NAME_WAS_CHANGED.of(sitter.person)):
                 return False
-            for sitter, was, now in zip(saved.sitters, earlier.start.players, start.players, strict=False):
-                if was != now and not self._memory.get(NAME_WAS_CHANGED.of(sitter.person)):
-                    return False
-            return _nameless(list(earlier.events)) in map(_nameless, self.games.stages_of(saved))
-        return False
+        return _nameless(earlier.events) in map(_nameless, self.games.stages_of(saved))
 
     def write(self, saved: SavedGame) -> None:
         stem, text = f"{saved.number:05}-{saved.start.NAME}", saved.record.text()
-        for copy in itertools.count(1):
-            path = self._out / (f"{stem}.jsonl" if copy == 1 else f"{stem}-{copy}.jsonl")
+        for path in numbered_names(self._out / f"{stem}.jsonl"):
             if path.is_file() and path.read_bytes() == text.encode():
                 return
             if not os.path.lexists(path) or (path.is_file() and self._is_an_earlier_record_of(saved, path)):
@@ -70,17 +66,17 @@ def run(args: argparse.Namespace) -> int:
     written, status = 0, 0
     database = Database(args.data, read_only=True)
     if database.loss:
-        print(f"umpire: {database.loss.in_full}", file=sys.stderr)
+        warn(database.loss.in_full)
         status = int(not database.loss.is_nothing)
     export = _Export(database, args.out)
     for number in with_progress(export.games.numbers(), "Writing"):
         try:
             saved = export.games.game(number)
         except Problem as problem:
-            report_failure(str(args.data / SNAPSHOT), problem, as_json=False)
+            warn(f"{args.data / SNAPSHOT}: {problem}")
             status = 1
-            continue
-        export.write(saved)
-        written += 1
-    print(f"Wrote {written} {'game' if written == 1 else 'games'} to {args.out}.")
+        else:
+            export.write(saved)
+            written += 1
+    print(f"Wrote {counted(written, 'game')} to {args.out}.")
     return status

@@ -6,7 +6,7 @@ from dataclasses import replace
 
 import pygame
 
-from device.cli.progress import with_progress
+from device.cli.output import with_progress
 from device.files.writing import write_whole
 from device.gallery.tours import SIZES, TOURS, screens
 from device.screen import layout

@@ -2,7 +2,7 @@
 
 import argparse
 
-from device.cli.arguments import WrongCall
+from device.cli.flags import WrongCall
 from device.data_folder import open_settings
 from device.files.writing import write_whole
 from device.kit import BUILDING, CAMERAS, PARTS

@@ -10,7 +10,9 @@ from collections.abc import Sequence
 from functools import cache
 from types import ModuleType
 
-from device.cli.arguments import WrongCall, parser, with_command
+from device.cli.arguments import parser, with_command
+from device.cli.flags import WrongCall
+from device.cli.output import warn
 from device.problem import Problem, reason
 
 INTERRUPTED = 130  # the shell's exit status for Ctrl+C
@@ -57,12 +59,12 @@ def main(words: Sequence[str] | None = None) -> int:
         print(f"umpire {args.command}: error: {error}", file=sys.stderr)
         return 2
     except Problem as problem:
-        print(f"umpire: {problem}", file=sys.stderr)
+        warn(problem)
         return 1
     except KeyboardInterrupt:
         return INTERRUPTED
     except OSError as error:
         if not isinstance(error, BrokenPipeError):  # which only means that a reader, such as `head`, has had enough
-            print(f"umpire: {error.filename or 'reading or writing failed'}: {reason(error)}", file=sys.stderr)
+            warn(f"{error.filename or 'reading or writing failed'}: {reason(error)}")
         _drop_unwritten_output()
         return 1

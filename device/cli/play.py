@@ -18,9 +18,8 @@ from device.cameras.camera import Camera
 from device.cameras.phone import PhoneCamera
 from device.cameras.stream import Stream
 from device.cameras.video import Video
-from device.cli.arguments import WrongCall
+from device.cli.flags import TableFlags, WrongCall
 from device.cli.recording import Recorder, check_record_file
-from device.cli.table_flags import TableFlags
 from device.clocks import Clock, SetClock
 from device.club.people import Person
 from device.flows import attendance

@@ -3,7 +3,7 @@
 import argparse
 from pathlib import Path
 
-from device.cli.answers import Answer, answer_each
+from device.cli.output import Answer, answer_each
 from device.club.name_lists import listed_in, within_room
 from device.club.people import MOST_MEMBERS
 
@@ -14,7 +14,7 @@ def _answer(file: str) -> Answer:
     left_out = [{"line": line, "text": text, "why": why} for line, text, why in people if why]
     lines = [", ".join(names) or "no names"]
     lines += [f"  line {line} is left out: {text!r}: {why}" for line, text, why in people if why]
-    return {"names": names, **({"left_out": left_out} if left_out else {})}, "\n".join(lines)
+    return Answer({"names": names, "left_out": left_out} if left_out else {"names": names}, "\n".join(lines))
 
 
 def run(args: argparse.Namespace) -> int:

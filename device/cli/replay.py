@@ -1,10 +1,9 @@
 """umpire replay"""
 
 import argparse
-from pathlib import Path
 
-from device.cli.answers import Answer, answer_each
-from device.files.folders import refuse_folder, with_folders_opened
+from device.cli.flags import as_file, with_folders_opened
+from device.cli.output import Answer, answer_each
 from device.files.text import read_text
 from rules import Game, Record
 
@@ -19,9 +18,9 @@ def _in_words(game: Game) -> str:
 
 
 def _answer(file: str) -> Answer:
-    refuse_folder(file, ".jsonl records")
-    game = Record.parse(read_text(Path(file)).split("\n")).replay()
-    return game.summary(), _in_words(game)
+    text = read_text(as_file(file, ".jsonl records"))
+    game = Record.parse(text.split("\n")).replay()
+    return Answer(game.summary(), _in_words(game))
 
 
 def run(args: argparse.Namespace) -> int:

@@ -3,6 +3,7 @@
 import argparse
 from pathlib import Path
 
+from device.cli.output import counted
 from device.problem import Problem, reason
 from device.storage.backup import MANIFEST
 from device.storage.lock import sole_use_of
@@ -33,7 +34,7 @@ def run(args: argparse.Namespace) -> int:
             finish_restore(args.data)  # one that a power cut interrupted
             games = stage_restore(args.data, backup)
             kept = finish_restore(args.data)
-    print(f"Restored {games} {'game' if games == 1 else 'games'} to {args.data}.")
+    print(f"Restored {counted(games, 'game')} to {args.data}.")
     if kept:
         print(f"What was there before is in {kept}.")
     return 0

@@ -4,7 +4,7 @@ import argparse
 from contextlib import closing
 from dataclasses import replace
 
-from device.cli.progress import with_progress
+from device.cli.output import with_progress
 from device.data_folder import VOICES, open_settings
 from device.flows.likely_speech import stock
 from device.problem import Problem

@@ -1,7 +1,6 @@
 """Saves annotated pictures. Each is signed, so that a later run replaces only what Umpire itself drew."""
 
 import io
-import itertools
 import os
 from collections.abc import Iterable
 from contextlib import suppress
@@ -9,7 +8,7 @@ from pathlib import Path
 
 from PIL import Image
 
-from device.files.writing import write_whole
+from device.files.writing import numbered_names, write_whole
 from vision.pictures import Picture
 
 SIGNATURE = b"Annotated by Umpire"  # as the JPEG's comment
@@ -29,8 +28,7 @@ class Annotations:
         self._folder, self._taken = folder, set(map(os.path.realpath, inputs))
 
     def save(self, file: str, annotated: Picture) -> None:
-        stems = itertools.chain([Path(file).stem], (f"{Path(file).stem}-{number}" for number in itertools.count(2)))
-        paths = (self._folder / f"{stem}.jpg" for stem in stems)
+        paths = numbered_names(self._folder / f"{Path(file).stem}.jpg")
         path = next(path for path in paths if os.path.realpath(path) not in self._taken and not _is_someone_elses(path))
         self._taken.add(os.path.realpath(path))
         jpeg = io.BytesIO()

@@ -12,32 +12,32 @@ from device.problem import Problem, reason
 from device.wording import _
 
 
-def write_whole(path: Path, content: str | bytes) -> None:
-    data = content.encode() if isinstance(content, str) else content
+@contextmanager
+def _writing(path: Path) -> Iterator[None]:
     try:
-        if path.exists() and not path.is_file():  # a pipe or a terminal cannot be replaced
-            path.write_bytes(data)
-            return
-        _replace(Path(os.path.realpath(path)), data)
+        yield
     except OSError as error:
         raise Problem(_("{file} cannot be written: {why}", file=path, why=reason(error))) from error
 
 
+def write_whole(path: Path, content: str | bytes) -> None:
+    data = content.encode() if isinstance(content, str) else content
+    with _writing(path):
+        if path.exists() and not path.is_file():  # a pipe or a terminal cannot be replaced
+            path.write_bytes(data)
+        else:
+            with drafting(Path(os.path.realpath(path))) as draft:
+                draft.write_bytes(data)
+
+
 def check_writable(path: Path) -> None:
     """Raise now what writing would raise later, before anything else has been changed."""
-    try:
+    with _writing(path):
         if path.is_dir():
             raise IsADirectoryError(errno.EISDIR, os.strerror(errno.EISDIR))
         if path.is_file() or not path.exists():
             path.parent.mkdir(parents=True, exist_ok=True)
             tempfile.TemporaryFile(dir=os.path.dirname(os.path.realpath(path))).close()
-    except OSError as error:
-        raise Problem(_("{file} cannot be written: {why}", file=path, why=reason(error))) from error
-
-
-def _replace(path: Path, data: bytes) -> None:
-    with drafting(path) as draft:
-        draft.write_bytes(data)
 
 
 @contextmanager
@@ -63,6 +63,12 @@ def sync_folder(path: Path) -> None:
             os.fsync(folder)
         finally:
             os.close(folder)
+
+
+def numbered_names(path: Path) -> Iterator[Path]:
+    """Yield throw.jpg, throw-2.jpg, throw-3.jpg and so on."""
+    yield path
+    yield from (path.with_stem(f"{path.stem}-{number}") for number in itertools.count(2))
 
 
 def first_free(folder: Path, pattern: str) -> Path:

@@ -8,7 +8,10 @@ import zipfile
 import cv2
 import pytest
 
+from device.cli import readings
 from device.virtual.drawing import Cube, cloth, photograph
+from vision.dice.reading import DiceReading
+from vision.evidence import Doubt
 
 TWO = ["--game", "give-and-take", "--players", "Zoë,Moon"]
 
@@ -67,6 +70,12 @@ def test_a_video_is_read_on_past_a_damaged_frame(umpire, video, tmp_path):
     (tmp_path / "hole.avi").write_bytes(content)
     call = umpire("watch", tmp_path / "hole.avi", "--json")
     assert ([line["dice"] for line in call.answers], "damaged at 2." in call.err) == ([[3], [6]], True)
+
+
+def test_a_person_is_told_why_a_throw_is_not_sure_whatever_the_doubt(umpire, video, monkeypatch):
+    monkeypatch.setattr(DiceReading, "doubt", Doubt.HANDLED)
+    assert umpire("watch", video).out.count("(not sure: it may have been put down by hand)") == 2
+    assert readings.DOUBTS.keys() == set(Doubt)
 
 
 def test_a_person_is_told_when_there_are_no_throws(umpire, video):

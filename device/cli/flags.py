@@ -1,0 +1,104 @@
+"""What the flags and files on a command line stand for."""
+
+import os
+import re
+from argparse import Action, ArgumentParser, ArgumentTypeError, Namespace
+from collections.abc import Collection, Iterable
+from contextlib import suppress
+from dataclasses import dataclass
+from pathlib import Path
+from typing import Any
+
+from device.problem import Problem
+from rules import values
+from rules.shower import COLOURS
+
+DIAMETERS = (8, 10_000)  # pixels across a marble, at least and at most
+HIGHEST_PORT = 65535
+
+
+class WrongCall(Exception):
+    """The flags make no sense together."""
+
+
+@dataclass
+class TableFlags:
+    """The flags of `umpire play` that belong to one table."""
+
+    players: list[str] | None = None
+    camera: str | None = None
+    presses: Path | None = None
+    record: Path | None = None
+
+
+class NextTable(Action):
+    """--table N. The flags before the first one are Table 1's."""
+
+    def __call__(self, parser: ArgumentParser, args: Namespace, value: Any, flag: str | None = None) -> None:
+        args.table = value
+        args.tables = {number or 1: flags for number, flags in args.tables.items()}
+        args.tables.setdefault(value, TableFlags())
+
+
+class ForTheTable(Action):
+    """Files a flag in `args.tables` under the last --table or, if there is none, under None."""
+
+    def __call__(self, parser: ArgumentParser, args: Namespace, value: Any, flag: str | None = None) -> None:
+        setattr(args.tables.setdefault(args.table, TableFlags()), self.dest, value)
+
+
+def name_list(text: str) -> list[str]:
+    return [values.tidy(name) for name in text.split(",")]
+
+
+def colour_list(text: str) -> list[str]:
+    colours = name_list(text.lower())
+    if unknown := [colour for colour in colours if colour not in COLOURS]:
+        raise ArgumentTypeError(f"{unknown[0]!r} is not one of {', '.join(COLOURS)}")
+    if len(set(colours)) < len(colours):
+        raise ArgumentTypeError("a colour is named twice")
+    return colours
+
+
+def diameter(text: str) -> float:
+    least, most = DIAMETERS
+    with suppress(ValueError):
+        if least <= float(text) <= most:
+            return float(text)
+    raise ArgumentTypeError(f"{text!r} is not a number of pixels from {least} to {most}")
+
+
+def address(text: str) -> tuple[str, int]:
+    host, colon, port = text.rpartition(":")
+    if not colon or not port.isdecimal() or int(port) > HIGHEST_PORT:
+        raise ArgumentTypeError(f"{text!r} is not HOST:PORT, such as 0.0.0.0:8080")
+    return host.strip("[]") or "0.0.0.0", int(port)
+
+
+def file_or_folder(usual_name: Path, text: str) -> Path:
+    """A folder stands for the file of the usual name in it."""
+    return Path(text) / usual_name if text.endswith(("/", os.sep)) or os.path.isdir(text) else Path(text)
+
+
+def voice_name(text: str) -> str:
+    if not re.fullmatch(r"[a-z]+_[A-Z]+-\w+-\w+", name := text.removesuffix(".onnx")):
+        raise ArgumentTypeError(f"{text!r} is not the name of a Piper voice, such as en_US-john-medium")
+    return name
+
+
+def _files_in(folder: str, endings: Collection[str]) -> list[str]:
+    with suppress(OSError):
+        paths = (os.path.join(folder, name) for name in sorted(os.listdir(folder)) if not name.startswith("."))
+        return [path for path in paths if Path(path).suffix.lower() in endings and os.path.isfile(path)]
+    return []
+
+
+def with_folders_opened(given: Iterable[str], endings: Collection[str]) -> list[str]:
+    """A folder stands for its files with these endings. One that has none stays, for `as_file` to refuse in turn."""
+    return [file for path in given for file in _files_in(path, endings) or [path]]
+
+
+def as_file(path: str, wanted: str) -> Path:
+    if os.path.isdir(path):
+        raise Problem(f"the folder holds no {wanted}; folders within it are not searched")
+    return Path(path)
