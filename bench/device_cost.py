@@ -18,7 +18,7 @@ from bench.presses import TimedDisplay, press_delays
 from bench.timing import percentile_95
 from device import assembly, data_folder
 from device.app import App
-from device.cameras.camera import Frames, Lull
+from device.cameras.camera import Camera, Frames
 from device.flows.games.shower.flow import ShowerFlow
 from device.flows.games.shower.memory import MARBLES, Learnt
 from device.gallery.player import Player
@@ -38,7 +38,7 @@ def _megabytes(field: str) -> float:
     return next(int(line.split()[1]) for line in lines if line.startswith(field)) * 1024 / 1e6
 
 
-class _Module3:
+class _Module3(Camera):
     """Gives 15 frames a second in a Module 3's sizes. Like the real one, it makes a full frame once, if asked."""
 
     def __init__(self, scene: Picture, size: tuple[int, int], clock: Callable[[], float], stirred: bool) -> None:
@@ -59,9 +59,6 @@ class _Module3:
             yield Frame(
                 self._clock(), self._previews[self._stirred and int(self._clock() * 2.5) % 2], cache(self._full)
             )
-
-    def in_lull(self, lull: Lull) -> None:
-        pass
 
 
 def _scene(marbles: int) -> Picture:

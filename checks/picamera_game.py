@@ -12,7 +12,7 @@ import cv2
 from device import assembly, data_folder
 from device.app import App
 from device.buttons.presses import Button
-from device.cameras.pi import PiCamera
+from device.cameras.named import NamedCamera
 from device.files.pictures import load_picture
 from device.flows.screens import (
     TurnView,
@@ -78,7 +78,7 @@ def main() -> None:
     for button in (Button.LEFT, Button.NEXT, Button.RIGHT, Button.NEXT):  # who starts
         app.press(button)
     with closing(assembly.open_cameras(app)) as cameras:
-        cameras.open(PiCamera(app.room.settings.now, clock), app.table)
+        cameras.open(NamedCamera("pi", app.room.settings.now, clock), app.table)
         play_a_turn(app, throws)
         play_a_turn(app, throws)
         virtualcam.cable_ok.clear()

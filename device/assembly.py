@@ -3,7 +3,7 @@
 import logging
 import os
 import random
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from contextlib import ExitStack, closing, contextmanager
 from functools import partial
 from pathlib import Path
@@ -32,8 +32,6 @@ from device.system.phrase_maker import PhraseMaker
 from device.system.speaker import Speaker
 from device.system.synthesiser import Synthesiser
 from device.system.voice import Voice
-from device.system.wifi.service import Wifi
-from device.virtual.table import VirtualTable
 from device.wording import _
 
 log = logging.getLogger(__name__)
@@ -57,7 +55,11 @@ def choose_camera(asked: str | None, settings: Settings, clock: Clock, seed: int
         return NamedCamera(name, settings, clock)
     if kind == "auto" and webcams():
         return NamedCamera("usb", settings, clock)
-    return None if kind == "none" else VirtualTable(random.Random(seed), clock)
+    if kind == "none":
+        return None
+    from device.virtual.table import VirtualTable  # only now, since a Pi's first screen should not wait for it
+
+    return VirtualTable(random.Random(seed), clock)
 
 
 def open_cameras(app: App, seed: int | None = None) -> OpenCameras:
@@ -74,32 +76,48 @@ def scripted_buttons(app: App, table: Table) -> ButtonBox:
     return ButtonBox(pins.mock_pins(), app.room.settings.now, app.room.clock, post)
 
 
+def _after_the_first_screen(app: App, task: Callable[[], None]) -> None:
+    def once() -> None:
+        app.after_step.remove(once)
+        task()
+
+    app.after_step.append(once)
+
+
 def connect_buttons(app: App, parts: ExitStack) -> None:
     """On a Pi, connect the device's own buttons and those of any other table."""
     if not board.pi_model():
         return
     room, settings = app.room, app.room.settings.now
-    try:
-        header = pins.header_pins()
-        main = parts.enter_context(closing(ButtonBox(header, settings, room.clock, app.post_contact)))
-        app.after_step.append(lambda: main.light(app.view.buttons.wants_next))
-        for number, wiring in settings.other_tables_buttons.items():
-            post = partial(app.post_contact, buttons=app.add_buttons(room.tables[number]))
-            parts.enter_context(closing(ButtonBox(header, wiring, room.clock, post)))
-    except Problem as problem:
-        log.warning("playing without the buttons: %s", problem)
-        room.faults["buttons"] = _("No buttons: {why}", why=problem)
+    others = [
+        (app.add_buttons(room.tables[number]), wiring) for number, wiring in settings.other_tables_buttons.items()
+    ]
+
+    def connect() -> None:
+        try:
+            header = pins.header_pins()
+            main = parts.enter_context(closing(ButtonBox(header, settings, room.clock, app.post_contact)))
+            app.after_step.append(lambda: main.light(app.view.buttons.wants_next))
+            for buttons, wiring in others:
+                post = partial(app.post_contact, buttons=buttons)
+                parts.enter_context(closing(ButtonBox(header, wiring, room.clock, post)))
+        except Problem as problem:
+            log.warning("playing without the buttons: %s", problem)
+            room.faults["buttons"] = _("No buttons: {why}", why=problem)
+
+    _after_the_first_screen(app, connect)
 
 
 def connect_wifi(app: App, parts: ExitStack) -> None:
-    """On an appliance, take charge of the Wi-Fi once the first screen is drawn."""
+    """On an appliance, take charge of the Wi-Fi."""
 
     def connect() -> None:
-        app.after_step.remove(connect)
+        from device.system.wifi.service import Wifi
+
         app.room.wifi = parts.enter_context(closing(Wifi(app.room.clock)))
 
     if board.is_appliance():
-        app.after_step.append(connect)
+        _after_the_first_screen(app, connect)
 
 
 @contextmanager

@@ -7,6 +7,7 @@ import time
 from collections import deque
 from collections.abc import Callable, Iterable, Iterator, Mapping
 from itertools import repeat
+from operator import itemgetter
 
 from device.app import App
 from device.clocks import SetClock
@@ -14,7 +15,6 @@ from device.flows.table import Table
 from device.open_cameras import OpenCameras
 from device.problem import Problem
 from device.sight.messages import CameraHealth
-from device.sight.watchers import TableWatcher
 from device.system import board
 from vision.frames import Frame
 
@@ -28,6 +28,8 @@ log = logging.getLogger(__name__)
 
 
 class RunningClock:
+    """Seconds since it was started."""
+
     def __init__(self, running: bool = True) -> None:
         self._started = time.monotonic() if running else None
 
@@ -43,7 +45,7 @@ def _is_done(app: App) -> bool:
 
 
 def _in_order(presses: Iterable[Press]) -> deque[Press]:
-    return deque(sorted(presses, key=lambda press: press[0]))
+    return deque(sorted(presses, key=itemgetter(0)))
 
 
 def _due(presses: deque[Press], now: float) -> Iterator[Press]:
@@ -53,10 +55,14 @@ def _due(presses: deque[Press], now: float) -> Iterator[Press]:
 
 def run_in_step(app: App, clock: SetClock, videos: Mapping[Table, Iterable[Frame]], script: Iterable[Press]) -> None:
     """Run as fast as the frames can be read. With no videos, run until the presses are used up."""
-    presses, watchers = _in_order(script), {app.add_camera(table): TableWatcher() for table in videos}
+    from device.sight.watchers import TableWatcher  # live, the readers are loaded on the camera's thread
+
+    presses = _in_order(script)
+    watchers = {app.add_camera(table): TableWatcher() for table in videos}
 
     def press_until(now: float) -> None:
-        for clock.now, press in _due(presses, now):
+        for due_at, press in _due(presses, now):
+            clock.now = due_at
             app.step()
             if not _is_done(app):
                 press()
@@ -94,13 +100,14 @@ def _step_or_recover(app: App, faults: int) -> int:
 
 
 def run_live(app: App, cameras: OpenCameras | None = None, script: Iterable[Press] = ()) -> None:
-    clock, presses, faults, pinged_at = app.room.clock, _in_order(script), 0, 0.0
+    clock, presses = app.room.clock, _in_order(script)
+    faults, pinged_at = 0, 0.0
     app.step()
     board.notify("READY=1")
     while not _is_done(app):
         for _, press in _due(presses, clock()):
             press()
-        ended = bool(cameras and cameras.videos_have_ended)
+        ended = bool(cameras and cameras.videos_have_ended)  # asked first, so that the step takes their last sightings
         faults = _step_or_recover(app, faults)
         if ended:
             return

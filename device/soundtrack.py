@@ -2,11 +2,7 @@
 
 from device.app import App
 from device.flows.likely_speech import likely_after
-from device.flows.screens import (
-    TurnView,
-    is_celebrating,
-    seats_on,
-)
+from device.flows.screens import TurnView, is_celebrating, seats_on
 from device.flows.view import Die, Paint, Standing, TurnedCard, View
 from device.system import chimes
 from device.system.chimes import Chime
@@ -20,7 +16,7 @@ def _whose_turn(view: View) -> list[str]:
     return [seat.name for seat in seats_on(view) if seat.standing is Standing.TURN]
 
 
-def _known(view: TurnView) -> int:
+def _pieces_shown(view: TurnView) -> int:
     blanks = (Die(None), Paint(None), Paint(None, spinner=True), TurnedCard(None))
     return sum(isinstance(token, Die | Paint | TurnedCard) and token not in blanks for token in view.tokens)
 
@@ -36,7 +32,7 @@ def chime_between(before: View, after: View) -> Chime | None:
             return CHEER
         if after.counted and after.counted != before.counted:
             return chimes.counted(after.counted)
-        if _known(after) > _known(before):
+        if _pieces_shown(after) > _pieces_shown(before):
             return chimes.SEEN
     return chimes.STEP if after.options == before.options and after.chosen != before.chosen else None
 

@@ -5,8 +5,6 @@ from functools import partial
 from pathlib import Path
 from typing import Any
 
-import gpiozero
-
 from device.buttons.presses import Button, Contact
 from device.clocks import Clock
 from device.problem import Problem
@@ -60,6 +58,9 @@ def header_pins(devices: Path = Path("/dev")) -> Any:
 
 class ButtonBox:
     def __init__(self, pins: Any, settings: Settings, clock: Clock, post: Callable[[Contact], None]) -> None:
+        """`pins` is a pin factory of gpiozero's."""
+        import gpiozero  # only now, since it is slow to load and the first screen does not need it
+
         def report(button: Button, closed: bool) -> None:
             # All buttons share one thread, which any exception here would kill. So this only queues.
             post(Contact(button, closed, clock()))

@@ -1,4 +1,4 @@
-"""The four buttons, and the filter that makes a tremor's strikes or a stuck button count once."""
+"""The four buttons, and the filters that make a tremor's strikes or a stuck button count once."""
 
 import math
 from dataclasses import dataclass

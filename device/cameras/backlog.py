@@ -20,7 +20,7 @@ class Backlog(Generic[T]):
 
     def put(self, time: float, picture: T) -> None:
         with self._changed:
-            if self._waiting:
+            if self._waiting:  # the last one is dropped, if that leaves no long gap
                 before_the_last = self._waiting[-2][0] if len(self._waiting) > 1 else self._last_taken
                 if time - before_the_last <= LONGEST_GAP:
                     self._waiting.pop()

@@ -9,7 +9,7 @@ from device.problem import Problem
 from device.wording import _
 
 ROOT = Path("/")
-PICTURES = "-video-index0"  # ends udev's name for the one of a webcam's devices that gives pictures
+PICTURE_DEVICE = "-video-index0"  # ends udev's name for the one of a webcam's devices that gives pictures
 
 
 @dataclass(frozen=True)
@@ -44,8 +44,10 @@ def modules() -> list[Attached]:
 
 def _links(folder: str) -> dict[Path, str]:
     """Return udev's name for each webcam. Going by number could pick a ribbon camera's raw device instead."""
-    links = sorted((ROOT / "dev/v4l" / folder).glob(f"*usb*{PICTURES}"), reverse=True)  # "usb-" wins over "usbv2-"
-    return {link.resolve(): f"usb:{folder}/{link.name.removesuffix(PICTURES)}".lower() for link in links}
+    links = sorted(
+        (ROOT / "dev/v4l" / folder).glob(f"*usb*{PICTURE_DEVICE}"), reverse=True
+    )  # "usb-" wins over "usbv2-"
+    return {link.resolve(): f"usb:{folder}/{link.name.removesuffix(PICTURE_DEVICE)}".lower() for link in links}
 
 
 def _model(device: Path) -> str:

@@ -7,7 +7,7 @@ import numpy as np
 
 from device.cameras.automatics import Automatics
 from device.cameras.backlog import Backlog
-from device.cameras.camera import Frames, Lull
+from device.cameras.camera import Camera, Frames
 from device.clocks import Clock
 from device.problem import Problem
 from device.wording import _
@@ -19,20 +19,18 @@ FRESH_SECONDS = 0.5  # after a silence, an older picture may show a throw that w
 TRIAL_SECONDS = 1.5  # for the phone to hear that it should hold its exposure, and for the result to come back
 
 
-class PhoneCamera:
+class PhoneCamera(Camera):
+    name = "phone"
+
     def __init__(self, clock: Clock) -> None:
         self._clock = clock
         self._backlog = Backlog[bytes](FRAMES_KEPT)
         self.automatics = Automatics(TRIAL_SECONDS)
-        self._lull: Lull | None = None
         self._sender = ""
         self._heard_at = -math.inf
         self._offset = math.inf  # this clock less the phone's, with the least delay that a picture has had
         self._latest_time = -math.inf
         self._latest_jpeg = b""
-
-    def in_lull(self, lull: Lull) -> None:
-        self._lull = lull
 
     def close(self) -> None:
         self._backlog.close()
@@ -61,8 +59,7 @@ class PhoneCamera:
             time, jpeg = received
             if (picture := cv2.imdecode(np.frombuffer(jpeg, np.uint8), cv2.IMREAD_COLOR)) is not None:
                 frame = Frame(time, np.asarray(picture, np.uint8))
-                lull, self._lull = self._lull, None
-                self.automatics.follow(frame, lull)
+                self.automatics.follow(frame, self.take_lull())
                 yield frame
         if not self._backlog.is_closed:
             raise Problem(_("no phone is filming; wake it, or scan the code under Settings, Choose the camera"))

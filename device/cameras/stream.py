@@ -8,7 +8,7 @@ import cv2
 import numpy as np
 
 from device.cameras.backlog import Backlog
-from device.cameras.camera import FRAME_SECONDS, Frames, Lull
+from device.cameras.camera import FRAME_SECONDS, Camera, Frames
 from device.clocks import Clock
 from device.problem import Problem
 from device.wording import _
@@ -20,16 +20,15 @@ SILENT_SECONDS = 5  # with no picture, after which the stream is opened afresh
 FRAMES_KEPT = 16  # for a reader that is behind: up to four seconds, and 100 MB at 1080p
 
 
-class Stream:
+class Stream(Camera):
     """No message names the address, since it may hold a password."""
+
+    name = "stream"
 
     def __init__(self, address: str, clock: Clock) -> None:
         scheme, _colon, rest = address.partition(":")
         self._address = f"{scheme.lower()}:{rest}"
         self._clock = clock
-
-    def in_lull(self, lull: Lull) -> None:
-        """A stream's exposure and focus are its own affair."""
 
     def _open(self) -> cv2.VideoCapture:
         os.environ.setdefault("OPENCV_FFMPEG_LOGLEVEL", "-8")  # FFmpeg would print the address

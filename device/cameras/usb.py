@@ -3,7 +3,7 @@
 import math
 import struct
 import sys
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from contextlib import suppress
 from pathlib import Path
 
@@ -20,7 +20,7 @@ from device.wording import _
 from vision.frames import Frame
 from vision.pictures import Picture
 
-WANTED_SIZE = (1920, 1080)
+WANTED_SIZE = (1920, 1080)  # pixels; a webcam gives the nearest that it has
 SETTLING_SECONDS = 1.0  # the first frames are dark
 DAMAGED_SECONDS = 5.0  # of nothing but damaged frames, before the webcam is given up
 TRIAL_SECONDS = 0.5  # for a change of exposure to show
@@ -32,7 +32,7 @@ V4L2_EXPOSURE_MANUAL = 1
 V4L2_EXPOSURE_APERTURE_PRIORITY = 3  # which is what webcams call automatic
 VIDIOC_S_CTRL = 0xC008561C
 V4L2_CID_POWER_LINE_FREQUENCY = 0x00980918
-POWER_LINES = {50: 1, 60: 2}
+POWER_LINES = {50: 1, 60: 2}  # that control's value for each frequency
 
 
 def _set_mains(device: Path, hertz: int) -> None:
@@ -64,66 +64,65 @@ def _whole_picture(capture: cv2.VideoCapture) -> Picture | None:
 
 def _fresh_grabs(capture: cv2.VideoCapture, clock: Clock) -> Iterator[float]:
     """Grab frames, and yield when each was taken. OpenCV gives the oldest first, so those that waited are skipped."""
-    least_delay, last_stamp, skipped = math.inf, 0.0, 0
+    offset = math.inf  # our clock less the driver's, with the least delay that a frame has had
+    last_stamp, skipped = 0.0, 0
     while capture.grab():
         now, stamp = clock(), capture.get(cv2.CAP_PROP_POS_MSEC) / 1000
         # Some back ends stamp nothing. And once the whole queue is skipped, a frame is fresh whatever it says.
-        if stamp <= last_stamp or skipped == QUEUED_FRAMES or now - stamp < least_delay:
-            least_delay = now - stamp
-        last_stamp, taken = stamp, stamp + least_delay
-        skipped = skipped + 1 if now - taken > STALE_SECONDS else 0
-        if not skipped:
+        counts_as_fresh = stamp <= last_stamp or skipped == QUEUED_FRAMES
+        offset = now - stamp if counts_as_fresh else min(offset, now - stamp)
+        last_stamp, taken = stamp, stamp + offset
+        if now - taken > STALE_SECONDS:
+            skipped += 1
+        else:
+            skipped = 0
             yield taken
 
 
-class Webcam:
-    def __init__(self, settings: Settings, clock: Clock, name: str = "usb") -> None:
-        self._settings, self._clock, self._name = settings, clock, name
-        self._lull: Lull | None = None
-
-    def in_lull(self, lull: Lull) -> None:
-        self._lull = lull
-
-    def _open(self) -> cv2.VideoCapture:
-        found, number = camera_called(self._name), self._name.partition(":")[2] or "0"
-        capture = None
-        if sys.platform == "linux" and (found or number.isdigit()):
-            device = str(found.address) if found else f"/dev/video{int(number)}"
-            if (capture := cv2.VideoCapture(device, cv2.CAP_V4L2)).isOpened():
-                _set_mains(Path(device), self._settings.mains_hertz)
-        elif number.isdigit():
-            capture = cv2.VideoCapture(int(number))
-        if capture is None or not capture.isOpened():
-            raise Problem(_("no webcam answers; plug it in, and close other programs that use it"))
-        capture.set(cv2.CAP_PROP_FOURCC, int.from_bytes(b"MJPG", "little"))
-        capture.set(cv2.CAP_PROP_FRAME_WIDTH, WANTED_SIZE[0])
-        capture.set(cv2.CAP_PROP_FRAME_HEIGHT, WANTED_SIZE[1])
-        return capture
-
-    def frames(self) -> Frames:
-        capture, automatics = self._open(), Automatics(TRIAL_SECONDS)
-        try:
-            _hold(capture, False)  # controls outlive a program, so another may have left the camera dark
-            automatics.measure(self._clock() + SETTLING_SECONDS)
-            for frame in self._whole_frames(capture):
-                lull, self._lull, were_held = self._lull, None, automatics.are_held
-                automatics.follow(frame, lull)
-                if automatics.are_held != were_held:
-                    _hold(capture, automatics.are_held)
-                yield frame
-            raise Problem(_("the webcam has stopped; check its cable"))
-        finally:
-            _hold(capture, False)
-            capture.release()
-
-    def _whole_frames(self, capture: cv2.VideoCapture) -> Frames:
-        """Only the frames that will be looked at are decoded."""
-        due, damaged_since = self._clock() + SETTLING_SECONDS, math.inf
-        for taken in _fresh_grabs(capture, self._clock):
-            if taken < due:
-                continue
-            if (picture := _whole_picture(capture)) is not None:
-                due, damaged_since = taken + FRAME_SECONDS, math.inf
-                yield Frame(taken, picture)
-            elif taken - (damaged_since := min(damaged_since, taken)) > DAMAGED_SECONDS:
+def _whole_frames(capture: cv2.VideoCapture, clock: Clock) -> Frames:
+    """Only the frames that will be looked at are decoded."""
+    due, damaged_since = clock() + SETTLING_SECONDS, math.inf
+    for taken in _fresh_grabs(capture, clock):
+        if taken < due:
+            continue
+        if (picture := _whole_picture(capture)) is not None:
+            due, damaged_since = taken + FRAME_SECONDS, math.inf
+            yield Frame(taken, picture)
+        else:
+            damaged_since = min(damaged_since, taken)
+            if taken - damaged_since > DAMAGED_SECONDS:
                 raise Problem(_("the webcam gives only damaged pictures; try it in another socket"))
+
+
+def _open(name: str, mains_hertz: int) -> cv2.VideoCapture:
+    found, number = camera_called(name), name.partition(":")[2] or "0"
+    capture = None
+    if sys.platform == "linux" and (found or number.isdigit()):
+        device = str(found.address) if found else f"/dev/video{int(number)}"
+        if (capture := cv2.VideoCapture(device, cv2.CAP_V4L2)).isOpened():
+            _set_mains(Path(device), mains_hertz)
+    elif number.isdigit():
+        capture = cv2.VideoCapture(int(number))
+    if capture is None or not capture.isOpened():
+        raise Problem(_("no webcam answers; plug it in, and close other programs that use it"))
+    capture.set(cv2.CAP_PROP_FOURCC, int.from_bytes(b"MJPG", "little"))
+    capture.set(cv2.CAP_PROP_FRAME_WIDTH, WANTED_SIZE[0])
+    capture.set(cv2.CAP_PROP_FRAME_HEIGHT, WANTED_SIZE[1])
+    return capture
+
+
+def webcam_frames(name: str, settings: Settings, clock: Clock, take_lull: Callable[[], Lull | None]) -> Frames:
+    capture, automatics = _open(name, settings.mains_hertz), Automatics(TRIAL_SECONDS)
+    try:
+        _hold(capture, False)  # controls outlive a program, so another may have left the camera dark
+        automatics.measure(clock() + SETTLING_SECONDS)
+        for frame in _whole_frames(capture, clock):
+            were_held = automatics.are_held
+            automatics.follow(frame, take_lull())
+            if automatics.are_held != were_held:
+                _hold(capture, automatics.are_held)
+            yield frame
+        raise Problem(_("the webcam has stopped; check its cable"))
+    finally:
+        _hold(capture, False)
+        capture.release()

@@ -12,7 +12,7 @@ import cv2
 import numpy as np
 
 from device.cameras.backlog import LONGEST_GAP
-from device.cameras.camera import Frames, Lull
+from device.cameras.camera import Camera, Frames
 from device.clocks import Clock
 from device.problem import Problem, reason
 from vision.frames import Frame
@@ -23,8 +23,8 @@ MOST_BAD_FRAMES = 100  # in a row, before the file is taken to have ended
 # Some encoders leave out frames that show nothing new, so across a long step the last frame is repeated. A shorter step
 # may be a slow camera's dropped frame, and repeating that would bring a tumbling die to rest.
 LONGEST_STEP = 0.7  # seconds
-HELD_STEP = 1 / 15  # seconds between the repeats
-LONGEST_HOLD = 5.0  # seconds of repeats, by when everything is at rest
+REPEAT_STEP = 1 / 15  # seconds between the repeats
+LONGEST_REPEAT = 5.0  # seconds, by when everything is at rest
 TOO_LATE = 0.1  # seconds; a slow machine passes over later frames, as it would a camera's
 SHORT_BY = 1.0  # seconds; a stated length is not exact
 TEXT_AS_VIDEO = int.from_bytes(b"ansi", "little")  # FFmpeg would draw a text file as a terminal does
@@ -67,13 +67,15 @@ def _open(path: Path) -> cv2.VideoCapture:
     return capture
 
 
-def _held(frame: Frame, until: float) -> Iterator[Frame]:
+def _repeats(frame: Frame, until: float) -> Iterator[Frame]:
     if (gap := until - frame.time) > LONGEST_STEP:
-        for step in range(1, int(min(gap, LONGEST_HOLD) / HELD_STEP)):
-            yield replace(frame, time=frame.time + step * HELD_STEP)
+        for step in range(1, int(min(gap, LONGEST_REPEAT) / REPEAT_STEP)):
+            yield replace(frame, time=frame.time + step * REPEAT_STEP)
 
 
-class Video:
+class Video(Camera):
+    name = "video"
+
     def __init__(self, path: Path, paced_by: Clock | None = None) -> None:
         """Check the file at once. With a clock, frames come no sooner than it reaches their time."""
         self._path, self._clock = path, paced_by
@@ -92,20 +94,20 @@ class Video:
     def _decoded(self, capture: cv2.VideoCapture) -> Frames:
         if _grab(capture) is None or (picture := _grabbed_picture(capture)) is None:
             raise Problem(NOT_A_VIDEO)
-        if (bad := _grab(capture)) is None:
+        if (undecodable := _grab(capture)) is None:
             raise Problem("it holds a single picture, not a video; use 'umpire read' for pictures")
         yield (frame := Frame(0.0, picture))
-        while bad is not None:
+        while undecodable is not None:
             # Some containers have no times, and some decoders lose those of the last frames.
             stamp = capture.get(cv2.CAP_PROP_POS_MSEC) / 1000
             now = stamp if stamp > frame.time else frame.time + 1 / _rate(capture)
-            if bad:
+            if undecodable:
                 self.flaw = f"it is damaged at {frame.time:.1f} s, where a throw may be missed"
             else:
-                yield from _held(frame, now)
+                yield from _repeats(frame, now)
             if (picture := _grabbed_picture(capture)) is not None:
                 yield (frame := Frame(now, picture))
-            bad = _grab(capture)
+            undecodable = _grab(capture)
         if frame.time + SHORT_BY < (stated := capture.get(cv2.CAP_PROP_FRAME_COUNT) / _rate(capture)):
             self.flaw = f"its pictures end at {frame.time:.1f} s of {stated:.1f} s, so it may be cut short"
 
@@ -117,6 +119,3 @@ class Video:
                 time.sleep(max(early, 0))
                 given_at = frame.time
                 yield frame
-
-    def in_lull(self, lull: Lull) -> None:
-        pass

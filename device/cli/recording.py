@@ -1,13 +1,15 @@
 """The file that `umpire play --record` writes."""
 
 import logging
+from collections.abc import Callable
 from contextlib import suppress
 from pathlib import Path
 
-from device.app import App
 from device.club.saved_game import SavedGame
 from device.files.text import read_text
 from device.files.writing import check_writable, write_whole
+from device.flows.room import Room
+from device.flows.table import Table
 from device.problem import Problem
 
 log = logging.getLogger(__name__)
@@ -26,22 +28,22 @@ def check_record_file(path: Path) -> None:
 class Recorder:
     """Keeps a file equal to the record of the first game that is played."""
 
-    def __init__(self, app: App, table: int | None, path: Path) -> None:
-        """With no table given, it is the one that the screen is at."""
-        self._app, self._table, self._path = app, table, path
+    def __init__(self, room: Room, table: Callable[[], Table], path: Path) -> None:
+        self._room, self._table, self._path = room, table, path
         self._saved: SavedGame | None = None
         self._written: object = None
 
     def update(self) -> None:
-        on_table = self._app.room.tables[self._table or self._app.table.number].saved
-        if on_table and (on_table.number == self._saved.number if self._saved else not on_table.state.over):
-            self._saved = on_table
+        if on_table := self._table().saved:
+            is_the_game = on_table.number == self._saved.number if self._saved else not on_table.state.over
+            if is_the_game:
+                self._saved = on_table
         if self._saved is None or self._written is self._saved.state:
             return
         self._written = self._saved.state
         try:
             write_whole(self._path, self._saved.record.text())
-            self._app.room.faults.pop("record", None)
+            self._room.faults.pop("record", None)
         except Problem as problem:
             log.warning("%s", problem)
-            self._app.room.faults["record"] = str(problem)
+            self._room.faults["record"] = str(problem)

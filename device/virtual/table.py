@@ -8,7 +8,7 @@ from collections.abc import Callable, Sequence
 from dataclasses import replace
 from functools import partial
 
-from device.cameras.camera import Frames, Lull
+from device.cameras.camera import Camera, Frames
 from device.clocks import Clock
 from device.sight.messages import Look, LookForMarbles, LookForThrow
 from device.virtual.cards import Design, face_of, printed_pack, written_pack
@@ -60,7 +60,9 @@ def _on_its_way(ball: Ball, start: tuple[float, float], left: float) -> Ball:
     return replace(ball, x=ball.x + left * (start[0] - ball.x), y=ball.y + left * (start[1] - ball.y))
 
 
-class VirtualTable:
+class VirtualTable(Camera):
+    name = "virtual"
+
     def __init__(self, chance: random.Random, clock: Clock) -> None:
         self.marbles = Marbles(chance)
         self.relaid = 0
@@ -235,6 +237,3 @@ class VirtualTable:
             started = self._clock()
             yield self.frame()
             time.sleep(max(1 / FRAMES_A_SECOND - (self._clock() - started), 0.005))
-
-    def in_lull(self, lull: Lull) -> None:
-        pass

@@ -8,6 +8,7 @@ from contextlib import closing
 import pytest
 
 from device import running
+from device.cameras.camera import Camera
 from device.flows.dice.flow import DiceFlow
 from device.flows.view import Die
 from device.open_cameras import OpenCameras
@@ -20,7 +21,7 @@ from vision.watching.throws import Wanted
 TWO = ["Star", "Moon"]
 
 
-class Webcam:
+class Webcam(Camera):
     """Films a virtual table as fast as it is read, until it is unplugged or its driver hangs."""
 
     def __init__(self, seed=0):
@@ -40,9 +41,6 @@ class Webcam:
             self.filmed += 1
             yield self.table.frame()
         raise Problem("check its cable")
-
-    def in_lull(self, lull):
-        pass
 
 
 def until(player, has_happened):
