@@ -112,7 +112,7 @@ def connect_wifi(app: App, parts: ExitStack) -> None:
     """On an appliance, take charge of the Wi-Fi."""
 
     def connect() -> None:
-        from device.system.wifi.service import Wifi
+        from device.system.wifi.service import Wifi  # only now, so that the first screen does not wait
 
         app.room.wifi = parts.enter_context(closing(Wifi(app.room.clock)))
 

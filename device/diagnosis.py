@@ -46,10 +46,12 @@ from vision.aiming import Advice, advice_on
 from vision.dice.reader import read_dice
 from vision.marbles.reader import read_marbles
 
+DEVICE_PARTS = ("software", "settings", "storage", "buttons", "cameras", "camera", "screen", "voice", "wifi")
 LEAST_ROOM = 50_000_000  # bytes free on the memory card
 NEW_CARD = "the card may be wearing out, so move to a new one with 'umpire backup'"
-CAMERA_SECONDS = 2.0
-TIMED_READINGS = 3
+CAMERA_SECONDS = 2.0  # for which frames are counted
+TIMED_READINGS = 3  # after a first, which loads the networks
+COMMAND_SECONDS = 20  # the longest wait for systemctl or journalctl
 REMEDIES = {
     Advice.TOO_DARK: "the view is too dark; put on a light",
     Advice.GLARE: "there is glare; move the lamp to one side",
@@ -72,34 +74,29 @@ def _timed(work: Callable[[], bool], what: str) -> str:
     return f"{milliseconds:.0f} ms for a drawn picture of {what}, on this machine"
 
 
-class Checks:
-    def __init__(self, data: Path) -> None:
-        self._data, self._file = data, data_folder.open_settings(data)
-        self._settings, self._is_device = self._file.now, bool(board.pi_model())
+def _card_names() -> str:
+    return f"the cards are: {', '.join(card.name for card in sound_cards()) or 'none'}"
 
-    def all(self) -> list[Callable[[], str]]:
-        return [
-            self.software,
-            self.settings,
-            self.storage,
-            self.buttons,
-            self.cameras,
-            self.camera,
-            self.screen,
-            self.voice,
-            self.wifi,
-            self.dice,
-            self.marbles,
-        ]
+
+class Checks:
+    """Each part is checked by the method of its name."""
+
+    PARTS: tuple[str, ...] = (*DEVICE_PARTS, "dice", "marbles")
+
+    def __init__(self, data: Path) -> None:
+        self._data = data
+        self._file = data_folder.open_settings(data)
+        self._settings = self._file.now
+        self._is_device = bool(board.pi_model())
 
     def findings(self) -> Iterator[Finding]:
-        for check in self.all():
+        for part in self.PARTS:
             try:
-                yield Finding(check.__name__, Verdict.OK, check())
+                yield Finding(part, Verdict.OK, getattr(self, part)())
             except NotHere as absent:
-                yield Finding(check.__name__, Verdict.NOT_HERE, str(absent))
+                yield Finding(part, Verdict.NOT_HERE, str(absent))
             except Problem as problem:
-                yield Finding(check.__name__, Verdict.FAULT, str(problem))
+                yield Finding(part, Verdict.FAULT, str(problem))
 
     def software(self) -> str:
         machine = board.pi_model() or f"{platform.system()} on {platform.machine()}"
@@ -185,13 +182,12 @@ class Checks:
 
     def _sound_card(self, speaker: Speaker) -> str:
         wanted, used = self._settings.speaker.lower(), speaker.card.name if speaker.card else "the system's default"
-        cards = ", ".join(card.name for card in sound_cards()) or "none"
         if wanted != "auto" and wanted not in used.lower():
-            raise Problem(f"no sound card called {wanted} opens, so speech goes to {used}; the cards are: {cards}")
+            raise Problem(f"no sound card called {wanted} opens, so speech goes to {used}; {_card_names()}")
         if wanted == "auto" and used == HEADPHONES:
-            remedy = f"plug one in, or choose under Settings, Speaker; the cards are: {cards}"
+            remedy = f"plug one in, or choose under Settings, Speaker; {_card_names()}"
             raise Problem(f"no USB speaker or TV is found, so speech goes to the headphone socket; {remedy}")
-        return f"{used}; the cards are: {cards}"
+        return f"{used}; {_card_names()}"
 
     def wifi(self) -> str:
         if not board.is_appliance():
@@ -216,13 +212,11 @@ class Checks:
 class ChecksInPlay(Checks):
     """For the menu and the organiser's page. The parts are in use, so these ask the running device how they are."""
 
+    PARTS = DEVICE_PARTS  # timing the readers would hold up the tables
+
     def __init__(self, data: Path, app: App) -> None:
         super().__init__(data)
         self._app, self._room = app, app.room
-
-    def all(self) -> list[Callable[[], str]]:
-        """Timing the readers would hold up the other tables."""
-        return [check for check in super().all() if check not in (self.dice, self.marbles)]
 
     def buttons(self) -> str:
         if not self._is_device:
@@ -247,12 +241,13 @@ class ChecksInPlay(Checks):
     def voice(self) -> str:
         if failure := self._app.voice_failure():
             raise Problem(failure)
-        return f"no speech has failed; the cards are: {', '.join(card.name for card in sound_cards()) or 'none'}"
+        return f"no speech has failed; {_card_names()}"
 
 
 def output_of(*command: str) -> str:
     with suppress(OSError, subprocess.SubprocessError):
-        return subprocess.run(command, capture_output=True, text=True, errors="replace", timeout=20, check=False).stdout
+        done = subprocess.run(command, capture_output=True, timeout=COMMAND_SECONDS, check=False)
+        return done.stdout.decode(errors="replace")
     return ""
 
 

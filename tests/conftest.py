@@ -12,13 +12,12 @@ os.environ.update(
 import cv2
 import pytest
 from hypothesis import HealthCheck, settings
-from jeepney import DBusErrorResponse
 
 from device import languages
 from device.cli.main import main
 from device.gallery.player import Player
 from device.screen.displays import Display
-from device.system.wifi.network_manager import NetworkManager
+from device.system.wifi.network_manager import BusError, NetworkManager
 
 cv2.setNumThreads(1)
 settings.register_profile(
@@ -109,9 +108,9 @@ def network_manager(tmp_path):
         def start(**parameters):
             mock = "/usr/bin/python3", "-B", "-m", "dbusmock", "--system", "--logfile", tmp_path / "calls"
             process = run(*mock, "--template", template, "--parameters", json.dumps(parameters))
-            with closing(NetworkManager(bus)) as manager:
+            with closing(NetworkManager()) as manager:
                 while process.poll() is None:
-                    with suppress(DBusErrorResponse):
+                    with suppress(BusError):
                         manager.radio_is_on()
                         return process
                     time.sleep(0.05)

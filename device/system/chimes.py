@@ -19,8 +19,8 @@ STRIKE_SECONDS = 0.004  # any quicker would click
 class Chime:
     notes: tuple[int, ...]
     """Semitones above middle C."""
-    apart: float = 0.09
-    rings: float = 0.35
+    apart: float = 0.09  # seconds from one note to the next
+    rings: float = 0.35  # seconds for which each sounds
     strength: float = 1.0
 
     def wav(self) -> bytes:
@@ -44,10 +44,11 @@ def _wav(chime: Chime) -> bytes:
     fade = np.minimum(seconds / STRIKE_SECONDS, 1) * (1 - seconds / chime.rings)
     samples = np.zeros(round(chime.apart * RATE) * len(chime.notes) + len(seconds))
     for index, note in enumerate(chime.notes):
-        start, turns = round(chime.apart * RATE) * index, 2 * np.pi * MIDDLE_C * 2 ** (note / 12) * seconds
+        start = round(chime.apart * RATE) * index
+        phase = 2 * np.pi * MIDDLE_C * 2 ** (note / 12) * seconds
         for pitch, strength in OVERTONES:
             dying = np.exp(-3 * pitch * seconds / chime.rings)
-            samples[start : start + len(seconds)] += strength * np.sin(pitch * turns) * dying * fade
+            samples[start : start + len(seconds)] += strength * np.sin(pitch * phase) * dying * fade
     samples *= LOUDEST * chime.strength * np.iinfo(np.int16).max / np.abs(samples).max()
     with wave.open(sound := io.BytesIO(), "wb") as file:
         file.setparams((1, 2, RATE, 0, "NONE", ""))

@@ -1,4 +1,7 @@
-"""Makes the sounds of phrases on a thread of its own: those that are due, then the likely, then the device's stock."""
+"""Makes the sounds of phrases on a thread of its own.
+
+Those that are waited for come first, then those that are likely to be, and last the stock of Umpire's own phrases.
+"""
 
 import logging
 import queue
@@ -12,9 +15,8 @@ from device.settings.file import SettingsFile
 from device.system.plain_voice import in_plain_voice
 from device.system.synthesiser import Synthesiser
 
+QUIET_SECONDS = 10.0  # without speech, before the stock is recorded; a phrase that is being made cannot be broken off
 log = logging.getLogger(__name__)
-QUIET_SECONDS = 10.0
-"""The stock is recorded only in a lull, since a phrase that is being made cannot be broken off."""
 
 
 class PhraseMaker:
@@ -26,30 +28,33 @@ class PhraseMaker:
         self._likely: Iterator[str] = iter(())
         self._unrecorded: Iterator[str] = iter(())
         self._stocked_for: object = None
-        self._ordered_at, self._is_closed, self._stirred = time.monotonic(), False, threading.Event()
+        self._ordered_at = time.monotonic()
+        self._is_closed = False
+        self._has_work = threading.Event()
         self._thread = threading.Thread(target=self._run, name="phrases", daemon=True)
         self._thread.start()
 
     def order(self, phrase: str) -> Future[bytes]:
         """A recording comes at once, whatever is being made. An order that is cancelled in time costs nothing."""
-        sound, self._ordered_at = Future[bytes](), time.monotonic()
-        if recorded := self._synthesiser.recorded(phrase, settings := self._settings.now):
+        sound, settings = Future[bytes](), self._settings.now
+        self._ordered_at = time.monotonic()
+        if recorded := self._synthesiser.recorded(phrase, settings):
             sound.set_result(recorded)
         elif self._synthesiser.is_loading(settings):  # a plain voice is better than seconds of silence
             sound.set_result(in_plain_voice(phrase, settings))
         else:
             self._orders.put((phrase, sound))
-        self._stirred.set()
+        self._has_work.set()
         return sound
 
     def expect(self, likely: Iterable[str]) -> None:
         """Prepare these, in place of any that were expected before. They are read only if the voice is a slow one."""
         self._likely = iter(likely)
-        self._stirred.set()
+        self._has_work.set()
 
     def close(self) -> None:
         self._is_closed = True
-        self._stirred.set()
+        self._has_work.set()
         self._synthesiser.stop()
         self._thread.join(2)
 
@@ -58,8 +63,8 @@ class PhraseMaker:
             if not self._orders.empty():
                 self._make(*self._orders.get())
             elif not self._prepare_one():
-                self._stirred.wait(QUIET_SECONDS)
-                self._stirred.clear()
+                self._has_work.wait(QUIET_SECONDS)
+                self._has_work.clear()
         self._synthesiser.close()
 
     def _make(self, phrase: str, sound: Future[bytes]) -> None:
@@ -75,7 +80,7 @@ class PhraseMaker:
         if not (settings.volume and (voice := self._synthesiser.piper_voice(settings))):
             return False
         if self._synthesiser.is_loading(settings):
-            self._synthesiser.load(settings)
+            self._synthesiser.by_piper("1.", settings)  # any phrase loads the voice
             return True
         if phrase := next(self._likely, None):
             self._synthesiser.prepare(phrase, settings)

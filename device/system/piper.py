@@ -19,7 +19,8 @@ class Piper:
     """One voice at one speed. Given a line, Piper writes a sound file and logs that it has."""
 
     def __init__(self, voices: Path, voice: Path, speed: int) -> None:
-        self.voice, self.speed = voice, speed
+        self.manner = voice, speed
+        self.has_spoken = False
         self._folder = tempfile.TemporaryDirectory(prefix="umpire-voice-")
         python = voices / OWN_PYTHON if (voices / OWN_PYTHON).exists() else Path(sys.executable)
         flags = ["--model", str(voice), "--output-dir", self._folder.name, "--length-scale", str(USUAL_SPEED / speed)]
@@ -42,6 +43,7 @@ class Piper:
                     written = Path(line.partition(":Wrote ")[2].rstrip("\n"))
                     sound = written.read_bytes()
                     written.unlink()
+                    self.has_spoken = True
                     return sound
         finally:
             watchdog.cancel()

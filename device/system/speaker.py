@@ -30,7 +30,9 @@ class Speaker:
         is_set_up = owner_has_chosen() or not board.is_appliance()
         self._chooses = "AUDIODEV" not in os.environ and (self._wanted != "auto" or not is_set_up)
         self._cards: list[SoundCard] = []
-        self._failure, self._used_at, self._lock = "", clock(), threading.Lock()
+        self._failure = ""
+        self._used_at = clock()
+        self._lock = threading.Lock()
 
     def _open(self, mixer: ModuleType) -> None:
         """A wrong setting, or an HDMI socket with nothing in it, must not mean silence: each card is tried in turn."""

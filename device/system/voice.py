@@ -67,7 +67,8 @@ class Voice:
                 with self._changed:
                     if self._is_closed:
                         return
-                    text = self._waiting.pop(table := next(iter(self._waiting)))
+                    table = next(iter(self._waiting))
+                    text = self._waiting.pop(table)
                 self._speak(text, table)
             except Problem as problem:
                 if self.failure != str(problem):
@@ -86,7 +87,8 @@ class Voice:
                 if is_replaced():
                     return
                 self._speaker.play(sound.result(), self._settings.now.volume)
-                self.failure, pause = "", AFTER_A_CLAUSE if phrase[-1] in ",:" else AFTER_A_SENTENCE
+                self.failure = ""
+                pause = AFTER_A_CLAUSE if phrase[-1] in ",:" else AFTER_A_SENTENCE
                 self._wait(is_replaced, until=time.monotonic() + seconds_of(sound.result()) + pause)
         finally:
             for _phrase, sound in ordered:

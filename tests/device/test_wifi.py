@@ -1,5 +1,6 @@
 import os
 import re
+import sys
 import time
 from contextlib import ExitStack, closing
 
@@ -9,7 +10,7 @@ from device.clocks import SetClock
 from device.problem import Problem
 from device.system.wifi.keeper import ASK_AGAIN_SECONDS, HOUSE_TITLE, OWN_TITLE, PATIENCE_SECONDS, Keeper
 from device.system.wifi.network_manager import NAME, ROOT, NetworkManager, client
-from device.system.wifi.service import Wifi
+from device.system.wifi.service import Wifi, state_now
 from device.system.wifi.state import Mode, Network, Obstacle, WifiState, house_network, in_words
 
 HALL = Network("Café Hall", "tea and cake")
@@ -23,7 +24,7 @@ def clock():
 @pytest.fixture
 def manager(network_manager):
     network_manager(networks={HALL.name: HALL.password, "Open": ""})
-    with closing(NetworkManager("SYSTEM")) as manager:
+    with closing(NetworkManager()) as manager:
         yield manager
 
 
@@ -132,6 +133,11 @@ def test_it_finds_a_manager_that_starts_late(network_manager, start_wifi):
     network_manager()
     wifi.set_mode(Mode.OWN)
     assert until(wifi, lambda state: state.own).obstacle is None
+
+
+def test_it_runs_without_the_library_for_the_bus(start_wifi, monkeypatch):
+    monkeypatch.setitem(sys.modules, "jeepney", None)
+    assert until(start_wifi(), lambda state: state.obstacle) == state_now() == WifiState(obstacle=Obstacle.NO_MANAGER)
 
 
 @pytest.mark.parametrize(("name", "password"), [("", ""), ("é" * 17, ""), ("a", "short"), ("a", "z" * 64), ("a\0", "")])

@@ -35,6 +35,8 @@ def _own_profile(network: Network, mode: Mode) -> Sections:
 
 @dataclass(frozen=True)
 class _Attempt:
+    """At joining a house network that the organiser has just given."""
+
     name: str
     profile: str
     link: str
@@ -57,7 +59,8 @@ class Keeper:
 
     def _ask_for_house(self, radio: str) -> None:
         """After one broken handshake NetworkManager never joins a network again by itself, so it must be told."""
-        house, self._asked_at = self._house(), self._clock()
+        house = self._house()
+        self._asked_at = self._clock()
         self._not_joined = house.name if house else _("The house network")
         if house:
             self._manager.activate(house.path, radio)
@@ -79,7 +82,8 @@ class Keeper:
 
     def set_mode(self, mode: Mode) -> None:
         self._give_up_attempt()
-        own, radio, self._not_joined = self._own(), self._working_radio(), ""
+        self._not_joined = ""
+        own, radio = self._own(), self._working_radio()
         if mode is Mode.OFF:
             if own:
                 self._manager.delete(own.path)
@@ -89,11 +93,11 @@ class Keeper:
         if own:
             self._manager.update(own.path, _own_profile(self._network(own), mode))
         profile = own.path if own else self._manager.add(_own_profile(_new_network(), mode))
-        link, self._waiting_since = self._manager.link_of(radio), self._clock()
-        if link and link.profile == profile:
-            if mode is Mode.HOUSE_FIRST:
-                self._ask_for_house(radio)
-        elif mode is Mode.OWN:
+        self._waiting_since = self._clock()
+        is_on_own = (link := self._manager.link_of(radio)) and link.profile == profile
+        if mode is Mode.HOUSE_FIRST and is_on_own:
+            self._ask_for_house(radio)
+        elif mode is Mode.OWN and not is_on_own:
             self._activate(profile, radio)
 
     def join(self, house: Network) -> None:
@@ -101,7 +105,8 @@ class Keeper:
         self._give_up_attempt()
         if self._own() and (radio := self._working_radio()):
             profile = self._manager.add(client(HOUSE_TITLE, str(uuid.uuid4()), house.name, house.password))
-            self._attempt, self._not_joined = _Attempt(house.name, profile, self._activate(profile, radio)), ""
+            self._attempt = _Attempt(house.name, profile, self._activate(profile, radio))
+            self._not_joined = ""
 
     def _out_of_patience(self) -> bool:
         return self._clock() - self._waiting_since > PATIENCE_SECONDS

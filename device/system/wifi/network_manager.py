@@ -4,10 +4,6 @@ from contextlib import suppress
 from dataclasses import dataclass
 from typing import Any
 
-from jeepney import DBusAddress, DBusErrorResponse, new_method_call
-from jeepney.io.blocking import open_dbus_connection
-from jeepney.wrappers import unwrap_msg
-
 from device.system.wifi.state import OWN_ADDRESS
 
 NAME = "org.freedesktop.NetworkManager"
@@ -66,8 +62,8 @@ def client(title: str, uuid: str, name: str, password: str) -> Sections:
 @dataclass(frozen=True)
 class Profile:
     path: str
-    title: str
-    name: str
+    title: str  # in NetworkManager's own list
+    name: str  # of the network: its SSID
     at_boot: bool
 
 
@@ -80,18 +76,43 @@ class Link:
     is_up: bool
 
 
-class NetworkManager:
-    """Any call may raise DBusErrorResponse, or OSError if the bus is gone or silent."""
+class BusError(Exception):
+    """The bus answered with an error, whose name is the first argument."""
 
-    def __init__(self, bus: str) -> None:
-        self._bus = open_dbus_connection(bus)
+    @property
+    def is_refusal(self) -> bool:
+        return str(self.args[0]).endswith(("PermissionDenied", "AccessDenied"))
+
+
+FAILURES = (BusError, OSError, ImportError)
+"""Any call may raise these. The bus may be gone or silent, and an upgrade with no network goes without jeepney."""
+
+
+class NetworkManager:
+    """It connects to the system bus at the first call, and again after the connection has failed."""
+
+    def __init__(self) -> None:
+        self._bus: Any = None
 
     def close(self) -> None:
-        self._bus.close()
+        if self._bus:
+            self._bus.close()
+        self._bus = None
 
     def _call(self, path: str, interface: str, method: str, signature: str | None = None, *values: object) -> Any:
+        from jeepney import DBusAddress, DBusErrorResponse, new_method_call
+        from jeepney.io.blocking import open_dbus_connection
+        from jeepney.wrappers import unwrap_msg
+
         message = new_method_call(DBusAddress(path, NAME, interface), method, signature, values)
-        answer = unwrap_msg(self._bus.send_and_get_reply(message, timeout=ANSWER_SECONDS))
+        try:
+            self._bus = self._bus or open_dbus_connection("SYSTEM")
+            answer = unwrap_msg(self._bus.send_and_get_reply(message, timeout=ANSWER_SECONDS))
+        except DBusErrorResponse as error:
+            raise BusError(error.name, *error.data) from error
+        except OSError:
+            self.close()
+            raise
         return answer[0] if answer else None
 
     def _properties(self, path: str, interface: str) -> dict[str, Any]:
@@ -112,7 +133,7 @@ class NetworkManager:
 
     def link(self, path: str) -> Link | None:
         """Return nothing once it has ended, when NetworkManager soon forgets its path."""
-        with suppress(DBusErrorResponse):
+        with suppress(BusError):
             active = self._properties(path, f"{NAME}.Connection.Active")
             if active["State"] <= ACTIVATED:
                 return Link(path, active["Connection"], active["State"] == ACTIVATED)
@@ -122,7 +143,7 @@ class NetworkManager:
         """Return the Wi-Fi profiles, but for those that belong to another user."""
         found = []
         for path in self._call(f"{ROOT}/Settings", SETTINGS, "ListConnections"):
-            with suppress(DBusErrorResponse, KeyError):
+            with suppress(BusError, KeyError):
                 sections = self._call(path, PROFILE, "GetSettings")
                 about, name = sections["connection"], bytes(sections[WIRELESS]["ssid"][1]).decode(errors="replace")
                 found.append(Profile(path, about["id"][1], name, about.get("autoconnect", ("b", True))[1]))
