@@ -24,8 +24,7 @@ def boxes_to_read(picture: Picture, empty: Picture | None) -> list[Box]:
     whole = Box.of(picture)
     if empty is None or empty.shape != picture.shape:
         return [whole]
-    difference = Difference(Glimpse.of(empty), Glimpse.of(picture))
-    changed = difference.outlines | difference.tinted
+    changed = Difference(Glimpse.of(empty), Glimpse.of(picture)).changed
     scale = whole.width / changed.shape[1]
     boxes = merged([_with_margin(box).scaled(scale) & whole for box, _ in blobs(spread(changed, JOIN_PX))])
     is_most = sum(box.area for box in boxes) > MOST_CHANGED * whole.area

@@ -138,6 +138,14 @@ def test_each_counter_is_told_while_the_hand_is_still_in_view_and_none_is_a_thro
     assert not any(isinstance(seen, SeenThrow) for seen in film.sightings)
 
 
+def test_an_arm_that_fidgets_clear_of_the_counters_does_not_hold_up_the_count():
+    film = Film().start_counting().reach(ROW[:3], stays=True)
+    for frame in range(24):
+        film.show(Hand(800 + 12 * (frame % 3), 560))
+    assert film.last == (3, None, False)
+    assert film.reach(ROW[:2], stays=True).last[2]
+
+
 def test_counters_may_be_taken_back():
     film = Film().start_counting().reach(ROW[:5])
     assert [film.last, film.reach(ROW[:4]).last, film.reach([]).last] == [(n, None, False) for n in (5, 4, 0)]

@@ -221,6 +221,13 @@ def test_two_dice_thrown_together_are_both_reported():
     assert film.show(Cube(400, 300, 0, 4), Cube(700, 440, 10, 1)).throws == [(1, 4)]
 
 
+def test_a_die_of_a_handful_that_lies_against_the_hand_is_asked_about_and_not_left_out():
+    film, hand, against_it = Film(spare := Cube(850, 100, 0, 6)), Hand(200, 520), Cube(250, 318, 10, 5)
+    for left in (300, 150, 60, 15, 0, 0, 0, 0, 0):
+        film.show(spare, against_it, hand, Cube(500, 200 + left, left, 4), Cube(700, 300 + left, left, 2), seconds=0)
+    assert [(throw.reading.values, throw.reading.sure) for throw in film.seen] == [([2, 4, 5], False)]
+
+
 def test_a_spare_die_that_a_hand_pushes_and_turns_is_still_furniture():
     pushed = Cube(DIE.x + 70, DIE.y + 20, DIE.angle + 35, DIE.face)
     film = Film(DIE).reach(DIE, leaving=[pushed])
@@ -292,6 +299,15 @@ def test_a_rough_room_on_a_patterned_cloth_loses_no_throw_and_invents_none(room)
         Cube(250, 350, 60, 5), spare, seconds=1.3
     )
     assert film.throws == [(4,), (5,)]
+
+
+GINGHAM = np.where((np.indices((HEIGHT, WIDTH, 1)) // 12 % 2).sum(0) == 2, (140, 80, 60), 235).astype(np.uint8)
+
+
+@pytest.mark.parametrize("rest", [0.1, 0.3, 1])
+def test_a_hand_that_has_lain_on_gingham_leaves_no_ghost_to_hide_the_next_throw(rest):
+    film = Film(table=GINGHAM).roll(DIE).reach(DIE, rest=rest, leaving=()).roll(Cube(430, 350, 60, 5))
+    assert (film.throws, film.doing.activity) == ([(4,), (5,)], Activity.WAITING)
 
 
 def test_a_camera_that_will_not_keep_still_is_reported_until_it_does():

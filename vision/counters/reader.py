@@ -42,6 +42,7 @@ class Survey:
     comparison: Comparison | None
     finds: list[Find]
     clues: list[dict[str, float]]
+    hidden: Sequence[Box] = ()
 
     def seen(self, weights: Weights) -> list[Counter]:
         pairs = zip(self.finds, self.clues, strict=True)
@@ -55,15 +56,15 @@ class Survey:
             return clues_to_a_miss(counters, None)
         longest = max(self.picture.shape)
         radius = statistics.median([counter.r for counter in counters] or [SMALLEST_RADIUS * longest])
-        things = [
-            t for t in self.comparison.left_over(counters) if LEAST_LEFT_OVER * radius < t.r < LARGEST_RADIUS * longest
-        ]
-        return clues_to_a_miss(
-            counters, things if len(things) > MOST_DICE else [t for t in things if not self._is_a_die(t)]
-        )
+        in_sight = (thing for thing in self.comparison.left_over(counters) if not thing.meets_any(self.hidden))
+        things = [thing for thing in in_sight if LEAST_LEFT_OVER * radius < thing.r < LARGEST_RADIUS * longest]
+        if len(things) <= MOST_DICE:
+            things = [thing for thing in things if not self._is_a_die(thing)]
+        return clues_to_a_miss(counters, things)
 
     def reading(self, weights: Weights) -> CounterReading:
-        seen = sorted(self.seen(weights), key=lambda thing: (thing.y, thing.x))
+        in_sight = (thing for thing in self.seen(weights) if not thing.meets_any(self.hidden))
+        seen = sorted(in_sight, key=lambda thing: (thing.y, thing.x))
         counters = CounterReading(tuple(seen), 0).counters
         return CounterReading(tuple(seen), chance_from(self.clues_to_a_miss(counters), weights), self._flaw(counters))
 
@@ -86,7 +87,7 @@ def survey_picture(picture: Picture, empty: Picture | None, known: Known = Known
     clues = zip(
         clues_to(picture, finds, known.earlier, known.radius), clues_from_the_tray(comparison, finds), strict=True
     )
-    return Survey(picture, comparison, finds, [own | more for own, more in clues])
+    return Survey(picture, comparison, finds, [own | more for own, more in clues], known.hidden)
 
 
 def at_working_size(picture: Picture) -> Picture:

@@ -1,6 +1,7 @@
 """What the counter reader reports."""
 
 import math
+from collections.abc import Iterable
 from dataclasses import dataclass, replace
 
 from vision.evidence import Doubt, Verdict, verdict
@@ -24,6 +25,9 @@ class Counter:
     def is_plain(self) -> bool:
         """There is no need to ask whether it is a counter or is none."""
         return verdict(max(self.chance, 1 - self.chance)) is Verdict.ACCEPT
+
+    def meets_any(self, boxes: Iterable[Box]) -> bool:
+        return any(map(self.box.meets, boxes))
 
     def widths_from(self, other: "Counter") -> float:
         """Two round counters touch at 1."""

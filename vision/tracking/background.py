@@ -6,6 +6,7 @@ its own.
 
 import math
 import statistics
+from collections import deque
 
 import cv2
 import numpy as np
@@ -17,6 +18,7 @@ from vision.tracking.regions import Region, regions_in
 from vision.tracking.segmentation import Segmentation
 
 ONE_VISIT_SECONDS = 2.0  # an arm that comes to rest again so soon has not left in between
+EARLIER_TABLES = 3  # that are kept, since arms come and go in any order
 UPDATE_SECONDS = 0.25  # so that a patch of sun cannot creep far while something else is moving
 
 
@@ -26,14 +28,14 @@ class Background:
         self._table = self.before = self.now = glimpse
         self._scale, self._updated_at = scale, -math.inf
         self._segmentation = Segmentation(glimpse, glimpse, glimpse)
-        self._beneath: Glimpse | None = None
-        """The table as it was before an arm last came to rest on it."""
+        self._earlier: deque[Glimpse] = deque(maxlen=EARLIER_TABLES)
+        """The table as it was before each of the last arms came to rest on it."""
         self._covered_at = -math.inf
         self._regions: dict[Blob, Region] = {}
 
     def blobs_in(self, glimpse: Glimpse) -> list[Blob]:
         self.before, self.now = self.now, glimpse
-        self._segmentation = Segmentation(self._table, self.before, glimpse, self._beneath)
+        self._segmentation = Segmentation(self._table, self.before, glimpse, self._earlier)
         self._regions = self._segmentation.blobs(self._scale)
         return list(self._regions)
 
@@ -47,7 +49,7 @@ class Background:
         settled = [self._regions.pop(blob) for blob in rested]
         if any(map(self._may_be_an_arm, rested, settled)):
             if time - self._covered_at > ONE_VISIT_SECONDS:
-                self._beneath = self._table
+                self._earlier.append(self._table)
             self._covered_at = time
         if not self._regions:
             self._table, self._updated_at = self.now, time
@@ -55,8 +57,8 @@ class Background:
             self._table, self._updated_at = self._with(settled), time
 
     def _may_be_an_arm(self, blob: Blob, region: Region) -> bool:
-        is_large_and_reaches_in = blob.reaches_in and self._segmentation.may_cast_a_shadow(region)
-        return blob.kind is Kind.HAND or (blob.kind is Kind.THING and is_large_and_reaches_in)
+        """On a patterned cloth, or one of its own colour, an arm may have passed for a thing or a hole."""
+        return blob.kind is Kind.HAND or (blob.reaches_in and self._segmentation.may_cast_a_shadow(region))
 
     def _with(self, settled: list[Region]) -> Glimpse:
         """Return the present glimpse, but with the old table wherever that is hidden."""

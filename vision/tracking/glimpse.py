@@ -146,6 +146,10 @@ class Difference:
         return np.asarray(cv2.resize(self._tints, self.levels.shape[::-1]) > LEAST_TINT)
 
     @cached_property
+    def changed(self) -> Mask:
+        return self.outlines | self.tinted
+
+    @cached_property
     def faint(self) -> Mask:
         """Where there is a soft outline or a slight tint, which is all that shows of a hand on wood.
 

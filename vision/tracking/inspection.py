@@ -1,6 +1,7 @@
 """Questions about one changed region: is it an arm, a hole, a piece, or only the light?"""
 
 import math
+from collections.abc import Sequence
 from functools import cached_property
 
 import cv2
@@ -30,14 +31,15 @@ STEEP = 0.08  # lie on steep edges, if it stands out
 STIRRED = 0.02  # change from one glimpse to the next, if it is moving
 
 LONG = 0.5  # of the view's shorter side
-UNCOVERED = 0.5  # of what has changed may still differ from the table as it was beneath an arm
+UNCOVERED = 0.5  # of what has changed may still differ from the table as it was before an arm lay on it
 HOLES_EDGES = 0.55  # a hole's rim has less than this share of the edges that it had
+OTHER_COLOUR = 25  # levels between the mean colours of a place and its surroundings, more than a shadow's worth
 
 
 class Inspector:
-    def __init__(self, background: Glimpse, before: Glimpse, now: Glimpse, beneath: Glimpse | None) -> None:
-        """`before` came just before this glimpse. `beneath` is the table before an arm came to rest on it."""
-        self._beneath = beneath
+    def __init__(self, background: Glimpse, before: Glimpse, now: Glimpse, earlier: Sequence[Glimpse]) -> None:
+        """`before` came just before this glimpse. `earlier` holds the table before arms came to rest on it."""
+        self._earlier = earlier
         self._background, self._before, self._now = background, before, now
         self._view = Box.of(now.brightness)
         self.difference = Difference(background, now)
@@ -75,16 +77,20 @@ class Inspector:
         return is_new or region.count(self._stirred) >= max(STIRRED * region.area, FEWEST_OUTLINED)
 
     @cached_property
-    def _unlike_beneath(self) -> Mask | None:
-        difference = self._beneath and Difference(self._beneath, self._now)
-        return difference.outlines | difference.tinted if difference else None
+    def _changes_since_earlier(self) -> list[Mask]:
+        return [Difference(table, self._now).changed for table in self._earlier]
 
     def _is_uncovered(self, region: Region) -> bool:
         """On a grained table, the place that an arm has left is as full of edges as the arm was."""
-        if not self.is_large(region) or self.is_moving(region) or self._unlike_beneath is None:
+        if not self.is_large(region) or self.is_moving(region):
             return False
-        changed = region.count(self.difference.outlines | self.difference.tinted)
-        return region.count(self._unlike_beneath) < UNCOVERED * changed
+        most = UNCOVERED * region.count(self.difference.changed)
+        return any(region.count(changed) < most for changed in self._changes_since_earlier)
+
+    def _has_come(self, region: Region) -> bool:
+        """On a patterned cloth a hand takes edges away, as a hole does. But it stands out in colour."""
+        now, before = (region.colour_contrast(each.colours) for each in (self._now, self._background))
+        return self.is_large(region) and now > before + OTHER_COLOUR
 
     def is_an_arm(self, region: Region) -> bool:
         """An arm crosses the edge of the view. The place where one was has no outline there."""
@@ -95,7 +101,9 @@ class Inspector:
             return False
         at_edge = np.ones(self._now.brightness.shape, np.bool_)
         at_edge[self._view.grown(-EDGE_PX).slices] = False
-        if region.count(at_edge & self.difference.new_edges) < FEWEST_PIXELS:
+        is_outlined_there = region.count(at_edge & self.difference.new_edges) >= FEWEST_PIXELS
+        is_tinted_there = region.count(at_edge & self.difference.tinted) >= FEWEST_PIXELS
+        if not (is_outlined_there or (is_tinted_there and self._has_come(region))):
             return False
         body = self._body(region)
         return body is not None and body.count(at_edge) > 0 and not self._is_uncovered(region)
@@ -104,7 +112,7 @@ class Inspector:
         """Say what a region is that is no arm."""
         rim = region.rim(RIM_PX).view(np.uint8)
         now, before = (cv2.mean(each.edges[region.place], rim)[0] for each in (self._now, self._background))
-        if now < HOLES_EDGES * before or self._is_uncovered(region):
+        if (now < HOLES_EDGES * before and not self._has_come(region)) or self._is_uncovered(region):
             return Kind.HOLE
         # A sleeve of the table's colour does not show, so its hand seems not to reach in.
         is_hand_sized = region.area > SMALLEST_DETACHED_HAND * self._view.area

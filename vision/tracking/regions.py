@@ -1,5 +1,6 @@
 """The connected parts of a mask. Lengths are in the pixels of a glimpse."""
 
+import math
 from collections.abc import Iterator
 from dataclasses import dataclass
 from functools import cached_property
@@ -8,11 +9,12 @@ import cv2
 import numpy as np
 
 from vision.masks import blobs, count, spread
-from vision.pictures import Box, Mask
+from vision.pictures import Box, Mask, Picture
 
 JOIN_PX = 2  # parts so near each other are one, as are the pips of a die that has the table's colour
 FEWEST_PIXELS = 10  # in a region, before its parts are joined; any fewer are noise
 BAND_PX = 16  # the height of each box in a region's shape
+SURROUNDINGS_PX = 8  # around a region, with which its colour is compared
 LONGEST_COMPACT = 1.7  # times as long as it is wide; a card is 1.4
 LEAST_SOLID = 0.75  # the share of its convex hull that a solid thing fills
 
@@ -74,6 +76,12 @@ class Region:
         square = np.ones((2 * depth + 1,) * 2, np.uint8)
         core = cv2.erode(self.inside.view(np.uint8), square, borderValue=(0,))
         return np.asarray(self.inside & (core == 0))
+
+    def colour_contrast(self, colours: Picture) -> float:
+        """Return the levels between its mean colour and that of its surroundings, in a picture of half the size."""
+        own = self.part_of(np.ones(2 * np.array(colours.shape[:2]), np.bool_))[::2, ::2].copy()
+        around = spread(own, SURROUNDINGS_PX // 2) & ~own
+        return math.dist(*(cv2.mean(colours, mask.view(np.uint8)) for mask in (own, around)))
 
     def bands(self) -> Iterator[Box]:
         """Yield its shape as a stack of boxes."""

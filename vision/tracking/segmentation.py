@@ -1,7 +1,7 @@
 """Cuts the difference between a glimpse and the background into blobs."""
 
 import math
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 
 import cv2
 import numpy as np
@@ -23,8 +23,8 @@ Found = tuple[Region, Kind]
 
 
 class Segmentation:
-    def __init__(self, background: Glimpse, before: Glimpse, now: Glimpse, beneath: Glimpse | None = None) -> None:
-        self._now, self._inspector = now, Inspector(background, before, now, beneath)
+    def __init__(self, background: Glimpse, before: Glimpse, now: Glimpse, earlier: Sequence[Glimpse] = ()) -> None:
+        self._now, self._inspector = now, Inspector(background, before, now, earlier)
         self.difference = self._inspector.difference
 
     def blobs(self, scale: float) -> dict[Blob, Region]:
@@ -38,7 +38,7 @@ class Segmentation:
         """Take out the edges of light, and then the arms. What is left is things and holes."""
         if count(self.difference.outlines) < FEWEST_OUTLINED:
             return
-        changed = self.difference.outlines | self.difference.tinted
+        changed = self.difference.changed
         light, regions = np.zeros_like(changed), []
         for region in filter(self._inspector.is_outlined, regions_in(changed)):
             if (on_it := self._on_an_edge_of_light(region)) is None:

@@ -12,12 +12,13 @@ from vision.evidence import Doubt, fitted_weights
 from vision.frames import Frame
 from vision.pictures import Box, Picture
 from vision.tracking.table import Update
-from vision.tracking.tracker import Left
+from vision.tracking.tracker import Left, Track
 from vision.watching.pacing import Pacing
 
 LOOK_SECONDS = 0.2  # between two readings past a moving hand
-RESTLESS_SECONDS = 2.0  # after which something that keeps moving by itself is not waited for
-SAME_PLACE = 0.3  # widths
+RESTLESS_SECONDS = 2.0  # after which what keeps moving, clear of the counters, is not waited for
+WITHIN_REACH = 2  # radii from a counter's edge, within which a hand may be about to take it
+UNMOVED_WIDTHS = 0.3  # by which two readings of one counter may differ
 COVERED = 0.3  # of a counter's place has changed, if another has been put on top of it
 
 
@@ -29,13 +30,13 @@ class SeenCounters:
     """In the order in which they came, and in pixels of `picture`."""
     doubt: Doubt | None
     has_hand: bool
-    """A hand is still in the tray, so more may come or go."""
+    """A hand is at the counters, or has only just left them, so more may come or go."""
     picture: Picture
 
 
 def _rank(counter: Counter, among: Sequence[Counter]) -> int:
     """Return a counter's place in a list, or the list's length if none of them lies where it does."""
-    return next((rank for rank, old in enumerate(among) if counter.widths_from(old) < SAME_PLACE), len(among))
+    return next((rank for rank, old in enumerate(among) if counter.widths_from(old) < UNMOVED_WIDTHS), len(among))
 
 
 def _is_among(counter: Counter, others: Sequence[Counter]) -> bool:
@@ -60,15 +61,17 @@ class Count:
         """Count what has plainly come. Whether a counter has gone, or only moved, is told when the hand has left."""
         survey = survey_picture(picture, self._empty, Known(self.counters, self.usual_radius, hidden))
         seen = [thing for thing in survey.seen(fitted_weights()) if thing.chance > 1 / 2]
-        in_sight = [counter for counter in seen if not any(map(counter.box.meets, hidden))]
+        in_sight = [counter for counter in seen if not counter.meets_any(hidden)]
         new = [counter for counter in in_sight if counter.is_plain and not _is_among(counter, self.counters)]
-        moved = [old for old in self.counters if not any(map(old.box.meets, hidden)) and not _is_among(old, seen)]
+        moved = [old for old in self.counters if not old.meets_any(hidden) and not _is_among(old, seen)]
         self.counters = [old for old in self.counters if old not in moved[: len(new)]] + new
         self.doubt = None
 
-    def read_all(self, picture: Picture) -> None:
+    def read_all(self, picture: Picture, hidden: Sequence[Box]) -> None:
+        """`hidden` is where an arm rests, clear of the counters."""
         plain = [counter for counter in self.counters if counter.is_plain]
-        reading = survey_picture(picture, self._empty, Known(plain, self.usual_radius)).reading(fitted_weights())
+        survey = survey_picture(picture, self._empty, Known(plain, self.usual_radius, hidden))
+        reading = survey.reading(fitted_weights())
         self.counters = sorted(reading.counters, key=lambda counter: _rank(counter, self.counters))
         self._note_stacks(picture)
         self.doubt = reading.doubt or (Doubt.HEAPED if self._stacks else None)
@@ -98,11 +101,11 @@ class Count:
 class Tray:
     def __init__(self, frame: Frame) -> None:
         self._at_rest = at_working_size(frame.picture()).copy()
-        """The tray when no hand was last in it."""
+        """The tray when it was last at rest. A count may be asked for while a hand is already bringing counters."""
         self._scale = self._at_rest.shape[1] / frame.picture().shape[1]
         self._attempt, self._count = 0, Count(self._at_rest, None)
         self._pacing = Pacing(frame.time)
-        self._looked_at = self._steady_at = -math.inf
+        self._looked_at = self._active_at = -math.inf
         self._is_unread = self._has_hand = False
         self._told: object = None
 
@@ -122,16 +125,24 @@ class Tray:
             self._count.note_cleared(left.track.blob.box.scaled(self._scale))
         lay = len(self._count.counters)
         if has_settled and not is_new:
-            self._count.read_all(self._at_rest)
+            self._count.read_all(self._at_rest, self._places_of(update.hands))
         elif is_busy:
             self._look_past(update)
+        if len(self._count.counters) != lay:
+            self._active_at = update.time
         self._has_hand = is_busy and (self._has_hand or bool(update.hands) or len(self._count.counters) != lay)
         return self._news(update.frame)
 
     def _is_busy(self, update: Update) -> bool:
-        if update.hands or not update.things:
-            self._steady_at = update.time
-        return bool(update.hands or update.things) and update.time - self._steady_at < RESTLESS_SECONDS
+        """An arm may rest in view all afternoon, and a curtain may never keep still."""
+        is_clear, hands = not (update.hands or update.things), self._places_of(update.hands)
+        within_reach = (counter.box.grown(round(WITHIN_REACH * counter.r)) for counter in self._count.counters)
+        if is_clear or any(place.meets(hand) for place in within_reach for hand in hands):
+            self._active_at = update.time
+        return not is_clear and update.time - self._active_at < RESTLESS_SECONDS
+
+    def _places_of(self, tracks: Sequence[Track]) -> list[Box]:
+        return [band.scaled(self._scale) for track in tracks for band in track.blob.bands]
 
     def _look_past(self, update: Update) -> None:
         """A hand that has moved may have left a counter behind."""
@@ -141,12 +152,8 @@ class Tray:
             return
         self._looked_at = update.time
         self._pacing.note_look()
-        unsteady = [
-            *update.hands,
-            *(thing for thing in update.things if thing.moved_at == update.time > thing.began_at),
-        ]
-        hidden = [band.scaled(self._scale) for track in unsteady for band in track.blob.bands]
-        self._count.read_past(at_working_size(update.frame.picture()), hidden)
+        rolling = [thing for thing in update.things if thing.has_moved and thing.moved_at == update.time]
+        self._count.read_past(at_working_size(update.frame.picture()), self._places_of([*update.hands, *rolling]))
 
     def _news(self, frame: Frame) -> SeenCounters | None:
         count = self._count

@@ -70,10 +70,13 @@ class NewDie:
     def has_settled(self, time: float) -> bool:
         return self.stage is Stage.TAKEN or (self.stage is Stage.STEADY and not self._is_in_doubt(time))
 
+    def lies_at(self, piece: Piece) -> bool:
+        return self.piece.widths_from(piece) < SAME_DIE
+
     def recognises(self, piece: Piece, track: Track, picture: Picture) -> bool:
         """Say whether a piece that has just been read is this die, uncovered or nudged."""
         if self.is_in_sight:
-            return self.piece.widths_from(piece) < SAME_DIE
+            return self.lies_at(piece)
         is_near = self.piece.widths_from(piece) < NUDGED and track.arrival is not Arrival.ROLLED
         if is_near and self.missed_at == math.inf and piece.shows == self.piece.shows:
             self.piece = replace(self.piece, x=piece.x, y=piece.y, angle=piece.angle)

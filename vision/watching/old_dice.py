@@ -11,12 +11,12 @@ from vision.tracking.blobs import Blob, Kind
 from vision.tracking.table import Update
 from vision.tracking.tracker import Arrival, Track
 from vision.watching.templates import KNOCK_PX, Template
-from vision.watching.track_reader import arrival_of
+from vision.watching.track_reader import SAME_DIE, arrival_of
 
 EXACTLY = 0.1  # die widths, by which a stand sways
-SAME_PLACE = 0.3  # die widths, by which two readings of one die may differ
+READINGS_APART = 0.3  # die widths, by which two readings of one die may differ
 NUDGED = 1.5  # die widths, by which a bump to the table or the camera moves a die
-SAME_SIZE = 1.5  # a ratio
+WIDTH_RATIO = 1.5  # at most, between two readings of one die
 SAME_ANGLE = 12  # degrees
 PICKED_UP_SECONDS = 3.0  # the longest that a slide, or a quick second throw, is taken to last
 MOST_REMEMBERED = 100  # of those that lie there, and of those that have gone
@@ -57,6 +57,9 @@ class OldDice:
     def keep(self, piece: Piece, template: Template, missed_at: float) -> None:
         self._dice.append(_OldDie(piece, template, missed_at, was_lifted=missed_at < math.inf))
 
+    def lies_at(self, piece: Piece) -> bool:
+        return any(not old.was_lifted and old.piece.widths_from(piece) < SAME_DIE for old in self._dice)
+
     def follow(self, update: Update) -> None:
         for old in self._dice:
             if any(hand.blob.meets(old.piece.place) for hand in update.hands):
@@ -86,7 +89,7 @@ class OldDice:
 
 
 def _past(old: _OldDie, piece: Piece, track: Track, update: Update) -> Past:
-    if not 1 / SAME_SIZE < piece.size / old.piece.size < SAME_SIZE:
+    if not 1 / WIDTH_RATIO < piece.size / old.piece.size < WIDTH_RATIO:
         return Past.NONE
     picture, arrival = update.frame.picture(), arrival_of(piece, track)
     distance, shows_the_same = old.piece.widths_from(piece), old.piece.shows == piece.shows
@@ -103,7 +106,7 @@ def _past(old: _OldDie, piece: Piece, track: Track, update: Update) -> Past:
     if distance < NUDGED and old.is_turned_like(piece) and arrival is not Arrival.ROLLED:
         # A finger, or the edge of a shadow, over some pips makes another number of a die that has not moved.
         is_doubtful = not (old.piece.is_plain and piece.is_plain)
-        is_misread = distance < SAME_PLACE and not has_tumbled and (is_doubtful or arrival is Arrival.DROPPED)
+        is_misread = distance < READINGS_APART and not has_tumbled and (is_doubtful or arrival is Arrival.DROPPED)
         if shows_the_same or is_misread:
             return Past.LAY_THERE
     # A die that an unseen hand slides seems to roll. One that rolls from a hand that was seen has been thrown.

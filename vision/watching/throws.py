@@ -21,6 +21,7 @@ from vision.watching.track_reader import NARROWEST, TrackReader, arrival_of, may
 
 ROLLING_SECONDS = 4.0  # for which a throw waits for a die that is still rolling
 STRAGGLING_SECONDS = 1.2  # for which it waits for something like a die, that a hand may be moving
+HANDFUL_SECONDS = 0.5  # by which the dice of one handful may come to rest apart
 BOUNCE_SECONDS = 0.8  # within which a die that has left the view may come back
 
 
@@ -88,7 +89,7 @@ class Throws:
             elif isinstance(event, RolledOut) and may_be_one_die(event.track.blob, known.size):
                 self._rolled_out_at = update.time
         if wanted in self.thrown and self._has_settled(update, wanted):
-            return self._throw(update.frame, wanted)
+            return self._throw(update, wanted)
         if update.time - self._rolled_out_at > BOUNCE_SECONDS and not update.things:
             self._rolled_out_at, self._is_a_die_astray = math.inf, True
             return DieRolledOut()
@@ -153,7 +154,8 @@ class Throws:
         """A die takes the place of one that was picked up to be thrown again, or that a hand had only set down."""
         if new.piece.evidence.is_piece:
             rivals = [die for die in self._new if _part(die.piece) is _part(new.piece)]
-            were_set_down = all(not die.is_trusted and die.rested_at < new.track.began_at for die in rivals)
+            thrown_at = new.track.began_at - HANDFUL_SECONDS
+            were_set_down = all(not die.is_trusted and die.rested_at < thrown_at for die in rivals)
             self._spend([die for die in rivals if were_set_down or not die.is_in_sight])
             self._rolled_out_at, self._is_a_die_astray = math.inf, False
         self._new.append(new)
@@ -172,14 +174,25 @@ class Throws:
         coming = (t for t in free if t.blob.kind is not Kind.HOLE and t.blob.width > NARROWEST * size)
         return all(waited > (ROLLING_SECONDS if t.arrival is Arrival.ROLLED else STRAGGLING_SECONDS) for t in coming)
 
-    def _throw(self, frame: Frame, wanted: Wanted) -> SeenThrow:
-        dice = [die for die in self._new if _part(die.piece) in wanted]
+    def _rest_of_a_handful(self, dice: list[NewDie], update: Update) -> list[Piece]:
+        """A hand that threw several dice may still be shading one, which the tracker cannot then part from it."""
+        if not update.hands or sum(_part(die.piece) is Wanted.NUMBER for die in dice) < 2:
+            return []
+        plain = (piece for piece in self._reader.all_in(update.frame.picture()) if piece.value and piece.is_plain)
+        strays = (piece for piece in plain if piece.evidence.is_piece and not self._old.lies_at(piece))
+        return [stray for stray in strays if not any(die.lies_at(stray) for die in self._new)]
+
+    def _throw(self, update: Update, wanted: Wanted) -> SeenThrow:
+        frame, dice = update.frame, [die for die in self._new if _part(die.piece) in wanted]
         # Of a handful, one may stop while it is still under the hand.
         trusted = _parts(die.piece for die in dice if die.is_trusted)
         close_ups: dict[Piece, Picture] = {}
         for die in dice:
             flaw = die.piece.flaw or (None if _part(die.piece) in trusted else Doubt.HANDLED)
             close_ups[replace(die.piece, flaw=flaw)] = die.close_up
+        for stray in self._rest_of_a_handful(dice, update):
+            close_ups[replace(stray, flaw=Doubt.HANDLED)] = close_up_of(stray, frame.picture())
+            self._remember(stray, frame)
         for spinner in self._spins.spun if Wanted.COLOUR in wanted else ():
             close_ups[spinner] = close_up_of(spinner, frame.picture())
         reading = DiceReading.of(close_ups, Doubt.DARK if is_dark(frame.preview) else None, is_throw=True)
