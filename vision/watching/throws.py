@@ -176,7 +176,8 @@ class Throws:
 
     def _rest_of_a_handful(self, dice: list[NewDie], update: Update) -> list[Piece]:
         """A hand that threw several dice may still be shading one, which the tracker cannot then part from it."""
-        if not update.hands or sum(_part(die.piece) is Wanted.NUMBER for die in dice) < 2:
+        is_a_handful = sum(_part(die.piece) is Wanted.NUMBER for die in dice) > 1
+        if not (is_a_handful and update.hands):
             return []
         plain = (piece for piece in self._reader.all_in(update.frame.picture()) if piece.value and piece.is_plain)
         strays = (piece for piece in plain if piece.evidence.is_piece and not self._old.lies_at(piece))
