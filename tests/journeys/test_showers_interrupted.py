@@ -33,6 +33,12 @@ def lies_still(player, floor):
     come_to_rest(player, floor, rolled=False)
 
 
+def accept(player):
+    player.press("next")
+    if "No more chains" in player.view.options:
+        player.pick("No more chains")
+
+
 def test_chains_that_were_entered_by_hand_are_not_scored_again_by_the_camera(ready):
     ready.fix("Enter the chains", "Star", "More than three", "5", "0", "0")
     ready.pick("Moon", "More than three", "5", "0", "No more chains")
@@ -87,10 +93,56 @@ def test_every_waiting_shower_outlasts_a_restart(ready, restart, floors, scores,
         player = restart() if restarts_each_round else player
         lies_still(player, floors[-1])
         assert player.view.instruction == score or f"So far: {score}" in player.view.note
-        player.press("next")
-        if "No more chains" in player.view.options:
-            player.pick("No more chains")
+        accept(player)
     assert player.saved.state.round == 3
+
+
+@pytest.mark.parametrize("then", ["plays on", "restarts again", "undoes"])
+@pytest.mark.parametrize("waited_before", [0, 1])
+def test_a_shower_that_is_rolled_and_tidied_behind_a_recalled_score_is_not_lost(ready, restart, waited_before, then):
+    tidied = "- - ppppp ppppp"
+    showers = [
+        "rrr bbb ppppp ppppp rr bb",
+        "rrrr bbb ppppp ppppp rr bb r bb",
+        "rrrrr bbb ppppp ppppp rr bb r bb rr b b b",
+    ]
+    floors = [f"- - {shower.split(maxsplit=2)[2]}" for shower in showers]
+    rounds = list(zip(showers, floors, strict=True))[: waited_before + 2]
+    player = ready
+    for number, (shower, floor) in enumerate(rounds):
+        if number == len(rounds) - 1:
+            lies_still(player := restart(), tidied)
+            assert player.view.instruction == "Any more chains?"
+        come_to_rest(player, shower)
+        by_hand(player, tidied := floor)
+    if then == "restarts again":
+        lies_still(player := restart(), tidied)
+    for number in range(len(rounds)):
+        accept(player)
+        if then == "undoes" and number == 0:
+            player.undo()
+            accept(player)
+    won = [[len(chain) for chain in event.chains if chain[0] != "purple"] for event in player.saved.record.events]
+    assert won == [[3, 3], [4, 3], [5, 3]][: len(rounds)]
+
+
+@pytest.mark.parametrize("is_counting_away", [False, True])
+def test_late_marbles_reopen_a_finished_game_after_a_restart(ready, restart, is_counting_away):
+    floor = "rr rr r bb bb b ppppp ppppp"
+    scored(ready, floor)
+    by_hand(ready, floor)
+    scored(ready, floor := f"{floor} rrr")
+    ready.press("next")
+    assert ready.saved.state.over
+    if is_counting_away:
+        ready.pick("Count the marbles away")
+        assert restart().app.look is None
+        return
+    lies_still(again := restart(), floor)
+    come_to_rest(again, f"{floor} bbbbb")
+    assert again.view.instruction == "Were these rolled in this round?"
+    again.press("next")
+    assert again.saved.state.totals == (3, 5)
 
 
 def test_a_correction_outlasts_a_restart(ready, restart):

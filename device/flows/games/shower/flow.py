@@ -1,7 +1,6 @@
 """A game of Meteor Shower: what each press and each picture of the floor does, round by round."""
 
 from collections.abc import Callable
-from contextlib import suppress
 from dataclasses import replace
 from functools import partial
 from typing import Any
@@ -11,9 +10,9 @@ from device.club.saved_game import Played, SavedGame
 from device.flows.choices import Option
 from device.flows.console import Console
 from device.flows.game_flow import GameFlow, Plan
-from device.flows.games.shower import latecomers, lesson, memory, set_up, waiting
+from device.flows.games.shower import lesson, memory, set_up
 from device.flows.games.shower.amending import Amending
-from device.flows.games.shower.by_hand import ByHand, Chain
+from device.flows.games.shower.by_hand import ByHand
 from device.flows.games.shower.colours import colours_for, colours_of
 from device.flows.games.shower.counting_away import CountingAway
 from device.flows.games.shower.landing import USUALLY_ROLL_OUT
@@ -33,16 +32,10 @@ from device.flows.view import Emblem, Seat, View
 from device.sight.messages import LookForMarbles, Sighting
 from device.wording import _, sentences
 from rules import MeteorShower, Shower
-from rules.values import Illegal, Json
+from rules.values import Json
 from vision.marbles.reading import Marble
 from vision.tracking.view import Activity
 from vision.watching.showers import SeenMarbles
-
-
-def _chains_in(stored: object) -> list[Chain]:
-    with suppress(Illegal):
-        return list(Shower.from_json({"chains": stored}).chains)
-    return []
 
 
 class ShowerFlow(GameFlow[MeteorShower]):
@@ -51,20 +44,20 @@ class ShowerFlow(GameFlow[MeteorShower]):
     def __init__(self, table: Table, saved: SavedGame) -> None:
         super().__init__(table, saved)
         self._last: Round | None = None
-        """The round before, if the camera scored it. Its picture is never stored."""
-        self._accepted: Scoring | None = None
-        """Its score."""
+        """The round before, unless its chains were entered by hand. It goes on seeing the floor."""
         self._marks: tuple[Marble, ...] = ()
         """What the players have said is no marble."""
-        self._request = memory.new_request()
-        resting = self.kept_entries().get("about to rest")
-        self._about_to_rest = {seat for seat in self.game.seats if isinstance(resting, list) and seat in resting}
-        self._kept_showers: dict[int, Json] = {}
-        """Those that were waiting behind another at a restart, by their rounds."""
         self.start_turn()
-        self._kept_showers = waiting.kept_behind(self.kept_entries())
-        self._resume(self.kept_entries())
-        self._is_last_round_forgotten = not self.round.takes_next_picture
+        kept = self.kept_entries()
+        self.round.restore(kept)
+        self._waiting_behind = self.round.stored_behind
+        resting = kept.get("about to rest")
+        self._about_to_rest = {seat for seat in self.game.seats if isinstance(resting, list) and seat in resting}
+        self._is_counted_away = bool(kept.get("counted away"))
+        self._must_rebuild_last_round = bool(self.round.landing.aftermath) and not self.round.takes_next_picture
+        # Release 7ec01e2 kept the missing magnets with the game.
+        if missing := [colour for colour in self.game.colours if kept.get(f"missing {colour}")]:
+            note_missing(self.room, missing)
 
     @classmethod
     def title(cls) -> str:
@@ -95,25 +88,26 @@ class ShowerFlow(GameFlow[MeteorShower]):
 
     # From round to round
 
+    @property
+    def _accepted(self) -> Scoring | None:
+        """The last round's score, if the camera gave it. Its picture is never stored."""
+        last = self._last
+        return last.scoring if last and last.phase is Phase.SCORED else None
+
     def start_turn(self) -> None:
         game = self.game
         self.round = Round(game, memory.aftermath(self.table, self.saved.number, game.round), self._last_round())
         self._showers = [event for event in self.saved.record.events if isinstance(event, Shower)]
         """Kept because an undo takes the last of them out of the saved game."""
-        self._is_resumed, self._is_counted_away = False, False
-        self._scored_before_restart: Shower | None = None
-        self._was_final_before_restart = self._is_last_round_forgotten = False
-        self._rebuilt: tuple[Round | None, Scoring | None] = None, None
-        """What stands in for `_last` and `_accepted` after a restart."""
-        self._kept_showers = {number: kept for number, kept in self._kept_showers.items() if number >= game.round}
-        kept = self._kept_showers.get(game.round)
-        if self._last and self._accepted and self._accepted.game.round == game.round - 1 and not kept:
+        self._is_counted_away = self._must_rebuild_last_round = False
+        self._rebuilt: Round | None = None
+        """What stands in for the round before, after a restart."""
+        if self._last and self._last.game.round == game.round - 1:
             self.round.follow_on(self._last)
         else:
-            self._last = self._accepted = None
+            self._last = None
+        if not (self._last and self._last.owns_the_floor):
             self._request = memory.new_request()
-        if kept:
-            self._resume(kept)
         self.corrected()
 
     def _last_round(self) -> LastRound | None:
@@ -123,18 +117,19 @@ class ShowerFlow(GameFlow[MeteorShower]):
         return None
 
     def taken_back(self) -> None:
-        last, undone = self._last, self._showers[self.game.round - 1 :]
+        last, left, undone = self._last, self.round, self._showers[self.game.round - 1 :]
         self.start_turn()
-        if last and last.landing.game.round == self.game.round:
+        if last and last.game.round == self.game.round:
             self.round = last
         elif undone:
-            self.round.entered, self.round.is_go = list(undone[0].chains), True
-            self._is_resumed = True
+            behind = [] if left.owns_the_floor else [left.to_json(), *left.waiting_behind()]
+            chains = [list(chain) for chain in undone[0].chains]
+            self.round.restore({"chains": chains, "go": True, "behind": behind})
         self.corrected()
 
     def corrected(self) -> None:
         self.round.follow(self.game)
-        self._seen_behind = waiting.showers_behind(self.round, self.saved.number)
+        self._waiting_behind = self.round.waiting_behind()
         look = memory.looking_for(self.table, self.game.colours, self._request)
         staying = self.round.landing.aftermath.staying if self.round.landing.aftermath else ()
         self._look = replace(
@@ -145,45 +140,14 @@ class ShowerFlow(GameFlow[MeteorShower]):
             known=replace(look.known, lying=sum(staying, ()), marks=self._marks),
         )
 
-    @property
-    def _kept_behind(self) -> dict[int, Json]:
-        return {number: kept for number, kept in self._kept_showers.items() if number > self.game.round}
-
     def unconfirmed(self) -> Json:
-        round_, score = self.round, waiting.score_of(self.round)
-        if earlier := self._scored_before_restart:
-            score = {"scored": [list(chain) for chain in earlier.chains], "final": self._was_final_before_restart}
         entries = {
-            "chains": [list(chain) for chain in round_.entered],
-            "recalled": round_.is_recalled,
-            "go": round_.phase is Phase.ROLLING,
-            "landed": bool(round_.sheet) or (self._is_resumed and round_.takes_next_picture),
-            **score,
-            "behind": {str(number): kept for number, kept in (self._kept_behind or self._seen_behind).items()},
+            **self.round.to_json(),
+            "behind": self._waiting_behind,
             "about to rest": sorted(self._about_to_rest),
             "counted away": self._is_counted_away,
         }
         return {key: value for key, value in entries.items() if value}
-
-    def _resume(self, kept: Json) -> None:
-        round_ = self.round
-        round_.entered = _chains_in(kept.get("chains"))
-        round_.is_recalled = bool(kept.get("recalled"))
-        scored, is_final = Shower(tuple(_chains_in(kept.get("scored")))), bool(kept.get("final"))
-        if self._kept_behind and round_.phase is not Phase.BY_HAND:  # the floor is a later round's
-            round_.recall(scored)
-        while not self.game.allows(Shower(tuple(round_.entered))):
-            round_.entered.pop()
-        round_.takes_next_picture = bool(kept.get("landed"))
-        round_.is_go = self._is_resumed = bool(kept.get("go") or kept.get("landed") or round_.entered)
-        round_.landing.was_interrupted = self._is_resumed
-        has_score = (scored.chains or is_final) and round_.phase is not Phase.BY_HAND
-        self._scored_before_restart = scored if has_score else None
-        self._was_final_before_restart = is_final
-        self._is_counted_away = bool(kept.get("counted away"))
-        # Release 7ec01e2 kept the missing magnets with the game.
-        if missing := [colour for colour in self.game.colours if kept.get(f"missing {colour}")]:
-            note_missing(self.room, missing)
 
     def returns(self, step: Played) -> str:
         game, event = step.before, step.events[0]
@@ -192,7 +156,8 @@ class ShowerFlow(GameFlow[MeteorShower]):
     # The camera
 
     def look(self) -> LookForMarbles | None:
-        if self.game.over and not self._last:
+        awaits_late_marbles = self._accepted or self._rebuilt or self._must_rebuild_last_round
+        if self.game.over and not awaits_late_marbles:
             return None
         # The count helps the reader only while no other round's marbles can be on the floor.
         is_mixed = self.game.over or self.round.has_chains_left_over or self.round.landing.after
@@ -202,29 +167,27 @@ class ShowerFlow(GameFlow[MeteorShower]):
     def see(self, sighting: Sighting) -> None:
         if not isinstance(sighting, SeenMarbles) or sighting.request != self._request:
             return
-        if self._is_last_round_forgotten:
+        if self._must_rebuild_last_round:
             self._rebuild_last_round(sighting)
+        if self._last and self._last.is_recalled:
+            self._last.see(sighting)  # so that an undo loses no later shower
         if self._came_too_late(sighting) or self.game.over:
             return
         phase = self.round.phase
         self.round.see(sighting)
-        self._seen_behind = waiting.showers_behind(self.round, self.saved.number)
-        self._prefer_the_earlier_score()
-        if self.round.phase is Phase.ROLLING and not self.round.landing.scoring:  # nobody has rolled yet
-            self._is_resumed = self.round.landing.was_interrupted = False
+        self._waiting_behind = self.round.waiting_behind()
         if self.round.phase is not phase and self.round.landing.scoring:
             self.table.news = ""
 
     def _rebuild_last_round(self, seen: SeenMarbles) -> None:
-        self._is_last_round_forgotten = False
+        self._must_rebuild_last_round = False
         if (last := self._last_round()) and (aftermath := self.round.landing.aftermath):
-            round_ = latecomers.rebuilt(last, aftermath, seen)
-            self._rebuilt = round_, round_.scoring
+            self._rebuilt = Round.rebuilt(last, aftermath, seen)
 
     def _came_too_late(self, seen: SeenMarbles) -> bool:
         """Reopen the last round, with a question, if marbles that it lacked have now rolled in and change its score."""
-        last, accepted = (self._last, self._accepted) if self._last else self._rebuilt
-        if not (last and accepted):
+        last = self._last or self._rebuilt
+        if not (last and last.phase is Phase.SCORED and (accepted := last.scoring)):
             return False
         before = last.landing.scoring
         last.landing.see(seen)
@@ -247,21 +210,8 @@ class ShowerFlow(GameFlow[MeteorShower]):
         self.table.show_game(self.saved)
         return True
 
-    def _prefer_the_earlier_score(self) -> None:
-        """While the power was off, chains may have been picked up, or the next round rolled."""
-        earlier, sheet = self._scored_before_restart, self.round.sheet
-        if not (sheet and earlier):
-            return
-        self._scored_before_restart = None
-        awards = self.game.awards(earlier)
-        has_only_grown = sheet.scoring.is_complete or awards <= sheet.scoring.awards
-        is_trusted = has_only_grown and not (sheet.scoring.reading.too_many or self._was_final_before_restart)
-        if self.game.allows(earlier) and awards != sheet.scoring.awards and not is_trusted:
-            self.round.recall(earlier)
-
     def tick(self) -> None:
         self.round.tick(self.room.clock(), is_rolling=self.table.camera.doing.activity is Activity.READING)
-        self._prefer_the_earlier_score()
         self._begin_rests()
 
     # The buttons
@@ -279,7 +229,7 @@ class ShowerFlow(GameFlow[MeteorShower]):
                 self._accept(console, round_.sheet)
             case Phase.ROLLING if round_.landing.scoring and not round_.takes_next_picture:
                 round_.offer()
-            case Phase.ROLLING if self._is_resumed and self.table.camera.works:
+            case Phase.ROLLING if round_.landing.was_interrupted and self.table.camera.works:
                 self.look_again(console)
             case Phase.ROLLING if not self.table.camera.works:
                 self._by_hand(console)
@@ -319,7 +269,7 @@ class ShowerFlow(GameFlow[MeteorShower]):
 
     def look_again(self, console: Console) -> None:
         self.round.look_again()
-        self._request, self._scored_before_restart = memory.new_request(), None
+        self._request = memory.new_request()
         self.corrected()
         console.close_all()
 
@@ -349,19 +299,16 @@ class ShowerFlow(GameFlow[MeteorShower]):
         if sheet.amended:
             self.table.keep_picture("marbles", scoring.snapshot.picture, sheet.label())
         memory.note_rolled_out(self.table, self.saved.number, self.game.round + 1, reading.missing)
-        won = (*scoring.won, *self.round.landing.left_over)
-        memory.note_aftermath(
-            self.table, memory.Aftermath(self.saved.number, self.game.round + 1, won, scoring.staying)
-        )
+        memory.note_aftermath(self.table, self.saved.number, self.game.round + 1, self.round.aftermath(scoring))
         # Where its colour is short, what was struck out may have been a marble after all.
         self._marks += tuple(thing for thing in sheet.struck_out if not reading.missing[thing.colour])
-        self._last, self._accepted = self.round, scoring
+        self._last = self.round
         self.commit(scoring.event)
 
     def _score_by_hand(self, shower: Shower) -> None:
         self.table.tell(who_takes_what(self.game, shower))
-        memory.note_aftermath(self.table, None)
-        self._last = self._accepted = None
+        memory.forget_aftermath(self.table)
+        self._last = None if self.round.owns_the_floor else self.round
         self.commit(shower)
 
     # The FIX list and the winner's page
@@ -382,7 +329,8 @@ class ShowerFlow(GameFlow[MeteorShower]):
         """A rest waits until no marble of that player's is left to be scored."""
         for seat in sorted(self._about_to_rest):
             is_moving = self.round.phase is Phase.ROLLING and self.table.camera.doing.activity is Activity.READING
-            is_unseen = is_moving or self.round.takes_next_picture or (self._is_resumed and not self.round.scoring)
+            is_resumed = self.round.landing.was_interrupted and not self.round.scoring
+            is_unseen = is_moving or is_resumed or self.round.takes_next_picture
             if self.game.over or seat not in self.game.playing:
                 self._about_to_rest.remove(seat)
             elif not (is_unseen or self.round.has_rolled(seat)):
@@ -410,7 +358,9 @@ class ShowerFlow(GameFlow[MeteorShower]):
             self._is_counted_away = True
 
         def count() -> None:
-            self._last, self._rebuilt = None, (None, None)  # what rolls in now is no late marble
+            # What comes into view from now on is no late marble.
+            self._last, self._rebuilt, self._must_rebuild_last_round = None, None, False
+            memory.forget_aftermath(self.table)
             console.open(CountingAway(console, self.heading, self.game.colours, counted))
 
         counting = [] if self._is_counted_away else [Option(_("Count the marbles away"), count)]
@@ -450,5 +400,5 @@ class ShowerFlow(GameFlow[MeteorShower]):
             case Phase.COUNTDOWN:
                 return prompts.countdown(self.room.clock())
             case Phase.ROLLING:
-                return prompts.rolling(self.table.camera.works, console.controls, self._is_resumed)
+                return prompts.rolling(self.table.camera.works, console.controls)
         return prompts.by_hand()

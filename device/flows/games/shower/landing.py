@@ -27,6 +27,14 @@ def _by_the_count(reading: MarbleReading, due: Counter[str]) -> MarbleReading:
     return replace(reading, due=due).by_the_count()
 
 
+def keep_for_later(pictures: list[SeenMarbles], seen: SeenMarbles) -> None:
+    """Of a run of pictures with one cause, the first and the last tell all."""
+    causes = [(each.rolled, each.handled) for each in pictures[-2:]]
+    if causes == [(seen.rolled, seen.handled)] * 2 or len(pictures) >= MOST_WAITING:
+        pictures.pop()
+    pictures.append(seen)
+
+
 class Landing:
     def __init__(self, game: MeteorShower, aftermath: Aftermath | None, last: LastRound | None) -> None:
         self.game, self.aftermath, self._last = game, aftermath, last
@@ -41,7 +49,7 @@ class Landing:
         """The pictures since the shower's. They are the next round's, once this one is accepted."""
         self.has_next_shower = False
         self.was_interrupted = False
-        """The device was off for part of the shower."""
+        """The device was off for part of the shower, or the round has been undone."""
         self._was_handled = False
         """A hand was over the marbles between two pictures of the shower."""
         self._without_late: Scoring | None = None
@@ -101,7 +109,7 @@ class Landing:
             else:
                 self.lies_ready(seen)
         elif self.has_next_shower:
-            self._keep_for_later(seen)
+            keep_for_later(self.after, seen)
         elif self._is_as_it_landed(seen, self.shower):
             self.after = []
         else:
@@ -152,7 +160,7 @@ class Landing:
 
         if have_come and (not late or (gained - late).total() > late.total() + MISREAD):
             self.has_next_shower = True
-            self._keep_for_later(seen)
+            keep_for_later(self.after, seen)
         elif is_untouched and (have_come or was_knocked):
             self._score_again(seen, taken)
         elif have_come:
@@ -162,7 +170,7 @@ class Landing:
             self.shower = self.scoring = self.question = self._without_late = None
             self.lies_ready(seen)
         else:
-            self._keep_for_later(seen)
+            keep_for_later(self.after, seen)
             if awaited and seen.rolled:  # some may have come, and gone again in a chain, between two pictures
                 self.question = self.question or about_the_picture(scoring, _("A hand was in the way"))
             elif late and not lost and not taken:
@@ -185,10 +193,3 @@ class Landing:
         is_as_before = self.before is not None and seen.reading.counts == self.before.reading.counts
         is_early = 2 * scoring.reading.missing.total() > sum(self.game.rolls)
         return is_as_before and (not scoring.won or is_early) and not self.after
-
-    def _keep_for_later(self, seen: SeenMarbles) -> None:
-        """Of a run of pictures with one cause, the first and the last tell all."""
-        causes = [(each.rolled, each.handled) for each in self.after[-2:]]
-        if causes == [(seen.rolled, seen.handled)] * 2 or len(self.after) >= MOST_WAITING:
-            self.after.pop()
-        self.after.append(seen)

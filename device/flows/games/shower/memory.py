@@ -34,19 +34,18 @@ Group = tuple[Marble, ...]
 class Aftermath:
     """Where the marbles lay when a round was scored."""
 
-    game: int
-    next_round: int
     won: tuple[Group, ...]
     staying: tuple[Group, ...]
 
 
-def _aftermath(stored: Any) -> Aftermath:
+def _aftermath(stored: Any) -> tuple[list[int], Aftermath]:
     def marble(m: Any) -> Marble:
         blue, green, red = map(float, m["shade"])
         return Marble(float(m["x"]), float(m["y"]), float(m["r"]), str(m["colour"]), (blue, green, red))
 
-    won, staying = (tuple(tuple(map(marble, group)) for group in stored[key]) for key in ("won", "staying"))
-    return Aftermath(int(stored["game"]), int(stored["next_round"]), won, staying)
+    when, floor = stored
+    won, staying = (tuple(tuple(map(marble, group)) for group in floor[key]) for key in ("won", "staying"))
+    return when, Aftermath(won, staying)
 
 
 def _rolled_out(stored: Any) -> tuple[tuple[int, int], Counter[str]]:
@@ -56,7 +55,8 @@ def _rolled_out(stored: Any) -> tuple[tuple[int, int], Counter[str]]:
 
 ROLLED_OUT = Stored("rolled out", ((0, 0), Counter[str]()), _rolled_out)
 MARBLES = Stored("device marbles", Learnt(), _learnt)
-AFTERMATH = Stored[Aftermath | None]("marbles after the round", None, _aftermath)
+AFTERMATH = Stored[tuple[list[int], Aftermath] | None]("marbles after the round", None, _aftermath)
+"""With the numbers of the game, and of the round that follows."""
 new_request = itertools.count(1).__next__
 """One count serves every game and page, since the camera reports afresh only for a number that is new to it."""
 
@@ -92,10 +92,14 @@ def rolled_out(table: Table, game: int, next_round: int) -> Counter[str]:
     return marbles if when == (game, next_round) else Counter()
 
 
-def note_aftermath(table: Table, aftermath: Aftermath | None) -> None:
-    table.room.memory.set(AFTERMATH.at(table.number), aftermath)
-
-
 def aftermath(table: Table, game: int, next_round: int) -> Aftermath | None:
     kept = table.room.memory.get(AFTERMATH.at(table.number))
-    return kept if kept and (kept.game, kept.next_round) == (game, next_round) else None
+    return kept[1] if kept and kept[0] == [game, next_round] else None
+
+
+def note_aftermath(table: Table, game: int, next_round: int, aftermath: Aftermath) -> None:
+    table.room.memory.set(AFTERMATH.at(table.number), ([game, next_round], aftermath))
+
+
+def forget_aftermath(table: Table) -> None:
+    table.room.memory.set(AFTERMATH.at(table.number), None)

@@ -20,7 +20,7 @@ WAIT, PLAY_ON = range(2)
 
 class Prompts:
     def __init__(self, round_: Round, title: str, seats: tuple[Seat, ...], has_last_picture: bool) -> None:
-        self._round, self._game = round_, round_.landing.game
+        self._round, self._game = round_, round_.game
         self._title, self._seats = title, seats
         self._arrows = _("Picture") if has_last_picture else ""
         self._screen = partial(TurnView, title, seats=seats, tokens=(Emblem(self._game.NAME),))
@@ -63,8 +63,9 @@ class Prompts:
         count, buttons = str(self._round.count(now)), Buttons(_("Wait"), _("Fix"), wants_next=False)
         return self._screen(_("Ready"), buttons, said=count, tokens=(Numeral(count),))
 
-    def rolling(self, has_camera: bool, controls: Controls, is_resumed: bool) -> View:
-        call = _("Leave the marbles as they landed") if is_resumed or self._round.takes_next_picture else _("Go!")
+    def rolling(self, has_camera: bool, controls: Controls) -> View:
+        have_landed = self._round.landing.was_interrupted or self._round.takes_next_picture
+        call = _("Leave the marbles as they landed") if have_landed else _("Go!")
         buttons = Buttons(_("Score now"), _("Fix"), _("By hand"), wants_next=not has_camera)
         if scoring := self._round.landing.scoring:
             owed = still_to_roll(self._game, scoring.reading.missing)
