@@ -1,17 +1,23 @@
-"""One count of the real counters that are put in the tray."""
+"""Real counters in the tray: what the camera sees there, and whether it is the number that is due."""
 
 import itertools
 from collections.abc import Callable
+from enum import Enum, auto
+from typing import Any
 
 from device.flows.console import Console
 from device.flows.poor_view import view_remedy
 from device.flows.view import Outline, Photo
 from device.wording import _, ngettext, sentences
+from rules.values import Json
+from vision.counters.reading import Counter
 from vision.evidence import Doubt
 from vision.tracking.view import Activity
 from vision.watching.counters import SeenCounters
 
-RESTING_SECONDS = 4.0  # after which a hand that has brought nothing more is only resting in view
+RESTING_SECONDS = 4.0  # after which a hand that has brought nothing more is only resting there
+SPREADING_SECONDS = 7.0  # to hear "Spread them out", and begin
+MOVED_WIDTHS = 0.3  # of a counter; a smaller shift may be the reader's own jitter
 
 _attempts = itertools.count(1)  # one series for all tables and pages, since the camera starts afresh for each number
 
@@ -19,18 +25,14 @@ _attempts = itertools.count(1)  # one series for all tables and pages, since the
 class Tray:
     def __init__(self, clock: Callable[[], float]) -> None:
         self._clock = clock
+        self.start_counting()
+
+    def start_counting(self) -> None:
+        """The camera counts only what comes, or is moved, from now on."""
         self.attempt = next(_attempts)
-        self.judged = 0
-        """The last count that was left lying long enough to be an answer."""
-        self.has_slipped = False
-        """Some answer was not the number that is due."""
-        self.lay_before = 0
-        """The count when the player was told how many are due."""
-        self._due: int | None = None
-        self._right_for: int | None = None
         self._seen: SeenCounters | None = None
         self._without_a_hand: SeenCounters | None = None
-        self._changed_at = clock()
+        self._changed_at = self._clock()
 
     def see(self, seen: SeenCounters) -> None:
         if seen.attempt == self.attempt:
@@ -38,52 +40,36 @@ class Tray:
             self._without_a_hand = self._without_a_hand if seen.has_hand else seen
 
     @property
-    def count(self) -> int:
-        return len(self._seen.counters) if self._seen else 0
+    def counters(self) -> tuple[Counter, ...]:
+        return self._seen.counters if self._seen else ()
 
     @property
-    def is_sure(self) -> bool:
-        """No hand is in the tray, and what lies there can be counted."""
-        return self._seen is not None and not self._seen.has_hand and self._seen.doubt is None
+    def count(self) -> int:
+        return len(self.counters)
 
     @property
     def seconds_unchanged(self) -> float:
         return self._clock() - self._changed_at
 
     @property
-    def _has_a_resting_hand(self) -> bool:
+    def has_a_resting_hand(self) -> bool:
+        """It brings no more counters, but it may be hiding one."""
         return self._seen is not None and self._seen.has_hand and self.seconds_unchanged >= RESTING_SECONDS
 
     @property
+    def is_settled(self) -> bool:
+        """No hand is at work in the tray, and what shows there can be counted."""
+        seen = self._seen
+        return seen is not None and seen.doubt is None and (not seen.has_hand or self.has_a_resting_hand)
+
+    @property
     def trouble(self) -> str:
-        if self.count and self._has_a_resting_hand:
+        """What to do so that every counter can be seen."""
+        if self.count and self.has_a_resting_hand:
             return _("Move your hand away, so that I can see")
         if self._seen is None or self._seen.has_hand or self._seen.doubt is None:
             return ""
         return view_remedy(Activity.DARK) if self._seen.doubt is Doubt.DARK else _("Spread them out")
-
-    def answer(self, patience: float) -> int:
-        """Return the count once it has lain still for so many seconds, and until then 0."""
-        return self.count if self.is_sure and self.seconds_unchanged >= patience else 0
-
-    def is_right(self, due: int) -> bool:
-        """It stays so while the counters are taken out again."""
-        return self._right_for == due
-
-    def judge(self, due: int, patience: float, is_right_at_once: bool) -> None:
-        if due != self._due:  # the throw has been put right, so what went before was no slip
-            self._due, self.lay_before, self._changed_at = due, self.count, self._clock()
-            self.judged, self.has_slipped = 0, False
-        if self.is_sure and self.count > due:
-            self._right_for = None
-        if self.is_right(due):
-            return
-        if self.count == due and self._has_a_resting_hand:  # it may hide a counter, so nothing else is judged
-            self.judged = self._right_for = due
-        elif answer := self.answer(0 if is_right_at_once and self.count == due else patience):
-            self.judged = answer
-            self._right_for = due if answer == due else None
-            self.has_slipped |= answer != due
 
     def photo(self, console: Console) -> Photo | None:
         """Ring and number each counter. Only the device's own screen is shown a picture with a hand in it."""
@@ -97,9 +83,114 @@ class Tray:
         return Photo(seen.picture, tuple(rings))
 
 
-def how_to_mend(count: int, due: int) -> str:
-    if count < due:
-        mend = ngettext("One more!", "{count} more!", due - count)
-    else:
-        mend = ngettext("Take one back", "Take {count} back", count - due)
-    return sentences(_("That's {count}", count=count), mend)
+class Verdict(Enum):
+    RIGHT = auto()
+    SEEMS_SHORT = auto()
+    """One may lie under another, or have been put in before counting began. Spreading them out shows either."""
+    NOT_SPREAD = auto()
+    """It still seems short, but nobody has moved them."""
+    WRONG = auto()
+    """There are too many, or still too few after they were spread out."""
+
+
+class CheckedTray(Tray):
+    """Judges the count against the number that is due. It calls none too few until the counters have been moved."""
+
+    def __init__(self, clock: Callable[[], float]) -> None:
+        super().__init__(clock)
+        self.must_be_emptied = False
+        """Counters lay in it when counting broke off, and the new count leaves them out."""
+        self._expect(0)
+
+    def _expect(self, due: int) -> None:
+        self.due, self._changed_at = due, self._clock()
+        self.lay_before = self.count
+        """The count when the player was told how many are due."""
+        self.verdict: Verdict | None = None
+        self.judged: tuple[Counter, ...] = ()
+        """The counters that the verdict is about."""
+        self.was_right_first_time: bool | None = None
+        """None while the camera cannot tell."""
+        self._judged_at = self._clock()
+
+    def see(self, seen: SeenCounters) -> None:
+        super().see(seen)
+        self.must_be_emptied &= not self.count
+
+    def break_off(self) -> None:
+        """The camera has stopped counting, for the moment."""
+        self.must_be_emptied |= self.count > 0
+        self.start_counting()
+
+    def is_right(self, due: int) -> bool:
+        """It stays so while the counters are taken out again."""
+        return self.verdict is Verdict.RIGHT and due == self.due
+
+    @property
+    def trouble(self) -> str:
+        """A hand is not in the way of a count that has enough already."""
+        return "" if self.is_settled and self.count >= self.due > 0 else super().trouble
+
+    def _has_one_moved(self) -> bool:
+        """Say whether some counter has left the place where it was judged."""
+        return any(all(old.widths_from(new) > MOVED_WIDTHS for new in self.counters) for old in self.judged)
+
+    def _verdict_now(self) -> Verdict:
+        if self.count >= self.due:
+            return Verdict.RIGHT if self.count == self.due else Verdict.WRONG
+        if self.count != len(self.judged):
+            return Verdict.SEEMS_SHORT
+        if self.verdict is Verdict.WRONG or self._has_one_moved():
+            return Verdict.WRONG
+        is_waiting = self.verdict is Verdict.SEEMS_SHORT and self._clock() - self._judged_at < SPREADING_SECONDS
+        return Verdict.SEEMS_SHORT if is_waiting else Verdict.NOT_SPREAD
+
+    def judge(self, due: int, patience: float) -> None:
+        """Take the count as an answer, once it has lain unchanged for `patience` seconds."""
+        if due != self.due:  # the throw has been put right, so what went before was no slip
+            self._expect(due)
+        if not (self.count and self.is_settled) or (self.is_right(due) and self.count <= due):
+            return
+        if self.verdict is Verdict.RIGHT:  # more have come since
+            self.verdict = None
+        if self.seconds_unchanged < patience or (self.count < due and self.has_a_resting_hand):
+            return
+        verdict = self._verdict_now()
+        if verdict is self.verdict and self.count == len(self.judged):
+            return
+        if verdict is Verdict.WRONG:
+            self.was_right_first_time = False
+        elif verdict is Verdict.RIGHT and not self.judged and self.was_right_first_time is None:
+            self.was_right_first_time = True
+        elif verdict is Verdict.RIGHT and not self._has_one_moved():  # so none was uncovered, and some were added
+            self.was_right_first_time = False
+        self.verdict, self.judged, self._judged_at = verdict, self.counters, self._clock()
+
+    @property
+    def remark(self) -> str:
+        """What to say of a count that is not the right one."""
+        count = len(self.judged)
+        if self.verdict in (None, Verdict.RIGHT) or not self.count:
+            return ""
+        if self.verdict is Verdict.SEEMS_SHORT:
+            return ngettext("I see 1. Is another hiding?", "I see {count}. Are any hiding? Spread them out", count)
+        if self.verdict is Verdict.NOT_SPREAD:
+            return ngettext("If none is hiding, one more!", "If none is hiding, {count} more!", self.due - count)
+        if count < self.due:
+            mend = ngettext("One more!", "{count} more!", self.due - count)
+        else:
+            mend = ngettext("Take one back", "Take {count} back", count - self.due)
+        return sentences(_("That's {count}", count=count), mend)
+
+    def to_json(self) -> Json:
+        """Return what must outlast a restart, or nothing while the tray has not been used."""
+        has_counters, is_right = self.must_be_emptied or self.count > 0, self.verdict is Verdict.RIGHT
+        if not (has_counters or is_right or self.was_right_first_time is not None):
+            return {}
+        return {"due": self.due, "right": is_right, "first time": self.was_right_first_time, "lying": has_counters}
+
+    def restore(self, stored: Any) -> None:
+        if isinstance(stored, dict):
+            self.due, self.was_right_first_time = stored.get("due", 0), stored.get("first time")
+            self.verdict = Verdict.RIGHT if stored.get("right") else None
+            self.must_be_emptied = bool(stored.get("lying"))

@@ -7,7 +7,8 @@ from device.flows.games.gather import progress
 from device.flows.menus.first_page import console_at
 from device.gallery.tours import show_throw
 from device.sight.messages import CameraHealth, SeenCard
-from device.virtual.drawing import cloth
+from device.virtual.counters import counter_number
+from device.virtual.drawing import cloth, photograph
 from device.web.privacy import served_view
 from rules import Heap, Recount
 from tests.journeys.test_press_counts import Counted
@@ -24,10 +25,20 @@ def player(player):
     return player
 
 
-def lie(player, *counts, has_hand=False, doubt=None):
+def lie(player, *counts, has_hand=False, doubt=None, apart=30):
     for count in counts:
-        counters = tuple(Counter(60 + 30 * index, 200, 12) for index in range(count))
+        counters = tuple(Counter(60 + apart * index, 100 + apart, 12) for index in range(count))
         player.sees(SeenCounters(player.app.look.counters, counters, doubt, has_hand, cloth()))
+
+
+def spread_out(player, count):
+    lie(player, count, apart=50)
+
+
+def restarted(switch_on):
+    again = switch_on()
+    again.sees(CameraHealth(""))
+    return again
 
 
 def helped(player, how):
@@ -73,8 +84,8 @@ def test_each_marker_is_counted_and_ringed_as_it_lands_and_a_right_count_is_chee
 @pytest.mark.parametrize(
     ("count", "words"),
     [
-        (3, "That's 3. One more!"),
-        (2, "That's 2. 2 more!"),
+        (3, "I see 3. Are any hiding? Spread them out."),
+        (1, "I see 1. Is another hiding?"),
         (5, "That's 5. Take one back."),
         (7, "That's 7. Take 3 back."),
     ],
@@ -82,7 +93,7 @@ def test_each_marker_is_counted_and_ringed_as_it_lands_and_a_right_count_is_chee
 def test_a_wrong_count_is_mended_kindly_and_only_once_the_hand_has_been_gone_a_while(child, count, words):
     show_throw(child, None, 4, colour="red")
     lie(child, count, has_hand=True)
-    child.wait(10)
+    child.wait(3.5)
     lie(child, count)
     child.wait(1)
     assert child.heard[-1] == str(count)
@@ -91,6 +102,40 @@ def test_a_wrong_count_is_mended_kindly_and_only_once_the_hand_has_been_gone_a_w
     lie(child, 4)
     child.press("next")
     assert tries(child, 4) == [False]
+
+
+@pytest.mark.parametrize(
+    ("count", "reply", "record"),
+    [(4, "That's 4! Now put them on red.", []), (3, "That's 3. One more!", [False])],
+    ids=["one was hidden, or was in before the dice", "one too few"],
+)
+def test_a_count_is_called_short_only_after_it_has_been_spread_out(child, count, reply, record):
+    show_throw(child, None, 4, colour="red")
+    lie(child, 3)
+    child.wait(4)
+    lie(child, 3, has_hand=True)
+    spread_out(child, count)
+    child.wait(4)
+    assert child.heard[-2:] == ["I see 3. Are any hiding? Spread them out.", reply]
+    child.press("next")
+    assert tries(child, 4) == record
+
+
+def test_a_short_count_that_nobody_spreads_out_is_helped_on_but_never_called_wrong(child):
+    show_throw(child, None, 4, colour="red")
+    lie(child, 2)
+    for _ in range(5):
+        child.wait(4)
+    assert child.heard[-1] == "If none is hiding, 2 more!"
+    child.press("next")
+    assert tries(child, 4) == []
+
+
+def test_a_child_whose_markers_were_all_in_before_the_dice_is_told_how_to_show_them(child):
+    show_throw(child, None, 4, colour="red")
+    lie(child, 0)
+    child.wait(31)
+    assert child.heard[-1] == "Star, put 4 in the tray. If they are in already, spread them out."
 
 
 def test_a_heap_that_cannot_be_counted_is_never_called_wrong_and_next_goes_on(child):
@@ -102,12 +147,35 @@ def test_a_heap_that_cannot_be_counted_is_never_called_wrong_and_next_goes_on(ch
     assert (child.saved.state.totals, tries(child, 4)) == ((4, 0), [])
 
 
-def test_markers_that_lay_in_the_tray_at_a_restart_are_not_miscounted(child, switch_on):
+def test_after_a_restart_the_markers_in_the_tray_are_counted_in_again(child, switch_on):
     show_throw(child, None, 4, colour="red")
     lie(child, 2)
-    again = switch_on()
-    again.sees(CameraHealth(""))
-    assert (again.view.instruction, again.app.look.counters) == ("Star, put 4 on red", 0)
+    restarted(switch_on)
+    again = restarted(switch_on)
+    assert again.heard[-1].endswith("Take them all out, and start again. Star, put 4 in the tray.")
+    lie(again, 0, 4)
+    assert again.heard[-1] == "That's 4! Now put them on red."
+    again.press("next")
+    assert tries(again, 4) == [True]
+
+
+@pytest.mark.parametrize(("first", "record"), [(4, [True]), (5, [False])])
+def test_a_count_that_was_right_before_a_restart_stays_right(child, switch_on, first, record):
+    show_throw(child, None, 4, colour="red")
+    lie(child, first)
+    child.wait(4)
+    lie(child, 4)
+    again = restarted(switch_on)
+    assert again.view.instruction == "That's 4! Now put them on red."
+    again.press("next")
+    assert tries(again, 4) == record
+
+
+def test_a_restart_is_not_taken_for_a_payment_that_was_picked_up(paying, switch_on):
+    paying.app.table.set_hands_free(True)
+    lie(paying, 3)
+    lie(again := restarted(switch_on), 0)
+    assert (again.view.instruction, again.saved.steps) == ("That's 3. Heart, take them.", [])
 
 
 def test_counting_begins_while_the_child_is_still_choosing(child):
@@ -167,10 +235,23 @@ def test_how_many_dots_takes_an_answer(player, by, answer, reply):
         player.app.console.pick(answer - 1)
     else:
         lie(player, answer)
+        player.wait(9)
+        spread_out(player, answer)
     player.wait(9)
     assert player.heard[-1] == f"{reply} Star, put 3 on red."
     player.press("next")
     assert (player.saved.state.totals, tries(player, 3)) == ((3, 0), [answer == 3])
+
+
+def test_a_short_answer_that_nobody_spreads_out_gets_the_number_and_no_mark(player):
+    helped(player, "Ask me first")
+    show_throw(player, None, 3, colour="red")
+    lie(player, 2)
+    player.wait(9)
+    player.wait(9)
+    assert player.heard[-2:] == ["I see 2. Are any hiding? Spread them out.", "3 dots. Star, put 3 on red."]
+    player.press("next")
+    assert tries(player, 3) == []
 
 
 def test_a_child_who_pauses_in_mid_answer_is_not_wrong(player):
@@ -190,13 +271,33 @@ def test_a_throw_that_comes_while_a_child_is_asked_is_not_taken_in_silence(playe
 
 
 @pytest.mark.parametrize(
-    ("count", "reply"), [(2, "That's 2! Now put them on red."), (1, "Move your hand away, so that I can see.")]
+    ("how", "count", "reply"),
+    [
+        ("Show me in the tray", 2, "That's 2! Now put them on red."),
+        ("Show me in the tray", 3, "That's 3. Take one back."),
+        ("Show me in the tray", 1, "Move your hand away, so that I can see."),
+        ("Ask me first", 2, "Yes! 2 dots. Star, put 2 on red."),
+        ("Ask me first", 3, "Let us count: 1, 2. 2 dots. Star, put 2 on red."),
+        ("Ask me first", 1, "Move your hand away, so that I can see."),
+    ],
 )
-def test_an_arm_that_rests_in_view_does_not_hold_up_a_count(child, count, reply):
+def test_an_arm_that_rests_in_view_does_not_hold_up_a_count(player, how, count, reply):
+    child = helped(player, how)
     show_throw(child, None, 2, colour="red")
     lie(child, count, has_hand=True)
     child.wait(5)
     assert child.heard[-1] == reply
+
+
+@pytest.mark.parametrize(("count", "hint"), [(8, ""), (6, "If your hand hides any, move it away. ")])
+def test_an_arm_that_rests_in_view_does_not_hold_up_count_mine(player, count, hint):
+    player.start("give-and-take", FOUR)
+    player.fix("Count mine")
+    lie(player, count, has_hand=True)
+    player.wait(5)
+    assert player.heard[-1] == f"Star has {count}. {hint}I had 7. Shall I put it right?"
+    player.press("next")
+    assert player.saved.state.totals[0] == count
 
 
 def test_markers_left_in_the_tray_still_count_when_the_dice_are_thrown_again(child):
@@ -213,15 +314,17 @@ def test_count_mine_says_what_to_do_if_the_counters_were_tipped_in_first(paying)
     paying.fix("Count mine")
     lie(paying, 0)
     paying.wait(7)
-    assert "take them out and tip them in again" in paying.heard[-1]
+    assert "If they are in already, spread them out" in paying.heard[-1]
 
 
-def test_a_count_that_the_camera_broke_off_is_not_begun_again_without_what_lay_there(child):
+def test_a_count_that_the_camera_broke_off_starts_again_from_an_empty_tray(child):
     show_throw(child, None, 3, colour="red")
     lie(child, 1)
     child.sees(CameraHealth("unplugged"))
     child.sees(CameraHealth(""))
-    assert (child.app.look.counters, child.view.instruction) == (0, "Star, put 3 on red")
+    assert child.heard[-1].endswith("Take them all out, and start again. Star, put 3 in the tray.")
+    lie(child, 3)
+    assert child.view.is_cheering
 
 
 def test_a_payment_left_in_the_tray_still_counts_when_the_die_is_thrown_again(paying):
@@ -229,7 +332,7 @@ def test_a_payment_left_in_the_tray_still_counts_when_the_die_is_thrown_again(pa
     paying.fix("Throw again")
     show_throw(paying, None, 4)
     paying.wait(3)
-    assert paying.heard[-1] == "That's 3. One more!"
+    assert paying.heard[-1].startswith("I see 3")
 
 
 def test_count_mine_starts_at_a_card_that_has_markers(child):
@@ -249,6 +352,8 @@ def test_a_tablet_is_never_sent_a_hand(child):
 def test_a_payment_is_checked_aloud_and_waits_for_next(paying):
     assert paying.heard[-1] == "Star, give 3 to Heart. Count them into the tray."
     lie(paying, 2)
+    paying.wait(3)
+    spread_out(paying, 2)
     paying.wait(3)
     assert paying.heard[-1] == "That's 2. One more!"
     lie(paying, 3, 0)
@@ -327,3 +432,20 @@ def test_markers_on_the_virtual_table_are_counted_by_the_real_reader_and_are_no_
     watched.press("next")
     watched.settle()
     assert (watched.saved.state.totals, watched.view.instruction) == ((number, 0), "Moon, throw the die")
+
+
+def test_the_real_reader_finds_a_marker_that_was_in_before_the_dice_once_it_is_moved(watched):
+    helped(watched, "Show me in the tray")
+    early, later = counter_number(0), counter_number(1)
+
+    def lay(*counters):
+        watched.table.lens = lambda _picture: photograph(cloth(), counters)
+        watched.wait(4)
+
+    lay(early)
+    show_throw(watched, None, 2, colour="red")
+    watched.wait(0.5)
+    lay(early, later)
+    assert watched.heard[-1] == "I see 1. Is another hiding?"
+    lay(counter_number(3), later)
+    assert watched.heard[-1] == "That's 2! Now put them on red."

@@ -11,24 +11,24 @@ from device.flows.dice.turn import Phase
 from device.flows.game_flow import G
 from device.flows.screens import TurnView
 from device.flows.table import Table
-from device.flows.tray import Tray, how_to_mend
+from device.flows.tray import CheckedTray
 from device.sight.messages import LookForThrow, Sighting
 from device.wording import _, sentences
 from rules import Moved
 from rules.values import Json
 from vision.watching.counters import SeenCounters
 
-IN_THE_TRAY = "in the tray"
+TRAY = "tray"  # its key in the stored turn
 
 
 class Checking(NamedTuple):
     """How the tray is checked for one move."""
 
+    due: int
     patience: float
-    """The seconds for which a count must lie before it is taken as an answer."""
-    when_right: str
+    """The seconds for which the present count must lie before it is taken as an answer."""
+    when_right: str = ""
     counts_aloud: bool = False
-    is_right_at_once: bool = True
     cheers: bool = False
     instruction: str = ""
     """What to do, if the order alone would mislead."""
@@ -41,16 +41,17 @@ def pieces_moved(played: Played) -> int:
 class TrayFlow(DiceFlow[G]):
     def __init__(self, table: Table, saved: SavedGame) -> None:
         super().__init__(table, saved)
-        self.tray: Tray | None = None
-        self._has_lost_count = bool(self.kept_entries().get(IN_THE_TRAY))
-        """Counters lay in the tray when counting broke off, as at a restart. A new count would miss them."""
+        self.tray = CheckedTray(self.room.clock)
+        self.tray.restore(self.kept_entries().get(TRAY))
+        self.is_counting = False
 
     @abstractmethod
     def uses_the_tray(self) -> bool:
         """Say whether to count in this turn. It should be so as soon as anybody may begin."""
 
     @abstractmethod
-    def checking(self, played: Played) -> Checking | None: ...
+    def checking(self) -> Checking | None:
+        """Return what the tray should hold just now, if that is known."""
 
     @property
     def is_order_given(self) -> bool:
@@ -59,62 +60,58 @@ class TrayFlow(DiceFlow[G]):
         is_choosing = turn.phase is Phase.PROPOSING and turn.choice is not None
         return not (turn.phase in (Phase.CLAIMING, Phase.ASKING) or turn.is_stepping or is_choosing)
 
-    def _move_to_check(self) -> tuple[int, Checking] | None:
-        played = self.proposed if self.tray and self.is_order_given else None
-        if played and (due := pieces_moved(played)) and (checking := self.checking(played)):
-            return due, checking
-        return None
-
     @property
-    def has_counters_in_the_tray(self) -> bool:
-        """They still count if the dice are thrown again."""
-        return self.tray is not None and self.tray.count > 0
+    def move_to_count(self) -> Played | None:
+        played = self.proposed if self.is_order_given else None
+        return played if played and pieces_moved(played) else None
 
     def unconfirmed(self) -> Json:
-        entries = super().unconfirmed()
-        is_in_use = self._has_lost_count or self.has_counters_in_the_tray
-        return {**entries, IN_THE_TRAY: True} if entries and is_in_use else entries
+        entries, tray = super().unconfirmed(), self.tray.to_json()
+        return {**entries, TRAY: tray} if entries and tray else entries
 
     def taken_back(self) -> None:
         super().taken_back()
-        self.tray, self._has_lost_count = None, False
+        self.tray, self.is_counting = CheckedTray(self.room.clock), False
 
     def look(self) -> LookForThrow | None:
         look = super().look()
-        return replace(look, counters=self.tray.attempt) if look and self.tray else look
+        return replace(look, counters=self.tray.attempt) if look and self.is_counting else look
 
     def see(self, sighting: Sighting) -> None:
         if not isinstance(sighting, SeenCounters):
             super().see(sighting)
-        elif self.tray:
+        elif self.is_counting:
             self.tray.see(sighting)
             self.table.news = "" if sighting.counters else self.table.news
             self._judge()
 
     def _judge(self) -> None:
-        if self.tray and (move := self._move_to_check()):
-            due, checking = move
-            self.tray.judge(due, checking.patience, checking.is_right_at_once)
+        if self.is_counting and (checking := self.checking()):
+            self.tray.judge(checking.due, checking.patience)
 
     @property
     def was_paid_and_taken(self) -> bool:
-        if self.tray is None or (move := self._move_to_check()) is None:
-            return False
-        return self.tray.is_right(move[0]) and self.tray.is_sure and not self.tray.count
+        tray, checking = self.tray, self.checking() if self.is_counting else None
+        is_empty = tray.is_settled and not tray.count and not tray.must_be_emptied
+        return checking is not None and tray.is_right(checking.due) and is_empty
 
     def tick(self) -> None:
         super().tick()
-        can_count = self.table.camera.works and not (self.game.over or self.queue.count_waiting or self._has_lost_count)
-        self._has_lost_count |= self.has_counters_in_the_tray and not can_count
-        self.tray = (self.tray or Tray(self.room.clock)) if can_count and self.uses_the_tray() else None
+        was_counting = self.is_counting
+        can_count = self.table.camera.works and not (self.game.over or self.queue.count_waiting)
+        self.is_counting = can_count and self.uses_the_tray()
+        if was_counting and not self.is_counting:
+            self.tray.break_off()
         self._judge()
+
+    def asking_to_empty_the_tray(self, view: TurnView) -> TurnView:
+        return view.with_news(_("Take them all out, and start again")) if self.tray.must_be_emptied else view
 
     def view(self, console: Console) -> TurnView:
         view, tray = super().view(console), self.tray
-        if tray is None or (move := self._move_to_check()) is None:
+        if not self.is_counting or (checking := self.checking()) is None:
             return view
-        due, checking = move
-        if tray.is_right(due):
+        if tray.is_right(checking.due):
             return replace(view.telling(checking.when_right), is_cheering=checking.cheers)
         if checking.instruction:
             view = view.telling(checking.instruction, view.note)
@@ -125,6 +122,9 @@ class TrayFlow(DiceFlow[G]):
         view = replace(view, tray=tray.photo(console), counted=counted)
         if tray.trouble:
             return view.telling(tray.trouble)
-        if checking.counts_aloud and tray.count not in (0, tray.judged, tray.lay_before):
+        if not tray.count:
+            reminder = sentences(view.reminder, _("If they are in already, spread them out"))
+            return self.asking_to_empty_the_tray(replace(view, reminder=reminder))
+        if checking.counts_aloud and tray.count not in (len(tray.judged), tray.lay_before):
             return replace(view, said=str(tray.count))
-        return view.telling(how_to_mend(tray.judged, due)) if tray.judged not in (0, due) and tray.count else view
+        return view.telling(tray.remark) if tray.remark else view

@@ -34,7 +34,7 @@ ON_SCREEN = "screen"
 PRINTED = "printed"
 WRITTEN = "written"
 
-PATIENCE_SECONDS = 2.0  # before a payment that is short is pointed out
+PATIENCE_SECONDS = 2.0  # before anything is said of a payment that is not right
 MEDIAN_TURNS = {
     1: (1, 2, 3, 5, 7, 8, 9),
     3: (1, 4, 7, 11, 16, 20, 26),
@@ -131,13 +131,16 @@ class GiveAndTakeFlow(TrayFlow[GiveAndTake]):
         return LookForThrow(wanted, cards=None if self._pack == ON_SCREEN else cards)
 
     def uses_the_tray(self) -> bool:
-        has_begun = not self.turn.missing or self.has_counters_in_the_tray
+        has_begun = not self.turn.missing or self.tray.count > 0  # they still count if the die is thrown again
         return has_begun and self.room.memory.get(PAYS_THROUGH_THE_TRAY.at(self.table.number))
 
-    def checking(self, played: Played) -> Checking:
+    def checking(self) -> Checking | None:
+        if (played := self.move_to_count) is None:
+            return None
         move = next(happening for happening in played.happenings if isinstance(happening, Moved))
         take = ngettext("{name}, take it", "{name}, take them", move.count, name=self.game.players[move.target or 0])
-        return Checking(PATIENCE_SECONDS, sentences(_("That's {count}", count=move.count), take))
+        patience = 0 if self.tray.count == move.count else PATIENCE_SECONDS
+        return Checking(move.count, patience, sentences(_("That's {count}", count=move.count), take))
 
     def tick(self) -> None:
         super().tick()

@@ -49,7 +49,7 @@ class CountMine(Choice):
 
     @property
     def _count(self) -> int:
-        return self._tray.answer(patience=0)
+        return self._tray.count if self._tray.is_settled else 0
 
     def _accept(self, counted: Heap) -> None:
         if not self._count:
@@ -65,11 +65,13 @@ class CountMine(Choice):
         if not count:
             instruction, note = self._tray.trouble or self.question, _("I expect {tally} for {name}", **words)
             if not self._tray.count and self._tray.seconds_unchanged > EMPTY_SECONDS:
-                note = sentences(_("If they were in already, take them out and tip them in again"), note)
+                note = sentences(_("If they are in already, spread them out"), note)
         elif count == heap.count:
             instruction, note = _("{name} has {count}", **words), _("That is what I thought")
         else:
             instruction, note = _("{name} has {count}", **words), _("I had {tally}. Shall I put it right?", **words)
+        if 0 < count < heap.count and self._tray.has_a_resting_hand:
+            note = sentences(_("If your hand hides any, move it away"), note)
         choices = Choices(self.choices().rows, self.index)
         buttons = Buttons(
             _("Yes") if count else _("Wait"), _("Back"), self.buttons(choices).arrows, wants_next=count > 0

@@ -14,6 +14,7 @@ from device.flows.games.gather import progress
 from device.flows.games.gather.counting import CountingAloud, Help, counting_option, help_for
 from device.flows.screens import TurnView
 from device.flows.table import Table
+from device.flows.tray import Verdict
 from device.flows.view import Buttons, Choices, Die
 from device.wording import _, colour_word, ngettext, sentences
 from rules import Gather, Throw
@@ -32,7 +33,7 @@ class CountingFlow(TrayFlow[Gather]):
         super().__init__(table, saved)
         self._counting: CountingAloud | None = None
         stored = self.kept_entries().get(GUESS)
-        self._guess = stored if isinstance(stored, int) and 0 <= stored <= DIE_FACES else 0
+        self._guess = stored if isinstance(stored, int) else 0
         """The answer to "How many dots?" that is marked or was given, if any."""
 
     @property
@@ -65,12 +66,12 @@ class CountingFlow(TrayFlow[Gather]):
 
     def end_turn(self, was_told: bool, may_end_on_time: bool = True) -> None:
         """The try is noted only now, when the number can no longer be corrected."""
-        played, number = self.proposed, self.turn.known[NUMBER]
-        if self._guess:
-            progress.note_try(self.room, self._child, number, self._guess == number)
-        elif self.tray and self.tray.judged and played:
-            due = pieces_moved(played)
-            progress.note_try(self.room, self._child, due, self.tray.is_right(due) and not self.tray.has_slipped)
+        played, tray = self.proposed, self.tray
+        due = pieces_moved(played) if played and self._help is Help.TRAY else self.turn.known[NUMBER]
+        if tray.due == due and tray.was_right_first_time is not None:
+            progress.note_try(self.room, self._child, due, tray.was_right_first_time)
+        elif self._guess:
+            progress.note_try(self.room, self._child, due, self._guess == due)
         super().end_turn(was_told, may_end_on_time)
 
     # Ask me first.
@@ -90,7 +91,7 @@ class CountingFlow(TrayFlow[Gather]):
         return super().is_settled and not self._asks_how_many
 
     def _guesses(self, console: Console) -> Choices:
-        numbers, marked = map(str, range(1, DIE_FACES + 1)), self._guess - 1 if self._guess else None
+        numbers, marked = map(str, range(1, DIE_FACES + 1)), self._guess - 1 if 0 < self._guess <= DIE_FACES else None
         return Choices.of(numbers, marked, tap_accepts=True, is_for_arrows_only=console.controls is Controls.NONE)
 
     def on_arrow(self, console: Console, step: int) -> None:
@@ -113,34 +114,37 @@ class CountingFlow(TrayFlow[Gather]):
             self.table.tell(_("Let us count: {numbers}", numbers=", ".join(map(str, range(1, number + 1)))))
         self.turn.accept()
 
-    def _answer_in_the_tray(self) -> int:
-        if self.tray is None or not self._asks_how_many:
-            return 0
-        is_short = self.tray.count < self.turn.known[NUMBER]
-        return self.tray.answer(SHORT_ANSWER_SECONDS if is_short else PATIENCE_SECONDS)
+    def _take_an_answer_from_the_tray(self) -> None:
+        """Too few that nobody spreads out may hide the right answer, so the number is told with no yes or no."""
+        tray = self.tray
+        if tray.due == self.turn.known[NUMBER] and tray.verdict not in (None, Verdict.SEEMS_SHORT):
+            self._guess = 0 if tray.verdict is Verdict.NOT_SPREAD else len(tray.judged)
+            self._tell_the_number()
 
     def _asking(self, console: Console) -> TurnView:
         question = _("{name}, how many dots?", name=self.player)
         arrows = _("Answer") if console.controls is Controls.BUTTONS else ""
         owed = next_is_owed(console, self.player, self.queue.count_waiting, is_complete=True)
-        return TurnView(
+        about_the_tray = self.tray.trouble or self.tray.remark
+        view = TurnView(
             self.heading,
             question,
             Buttons(_("Yes") if self._guess else _("Tell me"), _("Fix"), arrows),
-            self.tray.trouble if self.tray else owed,
+            about_the_tray or owed,
             self._guesses(console),
-            f"{self._guess}?" if self._guess else "",
+            f"{self._guess}?" if self._guess else sentences(about_the_tray),
             seats=self.seats(self.game),
             tokens=(Die(self.turn.known[NUMBER]),),
             shows_only_the_throw=True,
             reminder=question,
-            tray=self.tray.photo(console) if self.tray else None,
+            tray=self.tray.photo(console),
         )
+        return self.asking_to_empty_the_tray(view) if self.is_counting else view
 
     # Show me in the tray.
 
     def uses_the_tray(self) -> bool:
-        has_begun = NUMBER in self.turn.entries or self.has_counters_in_the_tray
+        has_begun = NUMBER in self.turn.entries or self.tray.count > 0  # they still count after Throw again
         is_shown_in_the_tray = self._help is Help.TRAY and has_begun and not self.game.contenders
         return is_shown_in_the_tray or self._asks_how_many
 
@@ -148,16 +152,19 @@ class CountingFlow(TrayFlow[Gather]):
         throw = played.events[0]
         return colour_word(throw.colour) if isinstance(throw, Throw) and throw.colour else ""
 
-    def checking(self, played: Played) -> Checking | None:
-        if self._help is not Help.TRAY:
+    def checking(self) -> Checking | None:
+        if self._asks_how_many:
+            dots = self.turn.known[NUMBER]
+            return Checking(dots, SHORT_ANSWER_SECONDS if self.tray.count < dots else PATIENCE_SECONDS)
+        if self._help is not Help.TRAY or (played := self.move_to_count) is None:
             return None
         due, is_learning = pieces_moved(played), self._right_in_a_row() < progress.IMPROVING_AFTER
         onto = ngettext("Now put it on {colour}", "Now put them on {colour}", due, colour=self._colour_word(played))
         return Checking(
-            PATIENCE_SECONDS,
+            due,
+            0 if is_learning and self.tray.count == due else PATIENCE_SECONDS,
             sentences(_("That's {count}!", count=due), onto),
             counts_aloud=is_learning,
-            is_right_at_once=is_learning,
             cheers=True,
             instruction=_("{name}, put {count} in the tray", name=self.player, count=due) if self.game.pile else "",
         )
@@ -165,10 +172,7 @@ class CountingFlow(TrayFlow[Gather]):
     # Count with me.
 
     def _to_count(self) -> Played | None:
-        if self.game.over or self._help is not Help.COUNT or not self.is_order_given or self.queue.count_waiting:
-            return None
-        played = self.proposed
-        return played if played and pieces_moved(played) else None
+        return self.move_to_count if self._help is Help.COUNT and not self.queue.count_waiting else None
 
     def _counting_aloud(self, view: TurnView, counting: CountingAloud, played: Played) -> TurnView:
         throw, after = played.events[0], played.after
@@ -193,9 +197,8 @@ class CountingFlow(TrayFlow[Gather]):
 
     def tick(self) -> None:
         super().tick()
-        if answer := self._answer_in_the_tray():
-            self._guess = answer
-            self._tell_the_number()
+        if self.is_counting and self._asks_how_many:
+            self._take_an_answer_from_the_tray()
         if (played := self._to_count()) is None or self.table.has_a_menu_open:
             self._counting = None
         elif self._counting is None or self._counting.of != played:
