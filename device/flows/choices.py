@@ -27,9 +27,9 @@ class Option:
     """Drawn beside the label. The tokens and the feature show only while the option is marked."""
     heading: str = ""
     value: str = ""
-    marked: bool = False
+    opens_the_list: bool = False
     """The FIX list opens on it."""
-    is_near: bool = False
+    is_likely: bool = False
     """The FIX list puts it as few presses as it can from where it opens."""
 
     @property

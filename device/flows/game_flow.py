@@ -227,7 +227,11 @@ class GameFlow(Play, Generic[G]):
         return self.setup
 
     def corrections(self, console: Console) -> list[Option]:
-        """Return what this game adds to the FIX list just now."""
+        """Return the FIX list's entries for the turn in progress."""
+        return []
+
+    def game_options(self, console: Console) -> list[Option]:
+        """Return the FIX list's entries for the game as a whole."""
         return []
 
     def duties(self, console: Console) -> list[Option]:

@@ -21,11 +21,12 @@ class Search(Choice):
         title: str,
         question: str,
         options: Callable[[], Sequence[Option]],
-        rank: Callable[[int], int],
+        rank: Callable[[int], int] = lambda _index: 0,
+        advice: str = "",
     ) -> None:
         """Of the options that are left, the mark goes to the middle one of those with the lowest rank."""
         super().__init__(console, title, question, options)
-        self._rank = rank
+        self._rank, self._advice = rank, advice or _("The arrows jump earlier or later in the alphabet")
         self.start_search()
 
     def start_search(self, at: int | None = None) -> None:
@@ -65,5 +66,4 @@ class Search(Choice):
         return Buttons(_("Choose"), _("Back"), _("Earlier, later") if self._has_arrows else "")
 
     def note(self, choices: Choices) -> str:
-        advice = _("The arrows jump earlier or later in the alphabet") if self._has_arrows else ""
-        return super().note(choices) or advice
+        return super().note(choices) or (self._advice if self._has_arrows else "")

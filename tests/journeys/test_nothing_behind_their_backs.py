@@ -166,6 +166,16 @@ def test_with_two_players_fix_and_next_rest_nobody(player):
     assert (player.saved.number, player.saved.state.players) == (2, ("Star", "Moon"))
 
 
+@pytest.mark.parametrize("game", ["gather", "give-and-take", "shower"])
+@pytest.mark.parametrize("players", [3, 4])
+def test_with_more_players_no_number_of_nexts_after_fix_rests_anybody(player, game, players):
+    player.start(game, FOUR[:players])
+    player.press("fix", "next")
+    assert (player.view.instruction, player.view.choice) == ("Who rests?", "Nobody")
+    player.press(*["next"] * 4)
+    assert player.saved.steps == []
+
+
 def test_going_back_from_changing_the_players_unseats_nobody(player):
     player.app.table.seat(eight := player.room.people.each_named(EIGHT))
     player.pick("Give", "Change the players", "3")

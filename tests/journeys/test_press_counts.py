@@ -7,7 +7,7 @@ import pytest
 
 from device.flows.menus import first_start
 from device.flows.searching import Search
-from device.gallery.tours import show_throw
+from device.gallery.tours import EIGHT, show_throw
 from rules import Throw
 from rules.gather import COLOURS
 
@@ -108,14 +108,57 @@ def test_correcting_a_number_or_a_colour_that_the_camera_was_sure_of(player):
     assert mean(extra) <= 2
 
 
-@pytest.mark.parametrize("seat", range(4))
-def test_resting_a_player(player, seat):
-    player.start("give-and-take", FOUR)
+@pytest.mark.parametrize(("players", "seat"), [(players, seat) for players in (3, 4) for seat in range(players)])
+def test_resting_a_player(player, players, seat):
+    player.start("give-and-take", FOUR[:players])
     player.press("right", "next")
-    name = FOUR[seat]
-    counted = Counted(player).fix(*([f"Rest {name}"] if seat == player.saved.state.turn else ["Rest a player", name]))
+    counted, by_name = Counted(player).press("fix"), f"Rest {FOUR[seat]}"
+    counted.pick(*([by_name] if by_name in player.view.options else ["Rest a player", FOUR[seat]]))
     assert player.saved.state.resting == {seat}
     assert counted.presses <= 4
+
+
+def presses_to_move_a_counter(player):
+    """Return the presses that each move takes, by its label."""
+    player.fix("Move one counter")
+    moves, presses, before = player.view.options, {}, player.saved.state
+    for move in moves:
+        player.app.console.close_all()
+        presses[move] = Counted(player).fix("Move one counter", move).presses
+        giver, taker = (before.players.index(name.removesuffix("'s red")) for name in move.split(" to "))
+        changes = [new - old for old, new in zip(before.totals, player.saved.state.totals, strict=True)]
+        assert changes == [(seat == taker) - (seat == giver) for seat in before.seats]
+        player.saved.undo()
+        player.app.table.show_game(player.saved)
+    return presses
+
+
+@pytest.mark.parametrize(
+    ("players", "most", "moment"),
+    [
+        *((3, 6, moment) for moment in ("a throw is awaited", "a move is on show", "another table plays")),
+        (2, 5, "a throw is awaited"),
+        (4, 7, "a throw is awaited"),
+        (6, 8, "a throw is awaited"),
+    ],
+)
+def test_moving_a_counter_between_any_two_players_with_no_camera(player, players, most, moment):
+    if moment == "another table plays":
+        player.room.tables[2].start("give-and-take", "AB")
+    player.start("give-and-take", EIGHT[:players], pack="written")
+    player.pick("2", "GIVE")
+    if moment == "a move is on show":
+        player.pick("1")
+        player.point_at("TAKE")
+    presses = presses_to_move_a_counter(player)
+    assert (len(presses), max(presses.values())) == (players * (players - 1), most)
+
+
+def test_moving_a_marker_between_any_two_children_with_no_camera(player):
+    player.start("gather", FOUR[:3])
+    player.pick(*"611", "2", "red", "3", "red", "4", "red")
+    presses = presses_to_move_a_counter(player)
+    assert (len(presses), max(presses.values())) == (6, 6)
 
 
 def test_seating_any_of_thirty_members(data, switch_on):

@@ -309,15 +309,16 @@ class DiceFlow(GameFlow[G]):
             self.turn.move_on()
             console.close_all()
 
-        hands_free = replace(hands_free_option(console), heading=_("Game"))
         if not self.turn.entries:
-            return [hands_free]
+            return []
         return [
             Option(_("Throw again"), throw_again, picture=Die(DIE_FACES)),
             Option(_("Change the throw"), review, picture=Emblem("pencil")),
             *other_readings(self.turn, partial(self._put_right, console)),
-            hands_free,
         ]
+
+    def game_options(self, console: Console) -> list[Option]:
+        return [hands_free_option(console)]
 
     # The screen.
 

@@ -15,12 +15,13 @@ def other_readings(turn: Turn, correct: Callable[[Part, str], None]) -> list[Opt
     part = next((part for part in turn.parts if part.key in (COLOUR, CARD) and part.key in turn.entries), None)
     if part is None or part.key == turn.focus.key:
         return []
-    now, guesses = turn.entries[part.key].value, seen.guesses if (seen := turn.seen.get(part.key)) else ()
+    now, seen = turn.entries[part.key].value, turn.seen.get(part.key)
+    guesses = seen.guesses if seen else ()
     others = [str(value) for value in dict.fromkeys([*guesses, *part.labels]) if value in part.labels and value != now]
     picture = Paint if part.key == COLOUR else TurnedCard
 
     def it_was(value: str) -> Option:
         label = _("It was {reading}", reading=part.labels[value])
-        return Option(label, partial(correct, part, value), picture=picture(value), is_near=True)
+        return Option(label, partial(correct, part, value), picture=picture(value), is_likely=seen is not None)
 
     return [it_was(value) for value in others]

@@ -1,7 +1,6 @@
 """Give and Take at the table."""
 
 import random
-from dataclasses import replace
 from typing import Any
 
 from device.club.saved_game import Played, SavedGame
@@ -160,9 +159,8 @@ class GiveAndTakeFlow(TrayFlow[GiveAndTake]):
         camera = self.table.camera
         camera.known_cards = self._known_before.pop(len(self.saved.steps), camera.known_cards)
 
-    def corrections(self, console: Console) -> list[Option]:
-        paying = [replace(option, heading=_("Game")) for option in paying_option(console)]
-        return [*super().corrections(console), *paying, board_option(console)]
+    def game_options(self, console: Console) -> list[Option]:
+        return [*super().game_options(console), *paying_option(console), board_option(console)]
 
     def closing_note(self) -> str:
         return _("That is one sticker") if self.game.winners else ""

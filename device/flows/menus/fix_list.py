@@ -1,8 +1,8 @@
 """The FIX list: the few entries that fit this table at this moment, and More, which has all the rest."""
 
-from dataclasses import dataclass, replace
+from dataclasses import replace
 from functools import partial
-from typing import Any
+from typing import Any, NamedTuple
 
 from device.flows.choices import Choice, Option, ask, closing, confirm
 from device.flows.console import Console
@@ -97,11 +97,10 @@ def _switch_off(console: Console) -> None:
     console.room.switch_off()
 
 
-@dataclass
-class _Entries:
+class _Entries(NamedTuple):
     in_order: list[Option]
     by_need: list[Option]
-    """The list opens on the first, which must do no harm."""
+    """The list opens on the first, which must do no harm. Those that are last, or left out, go under More."""
 
 
 def _between_games(console: Console, flow: GameFlow[Any] | None, tables: list[Option]) -> _Entries:
@@ -110,47 +109,59 @@ def _between_games(console: Console, flow: GameFlow[Any] | None, tables: list[Op
         players = _under(_("Players"), [*menu.shortcuts(), menu.option()])
         game = _under(_("Game"), _leaving(console, flow))
     else:
-        players, game = [], [board_option(console)]
+        players, game = [], _under(_("Game"), [board_option(console)])
     undo, rest = _under(_("Put right"), undo_option(console)), [*tables, *players, *game, *_the_device(console)]
     return _Entries([*undo, *rest], [*rest[:1], *undo, *rest[1:]])
 
 
-def _in_play(console: Console, flow: GameFlow[Any], tables: list[Option]) -> _Entries:
-    added, menu = flow.corrections(console), PlayersMenu(console, flow.saved)
-    turn = _under(_("This turn"), [option for option in added if not option.heading])
-    again, totals = _under(_("This turn"), _saying(console, flow))
-    recount = Option(
+def _mending(console: Console, flow: GameFlow[Any]) -> tuple[list[Option], list[Option]]:
+    """Return the ways to put the tally right: the one that is likeliest to be wanted, and the others."""
+    by_hand = Option(
         recount_label(flow.game), lambda: console.open(Recounting(console, flow)), picture=Emblem("pencil")
     )
-    by_hand, *undo = _under(_("Put right"), [recount, *undo_option(console)])
-    quick = _under(_("Put right"), [*tally.still_has_some(console, flow), *tally.quick_ways(console, flow)])
-    shortcuts, players = _under(_("Players"), menu.shortcuts()), _under(_("Players"), [menu.option()])
-    afresh, leaving = _under(_("Game"), _starting_afresh(console, flow)), _under(_("Game"), _leaving(console, flow))
-    game = _under(_("Game"), [totals, *_teaching(console, flow), *(option for option in added if option.heading)])
+    quick = [*tally.still_has_some(console, flow), *tally.quick_ways(console, flow)]
+    return _under(_("Put right"), quick[:1]), _under(_("Put right"), [by_hand, *quick[1:]])
+
+
+def _in_play(console: Console, flow: GameFlow[Any], tables: list[Option]) -> _Entries:
+    """Every arrow is a press, so what is wanted most lies on either side of the entry that the list opens on."""
+    menu, (again, totals) = PlayersMenu(console, flow.saved), _saying(console, flow)
+    *corrections, again = _under(_("This turn"), [*flow.corrections(console), again])
+    likely = [option for option in corrections if option.is_likely]
+    less_likely = [option for option in corrections if not option.is_likely]
+    quickest, slower = _mending(console, flow)
+    undo = _under(_("Put right"), undo_option(console))
+    afresh = _under(_("Game"), _starting_afresh(console, flow))
+    leaving = _under(_("Game"), _leaving(console, flow))
+    game = _under(_("Game"), [totals, *_teaching(console, flow), *flow.game_options(console)])
     device = _the_device(console)
 
-    # The likeliest other reading is one press to the right of where the list opens, and the rest are to the left.
-    near, far = [option for option in turn if option.is_near], [option for option in turn if not option.is_near]
-    turn_in_order = [*far, *reversed(near[1:]), again, *near[:1]]
     # Where NEXT would commit a move, FIX and NEXT say it again. While a throw is awaited, NEXT alone does that.
-    is_mid_turn = flow.proposed is not None or bool(near)
-    marked = [option for option in (*turn, *shortcuts) if option.marked]
-    openers = [*tables[:1], *([again] if is_mid_turn else [*afresh, *marked[:1]])] or [again]
-    # The quickest way to put the tally right lies next to where the list opens.
-    mending = [*quick[:1], *undo, by_hand, *quick[1:]]
-    if openers[0] is not again:
+    if flow.proposed or likely:
+        openers = [*tables[:1], again]
+    else:
+        openers = [*tables[:1], *afresh, *(option for option in corrections if option.opens_the_list)]
+    opens_on_resting = not openers and menu.can_spare_a_player
+    players = _under(_("Players"), [*menu.shortcuts(opens_on_resting), menu.option()])
+    rest_the_next = _under(_("Players"), menu.rest_the_next_player() if opens_on_resting else [])
+    openers = openers or [players[0] if opens_on_resting else again]
+
+    turn = [*less_likely, *reversed(likely[1:]), again, *likely[:1]]
+    mending = [*quickest, *rest_the_next, *undo, *slower]
+    if openers[0] is not again:  # it then opens after these, and not before them
         mending.reverse()
-    in_order = [*turn_in_order, *mending, *tables, *shortcuts, *players, *afresh, *leaving, *game, *device]
-    first_needed = [*openers, *undo, *(quick[:1] or [by_hand]), *near, *far, by_hand]
-    return _Entries(in_order, [*first_needed, *shortcuts, *players, *leaving, *device, *game])
+    needed_most = [*openers, *undo, *(quickest or slower), *likely, *less_likely, slower[0], *rest_the_next]
+    return _Entries(
+        in_order=[*turn, *mending, *tables, *players, *afresh, *leaving, *game, *device],
+        by_need=[*needed_most, *players, *leaving, *device, *game],
+    )
 
 
 def _up_to_date(console: Console, options: list[Option]) -> list[Option]:
     """A setting that has just been changed shows its new value."""
     flow = flow_at(console.table)
-    in_play = flow.corrections(console) if flow and not flow.game.over else []
-    settings = {option.label: option for option in in_play if option.value}
-    return [settings.get(option.label, option) if option.value else option for option in options]
+    values = {option.label: option for option in flow.game_options(console) if option.value} if flow else {}
+    return [replace(values.get(option.label, option), heading=option.heading) for option in options]
 
 
 def open_fix_list(console: Console) -> None:

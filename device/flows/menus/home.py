@@ -31,7 +31,7 @@ class Home(Choice):
         unfinished = self.room.games.unfinished(number, in_mid_turn(self.room.memory, number))
         again, others = play_again_option(console), self._carrying_on(unfinished[:GAMES_KEPT])
         if self.room.afternoons.board():
-            others.append(replace(board_option(console), heading=""))
+            others.append(board_option(console))
         if self.room.games.results(1):
             others.append(Option(_("Past results"), self._results, picture=Emblem("book")))
 

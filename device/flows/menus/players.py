@@ -5,7 +5,7 @@ from functools import partial
 
 from device.club.people import Person
 from device.club.saved_game import SavedGame
-from device.flows.choices import Option, ask, confirm
+from device.flows.choices import Option, ask, confirm, notice
 from device.flows.console import Console
 from device.flows.game_flow import flow_at
 from device.flows.menus.members import picture_option
@@ -14,24 +14,33 @@ from device.flows.view import Emblem
 from device.wording import _
 from rules import Rejoin, Rest
 
+BESIDE_NOBODY = 2  # players whom one arrow reaches
+
 
 class PlayersMenu:
     def __init__(self, console: Console, saved: SavedGame) -> None:
         self._console, self._table, self._saved, self._game = console, console.table, saved, saved.state
         self._people = [console.room.people[number] for number in saved.people]
 
-    def shortcuts(self) -> list[Option]:
-        """Return the commonest changes, for the FIX list. A rest that would end the game is not among them."""
-        game, turn = self._game, self._game.turn
-        newcomer = self._newcomer(_("Seat a newcomer"))
+    @property
+    def can_spare_a_player(self) -> bool:
+        """Somebody could rest without ending the game."""
+        return not self._game.over and len(self._game.playing) > self._game.FEWEST_PLAYERS
+
+    def shortcuts(self, opens_the_list: bool = False) -> list[Option]:
+        """Return the commonest changes, for the FIX list, which may open on the first."""
+        game, newcomer = self._game, self._newcomer(_("Seat a newcomer"))
         if game.over:
             return newcomer
         back = [self._named(seat, _("{name} is back", name=game.players[seat])) for seat in sorted(game.resting)]
-        if len(game.playing) <= game.FEWEST_PLAYERS:
+        if not self.can_spare_a_player:
             return [*newcomer, *back]
-        rest = Option(_("Rest a player"), self._ask_who_rests, picture=Emblem("nothing"), marked=True)
-        at_hand = [] if turn is None else [self._named(turn, _("Rest {name}", name=game.players[turn]))]
-        return [rest, *newcomer, *at_hand, *back]
+        rest = Option(_("Rest a player"), partial(self._ask_who_rests, opens_the_list), picture=Emblem("nothing"))
+        return [rest, *newcomer, *self._rest_by_name(0), *back]
+
+    def rest_the_next_player(self) -> list[Option]:
+        """Return a second entry by name, if "Who rests?" cannot have all the others beside "Nobody"."""
+        return self._rest_by_name(1) if len(self._game.playing) > 1 + BESIDE_NOBODY else []
 
     def option(self) -> Option:
         return Option(
@@ -41,12 +50,25 @@ class PlayersMenu:
     def _named(self, seat: int, label: str) -> Option:
         return replace(self._resting(seat), label=label, picture=picture_of(self._people[seat]))
 
-    def _ask_who_rests(self) -> None:
-        # The player whose turn it is has an entry of their own, so this starts in the midst of the others.
-        seats = self._game.playing
-        opposite = (seats.index(self._game.turn or seats[0]) + len(seats) // 2) % len(seats)
-        options = [self._named(seat, self._game.players[seat]) for seat in seats]
-        ask(self._console, _("Players"), _("Who rests?"), options, opposite)
+    @property
+    def _in_turn(self) -> list[int]:
+        """The seats of those who are playing, from the one whose turn it is."""
+        return sorted(self._game.playing, key=lambda seat: seat < (self._game.turn or 0))
+
+    def _rest_by_name(self, turns_ahead: int) -> list[Option]:
+        if self._game.turn is None:
+            return []
+        seat = self._in_turn[turns_ahead]
+        return [self._named(seat, _("Rest {name}", name=self._game.players[seat]))]
+
+    def _ask_who_rests(self, starts_at_nobody: bool) -> None:
+        """The first in turn have entries of their own in the FIX list, so this starts in the midst of the others."""
+        options = [self._named(seat, self._game.players[seat]) for seat in self._in_turn]
+        start = len(options) // 2
+        if starts_at_nobody:  # so that FIX, NEXT, NEXT changes nothing
+            start += 1
+            options.insert(start, replace(notice(_("Nobody")), picture=Emblem("cross-out")))
+        ask(self._console, _("Players"), _("Who rests?"), options, start)
 
     def _newcomer(self, label: str) -> list[Option]:
         staying = self._table.next_players

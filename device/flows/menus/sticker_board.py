@@ -109,4 +109,4 @@ class _Board(Choice):
 
 
 def board_option(console: Console) -> Option:
-    return Option(_("Sticker board"), lambda: console.open(_Board(console)), picture=Trophy(), heading=_("Game"))
+    return Option(_("Sticker board"), lambda: console.open(_Board(console)), picture=Trophy())

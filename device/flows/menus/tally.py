@@ -1,19 +1,21 @@
 """Quick ways to put the tally right: Count mine, Move a counter, and "I still have some"."""
 
+import itertools
 from dataclasses import replace
 from functools import partial
 from typing import Any
 
-from device.flows.choices import Choice, Option, ask
+from device.flows.choices import Choice, Option
 from device.flows.console import Console
 from device.flows.game_flow import GameFlow
 from device.flows.menus.recounting import Recounting, recount
 from device.flows.screens import PhotoView
+from device.flows.searching import Search
 from device.flows.tray import Tray
 from device.flows.view import Buttons, Choices, Emblem, View
 from device.sight.messages import LookForThrow, Sighting
 from device.wording import _, capital, colour_word, sentences
-from rules import Game, Heap, Moved, Out
+from rules import Game, Heap, Out
 from vision.watching.counters import SeenCounters
 
 EMPTY_SECONDS = 6.0  # with nothing counted, after which the counters may have been tipped in too early
@@ -80,34 +82,58 @@ class CountMine(Choice):
         return PhotoView(self.title, instruction, buttons, note, choices, sentences(instruction, note), feature=photo)
 
 
-def _likeliest_slips(flow: GameFlow[Any]) -> list[tuple[int, int]]:
-    """Return each giver and taker: first those between whom counters last passed, either way round."""
+Slip = tuple[Heap, Heap]
+"""The heap that should have one counter fewer, and the heap that should have it."""
+
+
+def _likeliest_slips(flow: GameFlow[Any]) -> list[Slip]:
+    """Return one counter more, and one fewer, in the last move between two players."""
+    heaps = {(heap.seat, heap.colour): heap for heap in flow.game_on_show.heaps}
     steps = [*flow.saved.steps, *filter(None, [flow.proposed])]
-    moves = [move for step in reversed(steps) for move in step.happenings if isinstance(move, Moved)]
-    recent = [pair for move in moves for pair in ((move.source, move.target), (move.target, move.source))]
-    game = flow.game_on_show
-    pairs = [(giver, taker) for giver in game.seats for taker in game.seats if giver != taker and game.totals[giver]]
-    return sorted(pairs, key=lambda pair: recent.index(pair) if pair in recent else len(recent))
+    for step in reversed(steps):
+        for move in flow.transfers(step):
+            if move.source is not None and move.target is not None:
+                giver, taker = heaps[move.source, move.source_card], heaps[move.target, move.target_card]
+                return [slip for slip in ((giver, taker), (taker, giver)) if slip[0].count]
+    return []
+
+
+def _slips(flow: GameFlow[Any]) -> list[Slip]:
+    """Return every slip between two players, in alphabetical order but for the likeliest."""
+    game, likeliest = flow.game_on_show, _likeliest_slips(flow)
+    heaps = sorted((heap for heap in game.heaps if heap.seat is not None), key=partial(_heap_name, game))
+    slips = [
+        (giver, taker)
+        for giver, taker in itertools.permutations(heaps, 2)
+        if giver.count and giver.colour == taker.colour and (giver, taker) not in likeliest
+    ]
+    # A search begins in the middle, and its first left arrow leads to the middle of the first half.
+    middle = (len(slips) + len(likeliest)) // 2
+    if len(likeliest) > 1:
+        slips.insert(middle // 2, likeliest[1])
+    if likeliest:
+        slips.insert(middle, likeliest[0])
+    return slips
 
 
 def _ask_which_counter(console: Console, flow: GameFlow[Any]) -> None:
     game = flow.game_on_show
 
-    def move(giver: int, taker: int) -> None:
-        recount(flow, game.heaps, [heap.count - (heap.seat == giver) + (heap.seat == taker) for heap in game.heaps])
+    def option(giver: Heap, taker: Heap) -> Option:
+        counts = [heap.count - (heap == giver) + (heap == taker) for heap in game.heaps]
+        label = _("{giver} to {taker}", giver=_heap_name(game, giver), taker=_heap_name(game, taker))
+        return Option(label, partial(recount, flow, game.heaps, counts))
 
-    def option(giver: int, taker: int) -> Option:
-        label = _("{giver} to {taker}", giver=game.players[giver], taker=game.players[taker])
-        return Option(label, partial(move, giver, taker))
+    options, advice = [option(*slip) for slip in _slips(flow)], _("Press the arrow towards the one that you want")
+    console.open(Search(console, _("Counters"), _("Move one counter"), lambda: options, advice=advice))
 
-    # The likeliest is marked, and the others lie on either side of it in turn.
-    likeliest, *others = (option(*pair) for pair in _likeliest_slips(flow))
-    before = others[1::2][::-1]
-    ask(console, _("Counters"), _("Move one counter"), [*before, likeliest, *others[::2]], len(before))
+
+def _has_counters(flow: GameFlow[Any]) -> bool:
+    return isinstance(flow.look(), LookForThrow) and not flow.game.POINTS
 
 
 def _can_count(console: Console, flow: GameFlow[Any]) -> bool:
-    return console.table.camera.works and isinstance(flow.look(), LookForThrow) and not flow.game.POINTS
+    return console.table.camera.works and _has_counters(flow)
 
 
 def quick_ways(console: Console, flow: GameFlow[Any]) -> list[Option]:
@@ -116,7 +142,7 @@ def quick_ways(console: Console, flow: GameFlow[Any]) -> list[Option]:
     if _can_count(console, flow):
         count = Option(_("Count mine"), lambda: console.open(CountMine(console, flow, game.turn or 0)))
         ways.append(replace(count, picture=Emblem("eye")))
-    if not game.POINTS and not any(heap.colour for heap in game.heaps):
+    if _has_counters(flow) and any(flow.game_on_show.totals):
         ways.append(Option(_("Move one counter"), partial(_ask_which_counter, console, flow), picture=Emblem("give")))
     return ways
 

@@ -1,7 +1,6 @@
 """What a counting lesson adds to a turn: asking how many dots, counting aloud, and counting in the tray."""
 
 import random
-from dataclasses import replace
 
 from device.club.saved_game import Played, SavedGame
 from device.flows.choices import Option
@@ -222,6 +221,6 @@ class CountingFlow(TrayFlow[Gather]):
             return self._counting_aloud(view, self._counting, played)
         return view
 
-    def corrections(self, console: Console) -> list[Option]:
+    def game_options(self, console: Console) -> list[Option]:
         counting = counting_option(console, [self.room.people[number] for number in self.saved.people])
-        return [*super().corrections(console), replace(counting, heading=_("Game"))]
+        return [*super().game_options(console), counting]

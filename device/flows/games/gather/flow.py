@@ -269,13 +269,13 @@ class GatherFlow(CountingFlow):
     def watching(self, wanted: Wanted) -> LookForThrow:
         return LookForThrow(wanted, with_colour=self.setup.get("colour") != ON_SCREEN, spinner=self._source == SPINNER)
 
-    def corrections(self, console: Console) -> list[Option]:
+    def game_options(self, console: Console) -> list[Option]:
         def use_colour_die() -> None:
             self._use_colour_die(True)
             console.close_all()
 
-        found = Option(_("Use a colour die"), use_colour_die, picture=Paint("red"), heading=_("Game"))
-        return [*super().corrections(console), *([found] if self.notes.get(HAS_NO_COLOUR_DIE) else [])]
+        found = Option(_("Use a colour die"), use_colour_die, picture=Paint("red"))
+        return [*super().game_options(console), *([found] if self.notes.get(HAS_NO_COLOUR_DIE) else [])]
 
     def totals_read_out(self) -> str:
         left = self.game_on_show.pile

@@ -345,7 +345,7 @@ class ShowerFlow(GameFlow[MeteorShower]):
         sheet, options = self._sheet, []
         if sheet and sheet.scoring.reading.marbles:
             begin = Amending(console, sheet).begin
-            options.append(Option(_("Correct the picture"), begin, picture=Emblem("pencil"), marked=True))
+            options.append(Option(_("Correct the picture"), begin, picture=Emblem("pencil"), opens_the_list=True))
         if self.round.phase not in (Phase.READY, Phase.COUNTDOWN) and self.table.camera.works:
             is_untidy = self.round.phase in (Phase.TIDYING, Phase.OVERRULING)
             label = _("Score it as it is") if is_untidy else _("Look again")
