@@ -173,7 +173,9 @@ class CheckedTray(Tray):
         if self.verdict in (None, Verdict.RIGHT) or not self.count:
             return ""
         if self.verdict is Verdict.SEEMS_SHORT:
-            return ngettext("I see 1. Is another hiding?", "I see {count}. Are any hiding? Spread them out", count)
+            return ngettext(
+                "I see {count}. Is another hiding?", "I see {count}. Are any hiding? Spread them out", count
+            )
         if self.verdict is Verdict.NOT_SPREAD:
             return ngettext("If none is hiding, one more!", "If none is hiding, {count} more!", self.due - count)
         if count < self.due:
