@@ -24,6 +24,7 @@ from device.buttons import pins
 from device.cameras.finding import attached_cameras
 from device.cameras.phone import PhoneCamera
 from device.files.text import read_text
+from device.files.writing import nearest_folder
 from device.problem import Finding, Problem, Verdict, reason
 from device.running import RunningClock
 from device.screen.opening import NoDisplay, open_display
@@ -47,6 +48,7 @@ from vision.dice.reader import read_dice
 from vision.marbles.reader import read_marbles
 
 DEVICE_PARTS = ("software", "settings", "storage", "buttons", "cameras", "camera", "screen", "voice", "wifi")
+FINDINGS = "doctor.txt"  # in a bug report
 LEAST_ROOM = 50_000_000  # bytes free on the memory card
 NEW_CARD = "the card may be wearing out, so move to a new one with 'umpire backup'"
 CAMERA_SECONDS = 2.0  # for which frames are counted
@@ -111,7 +113,7 @@ class Checks:
         return "no mistakes" if os.path.exists(self._file.path) else "all are at their defaults"
 
     def storage(self) -> str:
-        folder = next(path for path in (self._data, *self._data.absolute().parents) if os.path.exists(path))
+        folder = nearest_folder(self._data)
         try:
             tempfile.TemporaryFile(dir=folder).close()
         except OSError as error:
@@ -254,7 +256,7 @@ def output_of(*command: str) -> str:
 def bug_report(data: Path, findings: Iterable[Finding]) -> bytes:
     """Pack what helps to mend a fault. The saved games stay out, since they hold names and the phone page's keys."""
     texts = {
-        "doctor.txt": "".join(f"{finding}\n" for finding in findings),
+        FINDINGS: "".join(f"{finding}\n" for finding in findings),
         "journal.txt": output_of("journalctl", "--unit=umpire", "--lines=5000", "--no-pager"),
     }
     for path in (data / data_folder.SETTINGS, *data.glob(f"{LOG}*")):

@@ -2,17 +2,17 @@
 
 import argparse
 
-from device.diagnosis import Checks, bug_report, output_of
+from device.diagnosis import FINDINGS, Checks, bug_report, output_of
 from device.files.writing import write_whole
 from device.problem import Problem, Verdict
-from device.storage.backup import is_a_backup
+from device.storage.backup import zip_holds
 
 SERVICE_RUNS = "The service holds the camera, buttons and screen. To check them, first run: sudo systemctl stop umpire"
 
 
 def run(args: argparse.Namespace) -> int:
-    if args.bundle and args.bundle.is_file() and is_a_backup(args.bundle):
-        raise Problem(f"{args.bundle} is a backup, so it is kept; choose another name")
+    if args.bundle and args.bundle.is_file() and not zip_holds(args.bundle, FINDINGS):
+        raise Problem(f"{args.bundle} is not a bug report, so it is kept; choose another name")
     if output_of("systemctl", "is-active", "umpire").strip() == "active":
         print(SERVICE_RUNS, end="\n\n")
     findings = []

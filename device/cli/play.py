@@ -133,7 +133,7 @@ class _Play:
         settings = room.settings.now
         for place, (number, flags) in enumerate(self._tables.items()):
             name = flags.camera or ("none" if place else settings.camera)  # the setting serves the first table only
-            seed = args.seed and args.seed + place
+            seed = None if args.seed is None else args.seed + place
             if source := assembly.choose_camera(name, settings, clock, seed):
                 self._sources[number] = source
         # The camera may be left to Umpire, and so to what has been chosen in its menus.

@@ -2,7 +2,6 @@
 
 import logging
 from collections.abc import Callable
-from contextlib import suppress
 from pathlib import Path
 
 from device.club.saved_game import SavedGame
@@ -11,6 +10,8 @@ from device.files.writing import check_writable, write_whole
 from device.flows.room import Room
 from device.flows.table import Table
 from device.problem import Problem
+from rules import Illegal
+from rules.record import start_from
 
 log = logging.getLogger(__name__)
 
@@ -18,11 +19,11 @@ log = logging.getLogger(__name__)
 def check_record_file(path: Path) -> None:
     """Refuse before play starts a place that cannot be written, or that holds something other than a record."""
     check_writable(path)
-    if path.is_file() and path.stat().st_size:
-        with suppress(Problem):
-            if read_text(path).lstrip()[:1] in ("{", ""):
-                return
-        raise Problem(f"{path} holds something other than a record, so --record will not replace it")
+    try:
+        if path.is_file() and (text := read_text(path).strip()):
+            start_from(text.partition("\n")[0])
+    except (Problem, Illegal):
+        raise Problem(f"{path} holds something other than a record, so --record will not replace it") from None
 
 
 class Recorder:

@@ -65,6 +65,11 @@ def sync_folder(path: Path) -> None:
             os.close(folder)
 
 
+def nearest_folder(path: Path) -> Path:
+    """Return the folder, or the one that it would be made in."""
+    return next(folder for folder in (path, *path.absolute().parents) if os.path.exists(folder))
+
+
 def numbered_names(path: Path) -> Iterator[Path]:
     """Yield throw.jpg, throw-2.jpg, throw-3.jpg and so on."""
     yield path

@@ -15,6 +15,7 @@ CAMERA_CHOICES = "auto, pi, pi:N, usb, usb:N, phone, virtual, none or a stream's
 PINS = (2, 27)  # the first and last BCM numbers on the header that a button may use
 BUTTONS = 4  # at a table
 Spelling = Callable[[str], str]
+"""Gives a typed value its usual spelling, or raises a Problem."""
 Limits = tuple[float, float]
 Value = bool | int | float | str
 

@@ -15,7 +15,7 @@ from device.files.writing import rewrite_keeping_original, write_whole
 from device.problem import Problem
 from device.settings import format_1
 from device.settings.copy import copy_of, keep_a_copy
-from device.settings.declared import DECLARED, Settings, checked, toml_value
+from device.settings.declared import DECLARED, Settings, checked, toml_value, without_passwords
 from device.wording import _, joined, sentences
 
 FORMAT = 2
@@ -63,32 +63,28 @@ class SettingsFile:
         self.path, self.now = path, Settings()
         self.mistakes: list[str] = []
         self._text = ""
-        if (values := self._parse()) is None:
-            values = {}
-            with suppress(Problem, ValueError):
-                values = tomllib.loads(read_text(copy_of(path)))
-        for key, value in values.items():
+        for key, value in self._values().items():
             try:
                 self._take_in(key, value)
             except Problem as problem:
                 self.object_to(key, problem)
         self._check_pins()
 
-    def _parse(self) -> dict[str, Any] | None:
+    def _values(self) -> dict[str, Any]:
         try:
             text, _is_older = _read(self.path)
+            values = tomllib.loads(text)
+            self._text = text
+            return values
         except Problem as problem:
             self._note_mistake(problem)
-            return None
-        try:
-            values = tomllib.loads(text)
         except (ValueError, RecursionError) as error:
             lines, place = text.rstrip().split("\n"), re.search(r"at line (\d+)", str(error))
             line = min(int(place[1]), len(lines)) if place else len(lines)
             self._note_mistake(sentences(_remedy_for(lines[line - 1]), _("Until then, this file is not used")), line)
-            return None
-        self._text = text
-        return values
+        with suppress(Problem, ValueError):
+            return tomllib.loads(read_text(copy_of(self.path)))
+        return {}
 
     def _take_in(self, key: str, value: object) -> None:
         if key.startswith("[") or (isinstance(value, dict) and key not in DECLARED):
@@ -107,34 +103,38 @@ class SettingsFile:
             self.now = replace(self.now, **defaults)
 
     def object_to(self, key: str, why: object) -> None:
+        """Note a mistake at the line that sets a key."""
         if len(self.mistakes) < MOST_MISTAKES:
             sets_it = re.compile(rf"""["'[]*{re.escape(key)}["']?\s*[]=.]""")
             found = (number for number, line in lines_of(self._text) if sets_it.match(line))
             self._note_mistake(why, next(found, None))
 
     def _note_mistake(self, why: object, line: int | None = None) -> None:
-        if len(self.mistakes) < MOST_MISTAKES:
-            file = self.path.name
-            self.mistakes.append(
-                _("{file}, line {line}: {why}", file=file, line=line, why=why) if line else f"{file}: {why}"
-            )
+        file = self.path.name
+        self.mistakes.append(
+            _("{file}, line {line}: {why}", file=file, line=line, why=why) if line else f"{file}: {why}"
+        )
 
     def bring_up_to_date(self) -> None:
-        """Store the file in today's format, and keep a copy. Slight damage looks like an edit, so log changes."""
+        """Store the file in today's format, and keep a copy of it if it is TOML."""
         with suppress(OSError, Problem):
             text, is_older = _read(self.path)
             if is_older:
                 rewrite_keeping_original(self.path, text)
-            if text != self._text:
-                return
-            before = asdict(SettingsFile(copy_of(self.path)).now) if os.path.exists(copy_of(self.path)) else {}
-            if changes := [f"{key} was {value!r}" for key, value in before.items() if value != getattr(self.now, key)]:
-                log.warning("%s has changed since the last start: %s", self.path.name, ", ".join(changes))
-            keep_a_copy(self.path, text)
+            if text == self._text:
+                self._log_changes()
+                keep_a_copy(self.path, text)
+
+    def _log_changes(self) -> None:
+        """Slight damage looks like an edit, so the log says what each changed value was."""
+        before = asdict(SettingsFile(copy_of(self.path)).now) if os.path.exists(copy_of(self.path)) else {}
+        changed = [key for key, value in before.items() if value != getattr(self.now, key)]
+        if changes := ", ".join(without_passwords(f"{key} was {before[key]!r}") for key in changed):
+            log.warning("%s has changed since the last start: %s", self.path.name, changes)
 
     def change(self, key: str, value: object) -> None:
         """Use a new value at once, and write it to the file, keeping everything else as the owner wrote it."""
-        import tomlkit
+        import tomlkit  # only now, since reading needs just the standard library
 
         self.now = replace(self.now, **{key: checked(key, value)})
         text, is_older = _read(self.path)
@@ -143,7 +143,11 @@ class SettingsFile:
         except (ValueError, RecursionError, tomlkit.exceptions.TOMLKitError):
             raise Problem(_("{file} has a mistake in it", file=self.path.name)) from None
         document[key] = getattr(self.now, key)
-        (rewrite_keeping_original if is_older else write_whole)(self.path, text := tomlkit.dumps(document))
+        text = tomlkit.dumps(document)
+        if is_older:
+            rewrite_keeping_original(self.path, text)
+        else:
+            write_whole(self.path, text)
         keep_a_copy(self.path, text)
 
 

@@ -19,7 +19,7 @@ MANIFEST = "umpire-backup.json"
 FORMAT = 1
 PROGRAM = Path("voices/piper")
 """Piper is built for this machine, and a backup that anyone may have made must bring nothing that is run."""
-_MADE_AGAIN = {SNAPSHOT, JOURNAL, SPARE, OLD_SNAPSHOTS, MANIFEST, *LEFTOVERS}
+_MADE_AGAIN = {SNAPSHOT, JOURNAL, SPARE, OLD_SNAPSHOTS, MANIFEST, *LEFTOVERS}  # by a restore, so they are not copied
 
 
 def is_kept_apart(name: str) -> bool:
@@ -35,13 +35,18 @@ def is_copied_as_it_is(path: PurePath) -> bool:
     return not (top in _MADE_AGAIN or is_kept_apart(top) or is_hidden or is_program)
 
 
-def is_a_backup(path: Path) -> bool:
+def zip_holds(path: Path, name: str) -> bool:
     with suppress(OSError, zipfile.BadZipFile), zipfile.ZipFile(path) as archive:
-        return MANIFEST in archive.namelist()
+        return name in archive.namelist()
     return False
 
 
+def is_a_backup(path: Path) -> bool:
+    return path.is_file() and zip_holds(path, MANIFEST)
+
+
 def _files(data: Path, folder: Path) -> Iterator[Path]:
+    """An earlier backup in the data folder is left out. A link to a folder is followed only at the top."""
     for path in sorted(path for path in folder.iterdir() if is_copied_as_it_is(path.relative_to(data))):
         if path.is_file() and not (folder == data and is_a_backup(path)):
             yield path

@@ -96,7 +96,8 @@ def test_a_video_whose_name_is_not_utf_8_is_refused(umpire, video, tmp_path):
 def test_record_replaces_only_a_record(umpire, video, tmp_path, data):
     (presses := tmp_path / "presses").write_text("1 next\n")
     playing = ["play", *TWO, "--headless", "--camera", "none", "--presses", presses, "--data", data, "--record"]
-    for precious in (presses, shutil.copy(video, tmp_path / "a.avi")):
+    (labels := tmp_path / "labels.jsonl").write_text('{"file": "a.jpg"}\n')
+    for precious in (presses, labels, shutil.copy(video, tmp_path / "a.avi")):
         before, call = precious.read_bytes(), umpire(*playing, precious)
         assert (call.status, "will not replace" in call.err, precious.read_bytes()) == (1, True, before)
     assert [umpire(*playing, tmp_path / "game.jsonl").status for _ in range(2)] == [0, 0]
@@ -200,3 +201,10 @@ def test_the_doctor_names_faults_times_the_readers_and_packs_a_report(umpire, da
         "settings.toml",
         "corrections/dice/00001.jpg",
     }
+
+
+def test_a_bug_report_replaces_only_another(umpire, data, tmp_path, monkeypatch):
+    monkeypatch.setattr("device.diagnosis.Checks.PARTS", ["software"])
+    (notes := tmp_path / "notes.txt").write_text("mine")
+    statuses = [umpire("doctor", "--data", data, "--bundle", path).status for path in (notes, tmp_path, tmp_path)]
+    assert (statuses, notes.read_text()) == ([1, 0, 0], "mine")

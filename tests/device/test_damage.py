@@ -175,3 +175,10 @@ def test_ruined_settings_are_put_back_and_an_edit_is_left_alone(player, data, sw
     edit(data / "settings.toml", lambda stored: stored.replace(b"volume = 30", b"volume = 70"))
     assert switch_on().room.settings.now.volume == 70
     assert "volume was 30" in caplog.text
+
+
+def test_the_log_of_changed_settings_holds_no_cameras_password(player, data, switch_on, caplog):
+    player.room.change_setting("camera", "rtsp://ada:secret@127.0.0.1/video")
+    edit(data / "settings.toml", lambda stored: stored.replace(b"secret", b"another"))
+    switch_on()
+    assert ("camera was 'rtsp://..." in caplog.text, "secret" in caplog.text) == (True, False)
