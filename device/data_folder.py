@@ -33,7 +33,7 @@ from device.wording import _, joined, sentences
 
 SETTINGS = "settings.toml"
 VOICES = "voices"
-LOG_BYTES = 200_000
+LOG_BYTES = 200_000  # in each of the log's two files
 NAMES_TAKEN_IN = Stored("device names file", list[str](), lambda stored: list(map(str, stored)))
 """A hash of each name in names.txt, so that one that has been corrected, removed or erased does not come back."""
 FROM_FIRST_RELEASE = Stored("device from the first release", False, bool)
@@ -81,6 +81,7 @@ def _take_in_names(room: Room, path: Path) -> list[str]:
     new = list(within_room(new, MOST_MEMBERS - len(people.members), people.is_member))
     if joining := [each.name for each in new if not each.fault]:
         people.enrol_all(joining)
+    # A name that has left the list is forgotten, so that it can be added again. A faulty line may still be that name.
     still_listed = taken_in if faulty else taken_in & {_digest(each.name) for each in listed}
     room.memory.set(NAMES_TAKEN_IN, sorted({*still_listed, *map(_digest, joining)}))
     mistakes = [_("{file}, line {line}: {why}", file=path.name, line=each.line, why=each.fault) for each in faulty]

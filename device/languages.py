@@ -25,14 +25,15 @@ def take_up(language: str, data: Path | None = None) -> None:
     """Speak a language from now on. The owner's catalogue comes first, and the shipped one fills its gaps."""
     family = language.partition("_")[0]
     shipped = CATALOGUES / f"{family}.mo"
-    translate_with(translation := _read(shipped) if shipped.exists() else gettext.NullTranslations())
-    if data and (os.path.exists(own := data / OWN_FOLDER / f"{language}.mo") or family not in SHIPPED):
-        if not os.path.exists(own):
-            raise Problem(
-                _("{key} must be {what}", key="language", what=_("one of {values}", values=", ".join(choices(data))))
-            )
-        (owners := _read(own)).add_fallback(translation)
+    translation = _read(shipped) if shipped.exists() else gettext.NullTranslations()
+    translate_with(translation)
+    if data and os.path.exists(own := data / OWN_FOLDER / f"{language}.mo"):
+        owners = _read(own)
+        owners.add_fallback(translation)
         translate_with(owners)
+    elif data and family not in SHIPPED:
+        what = _("one of {values}", values=", ".join(choices(data)))
+        raise Problem(_("{key} must be {what}", key="language", what=what))
 
 
 def choices(data: Path) -> dict[str, str]:

@@ -14,7 +14,7 @@ from device.storage.lineage import Statement
 from device.storage.memory import Memory, Stored
 from rules.game import leaders
 
-HERE = Stored("here", list[int](), lambda stored: list(map(int, stored)))
+HERE = Stored("here", list[int](), lambda stored: list(map(int, stored)))  # people's numbers
 LEFT_EARLY = Stored("left early", list[int](), lambda stored: list(map(int, stored)))
 BEGAN_ON = Stored("afternoon began on", "", str)
 ENDED_BEFORE_GAME = Stored("afternoon ended before game", 0, int)
@@ -41,10 +41,6 @@ def ranked(board: Board) -> list[tuple[Person, int]]:
     return sorted(board.items(), key=lambda line: (-line[1], alphabetical(line[0].name)))
 
 
-def _setting(afternoon: int, person: Person, count: int) -> Statement:
-    return "INSERT OR REPLACE INTO stickers VALUES (?, ?, ?)", (afternoon, person.number, count)
-
-
 class Afternoons:
     def __init__(self, database: Database, memory: Memory, people: People, games: SavedGames) -> None:
         self._database, self._memory, self._people, self._games = database, memory, people, games
@@ -55,9 +51,11 @@ class Afternoons:
 
         It is the number of the first game since."""
 
-    def _stickers(self, afternoon: int) -> Board:
-        rows = self._database.rows("SELECT person, count FROM stickers WHERE afternoon = ? ORDER BY rowid", afternoon)
-        return Counter({self._people[person]: count for person, count in rows})
+    def _stored(self, number: int, day: str) -> Afternoon:
+        """Whoever came has a row, with or without stickers."""
+        rows = self._database.rows("SELECT person, count FROM stickers WHERE afternoon = ? ORDER BY rowid", number)
+        counts = Counter({self._people[person]: count for person, count in rows})
+        return Afternoon(number, day, board=+counts, present=tuple(counts))
 
     def board(self) -> Board:
         return self._open_stickers.board()
@@ -76,9 +74,11 @@ class Afternoons:
         return self._memory.get(BEGAN_ON)
 
     def note_day(self, today: str) -> None:
+        """Date the afternoon if it has just opened, and forget the date if it is open no longer."""
         self._memory.set(BEGAN_ON, (self.day or today) if self.is_open else "")
 
     def doubt(self) -> None:
+        """Note that the open afternoon may have ended meanwhile."""
         if self.in_doubt_from is None and self.is_open:
             self.in_doubt_from = self._games.next_number()
 
@@ -107,7 +107,7 @@ class Afternoons:
         return game < self._memory.get(ENDED_BEFORE_GAME)
 
     def next_number(self) -> int:
-        return int(self._database.rows("SELECT coalesce(max(id), 0) + 1 FROM afternoons")[0][0])
+        return self._database.number("SELECT coalesce(max(id), 0) + 1 FROM afternoons")
 
     def end(self, today: str) -> Afternoon:
         """Games that are still being played count for the next afternoon, and so do those since it was in doubt."""
@@ -115,29 +115,30 @@ class Afternoons:
         board, day = self._open_stickers.board(before_game=games.stop), self.day or today
         present = tuple(dict.fromkeys([*board, *self._came(), *self._games.sitters(THIS_AFTERNOON, games)]))
         ended = Afternoon(self.next_number(), day, board, present)
+        add_stickers = "INSERT OR REPLACE INTO stickers VALUES (?, ?, ?)"
         self._database.write(
             ("INSERT INTO afternoons VALUES (?, ?)", (ended.number, day)),
             ("DELETE FROM corrections", ()),
-            *(_setting(ended.number, person, board[person]) for person in present),
+            *((add_stickers, (ended.number, person.number, board[person])) for person in present),
             self._games.close_sitting(THIS_AFTERNOON, f"{THIS_AFTERNOON} {ended.number}", games.stop),
             self._memory.setting(HERE, []),
             self._memory.setting(LEFT_EARLY, []),
             self._memory.setting(BEGAN_ON, ""),
             self._memory.setting(ENDED_BEFORE_GAME, games.stop),
         )
-        self.in_doubt_from, self._last_event_at_the_end = None, self._last_event()
+        self.in_doubt_from = None
+        self._last_event_at_the_end = self._last_event()
         return ended
 
     def _last_event(self) -> int:
-        return int(self._database.rows("SELECT coalesce(max(id), 0) FROM events")[0][0])
+        return self._database.number("SELECT coalesce(max(id), 0) FROM events")
 
     def has_play_followed_the_end(self) -> bool:
         return self._last_event() != self._last_event_at_the_end
 
     def _ended(self, which: str, *values: object) -> list[Afternoon]:
         rows = self._database.rows(f"SELECT id, day FROM afternoons {which}", *values)
-        counted = ((number, day, self._stickers(number)) for number, day in rows)
-        return [Afternoon(number, day, +stickers, tuple(stickers)) for number, day, stickers in counted]
+        return [self._stored(number, day) for number, day in rows]
 
     def ended(self, most: int = -1) -> list[Afternoon]:
         """Return the afternoons that have ended, newest first."""

@@ -17,6 +17,8 @@ class WallClock(NamedTuple):
 
 
 class Calendar:
+    """It adds to the system's clock however much that was slow when somebody last told it the time."""
+
     def __init__(self, memory: Memory, wall_clock: WallClock, clock: Clock) -> None:
         self._memory, self._wall_clock, self._clock = memory, wall_clock, clock
         self._slow_by = max(datetime.fromisoformat(memory.get(LAST_TOLD)) - wall_clock.now(), timedelta())

@@ -52,6 +52,7 @@ class People:
         return bool((person := self.find(name)) and person.is_member)
 
     def named(self, name: str) -> Person:
+        """Return whoever has this name, who is added if nobody has."""
         return self.find(name) or self._add(name)
 
     def each_named(self, names: Sequence[str]) -> list[Person]:

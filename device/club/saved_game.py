@@ -13,7 +13,7 @@ from rules.events import Event
 from rules.game import Happening
 from rules.record import event_line, header_line
 
-FROM_THE_START = -1
+FROM_THE_START = -1  # the step of a `Sitter` who was there when the game began
 
 
 @dataclass(frozen=True)
@@ -90,25 +90,35 @@ class SavedGame:
         """The number of the person who has each seat now."""
         return tuple({sitter.seat: sitter.person for sitter in self.sitters}.values())
 
-    def play(self, *events: Event) -> Played:
+    def store(self) -> None:
+        """Write a game that has just been made."""
+        at, header = self.occasion, header_line(self.start)
+        row = self.number, at.table, at.sitting, header, json.dumps(at.setup), at.day, self.start.NAME
+        columns = "id, table_number, sitting, header, setup, day, kind"
+        self._database.write(
+            (f"INSERT INTO games ({columns}) VALUES (?, ?, ?, ?, ?, ?, ?)", row),
+            ("DELETE FROM events WHERE game = ?", (self.number,)),  # which a salvage may have left without their game
+            *self._outcome(),
+        )
+
+    def play(self, *events: Event, newcomer: Sitter | None = None) -> Played:
         """Play the events as one step, which is on disk before this returns."""
-        before = self._outcome()
+        before, step = self._outcome(), len(self.steps)
         self.steps.append(tried(self.state, events))
-        self._write(before, *self._inserts(len(self.steps) - 1))
+        if newcomer:
+            self.sitters.append(newcomer)
+        insert = "INSERT INTO events (game, step, line) VALUES (?, ?, ?)"
+        self._write(before, *((insert, (self.number, step, event_line(event))) for event in events))
         return self.steps[-1]
 
     def hand_over(self, seat: int, person: Person) -> None:
-        before = self._outcome()
-        self.steps.append(tried(self.state, [Rename(seat, person.name)]))
-        self.sitters.append(Sitter(len(self.steps) - 1, seat, person.number))
-        self._write(before, *self._inserts(len(self.steps) - 1))
+        self.play(Rename(seat, person.name), newcomer=Sitter(len(self.steps), seat, person.number))
 
     def undo(self) -> Played:
         before, undone = self._outcome(), self.steps.pop()
-        self.sitters = [sitter for sitter in self.sitters if sitter.step < len(self.steps)]
-        self._write(
-            before, ("UPDATE events SET undone = 1 WHERE game = ? AND step = ?", (self.number, len(self.steps)))
-        )
+        step = len(self.steps)
+        self.sitters = [sitter for sitter in self.sitters if sitter.step < step]
+        self._write(before, ("UPDATE events SET undone = 1 WHERE game = ? AND step = ?", (self.number, step)))
         return undone
 
     def respell(self, person: Person) -> None:
@@ -121,18 +131,6 @@ class SavedGame:
                 steps[sitter.step] = (Rename(sitter.seat, person.name),)
         self.start = replace(self.start, players=tuple(players))
         self.steps = replayed(self.start, steps)
-
-    def whole(self) -> list[Statement]:
-        """Return the statements that store all of this game, in place of whatever is stored of it."""
-        at, header = self.occasion, header_line(self.start)
-        row = self.number, at.table, at.sitting, header, json.dumps(at.setup), at.day, self.start.NAME
-        columns = "id, table_number, sitting, header, setup, day, kind"
-        return [
-            (f"INSERT OR REPLACE INTO games ({columns}) VALUES (?, ?, ?, ?, ?, ?, ?)", row),
-            ("DELETE FROM events WHERE game = ?", (self.number,)),
-            *(insert for step in range(len(self.steps)) for insert in self._inserts(step)),
-            *self._outcome(),
-        ]
 
     def _outcome(self) -> list[Statement]:
         """Who sat and who won follow from the log. They are stored too, so that results need no replay."""
@@ -148,7 +146,3 @@ class SavedGame:
     def _write(self, outcome_before: list[Statement], *changes: Statement) -> None:
         outcome = self._outcome()
         self._database.write(*changes, *(outcome if outcome != outcome_before else []))
-
-    def _inserts(self, step: int) -> list[Statement]:
-        sql = "INSERT INTO events (game, step, line) VALUES (?, ?, ?)"
-        return [(sql, (self.number, step, event_line(event))) for event in self.steps[step].events]

@@ -44,11 +44,11 @@ class SavedGames:
         sitters = [Sitter(FROM_THE_START, seat, person.number) for seat, person in enumerate(people)]
         saved = SavedGame(self._database, self.next_number(), occasion, start, sitters, [])
         self._in_use[saved.number] = saved
-        self._database.write(*saved.whole())
+        saved.store()
         return saved
 
     def next_number(self) -> int:
-        return int(self._database.rows("SELECT coalesce(max(id), 0) + 1 FROM games")[0][0])
+        return self._database.number("SELECT coalesce(max(id), 0) + 1 FROM games")
 
     def game(self, number: int) -> SavedGame:
         """Everyone who asks for a game gets the same object."""
@@ -61,8 +61,9 @@ class SavedGames:
         seats = "SELECT step, seat, person FROM seats WHERE game = ? ORDER BY step, seat"
         try:
             [(table, sitting, header, setup, day)] = self._database.rows(about, number)
-            start, rows = start_from(header), itertools.groupby(self._database.rows(standing, number), lambda r: r[0])
-            steps = replayed(start, ([event_from(line, start) for _, line in lines] for _, lines in rows))
+            start = start_from(header)
+            by_step = itertools.groupby(self._database.rows(standing, number), lambda row: row[0])
+            steps = replayed(start, ([event_from(line, start) for _step, line in rows] for _step, rows in by_step))
             sitters = [Sitter(*row) for row in self._database.rows(seats, number)]
             if {sitter.seat for sitter in sitters} != set(start.seats):
                 raise ValueError("it does not say who had each seat")
@@ -113,6 +114,7 @@ class SavedGames:
         return [number for (number,) in self._database.rows("SELECT id FROM games ORDER BY id")]
 
     def wins(self, sitting: str) -> Counter[Person]:
+        """A sitting is an afternoon or a match: the games whose wins count together."""
         sql = "SELECT person FROM games JOIN seats ON game = id WHERE sitting = ? AND won ORDER BY id, seat"
         return Counter(self._people[person] for (person,) in self._database.rows(sql, sitting))
 
@@ -138,14 +140,15 @@ class SavedGames:
 
     def count_results(self, of: Person | None = None) -> int:
         which, values = (f"has_result AND {_SAT_IN}", [of.number]) if of else ("has_result", [])
-        return int(self._database.rows(f"SELECT count(*) FROM games WHERE {which}", *values)[0][0])
+        return self._database.number(f"SELECT count(*) FROM games WHERE {which}", *values)
 
     def results(self, most: int = -1, of: Person | None = None) -> list[Result]:
         """Return the finished games, newest first."""
         which, values = (f"has_result AND {_SAT_IN}", (of.number, most)) if of else ("has_result", (most,))
         finished = f"SELECT id, day, table_number, kind FROM games WHERE {which} ORDER BY id DESC LIMIT ?"
         sql = f"SELECT finished.*, person, won FROM ({finished}) AS finished JOIN seats ON game = id"
-        rows, results = self._database.rows(f"{sql} ORDER BY id DESC, step, seat", *values), []
+        rows = self._database.rows(f"{sql} ORDER BY id DESC, step, seat", *values)
+        results = []
         for (number, day, table, kind), seats in itertools.groupby(rows, lambda row: row[:4]):
             won = {self._people[person]: has_won for *_, person, has_won in seats}
             results.append(Result(number, day, table, kind, tuple(won), tuple(filter(won.get, won))))

@@ -9,7 +9,7 @@ from device.storage.database import Database
 
 THIS_AFTERNOON = "afternoon"
 """The sitting of the games now played. The date may be wrong, so it ends only when somebody says so."""
-EVERY_GAME = 2**31
+EVERY_GAME = 2**31  # higher than any game's number
 Board = Counter[Person]
 
 
@@ -39,7 +39,8 @@ class Stickers:
     def board(self, before_game: int = EVERY_GAME) -> Board:
         """A sticker that is taken back, and a win that is then undone, are one mistake put right twice."""
         wins = self._wins(before_game)
-        counts, accounted_for = Counter(person for _win, person in wins), set(wins)
+        counts = Counter(person for _win, person in wins)
+        accounted_for = set(wins)  # those that stand, and those undone that a correction has been matched with
         for _row, person, by, wins_then in self._corrections():
             undone = {(win, person) for win in wins_then} - accounted_for
             if by < 0 and undone:
@@ -50,7 +51,7 @@ class Stickers:
         return Counter({person: count for person, count in people if count > 0 and not person.is_removed})
 
     def change(self, person: Person, by: int) -> None:
-        """Give some, or take one back. Straight after the opposite, that only puts a slip right."""
+        """Give some, or take one back. A change that reverses the person's last one only deletes that."""
         if self.board()[person] + by < 0 or not by:
             return
         wins = {win for win, winner in self._wins() if winner == person.number}
@@ -66,4 +67,4 @@ class Stickers:
         won = """SELECT 1 FROM games JOIN seats ON game = games.id JOIN people ON person = people.id
             WHERE sitting = ? AND won AND games.id >= ? AND NOT is_removed"""
         sql = f"SELECT EXISTS (SELECT 1 FROM corrections) OR EXISTS ({won})"
-        return bool(self._database.rows(sql, THIS_AFTERNOON, first_game)[0][0])
+        return bool(self._database.number(sql, THIS_AFTERNOON, first_game))

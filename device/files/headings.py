@@ -29,7 +29,8 @@ _HEADINGS = {
     "people, who, service user, mitglied, mitglieder, teilnehmer, spieler, membre, joueur, socio, miembro, jugadores",
 }
 _WHOSE = "member|player|participant|client|resident|guest|child|pupil|attendee|service user"
-_SAYS_NOTHING = re.compile(rf"^({_WHOSE})['\u2019s]* (?=.*name)| of ({_WHOSE})$|\(s\)|s?[ :*]*$")
+# What is taken off a heading: whose name it is, as in "Member's name" or "Name of child", a plural, and a colon.
+_TRIMMINGS = re.compile(rf"^({_WHOSE})['\u2019s]* (?=.*name)| of ({_WHOSE})$|\(s\)|s?[ :*]*$")
 _OF_NAMES = re.compile(r"name|\bnom|apellido")
 _OF_SOMETHING_ELSE = re.compile("kin|contact|carer|doctor|gp|emergency|parent|user|middle|street|house|group|club")
 _OF_A_LIST = re.compile(
@@ -38,7 +39,7 @@ _OF_A_LIST = re.compile(
 
 
 def _plain(heading: str) -> str:
-    return _SAYS_NOTHING.sub("", " ".join(heading.casefold().replace("_", " ").split()))
+    return _TRIMMINGS.sub("", " ".join(heading.casefold().replace("_", " ").split()))
 
 
 def known_headings() -> dict[str, Holds]:

@@ -26,7 +26,7 @@ def decoded(data: bytes, encoding: str | None = None) -> str:
     """Return the text with plain line ends."""
     if len(data) > LARGEST_TEXT:
         raise Problem(_("it is larger than the limit of {size} MB for a text file", size=LARGEST_TEXT // 1_000_000))
-    encoding = encoding or json.detect_encoding(data)
+    encoding = encoding or json.detect_encoding(data)  # which tells UTF-8 from UTF-16 and UTF-32
     try:
         text = data.decode(encoding)
     except UnicodeDecodeError as error:

@@ -20,8 +20,10 @@ log = logging.getLogger(__name__)
 
 
 class Trouble(Enum):
+    """Why changes are not reaching the card."""
+
     CANNOT_WRITE = auto()
-    NEWER = auto()
+    NEWER = auto()  # the stored games need a later Umpire
     UNREADABLE = auto()
 
 
@@ -30,7 +32,6 @@ class Database:
         """Read-only, it is a private copy, and the folder stays exactly as it is."""
         self.folder = folder
         self.trouble: Trouble | None = None
-        """Why changes are not reaching the card."""
         self.has_no_room_for_snapshot = False
         try:
             found = read_folder(folder)
@@ -57,17 +58,27 @@ class Database:
     def rows(self, sql: str, *values: object) -> list[Any]:
         return self._connection.execute(sql, values).fetchall()
 
+    def number(self, sql: str, *values: object) -> int:
+        """Answer a query that gives one number."""
+        return int(self.rows(sql, *values)[0][0])
+
     def image(self) -> bytes:
         """Return all of it as it is now, whether or not that has reached the card."""
         return self._connection.serialize()
 
-    def write(self, *statements: Statement) -> None:
-        """Run the statements as one transaction. Unless `trouble` is then set, they are synced in both journals."""
-        self._record(self._apply(statements), synced=2)
+    def write(self, *statements: Statement, synced_copies: int = 2) -> None:
+        """Run the statements as one transaction, and add it to both journals. A failure shows in `trouble`.
 
-    def note(self, statement: Statement, is_synced: bool) -> None:
-        """Write something that is no finished turn. The spare journal's sync is left to the next write."""
-        self._record(self._apply([statement]), synced=int(is_synced))
+        What is no finished turn may be synced in one journal or in none, which spares the card.
+        """
+        change = self._apply(statements)
+        if self._may_write and not self._is_snapshot_due:
+            try:
+                for index, path in enumerate(both(self.folder, JOURNAL)):
+                    journal.append(change, path, sync=index < synced_copies)
+            except OSError:
+                self._is_snapshot_due = True  # for a journal may now end in half a line
+        self.save()
 
     def purge(self, *statements: Statement) -> None:
         """Write, and leave no trace of the earlier rows in the snapshots or the journals."""
@@ -81,15 +92,6 @@ class Database:
         change = Change(before, Position(self.run, before.change + 1), statements)
         apply(change, self._connection)
         return change
-
-    def _record(self, change: Change, synced: int) -> None:
-        if self._may_write and not self._is_snapshot_due:
-            journals = both(self.folder, JOURNAL)
-            try:
-                journal.append(change, journals[:synced], journals[synced:])
-            except OSError:
-                self._is_snapshot_due = True  # for a journal may now end in half a line
-        self.save()
 
     def save(self) -> None:
         """Put on the card whatever it has missed."""
@@ -119,7 +121,7 @@ class Database:
     def close(self) -> None:
         """A small database is left whole in its snapshot, for any SQLite program to read."""
         self.save()
-        [(size,)] = self.rows("SELECT page_count * page_size FROM pragma_page_count, pragma_page_size")
+        size = self.number("SELECT page_count * page_size FROM pragma_page_count, pragma_page_size")
         no_changes = len(journal.first_line(self.position))
         self._shorten_journal(to_bytes=no_changes if size < SMALL_SNAPSHOT_BYTES else LONG_JOURNAL_BYTES)
         self._may_write = False

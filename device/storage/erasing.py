@@ -21,7 +21,7 @@ def erase_old_copies(data: Path, and_also: str = "") -> None:
         for path in list(data.iterdir()):
             if path.name == LOG:
                 path.write_bytes(b"")  # it is open, and would be written to unseen if it were deleted
-            elif path.name == and_also or any(map(path.match, OLD_COPIES)) or (path.is_file() and is_a_backup(path)):
+            elif path.name == and_also or any(map(path.match, OLD_COPIES)) or is_a_backup(path):
                 shutil.rmtree(path) if path.is_dir() else path.unlink()
         for record in [*data.glob(EXPORTED), *data.glob(f"*/{EXPORTED}")]:
             record.unlink()

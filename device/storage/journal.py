@@ -3,7 +3,6 @@
 import json
 import os
 import zlib
-from collections.abc import Sequence
 from pathlib import Path
 from typing import NamedTuple
 
@@ -42,11 +41,9 @@ def parse(content: bytes) -> Journal:
     return Journal(changes, is_damaged=not changes or len(changes) < len(lines))
 
 
-def append(change: Change, synced: Sequence[Path], unsynced: Sequence[Path]) -> None:
-    line = line_of(change)
-    for path in (*synced, *unsynced):
-        with path.open("ab") as file:
-            file.write(line)
-            if path in synced:
-                file.flush()
-                os.fsync(file.fileno())
+def append(change: Change, path: Path, sync: bool) -> None:
+    with path.open("ab") as file:
+        file.write(line_of(change))
+        if sync:
+            file.flush()
+            os.fsync(file.fileno())

@@ -19,6 +19,8 @@ log = logging.getLogger(__name__)
 
 @dataclass(frozen=True)
 class Stored(Generic[T]):
+    """A typed key. Its `usual` value stands in while nothing is stored, or what is stored has the wrong shape."""
+
     key: str
     usual: T
     read: Callable[[Any], T]
@@ -52,7 +54,7 @@ class Memory:
 
     def set(self, stored: Stored[T], value: T, is_synced: bool = True) -> None:
         if json.dumps(value, default=asdict) != self._texts.get(stored.key, "null"):
-            self._database.note(self.setting(stored, value), is_synced)
+            self._database.write(self.setting(stored, value), synced_copies=int(is_synced))
 
     def setting(self, stored: Stored[T], value: T) -> Statement:
         """Take the value in, and leave it to the caller to write with other changes."""

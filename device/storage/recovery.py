@@ -23,7 +23,7 @@ Changes = dict[Position, Change]
 class Loss:
     """What damage has cost."""
 
-    is_nothing: bool
+    is_nothing: bool  # the other files made up for it
     games_kept: int
 
     @property
@@ -47,6 +47,7 @@ class Found:
     """The files agree, so that the next change can be added to the journals."""
     loss: Loss | None = None
     damaged: tuple[Path, ...] = ()
+    """The files to set aside before new ones are written."""
 
 
 def count_games(connection: sqlite3.Connection) -> int:
@@ -68,6 +69,7 @@ def _read(path: Path) -> bytes | None:
 
 
 def _brought_up_to_date(connection: sqlite3.Connection, changes: Changes) -> sqlite3.Connection:
+    """Replay the changes that follow a snapshot, in the schema that they were made in, and then migrate it."""
     position = position_of(migrated(connection, FIRST_WITH_JOURNAL))
     with suppress(*DAMAGE):  # an owner's edit can be in the way of a later change
         while change := changes.get(position):
@@ -76,7 +78,7 @@ def _brought_up_to_date(connection: sqlite3.Connection, changes: Changes) -> sql
     return migrated(connection)
 
 
-def _sound(image: bytes | None, changes: Changes) -> sqlite3.Connection | None:
+def _if_sound(image: bytes | None, changes: Changes) -> sqlite3.Connection | None:
     with suppress(*DAMAGE):
         if image and (connection := snapshot.opened(image)):
             return _brought_up_to_date(connection, changes)
@@ -114,26 +116,27 @@ def read_folder(data: Path) -> Found:
     tally = list(_in_old_tally(data))
     texts = {path: _read(path) for path in both(data, JOURNAL)}
     journals = {path: journal.parse(text) for path, text in texts.items() if text is not None}
-    lines = [change for each in journals.values() for change in each.changes]
-    changes = {change.before: change for change in lines if change.statements}
+    lines = [line for each in journals.values() for line in each.changes]
+    changes = {line.before: line for line in lines if line.statements}
+    damaged_journals = [path for path, each in journals.items() if each.is_damaged]
 
     main_path, spare_path = both(data, SNAPSHOT)
     image, spare_image = _read(main_path), _read(spare_path)
-    main = _sound(image, changes)
-    spare = main if spare_image == image else _sound(spare_image, changes)
-    old = next(filter(None, (_sound(_read(path), changes) for path in old_snapshots(data))), None)
+    main = _if_sound(image, changes)
+    spare = main if spare_image == image else _if_sound(spare_image, changes)
+    old = next(filter(None, (_if_sound(_read(path), changes) for path in old_snapshots(data))), None)
     copies = [copy for copy in (main, spare, old) if copy]
 
-    # The database must have passed every position that any file tells of.
-    told_of = {*map(position_of, copies), *(change.after for change in lines), *tally}
-    written = [position for position in told_of if position.change]
-    if image is None and not written:
+    # Nothing is lost if the database has passed every position that any file tells of, and a journal is whole.
+    told_of = {*map(position_of, copies), *(line.after for line in lines), *tally}
+    reached = [position for position in told_of if position.change]
+    if image is None and not reached:
         return Found(blank())
     connection = _newest(copies) if copies else _salvaged([image, spare_image], changes)
-    damaged_journals = [path for path, each in journals.items() if each.is_damaged]
     is_end_known = not journals or len(damaged_journals) < len(journals)
-    if not (copies and is_end_known and all(has_passed(connection, position) for position in written)):
-        return Found(connection, False, Loss(False, count_games(connection)), (*texts, main_path, spare_path))
+    if not (copies and is_end_known and all(has_passed(connection, position) for position in reached)):
+        loss = Loss(is_nothing=False, games_kept=count_games(connection))
+        return Found(connection, loss=loss, damaged=(*texts, main_path, spare_path))
 
     # Until there are changes, a file may be missing because the power was cut while it was first made.
     damaged = damaged_journals + [path for path in texts if changes and path not in journals]
@@ -142,9 +145,9 @@ def read_folder(data: Path) -> Found:
     if spare is None and (changes or spare_image is not None):
         damaged.append(spare_path)
     if damaged:
-        return Found(connection, False, Loss(True, count_games(connection)), tuple(damaged))
+        return Found(connection, loss=Loss(is_nothing=True, games_kept=count_games(connection)), damaged=tuple(damaged))
 
     text, spare_text = texts.values()
-    do_twins_agree = text == spare_text and image == spare_image and snapshot.is_current(image)
+    do_copies_agree = text == spare_text and image == spare_image and snapshot.is_current(image)
     do_journals_lead_here = bool(text and text.endswith(b"\n") and lines[-1].after == position_of(connection))
-    return Found(connection, is_in_order=do_twins_agree and do_journals_lead_here)
+    return Found(connection, is_in_order=do_copies_agree and do_journals_lead_here)

@@ -13,7 +13,7 @@ from contextlib import suppress
 from pathlib import Path
 from typing import IO
 
-from device.files.writing import drafting, first_free, sync_folder
+from device.files.writing import drafting, first_free, nearest_folder, sync_folder
 from device.problem import Problem, reason
 from device.storage.backup import PROGRAM, is_kept_apart
 from device.storage.folder import REPLACED, has_been_used, take_snapshot
@@ -22,10 +22,10 @@ from device.storage.recovery import count_games, read_folder
 from device.storage.unpacking import Backup, check_files, open_backup
 from device.wording import _
 
-UNPACKING = ".unpacking-"
-READY = ".restore-ready"
-ARRIVING = ".restore-arriving"
-LEAVING = ".restore-leaving"
+UNPACKING = ".unpacking-"  # begins the name of a folder that is not whole yet
+READY = ".restore-ready"  # the unpacked backup, until the present data has been moved out of the way
+ARRIVING = ".restore-arriving"  # the same from then on, while its files are moved in
+LEAVING = ".restore-leaving"  # the data that it replaces
 
 
 def _give_to_owner_of(data: Path, folder: Path) -> None:
@@ -39,8 +39,9 @@ def _give_to_owner_of(data: Path, folder: Path) -> None:
 def check_backup(data: Path, file: IO[bytes]) -> Backup:
     """Refuse a backup that cannot be restored, without writing anything."""
     backup = open_backup(file)
-    needed = sum(entry.file_size for entry in backup.files.values()) + 2 * len(backup.database.serialize())
-    if needed > shutil.disk_usage(next(folder for folder in (data, *data.absolute().parents) if folder.is_dir())).free:
+    both_snapshots = 2 * len(backup.database.serialize())
+    needed = sum(entry.file_size for entry in backup.files.values()) + both_snapshots
+    if needed > shutil.disk_usage(nearest_folder(data)).free:
         raise Problem(_("This backup needs {count} MB, and there is not so much room", count=math.ceil(needed / 1e6)))
     check_files(backup)
     return backup
@@ -70,7 +71,7 @@ def stage_restore(data: Path, backup: Backup, adjust: Callable[[Path], None] = l
             _give_to_owner_of(data, folder)
             sync_folder(folder)
             with suppress(FileNotFoundError):
-                (data / READY).rename(Path(scratch, "earlier"))
+                (data / READY).rename(Path(scratch, "earlier"))  # one that was staged before gives way
             folder.rename(data / READY)
         sync_folder(data)
     except OSError as error:
@@ -103,7 +104,7 @@ def finish_restore(data: Path) -> Path | None:
             sync_folder(data)
         if os.path.isdir(data / ARRIVING):
             _move_all(data / ARRIVING, data)
-            if (data / LEAVING / PROGRAM).is_dir():
+            if (data / LEAVING / PROGRAM).is_dir():  # no backup has it
                 (data / PROGRAM).parent.mkdir(exist_ok=True)
                 (data / LEAVING / PROGRAM).rename(data / PROGRAM)
                 _give_to_owner_of(data, (data / PROGRAM).parent)

@@ -87,7 +87,7 @@ def migrated(connection: sqlite3.Connection, up_to: int = LATEST) -> sqlite3.Con
             connection.executescript(f"BEGIN; {script} PRAGMA user_version = {number};")
             if move_rows:
                 move_rows(connection)
-            if (version, number) == (1, 2):
+            if (version, number) == (1, 2):  # so that its names.txt is carried over too
                 connection.execute("INSERT INTO memory VALUES ('device from the first release', 'true')")
     return connection
 

@@ -1,4 +1,4 @@
-"""Opens a backup, and checks all of it."""
+"""Opens a backup, which anybody may have made, and refuses one that is damaged."""
 
 import json
 import lzma
