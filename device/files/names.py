@@ -16,8 +16,14 @@ _BULLET = re.compile(r"^(\d+[.)]|[-*•])\s+")
 _NO_NAME = re.compile(r"^[\d#=]|\d{4}|\d{3}[ -]\d{3}|[@\n]|: |:$")  # dates, telephones, addresses, notes and labels
 _FILLER = ("total", "n/a", "tbc")  # what a sheet may have where there is no name
 _ASIDE = re.compile(r"(?:\(|\s[-\u2013\u2014]\s+)(\w)")  # the first letter after a bracket or a dash
-LONGEST_PARTICLE = 5  # letters of a name's word in lower case, such as "van" or "della"
-_SETTLING = {Holds.GIVEN_NAME, Holds.SURNAME, Holds.FULL_NAME, Holds.NAME}
+_PARTICLE = re.compile(
+    r"\w|a[flpv]|and|ben|bin(ti?)?|d(as?|e[ilnrs]?|egli|ell[aeo]|i|os?|u)|el|et|het|ibn|l[aeo]s?|of|op|te[nr]?|und|"
+    r"v[ao]n(de[nr]?)?|vom|zu[mr]?"
+)
+"""The words that a name has in lower case, as in Ana de la Cruz, Ben van Dyke and Tom and Jo, and an initial."""
+_VERB = re.compile("is|has|needs|uses|cannot|ist|braucht|est|está|tiene|necesita", re.IGNORECASE)
+"""These mark a sentence even in a list that is all in capitals, or has none."""
+_NAME_HEADINGS = {Holds.GIVEN_NAME, Holds.SURNAME, Holds.FULL_NAME, Holds.NAME}
 Written = tuple[int, str]
 """A line's number, and what stands there for a name."""
 
@@ -42,11 +48,12 @@ def could_be_a_name(cell: str) -> bool:
 
 
 def _may_hold_a_note(name: str) -> bool:
-    """Say whether it is like "Ada (diabetic)", "Ada - wheelchair" or "Ada needs insulin"."""
-    words = name.split()
-    has_prose = any(word.isalpha() and word.islower() and len(word) > LONGEST_PARTICLE for word in words)
-    is_a_sentence = has_prose and len(words) > NAME_AND_SURNAME and not name.islower()
-    return is_a_sentence or any(letter.islower() for letter in _ASIDE.findall(name))
+    """Say whether it is like "Ada (diabetic)", "Ada - wheelchair" or "Ada is deaf"."""
+    later_words = [word.rstrip(".!?") for word in name.split()[1:]]
+    uncapitalised = [word for word in later_words if word.isalpha() and word.islower()]
+    has_prose = not name.islower() and not all(map(_PARTICLE.fullmatch, uncapitalised))
+    has_an_aside = any(letter.islower() for letter in _ASIDE.findall(name))
+    return has_prose or has_an_aside or any(map(_VERB.fullmatch, later_words[:-1]))
 
 
 def _joined(given: str, surname: str) -> str:
@@ -65,7 +72,7 @@ def names_by(layout: Layout, rows: Sequence[Row]) -> Iterator[Written]:
         yield from ((row.line, name.strip()) for name in names if name.strip())
 
 
-def _unsettled() -> Ambiguous:
+def _unclear_headings() -> Ambiguous:
     return Ambiguous(_("its headings do not say which columns hold the names"))
 
 
@@ -74,7 +81,7 @@ def _layout_under(heading: Row, holds: list[Holds | None]) -> Layout:
         """Return the column of the first of these kinds that the sheet has."""
         found = next((kind for kind in kinds if kind in holds), None)
         if found and holds.count(found) > 1:
-            raise _unsettled()
+            raise _unclear_headings()
         return [holds.index(found)] if found else []
 
     first = heading.line + 1
@@ -86,18 +93,20 @@ def _layout_under(heading: Row, holds: list[Holds | None]) -> Layout:
     if surname and (given := column(Holds.NAME, Holds.PREFERRED_NAME)):
         return Layout(first, given, surname)
     if surname or Holds.SOME_NAME in holds:
-        raise _unsettled()
+        raise _unclear_headings()
     name = column(Holds.NAME)
     return Layout(first, given, name) if given else Layout(first, name or column(Holds.MEMBER))
 
 
 def _check_under(heading: Row, layout: Layout, rows: Sequence[Row]) -> None:
+    """Raise Ambiguous if the layout would leave out somebody, or a part of their name."""
     above = [row for row in rows if row.line < heading.line]
     below = rows[len(above) + 1 :]
-    if len(above) > MOST_TITLE_ROWS or any(len(row.filled) >= max(len(heading.filled), 2) for row in above):
+    full_row = max(len(heading.filled), NAME_AND_SURNAME)  # cells; a title has fewer
+    if len(above) > MOST_TITLE_ROWS or any(len(row.filled) >= full_row for row in above):
         raise Ambiguous(_("there may be names above the heading on line {line}", line=heading.line))
     if below and not any(could_be_a_name(name) for _line, name in names_by(layout, below)):
-        raise _unsettled()
+        raise _unclear_headings()
     beside = layout.names[0] + 1
     for row in below:
         may_be_a_surname = "" if layout.surnames or heading.cell(beside) else row.cell(beside)
@@ -109,13 +118,13 @@ def _under_a_heading(rows: list[Row]) -> list[Written] | None:
     """Return None if the list has no heading. One that is repeated, as on each page, is passed over."""
     known = known_headings()
     holds = {row.line: [what_it_holds(cell[:LONGEST_HEADING], known) for cell in row.cells] for row in rows}
-    headings = [row for row in rows if _SETTLING.intersection(holds[row.line])]
+    headings = [row for row in rows if _NAME_HEADINGS.intersection(holds[row.line])]
     headings = headings or [row for row in rows[:1] if holds[row.line][0] is Holds.MEMBER]
     if not headings:
         return None
     heading = headings[0]
     if any(holds[other.line] != holds[heading.line] for other in headings):
-        raise _unsettled()
+        raise _unclear_headings()
     layout = _layout_under(heading, holds[heading.line])
     _check_under(heading, layout, rows)
     return list(names_by(layout, [row for row in rows if row not in headings]))
@@ -164,5 +173,5 @@ def written_names(rows: list[Row], is_known: Callable[[str], object]) -> list[Wr
         if any(mark in name for mark in (",", ";", "\t", "|", " / ")):
             raise Ambiguous(_("line {line} may be two people, or have the surname first", line=line))
         if _may_hold_a_note(name):
-            raise Ambiguous(_("line {line} may hold a note, and not only a name", line=line))
+            raise Ambiguous(_("line {line} may hold a note, or a name that lacks its capital", line=line))
     return written
