@@ -27,7 +27,7 @@ from vision.marbles.reading import SHORTEST_CHAIN
 from vision.pictures import Picture, scaled
 
 GAME_COLOURS = ("yellow", "blue", "red", "green", None)
-FAR_FETCHED = 9.0  # the logarithm of odds; rather than match a die with a piece as unlikely as this, call it missed
+MISSED_LOG_ODDS = 9.0  # the logarithm of odds; rather than match a die with a piece as unlikely as this, call it missed
 MOST_SURPRISE = 1.5  # the logarithm of odds, for one picture of marbles
 LIGHTS = {"under a warm lamp": (0.6, 0.9, 1.15), "at 30%": (0.3, 0.3, 0.3), "at 160%": (1.6, 1.6, 1.6)}
 """Gains of blue, green and red, with which each photograph of marbles is read again."""
@@ -56,7 +56,7 @@ def _matched(shown: Sequence[Outcome], evidence: Sequence[Evidence]) -> dict[int
 
     One that was missed has a place past the last find.
     """
-    costs = np.full((len(shown), len(evidence) + len(shown)), FAR_FETCHED)
+    costs = np.full((len(shown), len(evidence) + len(shown)), MISSED_LOG_ODDS)
     for (row, outcome), (column, clues) in itertools.product(enumerate(shown), enumerate(evidence)):
         costs[row, column] = np.log((clues.chances[None] + 1e-30) / (clues.chances.get(outcome, 0) + 1e-300))
     return {column: shown[row] for row, column in zip(*linear_sum_assignment(costs), strict=True)}
@@ -136,10 +136,10 @@ class MarbleCase:
             for row in zip(*self._gathered.clues.values(), strict=True)
         )
         evidence = [Evidence(self._known.names, clues, weights) for clues in rows]
-        costs = np.full((len(self._labelled), len(evidence) + len(self._labelled)), FAR_FETCHED)
+        costs = np.full((len(self._labelled), len(evidence) + len(self._labelled)), MISSED_LOG_ODDS)
         for (row, labelled), (column, clues) in itertools.product(enumerate(self._labelled), enumerate(evidence)):
             cost = math.log((clues.chances[None] + 1e-30) / (clues.chances[labelled["colour"]] + 1e-300))
-            cost = min(cost, FAR_FETCHED - 1) if "x" in labelled else cost
+            cost = min(cost, MISSED_LOG_ODDS - 1) if "x" in labelled else cost
             costs[row, column] = cost if self._may_be(labelled, self.look.circles[column, :2].tolist()) else np.inf
         truths = {at: self._labelled[row]["colour"] for row, at in zip(*linear_sum_assignment(costs), strict=True)}
         missed = _yes_or_no(self._gathered.missed, any(column >= len(evidence) for column in truths))

@@ -24,8 +24,8 @@ FALSE_FINDS = {"dice-finder": (-4.0, 3), "marble-finder": (-4.5, 6)}
 """The least logit of a false find that is learnt from, and the most of them for each size of search."""
 UNLABELLED_LOGIT = 0.0  # in a photograph, a likelier find than this is usually a die that nobody boxed
 SMALLEST_PX = 16
-NEAR = 0.5  # piece widths; a spot this near to a piece, and of its size, is no decoy
-SAME_SIZE = 0.6  # the logarithm of a ratio
+DECOY_WIDTHS = 0.5  # piece widths; a spot this near to a piece, and of its size, is no decoy
+DECOY_LOG_RATIO = 0.6  # the logarithm of a ratio
 ON_TARGET = 0.45  # of those two: a spot this like a piece is that piece
 BOX_SLACK = 1.3  # times those two, for a photograph's rough boxes
 MARBLES_A_SCENE = 9
@@ -76,8 +76,8 @@ def in_shard(choose: Chooser, networks_folder: Path, shard: Shard) -> list[Float
 
 def _misses(spot: Spot, pieces: Floats, scene: Scene) -> Floats:
     """Return how far a spot is from each piece, where 1 is far enough to be no piece."""
-    aside = np.hypot(*(pieces[:, CENTRE] - (spot.x, spot.y)).T) / pieces[:, SIZE] / NEAR
-    unlike = np.abs(np.log(spot.size / pieces[:, SIZE])) / SAME_SIZE
+    aside = np.hypot(*(pieces[:, CENTRE] - (spot.x, spot.y)).T) / pieces[:, SIZE] / DECOY_WIDTHS
+    unlike = np.abs(np.log(spot.size / pieces[:, SIZE])) / DECOY_LOG_RATIO
     return np.asarray(np.maximum(aside, unlike) / (1 if scene.is_drawn else BOX_SLACK))
 
 
@@ -177,6 +177,7 @@ def for_the_reader(scene: Scene, trained: Trained, rng: Generator) -> Iterator[E
         elif example.has_pose:
             yield example._replace(x=true.x, y=true.y, size=true.size, angle=example.true_angle)
     for face in aimed[len(dice) :]:
-        is_passed_on = face.log_odds > faces.HOPELESS or rng.random() < 0.15  # a thing that rolled is read regardless
+        # A thing that rolled is read whatever the aimer thinks of it.
+        is_passed_on = face.log_odds > faces.DROPPED_LOG_ODDS or rng.random() < 0.15
         if is_passed_on and (scene.is_drawn or face.log_odds < UNLABELLED_LOGIT) and _is_no_piece(face.spot, scene):
             yield _decoy(face.spot)

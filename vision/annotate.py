@@ -47,7 +47,7 @@ def annotated_cards(picture: Picture, reading: CardReading) -> Picture:
         colour = UNSURE if card.doubt else SURE
         cv2.polylines(drawn, [np.rint(card.corners).astype(np.int32)], True, colour, _line_width(picture), cv2.LINE_AA)
         label = f"{card.says}{'?' if card.doubt else ''}"
-        _write(drawn, label, card.centre[0], card.corners[:, 1].min() - height, height, colour)
+        _write(drawn, label, card.x, card.corners[:, 1].min() - height, height, colour)
     return drawn
 
 

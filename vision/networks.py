@@ -27,6 +27,11 @@ class Spot(NamedTuple):
     angle: float = 0.0
     """In radians. A close crop is turned by this much, so that the piece lies square in it."""
 
+    @property
+    def rotation(self) -> Floats:
+        cos, sin = math.cos(self.angle), math.sin(self.angle)
+        return np.array([[cos, -sin], [sin, cos]])
+
     def scaled(self, factor: float, left: float = 0, top: float = 0) -> "Spot":
         x, y = (self.x + 0.5) * factor - 0.5, (self.y + 0.5) * factor - 0.5
         return Spot(x + left, y + top, self.size * factor, self.log_odds, self.angle)
@@ -56,8 +61,7 @@ def close_input(picture: Picture, spot: Spot, pixels: int) -> Floats:
 
 
 def close_crop(picture: Picture, spot: Spot, pixels: int) -> Picture:
-    cos, sin = math.cos(spot.angle), math.sin(spot.angle)
-    return patch(picture, spot.x, spot.y, spot.size * CLOSE_WIDTHS, pixels, np.array([[cos, -sin], [sin, cos]]))
+    return patch(picture, spot.x, spot.y, spot.size * CLOSE_WIDTHS, pixels, spot.rotation)
 
 
 def standardised(crop: Picture) -> Floats:

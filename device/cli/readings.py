@@ -45,7 +45,7 @@ def dice_answer(reading: DiceReading, with_colour: bool) -> Answer:
 
 
 def card_answer(reading: CardReading) -> Answer:
-    cards = [{"card": card.says, **_pixels(x=card.centre[0], y=card.centre[1])} for card in reading.cards]
+    cards = [{"card": card.says, **_pixels(x=card.x, y=card.y)} for card in reading.cards]
     words = ", ".join(card.says for card in reading.cards) or "no cards"
     return _with_doubt(Answer({"cards": cards}, words), reading)
 

@@ -15,7 +15,7 @@ from training.cards.table import Stock
 from training.examples import Trained
 from vision.cards.face import QUESTIONS, reader_input
 from vision.cards.finding import FINDER, LEAST_LOG_ODDS, WIDTHS, aim_crop
-from vision.cards.outline import FACE_PX, SQUARE, Corners, spot_of, turn_of
+from vision.cards.outline import FACE_PX, SQUARE, Corners, spot_of
 from vision.detection import CELL, USUAL_SIZE, spots_in
 from vision.networks import Spot, finder_input
 from vision.pictures import Floats, Picture
@@ -110,7 +110,7 @@ class AimerDataset:
         spot = Spot(true.x + dx * true.size, true.y + dy * true.size, true.size * math.exp(larger), 0, angle)
         seen, target = augmented(aim_crop(picture, spot), rng), np.zeros(9, np.float32)
         if corners is not None:
-            within = (corners - (spot.x, spot.y)) @ turn_of(spot) / spot.size
+            within = (corners - (spot.x, spot.y)) @ spot.rotation / spot.size
             nearest = max((np.roll(within, turns, 0) for turns in range(4)), key=lambda c: float((c * SQUARE).sum()))
             target[0], target[1:] = 1, nearest.ravel()
         if rng.random() < 0.5:

@@ -40,8 +40,8 @@ FIXED = 1e-3  # a standard deviation
 TRAYS = 35
 HEAPS_A_TRAY = 2
 MOST_IN_A_HEAP = 14
-SAME_PLACE = 0.35  # widths between a find and its label
-SAME_SIZE = 0.45  # the logarithm of a ratio
+MATCHED_WIDTHS = 0.35  # widths between a find and its label
+MATCHED_LOG_RATIO = 0.45  # the logarithm of a ratio
 MATCHINGS = 2  # times that labels are matched with finds, and the weights fitted to that matching
 
 
@@ -66,9 +66,9 @@ def _yes_or_no(clues: dict[str, float], happened: bool) -> Observation:
 def observations(survey: Survey, labels: Floats, weights: Weights) -> Iterator[Observation]:
     unmatched, seen = labels.tolist(), survey.seen(weights)
     for thing, clues in sorted(zip(seen, survey.clues, strict=True), key=lambda pair: -pair[0].chance):
-        alike = (label for label in unmatched if abs(math.log(2 * thing.r / label[2])) < SAME_SIZE)
+        alike = (label for label in unmatched if abs(math.log(2 * thing.r / label[2])) < MATCHED_LOG_RATIO)
         match = next(
-            (label for label in alike if math.dist(label[:2], (thing.x, thing.y)) < SAME_PLACE * label[2]), None
+            (label for label in alike if math.dist(label[:2], (thing.x, thing.y)) < MATCHED_WIDTHS * label[2]), None
         )
         if match:
             unmatched.remove(match)

@@ -35,9 +35,12 @@ class Card:
         return str(self.evidence.guesses[0])
 
     @property
-    def centre(self) -> tuple[float, float]:
-        x, y = self.corners.mean(0).tolist()
-        return x, y
+    def x(self) -> float:
+        return float(self.corners[:, 0].mean())
+
+    @property
+    def y(self) -> float:
+        return float(self.corners[:, 1].mean())
 
     @property
     def doubt(self) -> Doubt | None:
@@ -77,10 +80,5 @@ def card_at(picture: Picture, outline: Outline) -> Card:
     straight = straightened(picture, outline.corners)
     face = read_face(straight)
     evidence = Evidence(SAYINGS, _clues(outline, face))
-    return Card(
-        outline.corners,
-        straight,
-        evidence,
-        _flaw(face, evidence.guesses[0]),
-        bool(face.word[-1] < face.word[:-1].sum()),
-    )
+    is_written = bool(face.word[-1] < face.word[:-1].sum())  # the last answer is "no word"
+    return Card(outline.corners, straight, evidence, _flaw(face, evidence.guesses[0]), is_written)

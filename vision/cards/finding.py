@@ -3,7 +3,7 @@
 import math
 from dataclasses import dataclass
 
-from vision.cards.outline import Corners, shared, spot_of, turn_of, upright
+from vision.cards.outline import Corners, shared, spot_of, upright
 from vision.detection import search, suppress
 from vision.networks import Spot, run, standardised
 from vision.pictures import Box, Picture, patch
@@ -16,7 +16,7 @@ AIM_PX = 64  # the side of the aimer's crop
 AIM_WIDTHS = 2.2  # card widths that the crop takes in
 AIMS = 3  # times that the aimer corrects itself
 LEAST_LOG_ODDS = -3.0  # of the finder, for a place to be looked at
-HOPELESS = -4.0  # log odds of the aimer, below which a place is dropped
+DROPPED_LOG_ODDS = -4.0  # log odds of the aimer, below which a place is dropped
 MOST_LOOKS = 40
 SAME_CARD = 0.6  # of their area in common
 
@@ -38,7 +38,7 @@ class Outline:
 
 
 def aim_crop(picture: Picture, spot: Spot) -> Picture:
-    return patch(picture, spot.x, spot.y, spot.size * AIM_WIDTHS, AIM_PX, turn_of(spot))
+    return patch(picture, spot.x, spot.y, spot.size * AIM_WIDTHS, AIM_PX, spot.rotation)
 
 
 def _spots(picture: Picture, box: Box, usual_width: float | None) -> list[Spot]:
@@ -51,9 +51,9 @@ def _aimed(picture: Picture, spot: Spot) -> Outline | None:
     """Each look is centred and turned by the one before."""
     for _ in range(AIMS):
         answer = run(AIMER, standardised(aim_crop(picture, spot))[None]).ravel()
-        corners = upright(answer[1:].reshape(4, 2) @ turn_of(spot).T * spot.size + (spot.x, spot.y))
+        corners = upright(answer[1:].reshape(4, 2) @ spot.rotation.T * spot.size + (spot.x, spot.y))
         spot = spot_of(corners, spot.log_odds)
-        if answer[0] < HOPELESS or spot.size < WIDTHS[0]:
+        if answer[0] < DROPPED_LOG_ODDS or spot.size < WIDTHS[0]:
             return None
     return Outline(corners, spot.log_odds, float(answer[0]))
 

@@ -44,11 +44,6 @@ def spot_of(corners: Corners, log_odds: float = 0.0) -> Spot:
     return Spot(x, y, width_of(corners), log_odds, math.atan2(across[1] - down[0], across[0] + down[1]))
 
 
-def turn_of(spot: Spot) -> Floats:
-    cos, sin = math.cos(spot.angle), math.sin(spot.angle)
-    return np.array([[cos, -sin], [sin, cos]])
-
-
 def shared(first: Corners, second: Corners) -> float:
     """Return the share of the smaller card that the two have in common."""
     hulls = [cv2.convexHull(corners.astype(np.float32)) for corners in (first, second)]

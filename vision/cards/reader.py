@@ -8,6 +8,7 @@ from vision.cards.card import Card, card_at
 from vision.cards.finding import find_outlines
 from vision.cards.outline import shared
 from vision.cards.printed import find_printed
+from vision.detection import suppress
 from vision.evidence import Doubt, Verdict, Weights, chance_from, fitted_weights, verdict
 from vision.pictures import Box, Picture, is_blurred, is_dark, is_grey
 
@@ -31,7 +32,7 @@ class CardReading:
     def of(cls, seen: Iterable[Card], flaw: Doubt | None = None, weights: Weights | None = None) -> "CardReading":
         """Those that are probably no cards are left out, and count against the rest."""
         seen = list(seen)
-        cards = sorted((card for card in seen if card.evidence.is_piece), key=lambda card: card.centre[::-1])
+        cards = sorted((card for card in seen if card.evidence.is_piece), key=lambda card: (card.y, card.x))
         missed = chance_from(clues_to_a_miss(len(cards)), weights or fitted_weights())
         confidence = math.prod([1 - missed, *(card.evidence.confidence for card in seen)])
         flaws = {flaw, *(card.flaw for card in cards)}
@@ -47,11 +48,7 @@ class CardReading:
 
 
 def _apart(likeliest_first: Iterable[Card]) -> list[Card]:
-    cards: list[Card] = []
-    for card in likeliest_first:
-        if all(shared(card.corners, other.corners) < ONE_ON_ANOTHER for other in cards):
-            cards.append(card)
-    return cards
+    return [best for best, *_ in suppress(likeliest_first, lambda a, b: shared(a.corners, b.corners) >= ONE_ON_ANOTHER)]
 
 
 def find_cards(picture: Picture, box: Box, usual_width: float | None = None) -> list[Card]:

@@ -10,9 +10,9 @@ from vision.counters.segmenting import Comparison
 from vision.dice.reader import die_at
 from vision.pictures import Picture
 
-VOUCHED_FOR = 2.0  # the close look's log odds, for a counter that others may be compared with
+TRUSTED_LOG_ODDS = 2.0  # the close look's log odds, for a counter that others may be compared with
 USUAL_SPREAD = 0.2  # the logarithm of the ratio by which the sizes in one set differ anyway
-FAR_OUT = 1.0  # the logarithm of a ratio of sizes, past which one is no odder than another
+MOST_LOG_SIZE_RATIO = 1.0  # the logarithm of a ratio of sizes, past which one is no odder than another
 MAY_BE_A_DIE = (-3.0, 5.0)  # the close look's log odds, between which the dice reader is asked
 MOST_DIE_LOOKS = 3
 DIE_WIDTH = 0.8  # of a find's width is the face of a die that is mistaken for a counter
@@ -28,7 +28,7 @@ def counter_of(find: Find, chance: float = 1.0) -> Counter:
 def _odd_size(radius: float, others: Sequence[float]) -> float:
     if not others:
         return 0.0
-    return min(max(abs(math.log(radius / statistics.median(others))) - USUAL_SPREAD, 0), FAR_OUT)
+    return min(max(abs(math.log(radius / statistics.median(others))) - USUAL_SPREAD, 0), MOST_LOG_SIZE_RATIO)
 
 
 def _like_dice(picture: Picture, finds: Sequence[Find]) -> dict[Find, float]:
@@ -45,7 +45,7 @@ def clues_to(
     """`finds` are likeliest first. In play, `earlier` holds what lay there at the last reading."""
     things, clues = [counter_of(find) for find in finds], []
     like_dice = _like_dice(picture, finds)
-    plain = [thing for thing, find in zip(things, finds, strict=True) if find.log_odds > VOUCHED_FOR]
+    plain = [thing for thing, find in zip(things, finds, strict=True) if find.log_odds > TRUSTED_LOG_ODDS]
     for rank, (thing, find) in enumerate(zip(things, finds, strict=True)):
         radii = [other.r for other in plain if other is not thing] + ([usual_radius] if usual_radius else [])
         nearest = min((thing.widths_from(other) for other in plain[:rank]), default=1)

@@ -17,10 +17,10 @@ FINE_SEARCH_PX = 720  # the view's long side, at which the finder sees what is 2
 WHOLE_SEARCH_PX = 580  # the same when all of the view must be searched
 MOST_ENLARGED = 1.5
 LEVEL_STEP = 0.52  # the finder knows counters from 15 to 34 pixels, so the levels overlap
-WORTH_A_LOOK = -2.5  # log odds
-HOPELESS = -4.0  # log odds, after a close look
-LIKELY = 1.0  # log odds, past which a spot's rivals are not worth a look
-PLAIN = 4.0  # log odds, past which further looks are not worth their time
+PROPOSED_LOG_ODDS = -2.5  # log odds
+DROPPED_LOG_ODDS = -4.0  # log odds, after a close look
+LIKELY_LOG_ODDS = 1.0  # log odds, past which a spot's rivals are not worth a look
+CERTAIN_LOG_ODDS = 4.0  # log odds, past which further looks are not worth their time
 MOST_LOOKS = 150
 SAME_COUNTER = 0.24  # widths; one that lies partly on another is further from it than this
 OTHER_SIZE = 1.5  # times as wide: the smaller of two such spots is a marking, or the larger is a heap
@@ -54,7 +54,7 @@ class View(NamedTuple):
 
     def spots(self, box: Box, factor: float) -> Iterator[Spot]:
         planes = np.asarray(cv2.merge([scaled(each[box.slices], factor) for each in self]), np.uint8)
-        for spot in search(FINDER, planes, Box.of(planes), 1, WORTH_A_LOOK, LEVEL_STEP, SAME_COUNTER):
+        for spot in search(FINDER, planes, Box.of(planes), 1, PROPOSED_LOG_ODDS, LEVEL_STEP, SAME_COUNTER):
             yield spot.scaled(1 / factor, box.left, box.top)
 
     def close_input(self, spot: Spot, look: Look) -> Floats:
@@ -89,13 +89,13 @@ def _are_rivals(a: Spot | Find, b: Spot | Find) -> bool:
 
 
 def _needs_no_look(best: Spot, other: Spot) -> bool:
-    return _are_rivals(best, other) and (best.log_odds > LIKELY or not _differ_in_size(best, other))
+    return _are_rivals(best, other) and (best.log_odds > LIKELY_LOG_ODDS or not _differ_in_size(best, other))
 
 
 def _worth_a_look(spots: Sequence[Spot]) -> list[Spot]:
     """A faint spot is worth it only if it has the size of some likely one."""
     best_first = sorted(spots, key=lambda spot: -spot.log_odds)
-    likely = [spot for spot in best_first[:MOST_LOOKS] if spot.log_odds > LIKELY]
+    likely = [spot for spot in best_first[:MOST_LOOKS] if spot.log_odds > LIKELY_LOG_ODDS]
     fitting = [s for s in best_first if s.log_odds > 0 or not likely or not all(_differ_in_size(s, o) for o in likely)]
     return [best for best, *_ in suppress(fitting[: 2 * MOST_LOOKS], _needs_no_look)][:MOST_LOOKS]
 
@@ -111,10 +111,9 @@ def _seen_around(spot: Spot, look: Look, cells: Floats) -> list[Spot]:
     log_odds, right, down, log_size = cells[:, middle, middle].tolist()
     own = in_picture(right * CELL, down * CELL, USUAL_SIZE * math.exp(log_size), log_odds)
     centre = (CLOSE_CELLS * CELL - 1) / 2
-    seen = (
-        in_picture(s.x - centre, s.y - centre, s.size, s.log_odds) for s in spots_in(cells, WORTH_A_LOOK, SAME_COUNTER)
-    )
-    if log_odds < WORTH_A_LOOK:  # its place and size then mean nothing
+    others = spots_in(cells, PROPOSED_LOG_ODDS, SAME_COUNTER)
+    seen = (in_picture(other.x - centre, other.y - centre, other.size, other.log_odds) for other in others)
+    if log_odds < PROPOSED_LOG_ODDS:  # its place and size then mean nothing
         own = spot._replace(log_odds=log_odds)
     return [own, *(other for other in seen if overlap(own, other, OVERLAPPING) and not _are_rivals(own, other))]
 
@@ -135,7 +134,7 @@ def log_odds_alone(picture: Picture, finds: Sequence[Find]) -> list[float]:
 
 
 def _apart(finds: Iterable[Find]) -> list[Find]:
-    best_first = sorted((find for find in finds if find.log_odds > HOPELESS), key=lambda find: -find.log_odds)
+    best_first = sorted((find for find in finds if find.log_odds > DROPPED_LOG_ODDS), key=lambda find: -find.log_odds)
     return [
         best._replace(found=max(find.found for find in [best, *rest]))
         for best, *rest in suppress(best_first, _are_rivals)
@@ -161,6 +160,6 @@ def find_counters(view: View, boxes: Sequence[Box] | None, expected: Sequence[Sp
     seen = _look(view, spots, FIRST_LOOK)
     own = [Find(*each[0][:4], spot.log_odds) for spot, each in zip(spots, seen, strict=True)]
     # The search takes two that overlap by more than half for one.
-    finds = _apart([*own, *(Find(*other[:4], WORTH_A_LOOK) for _, *others in seen for other in others)])
-    plain = [find for find in finds if abs(find.log_odds) > PLAIN]
+    finds = _apart([*own, *(Find(*other[:4], PROPOSED_LOG_ODDS) for _, *others in seen for other in others)])
+    plain = [find for find in finds if abs(find.log_odds) > CERTAIN_LOG_ODDS]
     return _apart(plain + _looked_at_again(view, [find for find in finds if find not in plain]))

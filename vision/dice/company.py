@@ -6,13 +6,11 @@ from dataclasses import replace
 
 import numpy as np
 
-from vision.dice.pieces import Make, Piece
-from vision.evidence import Clues
+from vision.dice.pieces import MAKE_SIZE_SPREAD, Make, Piece
 
-SAME_SIZE = 0.2  # the logarithm of a ratio, within which two dice may be of one make
-SAME_TINT = 0.06  # the same, as a distance between their shares of blue, green and red
-FAR_OUT = 1.2  # the logarithm of a ratio of sizes, past which one is no odder than another
-VOUCHED_FOR = 3.0  # the logarithm of the close look's odds, for a die that others may be compared with
+MAKE_TINT_SPREAD = 0.06  # between the shares of blue, green and red in two dice of one make
+MOST_LOG_SIZE_RATIO = 1.2  # the logarithm of a ratio of sizes, past which one is no odder than another
+TRUSTED_LOG_ODDS = 3.0  # the logarithm of the close look's odds, for a die that others may be compared with
 
 
 def _oddness(piece: Piece, make: Make) -> float:
@@ -20,22 +18,20 @@ def _oddness(piece: Piece, make: Make) -> float:
 
 
 def _likeness(piece: Piece, make: Make) -> float:
-    return math.exp(-((_oddness(piece, make) / SAME_SIZE) ** 2) - (math.dist(piece.tint, make.tint) / SAME_TINT) ** 2)
+    """Return 1 for a die of just this size and colour, falling to 0 as either differs."""
+    in_size, in_tint = _oddness(piece, make) / MAKE_SIZE_SPREAD, math.dist(piece.tint, make.tint) / MAKE_TINT_SPREAD
+    return math.exp(-(in_size**2) - in_tint**2)
 
 
-def _clues(piece: Piece, others: list[Piece], known: Sequence[Make]) -> Clues:
-    makes = [*known, *(other.make for other in others)]
-    return {
-        "odd size": min(min((_oddness(piece, make) for make in makes), default=0.0), FAR_OUT),
+def _compared(piece: Piece, makes: Sequence[Make]) -> Piece:
+    clues = {
+        "odd size": min(min((_oddness(piece, make) for make in makes), default=0.0), MOST_LOG_SIZE_RATIO),
         "same make": max((_likeness(piece, make) for make in makes), default=0.0),
     }
+    return piece if piece.spins else replace(piece, evidence=piece.evidence.adding(clues))
 
 
 def in_company(pieces: Sequence[Piece], known: Sequence[Make] = ()) -> list[Piece]:
-    plain = [piece for piece in pieces if piece.value and np.all(piece.evidence.clues["close look"] > VOUCHED_FOR)]
-    return [
-        piece
-        if piece.spins
-        else replace(piece, evidence=piece.evidence.adding(_clues(piece, [p for p in plain if p is not piece], known)))
-        for piece in pieces
-    ]
+    """Compare each piece with the known makes, and with the plain dice among the others."""
+    plain = [piece for piece in pieces if piece.value and np.all(piece.evidence.clues["close look"] > TRUSTED_LOG_ODDS)]
+    return [_compared(piece, [*known, *(other.make for other in plain if other is not piece)]) for piece in pieces]

@@ -14,7 +14,7 @@ import numpy as np
 from vision import networks
 from vision.detection import CELL, overlap, suppress
 from vision.dice.kinds import NO_FACE, NUMERALS
-from vision.dice.proposals import FINDER, LONG_SHOT, SAME_SIZE, WORTH_A_LOOK, proposals
+from vision.dice.proposals import FINDER, PROPOSED_LOG_ODDS, WEAK_LOG_ODDS, is_same_size, proposals
 from vision.networks import Spot
 from vision.pictures import Box, Floats, Picture, patch
 
@@ -23,15 +23,15 @@ MIRRORED_POSE = (-1, 1, 1, 1, -1, 1, -1)
 AIMER = "dice-aimer"
 READER = "dice-faces"
 CROP_PX = {AIMER: 32, READER: 48}
-HOPELESS = -4.5  # log odds, below which a place is dropped
-PLAIN = 5.0  # log odds between the two likeliest kinds, above which a second look is not worth its time
+DROPPED_LOG_ODDS = -4.5  # log odds, below which a place is dropped
+CLEAR_LEAD = 5.0  # log odds between the two likeliest kinds, above which a second look is not worth its time
 WELL_AIMED = 0.15  # face widths by which a look may miss the centre or the size
 SURROUNDING_CELLS = 7  # of the finder, across its view of a face's surroundings
-BEST_FOUND = 19  # pixels across a face, at which the finder is surest
+SUREST_FACE_PX = 19  # pixels across a face, at which the finder is surest
 MOST_DISPUTED = 2  # places that the finder liked and the reader refused, around which to look again
-MOST_LONG_SHOTS = 4  # unlikely places that get a look all the same
-WORTH_READING = -1.0  # the aimer's odds, for a place that the finder thought little of
-SIDESTEP = 0.3  # face widths
+MOST_WEAK_PROPOSALS = 4  # unlikely places that get a look all the same
+READ_LOG_ODDS = -1.0  # the aimer's odds, for a place that the finder thought little of
+SIDESTEP_WIDTHS = 0.3  # face widths
 NEAREST_DICE = 0.7  # in face widths; any nearer is the same die, or its side
 
 
@@ -63,10 +63,11 @@ class Face:
     @cached_property
     def axes(self) -> Floats:
         """The face's two sides as the columns of a matrix."""
-        (a, b), cos, sin, length = self.stretch, math.cos(self.angle), math.sin(self.angle), math.hypot(*self.stretch)
-        even, uneven = math.cosh(length), math.sinh(length) / max(length, 1e-9)
-        stretch = np.array([[even + uneven * a, uneven * b], [uneven * b, even - uneven * a]])
-        return np.asarray(self.size * stretch @ np.array([[cos, -sin], [sin, cos]]), np.float32)
+        along, diagonal = self.stretch
+        length = math.hypot(along, diagonal)
+        direction = np.array([[along, diagonal], [diagonal, -along]]) / max(length, 1e-9)
+        stretch = math.cosh(length) * np.eye(2) + math.sinh(length) * direction  # the matrix exponential
+        return np.asarray(self.size * stretch @ self.spot.rotation, np.float32)
 
     @property
     def slant(self) -> float:
@@ -113,18 +114,19 @@ def _is_well_aimed(spot: Spot, face: Face) -> bool:
 
 def _aim(picture: Picture, spots: list[Spot]) -> list[Face]:
     """Find the centre, size and angle of what is at each spot, and drop what is plainly no die."""
-    first = [pair for pair in zip(spots, _look(AIMER, picture, spots), strict=True) if pair[1].log_odds > HOPELESS]
+    looks = zip(spots, _look(AIMER, picture, spots), strict=True)
+    first = [(spot, face) for spot, face in looks if face.log_odds > DROPPED_LOG_ODDS]
     aimed = [face for spot, face in first if _is_well_aimed(spot, face)]
     aimed += _look(AIMER, picture, [face.spot._replace(angle=0) for _, face in first if face not in aimed])
-    best_first = sorted((face for face in aimed if face.log_odds > HOPELESS), key=lambda face: -face.log_odds)
+    best_first = sorted((face for face in aimed if face.log_odds > DROPPED_LOG_ODDS), key=lambda face: -face.log_odds)
     groups = suppress(best_first, lambda best, face: _is_well_aimed(best.spot, face))
     return [replace(group[0], found=max(face.found for face in group)) for group in groups]
 
 
-def _read(picture: Picture, aimed: list[Face], least_log_odds: float = HOPELESS) -> list[Face]:
+def _read(picture: Picture, aimed: list[Face], least_log_odds: float = DROPPED_LOG_ODDS) -> list[Face]:
     """Read each face upright. One that is not plain is read once more, mirrored unless a 2 would become a 5."""
     faces = [face for face in _look(READER, picture, [face.spot for face in aimed]) if face.log_odds > least_log_odds]
-    unsure = [face for face in faces if np.diff(np.sort(face.kinds)[-2:]) < PLAIN]
+    unsure = [face for face in faces if np.diff(np.sort(face.kinds)[-2:]) < CLEAR_LEAD]
     again = _look(READER, picture, [face.spot for face in unsure], [face.kind not in NUMERALS for face in unsure])
     both = (replace(b, kinds=(a.kinds + b.kinds) / 2) for a, b in zip(unsure, again, strict=True))
     return [*(face for face in faces if face not in unsure), *both]
@@ -132,7 +134,7 @@ def _read(picture: Picture, aimed: list[Face], least_log_odds: float = HOPELESS)
 
 def _around(spot: Spot) -> list[Spot]:
     """The finder did not vouch for these places, so they get none of its odds."""
-    step = SIDESTEP * spot.size
+    step = SIDESTEP_WIDTHS * spot.size
     return [Spot(spot.x + dx, spot.y + dy, spot.size, 0) for dx, dy in ((step, 0), (-step, 0), (0, step), (0, -step))]
 
 
@@ -148,7 +150,7 @@ def _with_surroundings(picture: Picture, faces: list[Face]) -> list[Face]:
     if not faces:
         return []
     pixels, middle = SURROUNDING_CELLS * CELL, SURROUNDING_CELLS // 2
-    views = (patch(picture, face.x, face.y, face.size * pixels / BEST_FOUND, pixels) for face in faces)
+    views = (patch(picture, face.x, face.y, face.size * pixels / SUREST_FACE_PX, pixels) for face in faces)
     cells = networks.run(FINDER, np.stack([networks.finder_input(view) for view in views]))
     return [
         replace(face, in_place=log_odds)
@@ -161,10 +163,10 @@ def _further_places(spots: list[Spot], likely: list[Spot]) -> list[Spot]:
     open_spots = [spot for spot in spots if not any(overlap(spot, die) for die in likely)]
     # When much of a side shows, the finder may point between the two faces.
     beside = [beside for spot in open_spots[:MOST_DISPUTED] if spot.log_odds > 0 for beside in _around(spot)]
-    # Dice on one table are much of a size, so a long shot of that size is worth a look.
-    long_shots = (spot for spot in open_spots if spot.log_odds <= WORTH_A_LOOK)
-    alike = [s for s in long_shots if not likely or any(abs(math.log(s.size / die.size)) < SAME_SIZE for die in likely)]
-    return beside + alike[:MOST_LONG_SHOTS]
+    # Dice on one table are much of a size, so a weak proposal of that size is worth a look.
+    weak = (spot for spot in open_spots if spot.log_odds <= PROPOSED_LOG_ODDS)
+    alike = [spot for spot in weak if not likely or any(is_same_size(spot, die) for die in likely)]
+    return beside + alike[:MOST_WEAK_PROPOSALS]
 
 
 def face_at(picture: Picture, spot: Spot) -> Face:
@@ -178,15 +180,15 @@ def face_at(picture: Picture, spot: Spot) -> Face:
 def find_faces(picture: Picture, box: Box, usual_size: float | None, things: Sequence[Spot]) -> list[Face]:
     """Return everything in the box that may be a top face, likeliest first. `things` are further places to try."""
     spots = proposals(picture, box, usual_size)
-    faces = _read(picture, _aim(picture, [spot for spot in spots if spot.log_odds > WORTH_A_LOOK]))
+    faces = _read(picture, _aim(picture, [spot for spot in spots if spot.log_odds > PROPOSED_LOG_ODDS]))
     likely = [face.spot for face in faces if face.log_odds > 0]
     unexplained = [
-        thing._replace(log_odds=LONG_SHOT) for thing in things if not any(overlap(thing, die) for die in likely)
+        thing._replace(log_odds=WEAK_LOG_ODDS) for thing in things if not any(overlap(thing, die) for die in likely)
     ]
     further = _aim(picture, _further_places(spots, likely) + unexplained)
     new = [
         face
         for face in further
-        if face.log_odds > WORTH_READING and not any(_is_well_aimed(f.spot, face) for f in faces)
+        if face.log_odds > READ_LOG_ODDS and not any(_is_well_aimed(f.spot, face) for f in faces)
     ]
     return _with_surroundings(picture, _apart(faces + _read(picture, new)))

@@ -6,10 +6,9 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from typing import Any
 
-from vision.dice.pieces import Make, Piece
+from vision.dice.pieces import MAKE_SIZE_SPREAD, Make, Piece
 
 MAKES_KEPT = 6  # so that a mistake, or a die that was swapped, soon drops out
-SAME_SIZE = 0.2  # the logarithm of a ratio
 CUP_THROWS = 2  # in a row that came from under a hand, and were accepted
 
 
@@ -35,13 +34,12 @@ class KnownDice:
         return KnownDice((*self.makes, *dice)[-MAKES_KEPT:], placed)
 
     def has_the_size_of(self, make: Make) -> bool:
-        return any(abs(math.log(known.size / make.size)) < SAME_SIZE for known in self.makes)
+        return any(abs(math.log(known.size / make.size)) < MAKE_SIZE_SPREAD for known in self.makes)
 
     def is_much_like(self, other: "KnownDice") -> bool:
-        have_the_same_sizes = all(map(self.has_the_size_of, other.makes)) and all(
-            map(other.has_the_size_of, self.makes)
-        )
-        return have_the_same_sizes and self.uses_a_cup == other.uses_a_cup
+        knows_the_others = all(map(self.has_the_size_of, other.makes))
+        is_known_to_the_other = all(map(other.has_the_size_of, self.makes))
+        return knows_the_others and is_known_to_the_other and self.uses_a_cup == other.uses_a_cup
 
     @classmethod
     def from_json(cls, stored: Any) -> "KnownDice":

@@ -21,6 +21,7 @@ PIPS_REACH = 0.36  # face widths from the middle
 DOT_WIDTH = 0.36  # of a face; even a small dot covers this much
 CLIPPED = 254  # level
 WASHED_OUT = 110  # level; the darkest ink on a clipped face should be darker than this
+MAKE_SIZE_SPREAD = 0.2  # the logarithm of the ratio by which two dice of one make may seem to differ
 LEAST_SHARPNESS = 0.11  # a pip's edge then takes a fifth of the face
 
 

@@ -15,12 +15,12 @@ USUAL_FOUND = 17  # pixels, to which dice of a known size are shrunk
 FINE_SEARCH = 0.55  # the least that a small part of a picture is shrunk by
 LEVEL_STEP = 0.4  # the finder knows faces from 10.5 to 30 pixels, so the levels overlap
 SEARCH_PX = (400, 960)  # the least and the most that a picture's long side is shrunk to
-WORTH_A_LOOK = -2.2  # the finder's log odds
+PROPOSED_LOG_ODDS = -2.2  # the finder's log odds
 MOST_LOOKS = 80
-LONG_SHOT = -4.2  # log odds; a place as unlikely as this is offered only while there are few others
-LONG_SHOTS = 20  # that few
+WEAK_LOG_ODDS = -4.2  # log odds; a place as unlikely as this is offered only while there are few others
+FEW_PROPOSALS = 20  # that few
 SMALLEST_FACE = 17  # pixels; any smaller has no pips to count
-SAME_SIZE = 0.4  # the logarithm of a ratio that one close look can correct
+CORRECTABLE_LOG_RATIO = 0.4  # the logarithm of a ratio that one close look can correct
 
 
 def _first_level(picture: Picture, box: Box) -> float:
@@ -30,18 +30,22 @@ def _first_level(picture: Picture, box: Box) -> float:
     return max(factor, min(FINE_SEARCH, SEARCH_PX[0] / 2 / math.sqrt(max(box.area, 1))))
 
 
-def is_same_place(a: Spot, b: Spot) -> bool:
-    return overlap(a, b) and abs(math.log(a.size / b.size)) < SAME_SIZE
+def is_same_size(a: Spot, b: Spot) -> bool:
+    return abs(math.log(a.size / b.size)) < CORRECTABLE_LOG_RATIO
+
+
+def _is_same_place(a: Spot, b: Spot) -> bool:
+    return overlap(a, b) and is_same_size(a, b)
 
 
 def proposals(picture: Picture, box: Box, usual_size: float | None) -> list[Spot]:
     """Knowing the size of the table's dice leaves one small search to do."""
     if usual_size:
-        spots = search(FINDER, picture, box, min(USUAL_FOUND / usual_size, 1), LONG_SHOT)
+        spots = search(FINDER, picture, box, min(USUAL_FOUND / usual_size, 1), WEAK_LOG_ODDS)
     else:
-        spots = search(FINDER, picture, box, _first_level(picture, box), LONG_SHOT, LEVEL_STEP)
+        spots = search(FINDER, picture, box, _first_level(picture, box), WEAK_LOG_ODDS, LEVEL_STEP)
     spots = [spot for spot in spots if spot.size > SMALLEST_FACE]
-    worth_a_look = sum(spot.log_odds > WORTH_A_LOOK for spot in spots)
+    worth_a_look = sum(spot.log_odds > PROPOSED_LOG_ODDS for spot in spots)
     # Most places are found at two sizes at most, so the rest need not be compared.
-    candidates = spots[: min(max(worth_a_look, LONG_SHOTS), 2 * MOST_LOOKS)]
-    return [best for best, *_ in suppress(candidates, is_same_place)][:MOST_LOOKS]
+    candidates = spots[: min(max(worth_a_look, FEW_PROPOSALS), 2 * MOST_LOOKS)]
+    return [best for best, *_ in suppress(candidates, _is_same_place)][:MOST_LOOKS]

@@ -7,7 +7,7 @@ from dataclasses import replace
 from vision.changes import boxes_to_read
 from vision.dice import pieces
 from vision.dice.company import in_company
-from vision.dice.faces import HOPELESS, face_at, find_faces
+from vision.dice.faces import DROPPED_LOG_ODDS, face_at, find_faces
 from vision.dice.pieces import Piece
 from vision.dice.proposals import MOST_LOOKS
 from vision.dice.reading import DiceReading
@@ -43,7 +43,7 @@ def find_pieces(
     dice = [
         pieces.die(picture, face, with_colour, overhead)
         for face in faces
-        if face.log_odds + max(face.found, face.in_place) > HOPELESS
+        if face.log_odds + max(face.found, face.in_place) > DROPPED_LOG_ODDS
     ]
     if with_colour and (spinner := find_spinner(picture, box)):
         return [*(die for die in dice if not _is_part_of(spinner, die)), pieces.spinner(spinner)]

@@ -10,14 +10,14 @@ from vision.marbles.casts import cast_of, without_cast
 from vision.marbles.looks import Look
 from vision.marbles.naming import ANY_PAINT, Indexes, Namer, Namings
 from vision.marbles.paints import CHART, Palette
-from vision.marbles.reading import SAME_PLACE, Marble
+from vision.marbles.reading import UNMOVED_DIAMETERS, Marble
 from vision.marbles.shades import Shade, tints, unlikeness
-from vision.marbles.touching import distances, neighbourly
+from vision.marbles.touching import distances, neighbour_weights
 from vision.pictures import Floats
 
 USUAL_WHITE = 235  # levels, to which the brightest of a picture is brought
 DIMMEST_WHITE = 45  # levels; in a view with nothing brighter, dark marbles are not pale ones in poor light
-PLAIN = 8  # higher log odds than this from a network say no more
+MOST_LOG_ODDS = 8  # higher log odds than this from a network say no more
 USUALLY_FAINTER = 4  # by so much, one marble's log odds may fall short of the others'
 SIZES_DIFFER = 0.08  # of a diameter, by the error of measuring
 BALLS_OVERLAP = 0.1  # of a diameter, by perspective
@@ -63,13 +63,14 @@ def _still_there(look: Look, earlier: Sequence[Marble]) -> Floats:
     before = np.array([(*marble.place, *marble.shade) for marble in earlier], np.float32)
     away = np.linalg.norm(look.circles[:, None, :2] - before[:, :2], axis=2) / (2 * look.circles[:, 2:])
     alike = unlikeness(tints(look.shades)[:, None], tints(before[:, 2:])) < SAME_SHADE
-    return np.asarray((away < SAME_PLACE) & alike, np.float32)
+    return np.asarray((away < UNMOVED_DIAMETERS) & alike, np.float32)
 
 
 def _out_of_place(circles: Floats, trust: Floats) -> tuple[Floats, Floats]:
-    """Return how odd each thing's size is among its neighbours, and how far it overlaps a likelier thing."""
+    """Return how odd each thing's size is, and how far it overlaps a likelier one. `trust` holds their log odds."""
     apart, radii = distances(circles), circles[:, 2]
-    weights = neighbourly(apart, 2 * float(np.median(radii))) / (1 + np.exp(trust.max() / 2 - trust))
+    is_trusted = 1 / (1 + np.exp(trust.max() / 2 - trust))  # from 0 to 1, beside the plainest
+    weights = neighbour_weights(apart, 2 * float(np.median(radii))) * is_trusted
     np.fill_diagonal(weights, 1e-5)
     usual = weights @ radii / weights.sum(1)
     odd = np.log1p((np.log(radii / usual) / SIZES_DIFFER) ** 2 / 4)
@@ -80,7 +81,7 @@ def _out_of_place(circles: Floats, trust: Floats) -> tuple[Floats, Floats]:
 def _faintness(log_odds: Floats, named: Indexes) -> Floats:
     """Marbles of one set, in one light, are about equally plain to the networks."""
     usual = float(np.median(log_odds[named])) if len(named) else 0
-    return np.clip(usual - log_odds - USUALLY_FAINTER, 0, 2 * PLAIN)
+    return np.clip(usual - log_odds - USUALLY_FAINTER, 0, 2 * MOST_LOG_ODDS)
 
 
 def _shares(densities: Floats) -> Floats:
@@ -92,7 +93,7 @@ def _clues_to_a_miss(close: Floats, unseen: bool) -> dict[str, float]:
     faintest = float(np.sort(close)[len(close) // 8]) if len(close) else 0
     return {
         "marble missed": 1.0,
-        "marble missed among faint ones": 1 - min(faintest, PLAIN) / PLAIN,
+        "marble missed among faint ones": 1 - min(faintest, MOST_LOG_ODDS) / MOST_LOG_ODDS,
         "marble missed of a listed colour": float(unseen),
     }
 
@@ -101,20 +102,20 @@ def gather(look: Look, known: Known, has_cast: bool = False) -> Gathered:
     """With `has_cast`, any purple in the floor is taken for the camera's doing."""
     shades = without_cast(look.shades, look.casts) if has_cast else look.shades
     floor = without_cast(look.floor, cast_of(look.floor)) if has_cast else look.floor
-    close, finder = np.clip(look.log_odds, -PLAIN, PLAIN).T
+    close, finder = np.clip(look.log_odds, -MOST_LOG_ODDS, MOST_LOG_ODDS).T
     is_mark = _still_there(look, known.marks).max(1, initial=0)
-    named = np.flatnonzero(trust := (close > 0) & (close + finder > 0) & (is_mark == 0))
-    gain = USUAL_WHITE / max(look.brightest, float(shades[trust].max(initial=0)), DIMMEST_WHITE)
+    named = np.flatnonzero((close > 0) & (close + finder > 0) & (is_mark == 0))  # the likely marbles
+    gain = USUAL_WHITE / max(look.brightest, float(shades[named].max(initial=0)), DIMMEST_WHITE)
     namer = Namer(Palette(known.names, known.shades, floor, gain), bool(known.colours), known.due)
     namings = namer.namings(shades[named])
-    is_short = known.due is None and len(set(known.colours) - {(*known.names, "")[n] for n in namings.names[0]}) > 0
-    missed = _clues_to_a_miss(close[named], is_short and len(named) > 0)
+    lacks_a_listed_colour = not set(range(len(known.colours))) <= set(namings.names[0].tolist())
+    missed = _clues_to_a_miss(close[named], lacks_a_listed_colour and known.due is None and len(named) > 0)
     if not len(close):
         return Gathered({}, close, [], namings, missed)
     densities, suits = namer.densities(shades, named, namings)
     listed = densities[:, :-1].sum(1)
     odd_size, overlap = _out_of_place(look.circles, look.log_odds.sum(1).clip(-30, 30))
-    bore = np.array([[marble.colour == name for name in known.names] for marble in known.lying], np.float32)
+    earlier_colours = np.array([[marble.colour == name for name in known.names] for marble in known.lying], np.float32)
     columns = {
         "marble": np.ones(len(close)),
         "marble's close look": close,
@@ -129,7 +130,7 @@ def gather(look: Look, known: Known, has_cast: bool = False) -> Gathered:
         **{name: column[:, None] for name, column in columns.items()},
         "marble's colour": _shares(densities),
         "marble's paint": _shares(suits),
-        "lay there": _still_there(look, known.lying) @ bore.reshape(-1, len(known.names)),
+        "lay there": _still_there(look, known.lying) @ earlier_colours.reshape(-1, len(known.names)),
     }
     unlisted = densities[:, -1] / densities.sum(1) / (1 + np.exp(-close)) * (1 - is_mark)
     return Gathered(clues, unlisted, named.tolist(), namings, missed)

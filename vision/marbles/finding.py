@@ -14,13 +14,13 @@ from vision.pictures import Box, Picture
 CROP_PX = 32  # the width of a close look
 SOUGHT_PX = 14  # the width of a marble as the finder is shown it
 # Thresholds on the finder's log odds.
-WORTH_A_LOOK = -4.5  # a marble that is half white gets as little as -3
-LONG_SHOT = -2.0  # below this, only the best few get a close look
-PROMISING = 2.0  # enough to take a marble's size from
+PROPOSED_LOG_ODDS = -4.5  # a marble that is half white gets as little as -3
+WEAK_LOG_ODDS = -2.0  # below this, only the best few get a close look
+SIZING_LOG_ODDS = 2.0  # enough to take a marble's size from
 # Thresholds on a close look's log odds, alone or with the finder's.
-HOPELESS = -5.0  # under this, a find is dropped
-BEYOND_DOUBT = 4.0  # over this, it needs no further look
-MOST_LONG_SHOTS = 24  # a patterned floor gives hundreds
+DROPPED_LOG_ODDS = -5.0  # under this, a find is dropped
+CERTAIN_LOG_ODDS = 4.0  # over this, it needs no further look
+MOST_WEAK_PROPOSALS = 24  # a patterned floor gives hundreds
 TURNS = (0.0, math.pi / 2, math.pi, -math.pi / 2)  # radians, for further looks at a doubtful marble
 MOST_MARBLES = 1000  # in one picture
 MOST_LOOKS = 1500  # some go to false detections
@@ -32,7 +32,7 @@ MOST_ACROSS_UNTOLD = 140  # and when it is not
 SIZE_DRIFT = 1.25
 """The finder is run again if the marbles turn out to differ from the expected size by more than this."""
 ODD_SIZE = 1.6  # times larger or smaller than the rest, which no marble is
-PLAIN = 8  # higher log odds than this are no better evidence of a size
+MOST_LOG_ODDS = 8  # higher log odds than this are no better evidence of a size
 ONE_MARBLE = 0.45  # diameters; two finds this near are the same. One that has climbed on others is a little further.
 
 
@@ -55,15 +55,15 @@ class Find(NamedTuple):
 
     @property
     def has_hope(self) -> bool:
-        return min(self.spot.log_odds, self.log_odds) > HOPELESS
+        return min(self.spot.log_odds, self.log_odds) > DROPPED_LOG_ODDS
 
 
 def _search(picture: Picture, box: Box, diameter: float) -> list[Spot]:
-    return search("marble-finder", picture, box, SOUGHT_PX / diameter, WORTH_A_LOOK)
+    return search("marble-finder", picture, box, SOUGHT_PX / diameter, PROPOSED_LOG_ODDS)
 
 
 def _usual_size(spots: list[Spot]) -> float | None:
-    sizes = [spot.size for spot in spots if spot.log_odds > PROMISING]
+    sizes = [spot.size for spot in spots if spot.log_odds > SIZING_LOG_ODDS]
     return float(np.median(sizes)) if sizes else None
 
 
@@ -73,9 +73,9 @@ def _guess_size(picture: Picture, box: Box) -> float | None:
     diameter = max(SMALLEST_MARBLE * math.sqrt(SIZE_STEP), max(picture.shape) / MOST_ACROSS_UNTOLD)
     while diameter < min(box.width, box.height):
         spots = _search(picture, box, diameter)
-        if (
-            evidence := sum(spot.size * min(spot.log_odds, PLAIN) for spot in spots if spot.log_odds > PROMISING)
-        ) > most:
+        plain = (spot for spot in spots if spot.log_odds > SIZING_LOG_ODDS)
+        evidence = sum(spot.size * min(spot.log_odds, MOST_LOG_ODDS) for spot in plain)
+        if evidence > most:
             best, most = _usual_size(spots), evidence
         diameter *= SIZE_STEP
     return best
@@ -104,7 +104,7 @@ def _close_looks(picture: Picture, spots: list[Spot]) -> list[Spot]:
 def _checked(picture: Picture, spots: list[Spot]) -> list[Find]:
     """Where one close look leaves a doubt, take more: centred by the first, and turned each way."""
     finds = [Find(close, spot.log_odds) for spot, close in zip(spots, _close_looks(picture, spots), strict=True)]
-    doubtful = [index for index, find in enumerate(finds) if find.has_hope and find.spot.log_odds < BEYOND_DOUBT]
+    doubtful = [index for index, find in enumerate(finds) if find.has_hope and find.spot.log_odds < CERTAIN_LOG_ODDS]
     again = _close_looks(picture, [finds[index].spot._replace(angle=turn) for index in doubtful for turn in TURNS])
     means = np.array([(s.x, s.y, s.size, s.log_odds) for s in again]).reshape(-1, len(TURNS), 4).mean(1)
     for index, mean in zip(doubtful, means.tolist(), strict=True):
@@ -122,7 +122,7 @@ def find_marbles(picture: Picture, box: Box, diameter: float | None) -> list[Fin
     size = _usual_size(spots) or size or diameter
     if size is None:
         return []
-    looks = min(sum(spot.log_odds > LONG_SHOT for spot in spots) + MOST_LONG_SHOTS, MOST_LOOKS)
+    looks = min(sum(spot.log_odds > WEAK_LOG_ODDS for spot in spots) + MOST_WEAK_PROPOSALS, MOST_LOOKS)
     finds = _checked(picture, spots[:looks])
     possible = (find for find in finds if find.has_hope)
     return _apart([find for find in possible if abs(math.log(find.spot.size / size)) < math.log(ODD_SIZE)], size)

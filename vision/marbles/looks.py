@@ -9,7 +9,7 @@ import numpy as np
 
 from vision.evidence import Doubt
 from vision.marbles.casts import casts_around
-from vision.marbles.finding import BEYOND_DOUBT, HOPELESS, MOST_MARBLES, ONE_MARBLE, Find, find_marbles
+from vision.marbles.finding import CERTAIN_LOG_ODDS, DROPPED_LOG_ODDS, MOST_MARBLES, ONE_MARBLE, Find, find_marbles
 from vision.marbles.rims import measure_rims
 from vision.marbles.shades import shades_of
 from vision.networks import Spot
@@ -87,7 +87,7 @@ def look_at(
 
 def are_one_scene(a: Look, b: Look) -> bool:
     """Say whether every plain marble of each look is in the other too, allowing for a stand that sways."""
-    plain_a, plain_b = (look.log_odds[:, 0] > BEYOND_DOUBT for look in (a, b))
+    plain_a, plain_b = (look.log_odds[:, 0] > CERTAIN_LOG_ODDS for look in (a, b))
     if not len(a.circles) or not len(b.circles):
         return not plain_a.any() and not plain_b.any()
     steps = (b.circles[:, :2] - a.circles[:, None, :2]) / (2 * np.median(a.circles[:, 2]))
@@ -109,5 +109,5 @@ def pooled(looks: Sequence[Look]) -> Look:
                 things.append([row])
     rows = np.array([np.mean(thing, 0) for thing in things]).reshape(-1, looks[0].rows.shape[1])
     found = np.minimum([len(thing) / len(looks) for thing in things], 1)[:, None]
-    rows[:, -2:] = found * rows[:, -2:] + (1 - found) * HOPELESS
+    rows[:, -2:] = found * rows[:, -2:] + (1 - found) * DROPPED_LOG_ODDS
     return looks[-1].with_rows(rows)

@@ -26,6 +26,8 @@ ODD_SHADE = 0.1  # the odds that two makes share only the name
 SECOND_SHADES_DIFFER = 4  # times as much as marbles of one make
 LISTED = 20.0  # the odds that a colour which was listed is in view
 UNTOLD = 0.5  # the odds for each colour, when none were listed
+DEGREES_OF_FREEDOM = 5  # of the Student's t distribution that the tints of one make follow
+PEAK_DENSITY = 0.073  # of that distribution, in three dimensions and with unit covariance
 ONE_TOO_MANY = 0.2  # for each marble more than can be there; a few may be no marbles
 
 
@@ -44,10 +46,14 @@ class Namings(NamedTuple):
 
 def _kinship(some: Floats, others: Floats) -> Floats:
     """Return how usual it is for each of some tints to be of one paint with each of the others."""
-    peak = 0.073 / (HUE_SPREAD * DEPTH_SPREAD * BRIGHTNESS_SPREAD)
-    away = unlikeness(some[:, None], others) / 5
-    same, similar = (np.square(np.square(1 / (1 + away / wider**2))) / wider**3 for wider in (1, SECOND_SHADES_DIFFER))
-    return np.asarray(peak * (same + SECOND_SHADE * similar))
+    distances = unlikeness(some[:, None], others) / DEGREES_OF_FREEDOM
+
+    def density(wider: float) -> Floats:
+        # The exponent is (5 + 3) / 2 = 4, and squaring is much quicker than a power.
+        return np.asarray(np.square(np.square(1 / (1 + distances / wider**2))) / wider**3)
+
+    peak = PEAK_DENSITY / (HUE_SPREAD * DEPTH_SPREAD * BRIGHTNESS_SPREAD)
+    return np.asarray(peak * (density(1) + SECOND_SHADE * density(SECOND_SHADES_DIFFER)))
 
 
 def _grouped(tints: Floats) -> Floats:
@@ -71,26 +77,32 @@ class Namer:
         self._most = np.array([*(most[name] if most else np.inf for name in palette.names), np.inf])
 
     def namings(self, shades: Floats) -> Namings:
-        """Name the groups one after another, keeping the likeliest ways so far."""
+        """Name the groups one after another, keeping the likeliest namings so far: a beam search."""
         if not len(shades):
             return Namings(np.zeros((1, 0), np.intp), np.zeros(1), self._palette.lights)
         members = _grouped(self._palette.tints(shades))
-        sizes, choices = members.sum(1), len(self._most)
+        sizes, names = members.sum(1), len(self._most)
         means = members @ shades / sizes[:, None]
-        suits, kinship = _with_unlisted(self._palette.densities(means)), _kinship(*[self._palette.tints(means)] * 2)
-        log_odds, lights, borne = np.zeros(1), self._palette.lights[None], np.zeros((1, choices, len(sizes)))
+        suits = _with_unlisted(self._palette.densities(means))  # by light, group and name
+        kinship = _kinship(self._palette.tints(means), self._palette.tints(means))
+
+        # Each of these has a row for each naming in the beam.
+        scores, lights = np.zeros(1), self._palette.lights[None]
+        given = np.zeros((1, names, len(sizes)))  # how many marbles of each group have been given each name
         for group, size in enumerate(sizes):
-            counts = borne.sum(2)
-            as_kin = borne @ kinship[group] / np.maximum(counts, 1)
-            afresh = np.where(counts > 0, ODD_SHADE, self._first_of_a_name)
-            chances = as_kin + afresh * (lights @ suits[:, group])
+            counts = given.sum(2)
+            as_kin = given @ kinship[group] / np.maximum(counts, 1)
+            as_new_make = np.where(counts > 0, ODD_SHADE, self._first_of_a_name)
+            chances = as_kin + as_new_make * (lights @ suits[:, group])
             too_many = np.clip(counts + size - self._most, 0, size)
-            totals = log_odds[:, None] + np.log(chances) + too_many * np.log(ONE_TOO_MANY)
-            way, name = np.divmod(np.argsort(-totals, None)[:NAMINGS_KEPT], choices)
-            seen = as_kin[way, name, None] + afresh[way, name, None] * suits[:, group, name].T
-            log_odds, lights, borne = totals[way, name], lights[way] * seen / chances[way, name, None], borne[way]
-            borne[np.arange(len(way)), name, group] = size
-        return Namings(borne.argmax(1)[:, members.argmax(0)], log_odds - log_odds[0], lights[0], log_odds[0])
+            totals = scores[:, None] + np.log(chances) + too_many * np.log(ONE_TOO_MANY)
+
+            kept, name = np.divmod(np.argsort(-totals, None)[:NAMINGS_KEPT], names)
+            under_each_light = as_kin[kept, name, None] + as_new_make[kept, name, None] * suits[:, group, name].T
+            lights = lights[kept] * under_each_light / chances[kept, name, None]  # Bayes' rule
+            scores, given = totals[kept, name], given[kept]
+            given[np.arange(len(kept)), name, group] = size
+        return Namings(given.argmax(1)[:, members.argmax(0)], scores - scores[0], lights[0], scores[0])
 
     def densities(self, shades: Floats, named: Indexes, namings: Namings) -> tuple[Floats, Floats]:
         """Return how usual each shade is for each name: beside those that were `named`, and by the chart alone."""

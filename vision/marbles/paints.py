@@ -1,4 +1,7 @@
-"""What paint of each name looks like under each light that a room may have."""
+"""What paint of each name looks like under each light that a room may have.
+
+A paint is a mixture of Student's t distributions over tints, with one for each shade in which it is sold.
+"""
 
 import itertools
 from collections.abc import Mapping, Sequence
@@ -33,6 +36,7 @@ LEARNT_DRIFTS = 0.4  # times the nudges, between two pictures of one set
 SETS_SWAPPED = 0.02  # the chance that the marbles are not those whose shades were learnt
 SENSOR = np.diag([0.02, 0.02, 0.06]) ** 2  # the covariance of a tint that noise alone gives
 DEGREES_OF_FREEDOM = 13  # of Student's t distribution, whose tails allow for a paint far from any on the chart
+PEAK_DENSITY = 0.067  # of that distribution, in three dimensions and with unit covariance
 
 
 class Lights(NamedTuple):
@@ -44,6 +48,7 @@ class Lights(NamedTuple):
     def of(cls, warmths: Floats, stops: Floats, contrasts: Sequence[float], spread: float) -> "Lights":
         """Every mix of the three, with a green cast, a purple one and none. Those that change little are likeliest."""
         warmth, cast, stop, contrast = np.array(list(itertools.product(warmths, (-1, 0, 1), stops, contrasts))).T
+        # Student's t distribution again, over how far the light is from white and from its usual strength.
         chances = (1 + (warmth**2 + stop**2) / spread**2 / 3) ** -2.5 * np.where(cast, CAST_ODDS, 1)
         gains = np.exp(warmth[:, None] * WARMTH + cast[:, None] * CAST) * 2 ** stop[:, None]
         return cls(gains, contrast, chances / chances.sum())
@@ -69,33 +74,39 @@ def _nudges(shades: Floats) -> list[Floats]:
 
 
 def _terms(seen: Floats) -> Floats:
-    """A squared distance is a weighted sum of these, so that one product of matrices gives them all."""
-    return np.asarray(
-        np.c_[(seen[:, :, None] * seen[:, None]).reshape(-1, 9), seen, np.ones(len(seen))].astype(np.float32)
-    )
+    """Return each tint's quadratic, linear and constant terms, so that one matrix product gives all the distances."""
+    quadratic = (seen[:, :, None] * seen[:, None]).reshape(-1, 9)
+    return np.asarray(np.c_[quadratic, seen, np.ones(len(seen))], np.float32)
 
 
 class Swatches(NamedTuple):
-    """Some shades of one paint, each with how widely it may vary, under each light."""
+    """Some shades of one paint, each with how widely it may vary. Both arrays are by light and then by shade."""
 
-    factors: Floats
+    coefficients: Floats
+    """Of a tint's terms. They give 1 plus its squared Mahalanobis distance over the degrees of freedom."""
     peaks: Floats
+    """The density at the shade's own tint."""
 
     @classmethod
     def of(cls, shades: Floats, lights: Lights, vagueness: float) -> "Swatches":
-        ways = [lights.showing(shades + nudge) - lights.showing(shades - nudge) for nudge in _nudges(shades)]
-        moves, middles = np.stack(ways, -1) * vagueness / 2, lights.showing(shades)[..., None]
-        spreads = moves @ moves.swapaxes(2, 3) + SENSOR
-        pulls = (sharpness := np.linalg.inv(spreads) / DEGREES_OF_FREEDOM) @ middles
-        factors = [sharpness.reshape(*pulls.shape[:2], 9), -2 * pulls[..., 0], 1 + (pulls * middles).sum(2)]
-        peaks = 0.067 / np.sqrt(np.linalg.det(spreads)) / len(shades)
-        return cls(np.concatenate(factors, 2).astype(np.float32), peaks.astype(np.float32))
+        means = lights.showing(shades)[..., None]
+        changes = [lights.showing(shades + nudge) - lights.showing(shades - nudge) for nudge in _nudges(shades)]
+        deviations = np.stack(changes, -1) * vagueness / 2
+        covariances = deviations @ deviations.swapaxes(2, 3) + SENSOR
+        precisions = np.linalg.inv(covariances) / DEGREES_OF_FREEDOM
+        weighted_means = precisions @ means
+        quadratic = precisions.reshape(*means.shape[:2], 9)
+        linear, constant = -2 * weighted_means[..., 0], 1 + (weighted_means * means).sum(2)
+        peaks = PEAK_DENSITY / np.sqrt(np.linalg.det(covariances)) / len(shades)
+        return cls(np.concatenate([quadratic, linear, constant], 2).astype(np.float32), peaks.astype(np.float32))
 
     def densities(self, terms: Floats, lights: slice | Sequence[int] = slice(None)) -> Floats:
         """Return how usual each tint is for this paint, by light and then by tint."""
-        factors = self.factors[lights]
-        away = (factors.reshape(-1, terms.shape[1]) @ terms.T).reshape(*factors.shape[:2], len(terms))
-        return np.asarray((self.peaks[lights, None] @ np.square(np.square(np.square(1 / away))))[:, 0])
+        coefficients = self.coefficients[lights]
+        distances = (coefficients.reshape(-1, terms.shape[1]) @ terms.T).reshape(*coefficients.shape[:2], len(terms))
+        # The exponent is (13 + 3) / 2 = 8, and squaring is much quicker than a power.
+        shares_of_peak = np.square(np.square(np.square(1 / distances)))
+        return np.asarray((self.peaks[lights, None] @ shares_of_peak)[:, 0])
 
 
 @cache
@@ -108,6 +119,11 @@ def _remembered(name: str, shade: Shade | None) -> Swatches:
     if shade is None:
         return Swatches.of(_shades(CHART[name]), CHANGES, MAKERS_DIFFER)
     return Swatches.of(np.array([shade]), CHANGES, LEARNT_DRIFTS)
+
+
+def _densities(paints: list[Swatches], seen: Floats, lights: slice | Sequence[int]) -> Floats:
+    terms = _terms(seen)
+    return np.stack([paint.densities(terms, lights) for paint in paints], 2)
 
 
 class Palette:
@@ -129,9 +145,9 @@ class Palette:
     def densities(self, shades: Floats, lights: Sequence[int] | None = None) -> Floats:
         """Return how usual each shade is for each name, by light, shade and name. `lights` picks some, in order."""
         rooms = len(ROOMS.chances)
-        first = slice(None) if lights is None else [light for light in lights if light < rooms]
-        second = slice(None) if lights is None else [light - rooms for light in lights if light >= rooms]
-        families = [(self._charted, _terms(self.tints(shades)), first), (self._learnt, _terms(tints(shades)), second)]
-        return np.concatenate(
-            [np.stack([p.densities(terms, some) for p in paints], 2) for paints, terms, some in families if paints]
-        )
+        in_rooms = slice(None) if lights is None else [light for light in lights if light < rooms]
+        since_learning = slice(None) if lights is None else [light - rooms for light in lights if light >= rooms]
+        by_chart = _densities(self._charted, self.tints(shades), in_rooms)
+        if not self._learnt:
+            return by_chart
+        return np.concatenate([by_chart, _densities(self._learnt, tints(shades), since_learning)])

@@ -10,7 +10,7 @@ import numpy as np
 from vision.evidence import Weights, chance_from, chances_of_many, fitted_weights
 from vision.marbles.clues import Gathered, Known, gather
 from vision.marbles.looks import Area, Look, look_at
-from vision.marbles.reading import FAR_FETCHED, Marble, MarbleReading, Rival, link
+from vision.marbles.reading import LEAST_RIVAL_ODDS, Link, Marble, MarbleReading, Rival, link
 from vision.marbles.shades import Shade
 from vision.marbles.touching import contacts
 from vision.pictures import Floats, Picture
@@ -29,7 +29,7 @@ def _with_unlisted(chances: Floats, unlisted: Floats) -> Floats:
 def _rivals_of_each(things: list[Marble], chances: Floats, names: Sequence[str]) -> Iterator[Rival]:
     odds = chances / chances.max(1, keepdims=True)
     odds[np.arange(len(odds)), chances.argmax(1)] = 0
-    for row, column in np.argwhere(odds > FAR_FETCHED).tolist():
+    for row, column in np.argwhere(odds > LEAST_RIVAL_ODDS).tolist():
         yield Rival(float(odds[row, column]), ((things[row].place, (None, *names)[column]),))
 
 
@@ -39,8 +39,13 @@ def _rival_namings(things: list[Marble], gathered: Gathered, names: Sequence[str
     for other, log_odds in zip(others, gathered.namings.log_odds[1:].tolist(), strict=False):
         pairs = zip(gathered.named, first, other, strict=True)
         changed = tuple((things[at].place, (*names, None)[name]) for at, was, name in pairs if name != was)
-        if len(changed) > 1 and (odds := math.exp(weight * log_odds)) > FAR_FETCHED:
+        if len(changed) > 1 and (odds := math.exp(weight * log_odds)) > LEAST_RIVAL_ODDS:
             yield Rival(odds, changed)
+
+
+def _rival_gaps(gaps: Mapping[Link, float]) -> Iterator[Rival]:
+    rivals = (Rival(math.exp(-abs(log_odds)), gap=gap) for gap, log_odds in gaps.items())
+    return (rival for rival in rivals if rival.odds > LEAST_RIVAL_ODDS)
 
 
 def weighed(look: Look, known: Known, gathered: Gathered, weights: Weights) -> MarbleReading:
@@ -57,11 +62,7 @@ def weighed(look: Look, known: Known, gathered: Gathered, weights: Weights) -> M
     rivals = [
         *_rivals_of_each(things, chances, known.names),
         *_rival_namings(things, gathered, known.names, weights["naming"]),
-        *(
-            Rival(math.exp(-abs(log_odds)), gap=gap)
-            for gap, log_odds in gaps.items()
-            if -abs(log_odds) > math.log(FAR_FETCHED)
-        ),
+        *_rival_gaps(gaps),
     ]
     in_order = sorted(zip(things, there, strict=True), key=lambda pair: (pair[0].y, pair[0].x))
     return MarbleReading(
@@ -78,7 +79,7 @@ def weighed(look: Look, known: Known, gathered: Gathered, weights: Weights) -> M
 def _rivals_from(other: MarbleReading, reading: MarbleReading, odds: float) -> tuple[Rival, ...]:
     places = (place for place in reading.things if other.colour_at(place) != reading.colour_at(place))
     changed = tuple((place, other.colour_at(place)) for place in places)
-    return (Rival(odds, changed),) if changed and odds > FAR_FETCHED else ()
+    return (Rival(odds, changed),) if changed and odds > LEAST_RIVAL_ODDS else ()
 
 
 def _with_and_without_cast(look: Look, known: Known, weights: Weights) -> MarbleReading:

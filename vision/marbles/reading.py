@@ -16,12 +16,12 @@ Link = frozenset[Place]
 Outcome = Callable[["MarbleReading"], object]
 """Gives what matters about a reading, such as who wins what."""
 SHORTEST_CHAIN = 3
-FAR_FETCHED = 1e-4  # odds; not even the count could make so unlikely a reading the best
-NEGLIGIBLE = 2e-3  # odds that are simply counted against a reading, whatever they would change
+LEAST_RIVAL_ODDS = 1e-4  # odds; not even the count could make so unlikely a reading the best
+NEGLIGIBLE_ODDS = 2e-3  # odds that are simply counted against a reading, whatever they would change
 ONE_TOO_MANY = 0.02  # the odds that a marble more than is due really lies there
 ONE_ROLLED_OUT = 0.15  # the odds that one fewer does
-PAIRED = 6  # so many of the likeliest rivals are also tried two at a time, which may keep the count right
-SAME_PLACE = 0.3  # diameters, by which a marble that has not moved may seem to have
+MOST_PAIRED = 6  # so many of the likeliest rivals are also tried two at a time, which may keep the count right
+UNMOVED_DIAMETERS = 0.3  # diameters, by which a marble that has not moved may seem to have
 MOST_WEIGHED = 40  # rivals; a reading with more is far from sure anyway
 
 
@@ -44,7 +44,7 @@ class Marble:
 
     def is_among(self, others: Iterable["Marble"]) -> bool:
         """Say whether one of another picture's marbles has this one's place and colour."""
-        reach = SAME_PLACE * 2 * self.r
+        reach = UNMOVED_DIAMETERS * 2 * self.r
         return any(other.colour == self.colour and math.dist(other.place, self.place) < reach for other in others)
 
 
@@ -137,7 +137,7 @@ class MarbleReading:
 
     def _pairs_of_rivals(self) -> Iterator[Rival]:
         singles = sorted((rival for rival in self.rivals if len(rival.colours) == 1), key=lambda rival: -rival.odds)
-        for a, b in itertools.combinations(singles[:PAIRED] if self.due is not None else (), 2):
+        for a, b in itertools.combinations(singles[:MOST_PAIRED] if self.due is not None else (), 2):
             both = Rival(a.odds * b.odds, a.colours + b.colours)
             if a.places != b.places and self._chance_of_count(both) > max(map(self._chance_of_count, (a, b))):
                 yield both
@@ -145,10 +145,10 @@ class MarbleReading:
     @cached_property
     def doubts(self) -> list[tuple[float, Rival]]:
         """Each rival with its odds once the count is allowed for, likeliest first."""
-        as_read, rivals = self._chance_of_count(Rival(1)) or 1, (*self.rivals, *self._pairs_of_rivals())
-        doubts = (
-            (rival.odds * (self._chance_of_count(rival) / as_read if rival.colours else 1), rival) for rival in rivals
-        )
+        as_read, doubts = self._chance_of_count(Rival(1)) or 1, []
+        for rival in (*self.rivals, *self._pairs_of_rivals()):
+            by_the_count = self._chance_of_count(rival) / as_read if rival.colours else 1
+            doubts.append((rival.odds * by_the_count, rival))
         return sorted(doubts, key=lambda doubt: -doubt[0])
 
     def by_the_count(self) -> "MarbleReading":
@@ -191,7 +191,7 @@ class MarbleReading:
         return [
             (odds, rival)
             for rank, (odds, rival) in enumerate(self.doubts)
-            if odds < NEGLIGIBLE or rank >= MOST_WEIGHED or outcome(self.taking(rival)) != as_read
+            if odds < NEGLIGIBLE_ODDS or rank >= MOST_WEIGHED or outcome(self.taking(rival)) != as_read
         ]
 
     def confidence_in(self, outcome: Outcome) -> float:

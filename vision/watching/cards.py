@@ -40,9 +40,8 @@ class LaidCard:
     @property
     def gives_way(self) -> bool:
         """It may have been no turn, so the next card takes its place."""
-        return (
-            self.doubt in (Doubt.DARK, Doubt.HANDLED, Doubt.JOKER) or self.card.evidence.chances[None] > MAY_BE_NO_CARD
-        )
+        may_be_no_card = self.card.evidence.chances[None] > MAY_BE_NO_CARD
+        return may_be_no_card or self.doubt in (Doubt.DARK, Doubt.HANDLED, Doubt.JOKER)
 
 
 class LaidCards:
@@ -101,7 +100,7 @@ class LaidCards:
         return self._cards_in(frame, changed.grown(max(reach, round(self._width or 0))) & whole)
 
     def _has_lain(self, card: Card, seconds: float, time: float) -> bool:
-        middle = Box.around(*card.centre, width_of(card.corners) / 4)
+        middle = Box.around(card.x, card.y, width_of(card.corners) / 4)
         moved_at = max((at for at, blob in self._motion if blob.meets(middle)), default=-math.inf)
         return time - moved_at >= seconds
 

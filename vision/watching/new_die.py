@@ -93,9 +93,13 @@ class NewDie:
             self._lose(has_rested=self._was_steady or self.arrival is not Arrival.PLACED)
         elif any(thing.blob.kind is Kind.THING and thing.blob.meets(self.piece.place) for thing in update.things):
             self.stage = Stage.DISTURBED
-        elif (piece := reader.read_again(self.piece, self.track, update.frame.picture())) and (
-            piece.evidence.presence > 1 / 2
-        ):
+        else:
+            self._read_afresh(update, reader)
+
+    def _read_afresh(self, update: Update, reader: TrackReader) -> None:
+        """Its look has changed with nothing near it, so it may have toppled."""
+        piece = reader.read_again(self.piece, self.track, update.frame.picture())
+        if piece and piece.evidence.presence > 1 / 2:
             self._start_from(piece, update)
         else:
             self._lose(has_rested=self._was_steady)

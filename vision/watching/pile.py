@@ -82,11 +82,8 @@ class Pile:
 
     def note_missing(self, searched: Box, time: float) -> None:
         for turned in self._turned:
-            if (
-                turned.missing_since is None
-                and turned.seen_at < time
-                and searched.meets(bounds_of(turned.card.corners))
-            ):
+            was_not_found = turned.seen_at < time and searched.meets(bounds_of(turned.card.corners))
+            if was_not_found and turned.missing_since is None:
                 turned.missing_since = time
 
     def lay(self, card: Card, novelty: Novelty, time: float) -> None:
