@@ -7,6 +7,7 @@ from functools import cached_property
 
 import cv2
 import numpy as np
+from numpy.typing import NDArray
 
 from vision.masks import blobs, count, spread
 from vision.pictures import Box, Mask, Picture
@@ -48,9 +49,9 @@ class Region:
         return self.box.contains(other.box) and bool((self.inside[within] & other.inside).any())
 
     @cached_property
-    def _corners(self) -> cv2.typing.MatLike:
+    def _corners(self) -> NDArray[np.int32]:
         contours = cv2.findContours(self.inside.view(np.uint8), cv2.RETR_EXTERNAL, cv2.CHAIN_APPROX_SIMPLE)[0]
-        return cv2.convexHull(np.concatenate(contours))
+        return np.asarray(cv2.convexHull(np.concatenate(contours)), np.int32)
 
     @cached_property
     def hull(self) -> "Region":
