@@ -21,10 +21,9 @@ from device.flows.table import Table
 from device.flows.table_camera import TableCamera
 from device.flows.view import Photo, View
 from device.screen import controls, layout
-from device.screen.controls import Tap, Touch, Typed, Wish
+from device.screen.controls import Drawn, Pick, Spot, Tap, Touch, Typed, Wish
 from device.screen.displays import Display
 from device.screen.status import Status, Timing, camera_state
-from device.screen.targets import Drawn, Pick, Spot
 from device.screen.theme import theme_for
 from device.sight.messages import CameraHealth, Look, LookForPreview, LookForThrow, SeenPreview, Sighting
 from device.storage.recovery import Loss

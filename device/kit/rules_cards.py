@@ -1,11 +1,8 @@
 """A page of rules for each game, to keep in the box."""
 
-from dataclasses import dataclass
-
 from device.flows.games.gather.lesson import cards_with
 from device.flows.view import Die, Emblem, Marbles, Paint, Pile, Token, Trophy, TurnedCard
 from device.kit.sheet import CUT_LINE, HEIGHT, WIDTH, Sheet
-from device.screen import tokens
 from device.screen.theme import NIGHT
 from device.wording import _
 
@@ -14,19 +11,11 @@ TOP = 28  # what the title takes
 FOOT = 24  # what the words on the buttons take
 PICTURES_WIDTH = 50
 PICTURE_HEIGHT = 24
-GAP = 2  # between pictures
-PIXELS_A_MM = 10  # which is 254 dots an inch
 Rule = tuple[tuple[Token, ...], str, str]
 """Its pictures, its heading and its words."""
 
 
-@dataclass(frozen=True)
-class RulesCard:
-    title: str
-    steps: list[Rule]
-
-
-def _gather() -> RulesCard:
+def _gather() -> tuple[str, list[Rule]]:
     lay_out = _(
         "For 2 to 8 players. Put 25 markers in the middle, or 12 for a short game. Everyone has a yellow, a blue, "
         "a red and a green card. You need a number die, and a colour die or a spinner."
@@ -41,17 +30,16 @@ def _gather() -> RulesCard:
         "take from any card. If one card has enough, take them all from one card."
     )
     end = _("If you lose your last marker, you are out. Whoever gathers all the markers wins.")
-    steps: list[Rule] = [
+    return _("Gather the Markers"), [
         ((Pile(25, "25"), Emblem("gather")), _("Lay out"), lay_out),
         ((Die(6),), _("Who starts"), start),
         ((Die(3), Paint("red")), _("Take markers from the middle"), placing),
         ((cards_with(blue=2, red=3),), _("Then take from each other"), taking),
         ((Trophy(),), _("Winning"), end),
     ]
-    return RulesCard(_("Gather the Markers"), steps)
 
 
-def _give_and_take() -> RulesCard:
+def _give_and_take() -> tuple[str, list[Rule]]:
     lay_out = _(
         "For 2 to 8 players. Give everyone 7 counters. Shuffle the cards, and put them face down. "
         "On your turn, throw the die and turn a card. Play goes clockwise."
@@ -63,17 +51,16 @@ def _give_and_take() -> RulesCard:
         "If you have no counters left, you are out. Whoever holds them all wins a sticker. "
         "The most stickers in an afternoon make the Champion Taker."
     )
-    steps: list[Rule] = [
+    return _("Give and Take"), [
         ((Pile(7, "7"), TurnedCard(None)), _("Lay out"), lay_out),
         ((Die(4), TurnedCard("give")), _("GIVE"), give),
         ((Die(4), TurnedCard("take")), _("TAKE"), take),
         ((TurnedCard("nothing"),), _("DO NOTHING"), nothing),
         ((Trophy(),), _("Winning"), end),
     ]
-    return RulesCard(_("Give and Take"), steps)
 
 
-def _shower() -> RulesCard:
+def _shower() -> tuple[str, list[Rule]]:
     danger = _("Keep them from mouths and pacemakers. Count them away afterwards")
     lay_out = _(
         "For 2 to 4 players, each with 10 marbles of one colour. Scatter 10 of another colour in the middle, "
@@ -91,41 +78,26 @@ def _shower() -> RulesCard:
         "From round two, the game ends when no more than one player holds any of their own colour. "
         "Whoever holds the most marbles wins."
     )
-    steps: list[Rule] = [
+    return _("Meteor Shower"), [
         ((Emblem("magnet"),), _("Swallowed magnets can kill"), danger),
         ((Marbles(("purple",) * 4, touching=False),), _("Lay out"), lay_out),
         ((Marbles(("red",) * 5, touching=False),), _("On Go, everyone rolls"), rolling),
         ((Marbles(("red", "purple", "red", "blue")),), _("3 or more make a chain"), chains),
         ((Trophy(),), _("Winning"), end),
     ]
-    return RulesCard(_("Meteor Shower"), steps)
-
-
-def _pictures(sheet: Sheet, pictures: tuple[Token, ...], middle: float) -> None:
-    aspects, gaps = sum(map(tokens.aspect, pictures)), GAP * (len(pictures) - 1)
-    height = min(PICTURE_HEIGHT, (PICTURES_WIDTH - gaps) / aspects)
-    left = (PICTURES_WIDTH - height * aspects - gaps) / 2
-    for picture in pictures:
-        width = height * tokens.aspect(picture)
-        sheet.picture(tokens.as_png(picture, round(height * PIXELS_A_MM)), left, middle - height / 2, width, height)
-        left += width + GAP
-
-
-def _draw(sheet: Sheet, card: RulesCard) -> None:
-    sheet.text(card.title, WIDTH / 2, 17, 16, NIGHT)
-    band, left = (HEIGHT - TOP - FOOT) / len(card.steps), PICTURES_WIDTH + 3 * GAP
-    for number, (pictures, heading, rule) in enumerate(card.steps):
-        top = TOP + number * band
-        sheet.box(0, top, WIDTH, 0.3, CUT_LINE)
-        _pictures(sheet, pictures, top + band / 2)
-        sheet.paragraph(heading, (left, top + 2, WIDTH - left, 10), 7, NIGHT)
-        sheet.paragraph(rule, (left, top + 12, WIDTH - left, band - 13), 5)
-    sheet.box(0, HEIGHT - FOOT, WIDTH, 0.3, CUT_LINE)
-    buttons = _("Umpire says what to do, and NEXT ends your turn. The arrows put a throw right. FIX can undo a turn.")
-    sheet.paragraph(buttons, (0, HEIGHT - FOOT + 4, WIDTH, FOOT - 4), 5.5, NIGHT)
 
 
 def add_rules_card(sheet: Sheet, game: str) -> None:
-    card = {"gather": _gather, "give-and-take": _give_and_take, "shower": _shower}[game]
-    _draw(sheet, card())
-    sheet.next_page()
+    title, rules = {"gather": _gather, "give-and-take": _give_and_take, "shower": _shower}[game]()
+    sheet.text(title, WIDTH / 2, 17, 16, NIGHT)
+    band, left = (HEIGHT - TOP - FOOT) / len(rules), PICTURES_WIDTH + 6
+    for number, (pictures, heading, words) in enumerate(rules):
+        top = TOP + number * band
+        sheet.box(0, top, WIDTH, 0.3, CUT_LINE)
+        sheet.tokens(pictures, 0, top + (band - PICTURE_HEIGHT) / 2, PICTURES_WIDTH, PICTURE_HEIGHT)
+        sheet.paragraph(heading, left, top + 2, height=10, size=7, colour=NIGHT)
+        sheet.paragraph(words, left, top + 12, height=band - 13, size=5)
+    sheet.box(0, HEIGHT - FOOT, WIDTH, 0.3, CUT_LINE)
+    buttons = _("Umpire says what to do, and NEXT ends your turn. The arrows put a throw right. FIX can undo a turn.")
+    sheet.paragraph(buttons, 0, HEIGHT - FOOT + 4, height=FOOT - 4, size=5.5, colour=NIGHT)
+    sheet.end_page()

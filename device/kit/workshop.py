@@ -2,235 +2,218 @@
 
 import itertools
 import math
-from dataclasses import dataclass
+from typing import NamedTuple
 
 from device.kit.sheet import BLACK, CUT_LINE, HEIGHT, WIDTH, Sheet
-from device.kit.stands import BEAM_DEPTH, BOARD, FOOT, GAP, OVERHANG, TIMBER, Bridge, CameraModel, Stand, for_dice
-from device.screen.shapes import arc
+from device.kit.stands import CameraModel
+from device.screen.shapes import Point, arc
+from device.screen.theme import Colour
 from device.wording import _
 
-Point = tuple[float, float]
 WOOD = (232, 208, 168)
 FELT = (190, 222, 196)
 VIEW = (255, 246, 205)  # what the camera sees
-SCALE = 6  # millimetres of the stand to one on the page
+# All lengths are in millimetres. The stand is a post on a base, with an arm over the middle of the tray.
+STAND_SCALE = 6
+TIMBER = 44  # the side of the square post
+BOARD = 18  # the thickness of the base and the arm
+TRAY_LENGTH = 400
+TRAY_WIDTH = 300
+GAP = 30  # around the tray
+BASE_LENGTH = TRAY_LENGTH + 2 * GAP
+BASE_WIDTH = TIMBER + TRAY_WIDTH + 2 * GAP
+REACH = GAP + TRAY_WIDTH // 2  # from the post's face to the lens
+OVERHANG = 26  # of the arm beyond the lens
+ARM = TIMBER + REACH + OVERHANG
+# The bridge is a beam on two legs.
 BRIDGE_SCALE = 20
-PLAYER = 400  # millimetres across, as drawn
-BRACE = 250  # millimetres along each leg of the bridge's shelf brackets
-BRACKET = 100  # millimetres along each leg
-# Sizes and places on a page, in millimetres.
-SIDE_VIEW = (14, 138)  # the underside of the back of the base
-TOP_VIEW = (104, 46)  # the left corner of the back of the base
-LENS_ON_TEMPLATE = (30, 190)
-BRIDGE_FLOOR = (WIDTH / 2, 108)  # under the lens, from the side
-BRIDGE_MIDDLE = (WIDTH / 2, 163)  # the same, from above
-LID = (180, 130)
-LID_CORNER = (3, 34)
+BEHIND_THE_PLAYERS = 500  # from the circle to each leg; players sit up to 300 outside it
+BEAM_DEPTH = 69  # it stands on edge, so that it does not sag
+FOOT = 800
+PLAYER = 400  # across, as drawn
+LID = (180, 130)  # of the button box
 RULER = 100  # by which to check that the page was printed at actual size
 
 
-@dataclass(frozen=True)
-class ButtonHole:
-    name: str
-    x: int
-    y: int
-    cap: int
-    hole: int
+class _Plan(NamedTuple):
+    """A scale drawing. Its places are given in real millimetres, to the right of its origin and up from it."""
+
+    sheet: Sheet
+    origin: Point
+    scale: int = 1
+
+    def at(self, x: float, y: float) -> Point:
+        return self.origin[0] + x / self.scale, self.origin[1] - y / self.scale
+
+    def polygon(self, corners: list[Point], fill: Colour | None, line: Colour | None, width: float = 0.2) -> None:
+        self.sheet.polygon([self.at(*corner) for corner in corners], fill, line, width)
+
+    def block(self, left: float, bottom: float, wide: float, high: float, fill: Colour | None = WOOD) -> None:
+        self.sheet.box(*self.at(left, bottom + high), wide / self.scale, high / self.scale, fill, BLACK)
+
+    def bracket(self, x: float, y: float, reach: float) -> None:
+        self.polygon([(x, y), (x + reach, y), (x, y - abs(reach))], None, CUT_LINE, 0.6)
+
+    def cross(self, x: float, y: float, size_on_page: float = 2.5) -> None:
+        reach = size_on_page * self.scale
+        self.polygon([(x - reach, y), (x + reach, y)], None, BLACK)
+        self.polygon([(x, y - reach), (x, y + reach)], None, BLACK)
+
+    def dimension(self, start: Point, end: Point) -> None:
+        """Draw a level or upright line with ticks, and its length above it or to its left."""
+        self.polygon([start, end], None, BLACK)
+        self.cross(*start, 1)
+        self.cross(*end, 1)
+        x, y = self.at((start[0] + end[0]) / 2, (start[1] + end[1]) / 2)
+        self.sheet.text(f"{math.dist(start, end):g}", *((x, y - 1.5) if start[1] == end[1] else (x - 4.5, y + 1)), 3.5)
 
 
-def button_holes() -> list[ButtonHole]:
-    """A finger's width lies between any two caps, and FIX is where no sleeve will press it."""
-    return [
-        ButtonHole(_("NEXT"), 90, 85, 60, 25),
-        ButtonHole(_("LEFT"), 24, 85, 34, 30),
-        ButtonHole(_("RIGHT"), 156, 85, 34, 30),
-        ButtonHole(_("FIX"), 156, 24, 34, 30),
-    ]
+def _headings(sheet: Sheet, title: str, scale: int) -> None:
+    sheet.heading(title)
+    sheet.text(_("Sizes are in millimetres. The drawings are 1 to {scale}.", scale=scale), WIDTH / 2, 12, 3.5)
 
 
-def _line(sheet: Sheet, start: Point, end: Point) -> None:
-    sheet.polygon([start, end], None, BLACK)
-
-
-def _cross(sheet: Sheet, x: float, y: float, size: float = 2.5) -> None:
-    _line(sheet, (x - size, y), (x + size, y))
-    _line(sheet, (x, y - size), (x, y + size))
-
-
-def _dimension(sheet: Sheet, start: Point, end: Point, millimetres: float) -> None:
-    """Draw a level or upright line with ticks, and its figure above it or to its left."""
-    _line(sheet, start, end)
-    for point in (start, end):
-        _cross(sheet, *point, 1)
-    x, y = (start[0] + end[0]) / 2, (start[1] + end[1]) / 2
-    sheet.text(f"{millimetres:g}", *((x, y - 1.5) if start[1] == end[1] else (x - 4.5, y + 1)), 3.5)
+def _notes(sheet: Sheet, top: float, lines: list[str], left: float = 0) -> None:
+    for row, line in enumerate(lines):
+        sheet.text(line, (left + WIDTH) / 2, top + 6.5 * row, 4, room=WIDTH - left - 4)
 
 
 def _ruler(sheet: Sheet) -> None:
-    left, y = (WIDTH - RULER) / 2, HEIGHT - 8
-    _dimension(sheet, (left, y), (left + RULER, y), RULER)
-    sheet.text(
-        _("Measure this line before you drill. If it is not 100 mm, print at actual size."), WIDTH / 2, y + 6, 3.5
-    )
+    _Plan(sheet, (WIDTH / 2, HEIGHT - 8)).dimension((-RULER / 2, 0), (RULER / 2, 0))
+    advice = _("Measure this line before you drill. If it is not 100 mm, print at actual size.")
+    sheet.text(advice, WIDTH / 2, HEIGHT - 2, 3.5)
 
 
-def _side_view(sheet: Sheet, stand: Stand) -> None:
-    def at(out: float, up: float) -> Point:
-        return SIDE_VIEW[0] + out / SCALE, SIDE_VIEW[1] - (BOARD + up) / SCALE
-
-    def block(out: float, up: float, long: float, tall: float, colour: tuple[int, int, int]) -> None:
-        sheet.box(*at(out, up + tall), long / SCALE, tall / SCALE, colour, BLACK)
-
-    lens, tray, depth = TIMBER + stand.reach, TIMBER + GAP, stand.base[1]
-    sheet.polygon([at(lens, stand.lens_height), at(tray, 0), at(tray + stand.width, 0)], VIEW)
-    block(0, -BOARD, depth, BOARD, WOOD)
-    block(0, 0, TIMBER, stand.post, WOOD)
-    block(0, stand.post, stand.arm, BOARD, WOOD)
-    block(tray, 0, stand.width, 20, FELT)
-    block(lens - 12, stand.lens_height, 24, stand.camera.depth, BLACK)
-    bracket = [at(TIMBER, stand.post), at(TIMBER + BRACKET, stand.post), at(TIMBER, stand.post - BRACKET)]
-    sheet.polygon(bracket, None, CUT_LINE, 0.6)
-    _dimension(sheet, at(-20, 0), at(-20, stand.post), stand.post)
-    _dimension(sheet, at(depth + 15, 0), at(depth + 15, stand.lens_height), stand.lens_height)
-    sheet.polygon([at(lens + 20, stand.lens_height), at(depth + 15, stand.lens_height)], None, CUT_LINE)
-    _dimension(sheet, at(0, stand.post + 80), at(stand.arm, stand.post + 80), stand.arm)
-    _dimension(sheet, at(TIMBER, stand.post + 36), at(lens, stand.post + 36), stand.reach)
-    _dimension(sheet, at(0, -60), at(depth, -60), depth)
-    sheet.text(_("From the side"), at(depth / 2, 0)[0], SIDE_VIEW[1] + 14, 4)
+def _stand_from_the_side(sheet: Sheet, lens_height: int, post: int) -> None:
+    plan, tray, lens = _Plan(sheet, (14, 135), STAND_SCALE), TIMBER + GAP, TIMBER + REACH
+    plan.polygon([(lens, lens_height), (tray, 0), (tray + TRAY_WIDTH, 0)], VIEW, None)
+    plan.block(0, -BOARD, BASE_WIDTH, BOARD)
+    plan.block(0, 0, TIMBER, post)
+    plan.block(0, post, ARM, BOARD)
+    plan.block(tray, 0, TRAY_WIDTH, 20, FELT)
+    plan.block(lens - 12, lens_height, 24, post - lens_height, BLACK)
+    plan.bracket(TIMBER, post, 100)
+    plan.dimension((-20, 0), (-20, post))
+    plan.dimension((BASE_WIDTH + 15, 0), (BASE_WIDTH + 15, lens_height))
+    plan.polygon([(lens + 20, lens_height), (BASE_WIDTH + 15, lens_height)], None, CUT_LINE)
+    plan.dimension((0, post + 80), (ARM, post + 80))
+    plan.dimension((TIMBER, post + 36), (lens, post + 36))
+    plan.dimension((0, -60), (BASE_WIDTH, -60))
+    sheet.text(_("From the side"), *plan.at(BASE_WIDTH / 2, -102), 4)
 
 
-def _top_view(sheet: Sheet, stand: Stand) -> None:
-    length, depth = stand.base
-
-    def at(along: float, out: float) -> Point:
-        return TOP_VIEW[0] + along / SCALE, TOP_VIEW[1] + out / SCALE
-
-    sheet.box(*at(0, 0), length / SCALE, depth / SCALE, WOOD, BLACK)
-    sheet.box(*at(GAP, TIMBER + GAP), stand.length / SCALE, stand.width / SCALE, FELT, BLACK)
-    sheet.box(*at((length - TIMBER) / 2, 0), TIMBER / SCALE, stand.arm / SCALE, WOOD, BLACK)
-    _cross(sheet, *at(length / 2, TIMBER + stand.reach))
-    _dimension(sheet, at(0, -20), at(length, -20), length)
-    _dimension(sheet, at(GAP, depth - 50), at(GAP + stand.length, depth - 50), stand.length)
-    _dimension(sheet, at(110, TIMBER + GAP), at(110, depth - GAP), stand.width)
-    sheet.text(_("From above"), *at(length / 2, depth + 45), 4)
+def _stand_from_above(sheet: Sheet) -> None:
+    plan = _Plan(sheet, (104, 113), STAND_SCALE)
+    plan.block(0, 0, BASE_LENGTH, BASE_WIDTH)
+    plan.block(GAP, GAP, TRAY_LENGTH, TRAY_WIDTH, FELT)
+    plan.block((BASE_LENGTH - TIMBER) / 2, BASE_WIDTH - ARM, TIMBER, ARM)
+    plan.cross(BASE_LENGTH / 2, GAP + TRAY_WIDTH / 2)
+    plan.dimension((0, BASE_WIDTH + 20), (BASE_LENGTH, BASE_WIDTH + 20))
+    plan.dimension((GAP, 50), (GAP + TRAY_LENGTH, 50))
+    plan.dimension((110, GAP), (110, GAP + TRAY_WIDTH))
+    sheet.text(_("From above"), *plan.at(BASE_LENGTH / 2, -45), 4)
 
 
 def _camera_template(sheet: Sheet, camera: CameraModel) -> None:
-    x, y = LENS_ON_TEMPLATE
-    sheet.box(x - TIMBER / 2, y - OVERHANG, TIMBER, 2 * OVERHANG, None, CUT_LINE)
-    sheet.polygon(arc(x, y, 4), None, CUT_LINE)
+    plan = _Plan(sheet, origin=(30, 190))  # the lens
+    sheet.box(*plan.at(-TIMBER / 2, OVERHANG), TIMBER, 2 * OVERHANG, None, CUT_LINE)
+    sheet.circle(*plan.origin, 4, None, CUT_LINE)
     for across, down in camera.holes:
-        sheet.polygon(arc(x + across, y + down, camera.drill / 2), None, BLACK)
-        _cross(sheet, x + across, y + down)
-    sheet.text(_("The tip"), x, y - OVERHANG - 1.5, 3, room=58)
-    sheet.text(_("The arm's end, actual size"), x, y + 31, 3.5, room=58)
-    size = f"{camera.drill:g}"
-    sheet.text(_("Drill {size} mm", size=size), x, y + 36, 3.5, room=58)
+        sheet.circle(*plan.at(across, -down), camera.drill / 2, None, BLACK)
+        plan.cross(across, -down)
+    sheet.text(_("The tip"), *plan.at(0, OVERHANG + 1.5), 3, room=58)
+    sheet.text(_("The arm's end, actual size"), *plan.at(0, -31), 3.5, room=58)
+    sheet.text(_("Drill {size} mm", size=camera.drill), *plan.at(0, -36), 3.5, room=58)
 
 
-def _cutting_list(sheet: Sheet, stand: Stand) -> None:
-    sizes = {"timber": TIMBER, "board": BOARD}
-    lines = [
-        _("Base: {length} by {width}, of {board} mm board", length=stand.base[0], width=stand.base[1], **sizes),
-        _("Post: {length} long, of {timber} mm square timber", length=stand.post, **sizes),
-        _("Arm: {length} by {timber}, of {board} mm board", length=stand.arm, **sizes),
+def _stand(sheet: Sheet, camera: CameraModel) -> None:
+    lens_height = camera.height_to_see(TRAY_LENGTH, step=10)
+    post = lens_height + camera.depth
+    _headings(sheet, _("The stand: {camera}", camera=camera.name), STAND_SCALE)
+    _stand_from_the_side(sheet, lens_height, post)
+    _stand_from_above(sheet)
+    _camera_template(sheet, camera)
+    cutting_list = [
+        _("Base: {length} by {width}, of {board} mm board", length=BASE_LENGTH, width=BASE_WIDTH, board=BOARD),
+        _("Post: {length} long, of {timber} mm square timber", length=post, timber=TIMBER),
+        _("Arm: {length} by {timber}, of {board} mm board", length=ARM, timber=TIMBER, board=BOARD),
         _("Screw up through the base, and down through the arm."),
         _("Stiffen the corner with a shelf bracket."),
         _("Strap the Pi in its case on top of the arm."),
     ]
-    for row, line in enumerate(lines):
-        sheet.text(line, 124, 166 + 6.5 * row, 4, room=120)
-
-
-def _stand(sheet: Sheet, camera: CameraModel) -> None:
-    stand = for_dice(camera)
-    sheet.text(_("The stand: {camera}", camera=camera.name), WIDTH / 2, 6, 5)
-    sheet.text(_("Sizes are in millimetres. The drawings are 1 to {scale}.", scale=SCALE), WIDTH / 2, 12, 3.5)
-    _side_view(sheet, stand)
-    _top_view(sheet, stand)
-    _camera_template(sheet, camera)
-    _cutting_list(sheet, stand)
+    _notes(sheet, 166, cutting_list, left=62)
     _ruler(sheet)
+    sheet.end_page()
 
 
-def _bridge_from_the_side(sheet: Sheet, bridge: Bridge) -> None:
-    def at(along: float, up: float) -> Point:
-        return BRIDGE_FLOOR[0] + along / BRIDGE_SCALE, BRIDGE_FLOOR[1] - up / BRIDGE_SCALE
-
-    def block(middle: float, up: float, long: float, tall: float, colour: tuple[int, int, int] = WOOD) -> None:
-        sheet.box(*at(middle - long / 2, up + tall), long / BRIDGE_SCALE, tall / BRIDGE_SCALE, colour, BLACK)
-
-    radius, inside, top = bridge.camera.circle / 2, bridge.span / 2, TIMBER + bridge.leg
-    sheet.polygon([at(0, bridge.lens_height), at(-radius, 0), at(radius, 0)], VIEW)
-    block(0, top, bridge.beam, BEAM_DEPTH)
-    block(0, bridge.lens_height, 50, bridge.camera.depth, BLACK)
+def _bridge_from_the_side(sheet: Sheet, radius: float, lens_height: int, top: int) -> None:
+    plan, inside = _Plan(sheet, (WIDTH / 2, 108), BRIDGE_SCALE), radius + BEHIND_THE_PLAYERS
+    plan.polygon([(0, lens_height), (-radius, 0), (radius, 0)], VIEW, None)
+    plan.block(-inside - TIMBER, top, 2 * (inside + TIMBER), BEAM_DEPTH)
+    plan.block(-25, lens_height, 50, top - lens_height, BLACK)
     for side in (-1, 1):
-        block(side * (inside + TIMBER / 2), 0, TIMBER, TIMBER)
-        block(side * (inside + TIMBER / 2), TIMBER, TIMBER, bridge.leg)
-        brace = [at(side * inside, top), at(side * (inside - BRACE), top), at(side * inside, top - BRACE)]
-        sheet.polygon(brace, None, CUT_LINE, 0.6)
-    _dimension(sheet, at(-radius, 0), at(radius, 0), bridge.camera.circle)
-    _dimension(sheet, at(-inside, -120), at(inside, -120), bridge.span)
-    _dimension(sheet, at(-inside - 120, TIMBER), at(-inside - 120, top), bridge.leg)
-    _dimension(sheet, at(inside + 320, 0), at(inside + 320, bridge.lens_height), bridge.lens_height)
-    sheet.text(_("From the side"), 15, BRIDGE_FLOOR[1] + 6, 4, room=30)
+        plan.block(side * inside, 0, side * TIMBER, TIMBER)  # the foot's end
+        plan.block(side * inside, TIMBER, side * TIMBER, top - TIMBER)
+        plan.bracket(side * inside, top, -side * 250)
+    plan.dimension((-radius, 0), (radius, 0))
+    plan.dimension((-inside, -120), (inside, -120))
+    plan.dimension((-inside - 120, TIMBER), (-inside - 120, top))
+    plan.dimension((inside + 320, 0), (inside + 320, lens_height))
+    sheet.text(_("From the side"), 15, plan.origin[1] + 6, 4, room=30)
 
 
-def _bridge_from_above(sheet: Sheet, bridge: Bridge) -> None:
-    (x, y), radius = BRIDGE_MIDDLE, bridge.camera.circle / 2 / BRIDGE_SCALE
-    beam, timber, foot, player = (size / BRIDGE_SCALE for size in (bridge.beam, TIMBER, FOOT, PLAYER))
-    sheet.polygon(arc(x, y, radius), VIEW, CUT_LINE)
-    step = (radius + player / 2) / math.sqrt(2)  # four players, each half way between the beam and its normal
-    for across, down in itertools.product((-step, step), repeat=2):
-        sheet.polygon(arc(x + across, y + down, player / 2), FELT, CUT_LINE)
-        sheet.text(_("Player"), x + across, y + down + 1, 3, room=player - 2)
-    for left in (x - beam / 2, x + beam / 2 - timber):
-        sheet.box(left, y - foot / 2, timber, foot, WOOD, BLACK)
-    sheet.box(x - beam / 2, y - timber / 2, beam, timber, WOOD, BLACK)
-    _cross(sheet, x, y)
-    _dimension(sheet, (x - beam / 2 - 4, y - foot / 2), (x - beam / 2 - 4, y + foot / 2), FOOT)
-    sheet.text(_("From above"), 15, y + 32, 4, room=30)
+def _bridge_from_above(sheet: Sheet, radius: float, beam: int) -> None:
+    plan = _Plan(sheet, (WIDTH / 2, 163), BRIDGE_SCALE)
+    plan.polygon(arc(0, 0, radius), VIEW, CUT_LINE)
+    diagonal = (radius + PLAYER / 2) / math.sqrt(2)  # four players sit clear of the beam
+    for x, y in itertools.product((-diagonal, diagonal), repeat=2):
+        plan.polygon(arc(x, y, PLAYER / 2), FELT, CUT_LINE)
+        sheet.text(_("Player"), *plan.at(x, y - 20), 3, room=PLAYER / BRIDGE_SCALE - 2)
+    for left in (-beam / 2, beam / 2 - TIMBER):
+        plan.block(left, -FOOT / 2, TIMBER, FOOT)
+    plan.block(-beam / 2, -TIMBER / 2, beam, TIMBER)
+    plan.cross(0, 0)
+    plan.dimension((-beam / 2 - 80, -FOOT / 2), (-beam / 2 - 80, FOOT / 2))
+    sheet.text(_("From above"), 15, plan.origin[1] + 32, 4, room=30)
 
 
-def _bridge(sheet: Sheet, bridge: Bridge) -> None:
-    sheet.text(_("The bridge for marbles: {camera}", camera=bridge.camera.name), WIDTH / 2, 6, 5)
-    sheet.text(_("Sizes are in millimetres. The drawings are 1 to {scale}.", scale=BRIDGE_SCALE), WIDTH / 2, 12, 3.5)
-    _bridge_from_the_side(sheet, bridge)
-    _bridge_from_above(sheet, bridge)
-    lines = [
-        _(
-            "Beam: {length} long, of {timber} by {depth} mm timber, on edge",
-            length=bridge.beam,
-            timber=TIMBER,
-            depth=BEAM_DEPTH,
-        ),
-        _(
-            "Two legs of {leg} and two feet of {foot}, of {timber} mm square timber",
-            leg=bridge.leg,
-            foot=FOOT,
-            timber=TIMBER,
-        ),
+def _bridge(sheet: Sheet, camera: CameraModel) -> None:
+    lens_height = camera.height_to_see(camera.circle, step=50)
+    top = lens_height + camera.depth  # of a leg, which stands on its foot and has the beam lying on it
+    leg, beam = top - TIMBER, camera.circle + 2 * (BEHIND_THE_PLAYERS + TIMBER)
+    _headings(sheet, _("The bridge for marbles: {camera}", camera=camera.name), BRIDGE_SCALE)
+    _bridge_from_the_side(sheet, camera.circle / 2, lens_height, top)
+    _bridge_from_above(sheet, camera.circle / 2, beam)
+    sizes = {"length": beam, "depth": BEAM_DEPTH, "leg": leg, "foot": FOOT, "timber": TIMBER}
+    cutting_list = [
+        _("Beam: {length} long, of {timber} by {depth} mm timber, on edge", **sizes),
+        _("Two legs of {leg} and two feet of {foot}, of {timber} mm square timber", **sizes),
         _("Screw up through each foot, and down through the beam."),
         _("Brace each leg with three shelf brackets: one to the beam, and two to its foot."),
         _("Fix the camera under the middle of the beam, and the Pi on top."),
         _("Weight both feet, and let nobody lean or swing on it."),
     ]
-    for row, line in enumerate(lines):
-        sheet.text(line, WIDTH / 2, 213 + 6.5 * row, 4)
+    _notes(sheet, 213, cutting_list)
+    sheet.end_page()
 
 
 def _button_box(sheet: Sheet) -> None:
-    left, top = LID_CORNER
-    sheet.text(_("The button box: tape this to the lid, and punch each cross"), WIDTH / 2, 6, 5)
-    sheet.box(left, top, *LID, None, BLACK)
-    _dimension(sheet, (left, top - 5), (left + LID[0], top - 5), LID[0])
-    for button in button_holes():
-        x, y = left + button.x, top + button.y
-        sheet.polygon(arc(x, y, button.cap / 2), None, CUT_LINE)
-        sheet.polygon(arc(x, y, button.hole / 2), None, BLACK, 0.4)
-        _cross(sheet, x, y, 4)
-        sheet.text(_("{size} mm", size=button.hole), x, y + 9, 3.5, room=20)
-        sheet.text(button.name, x, y + button.cap / 2 + 6, 5, room=42)
+    """A finger's width lies between any two caps, and FIX is where no sleeve will press it."""
+    plan = _Plan(sheet, origin=(3, 164))
+    sheet.heading(_("The button box: tape this to the lid, and punch each cross"))
+    plan.block(0, 0, *LID, None)
+    plan.dimension((0, LID[1] + 5), (LID[0], LID[1] + 5))
+    for name, x, y, cap, hole in (
+        (_("NEXT"), 90, 45, 60, 25),
+        (_("LEFT"), 24, 45, 34, 30),
+        (_("RIGHT"), 156, 45, 34, 30),
+        (_("FIX"), 156, 106, 34, 30),
+    ):
+        plan.polygon(arc(x, y, cap / 2), None, CUT_LINE)
+        plan.polygon(arc(x, y, hole / 2), None, BLACK, 0.4)
+        plan.cross(x, y, 4)
+        sheet.text(_("{size} mm", size=hole), *plan.at(x, y - 9), 3.5, room=20)
+        sheet.text(name, *plan.at(x, y - cap / 2 - 6), 5, room=42)
     notes = [
         _("The players sit on this side."),
         _("Use a box of at least {length} by {width} mm, and 70 mm deep.", length=LID[0], width=LID[1]),
@@ -238,15 +221,12 @@ def _button_box(sheet: Sheet) -> None:
         _("Buttons differ, so measure the barrels of yours first."),
         _("Drill 8 mm in the back for the cable, and stick rubber feet below."),
     ]
-    for row, note in enumerate(notes):
-        sheet.text(note, WIDTH / 2, top + LID[1] + 10 + 8 * row, 4)
+    _notes(sheet, 174, notes)
     _ruler(sheet)
+    sheet.end_page()
 
 
 def add_building_plans(sheet: Sheet, camera: CameraModel) -> None:
     _stand(sheet, camera)
-    sheet.next_page()
-    _bridge(sheet, Bridge(camera))
-    sheet.next_page()
+    _bridge(sheet, camera)
     _button_box(sheet)
-    sheet.next_page()

@@ -1,28 +1,23 @@
-"""What keys, clicks and touches mean."""
+"""What was drawn where, and so what keys, clicks and touches mean."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from enum import Enum, auto
+from typing import NamedTuple
 
 import pygame
+from pygame import Rect
 
 from device.buttons.presses import Button
+from device.flows.view import Photo
+from device.screen.canvas import TextLine
 from device.screen.displays import Display
+from device.screen.photo import place_in_photo
 from device.screen.shapes import Point
-from device.screen.targets import Drawn, Pick, Spot
-
-KEYS = {
-    pygame.K_RETURN: Button.NEXT,
-    pygame.K_KP_ENTER: Button.NEXT,
-    pygame.K_LEFT: Button.LEFT,
-    pygame.K_RIGHT: Button.RIGHT,
-    pygame.K_f: Button.FIX,
-    pygame.K_BACKSPACE: Button.FIX,
-    pygame.K_ESCAPE: Button.FIX,
-}
-CONSOLE_KEYS = range(pygame.K_F1, pygame.K_F6 + 1)  # with Alt, these switch to a login on any other Linux machine
 
 
 class Wish(Enum):
+    """Something that is asked for without the four buttons."""
+
     THROW = auto()
     DROP_COUNTER = auto()
     TAKE_COUNTER_BACK = auto()
@@ -33,63 +28,90 @@ class Wish(Enum):
     REDRAW = auto()
 
 
-VIRTUAL_TABLE_KEYS = {
+KEYS: dict[int, Button | Wish] = {
+    pygame.K_RETURN: Button.NEXT,
+    pygame.K_KP_ENTER: Button.NEXT,
+    pygame.K_LEFT: Button.LEFT,
+    pygame.K_RIGHT: Button.RIGHT,
+    pygame.K_ESCAPE: Button.FIX,
+}
+KEYS_WHILE_TYPING: dict[int, Button | Wish] = KEYS | {pygame.K_BACKSPACE: Wish.RUB_OUT}
+KEYS_OTHERWISE: dict[int, Button | Wish] = KEYS | {
+    pygame.K_BACKSPACE: Button.FIX,
+    pygame.K_f: Button.FIX,
     pygame.K_SPACE: Wish.THROW,
     pygame.K_t: Wish.THROW,
     pygame.K_c: Wish.DROP_COUNTER,
     pygame.K_x: Wish.TAKE_COUNTER_BACK,
 }
+CONSOLE_KEYS = range(pygame.K_F1, pygame.K_F6 + 1)  # with Alt, these switch to a login on any other Linux machine
 
 
-@dataclass(frozen=True)
-class Touch:
-    """A finger on a drawn button. It may tremble on glass as it does on a real one."""
+class Pick(NamedTuple):
+    """One of the view's options."""
 
-    button: Button
+    option: int
+    only_points: bool = False
+    """Turning a list's page moves the mark, and chooses nothing."""
 
 
-@dataclass(frozen=True)
-class Tap:
-    """A finger or a click on one of the view's options, or on its photo."""
+class Spot(NamedTuple):
+    """A place on the view's photo, in the photo's own pixels."""
+
+    x: float
+    y: float
+
+
+class Tap(NamedTuple):
+    """A click, or a finger with its place."""
 
     target: Pick | Spot
     finger: Point | None
 
 
-@dataclass(frozen=True)
-class Typed:
+class Touch(NamedTuple):
+    """A finger on a drawn button. It may tremble on glass as it does on a real one."""
+
+    button: Button
+
+
+class Typed(NamedTuple):
     letters: str
 
 
 Meaning = Button | Touch | Tap | Typed | Wish | None
 
 
-def _pointed_at(point: Point, drawn: Drawn, by_finger: bool) -> Meaning:
-    if target := drawn.under(point):
-        return Tap(target, point if by_finger else None)
-    if button := next((button for rect, button in drawn.targets if rect.collidepoint(point)), None):
-        return Touch(button) if by_finger else button
-    if drawn.words and drawn.words.collidepoint(point):
-        return Wish.SAY_AGAIN
-    return Wish.THROW if drawn.virtual_table and drawn.virtual_table.collidepoint(point) else None
+@dataclass
+class Drawn:
+    buttons: list[tuple[Rect, Button]] = field(default_factory=list)
+    options: list[tuple[Rect, Pick]] = field(default_factory=list)
+    photo: tuple[Photo, Rect] | None = None
+    wishes: list[tuple[Rect, Wish]] = field(default_factory=list)
+    lettered: list[TextLine] = field(default_factory=list)
+
+    def meaning_at(self, point: Point, by_finger: bool) -> Meaning:
+        finger = point if by_finger else None
+        if self.photo and (place := place_in_photo(*self.photo, point)):
+            return Tap(Spot(*place), finger)
+        if pick := next((pick for rect, pick in self.options if rect.collidepoint(point)), None):
+            return Tap(pick, finger)
+        if button := next((button for rect, button in self.buttons if rect.collidepoint(point)), None):
+            return Touch(button) if by_finger else button
+        return next((wish for rect, wish in self.wishes if rect.collidepoint(point)), None)
 
 
 def meaning(event: pygame.event.Event, display: Display, drawn: Drawn, is_typing: bool = False) -> Meaning:
-    if is_typing and event.type == pygame.TEXTINPUT:
-        return Typed(event.text)
-    if (
-        is_typing
-        and event.type == pygame.KEYDOWN
-        and event.key in (pygame.K_f, pygame.K_BACKSPACE, *VIRTUAL_TABLE_KEYS)
-    ):
-        return Wish.RUB_OUT if event.key == pygame.K_BACKSPACE else None
-    if event.type == pygame.KEYDOWN and event.key in CONSOLE_KEYS and event.mod & pygame.KMOD_ALT:
-        return Wish.LOG_IN
-    if event.type == pygame.KEYDOWN:
-        return VIRTUAL_TABLE_KEYS.get(event.key) or KEYS.get(event.key)
-    # Without a desktop SDL reports only the finger. With one it makes up a click as well, which must not count twice.
-    if event.type == pygame.FINGERDOWN:
-        return _pointed_at(display.touched(event.x, event.y), drawn, by_finger=True)
-    if event.type == pygame.MOUSEBUTTONDOWN and event.button == pygame.BUTTON_LEFT and not event.dict.get("touch"):
-        return _pointed_at(display.point(event.pos), drawn, by_finger=False)
+    match event.type:
+        case pygame.TEXTINPUT if is_typing:
+            return Typed(event.text)
+        case pygame.KEYDOWN if event.key in CONSOLE_KEYS and event.mod & pygame.KMOD_ALT:
+            return Wish.LOG_IN
+        case pygame.KEYDOWN:
+            return (KEYS_WHILE_TYPING if is_typing else KEYS_OTHERWISE).get(event.key)
+        case pygame.FINGERDOWN:
+            return drawn.meaning_at(display.touched(event.x, event.y), by_finger=True)
+        # On a desktop SDL makes up a click for each finger, which must not count as well.
+        case pygame.MOUSEBUTTONDOWN if event.button == pygame.BUTTON_LEFT and not event.dict.get("touch"):
+            return drawn.meaning_at(display.point(event.pos), by_finger=False)
     return {pygame.QUIT: Wish.QUIT, pygame.WINDOWEXPOSED: Wish.REDRAW}.get(event.type)

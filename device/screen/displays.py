@@ -6,15 +6,17 @@ from pygame import Surface
 Size = tuple[int, int]
 USUAL_SIZE = (800, 480)  # pixels, as on the 7-inch touch screen
 SMALLEST_SIZE = (320, 240)  # pixels; the layouts fit no less
-XRGB = (0xFF0000, 0x00FF00, 0x0000FF, 0)
+XRGB = (0xFF0000, 0x00FF00, 0x0000FF, 0)  # the masks of a 32-bit pixel
 
 
 class Display:
     """Draws off screen. The others turn the picture themselves, since the kernel turns only its own console."""
 
     animates = False
-    is_dark, why_not = False, ""
-    """Whether a screen is expected and there is none, and why the one that the settings ask for is not in use."""
+    is_dark = False
+    """A screen is expected, and there is none."""
+    why_not = ""
+    """Why the screen that the settings ask for is not in use."""
 
     def __init__(self, size: Size = USUAL_SIZE, rotation: int = 0) -> None:
         self._rotation = rotation
@@ -66,7 +68,7 @@ class SdlDisplay(Display):
 
     def events(self) -> list[pygame.event.Event]:
         events = pygame.event.get()
-        size = tuple(map(max, pygame.display.get_surface().get_size(), SMALLEST_SIZE))
-        if size != self._size:
-            self._resize((size[0], size[1]))
+        width, height = map(max, pygame.display.get_surface().get_size(), SMALLEST_SIZE)
+        if (width, height) != self._size:
+            self._resize((width, height))
         return events

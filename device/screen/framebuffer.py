@@ -20,7 +20,7 @@ class _Mode(NamedTuple):
     bits: int
 
 
-def _fact(folder: Path, name: str) -> str:
+def _sysfs(folder: Path, name: str) -> str:
     try:
         return (folder / name).read_text("utf-8", "replace")
     except OSError as error:
@@ -29,14 +29,14 @@ def _fact(folder: Path, name: str) -> str:
 
 def _find(name: str) -> Path:
     folders = sorted(ROOT.glob("sys/class/graphics/fb[0-9]*"))
-    if named := [folder for folder in folders if name.lower() in _fact(folder, "name").lower()]:
+    if named := [folder for folder in folders if name.lower() in _sysfs(folder, "name").lower()]:
         return named[-1]
     raise Problem(f"no framebuffer has {name!r} in its name; check the screen's overlay in config.txt")
 
 
 def _mode(folder: Path) -> _Mode:
-    width, height = map(int, _fact(folder, "virtual_size").split(","))
-    mode = _Mode((width, height), int(_fact(folder, "stride")), int(_fact(folder, "bits_per_pixel")))
+    width, height = map(int, _sysfs(folder, "virtual_size").split(","))
+    mode = _Mode((width, height), int(_sysfs(folder, "stride")), int(_sysfs(folder, "bits_per_pixel")))
     if mode.bits not in MASKS:
         raise Problem(f"the framebuffer has {mode.bits} bits a pixel; set it to 16 or 32")
     return mode
@@ -46,17 +46,18 @@ class Framebuffer(Display):
     """An SPI screen, which is too slow for animation, and gives neither touches nor keys."""
 
     def __init__(self, settings: Settings) -> None:
-        self._facts = _find(settings.framebuffer)
-        self._device, self._mode = ROOT / "dev" / self._facts.name, _mode(self._facts)
+        self._folder = _find(settings.framebuffer)
+        self._device, self._mode = ROOT / "dev" / self._folder.name, _mode(self._folder)
         self._native = Surface(self._mode.size, 0, self._mode.bits, MASKS[self._mode.bits])
         super().__init__(self._mode.size, settings.rotation)
         self.show()
 
     def show(self) -> None:
         # At boot the graphics driver replaces the firmware's framebuffer under the same name.
-        if _mode(self._facts) != self._mode:
-            raise Problem(f"the framebuffer {self._facts.name} has changed its mode")
+        if _mode(self._folder) != self._mode:
+            raise Problem(f"the framebuffer {self._folder.name} has changed its mode")
         self._native.blit(self._turned(), (0, 0))
+        # pygame and the kernel each pad the rows in their own way.
         pixels, pitch, stride = self._native.get_buffer().raw, self._native.get_pitch(), self._mode.stride
         rows = (pixels[start : start + min(pitch, stride)] for start in range(0, len(pixels), pitch))
         try:

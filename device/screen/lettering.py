@@ -1,34 +1,43 @@
-"""Chooses fonts, and breaks text into lines that fit."""
+"""Chooses fonts, and breaks text into lines that fit. Sizes of type are in pixels."""
 
+import bisect
 import io
 import itertools
 import re
 import unicodedata
 from functools import cache, lru_cache
 from importlib import resources
+from typing import NamedTuple
 
 import pygame
 from pygame.font import Font
 
 BUNDLED = ("Nunito-ExtraBold.ttf", "DejaVuSans-Bold.ttf")
-SYSTEM = "notosanscjkjp,droidsansfallback,notosansdevanagari,notosansthai,notosansbengali"
+SYSTEM = ("notosanscjkjp", "droidsansfallback", "notosansdevanagari", "notosansthai", "notosansbengali")
 SMALLEST = 11  # pixels; smaller type cannot be read on a small panel
 SIZES = sorted({round(SMALLEST * 1.055**step) for step in range(80)})
 """Only these are used, since each size of a font costs time to open and memory to keep."""
+ROUGH_SIZE = 99  # one of those, at which a text is measured before any size is tried
 LEADING = 1.08  # times the size of the type, from one line to the next
 TALL_LEADING = 1.3  # for accented capitals and ideographs
 NAMES_DOWN_TO = 0.6  # of the usual size, to keep a name whole
 CLAUSES_DOWN_TO = 0.8  # of the largest size that fits, to give each clause a line
 ELLIPSIS = "…"
 _NOT_A_LETTER = "\uffff"
-_MEASURED_AT = 100
 _IDEOGRAPHS = "\u3040-\u30ff\u3400-\u9fff"
 _NEVER_FIRST = "ぁぃぅぇぉっゃゅょァィゥェォッャュョー・"
 _BREAKS = re.compile(
-    r"(?<= )(?! |\d+(?:[,.]|$))"  # a closing number stays with its word
-    r"|(?<=\w\w-)(?=\w\w)"
-    rf"|(?<=[{_IDEOGRAPHS}、。])(?=[{_IDEOGRAPHS}])(?![{_NEVER_FIRST}])"
+    r"(?<= )(?! |\d+(?:[,.]|$))"  # after a space, but a closing number stays with its word
+    r"|(?<=\w\w-)(?=\w\w)"  # after a hyphen
+    rf"|(?<=[{_IDEOGRAPHS}、。])(?=[{_IDEOGRAPHS}])(?![{_NEVER_FIRST}])"  # between ideographs
 )
+
+
+class Fit(NamedTuple):
+    size: int
+    lines: list[str]
+    was_cut: bool = False
+    """It was too long even in the smallest type."""
 
 
 @cache
@@ -38,6 +47,7 @@ def font_file(name: str) -> bytes:
 
 @lru_cache(maxsize=48)
 def font(family: str, size: int) -> Font:
+    """The family is one of BUNDLED, or the path of an installed font."""
     pygame.font.init()
     if family in BUNDLED:
         return Font(io.BytesIO(font_file(family)), size)
@@ -47,29 +57,33 @@ def font(family: str, size: int) -> Font:
 
 
 @lru_cache(maxsize=4096)
-def has(family: str, letter: str) -> bool:
-    def look(text: str) -> bytes:
+def _has_glyph(family: str, letter: str) -> bool:
+    """pygame cannot be asked, so the letter is compared with the box that the font draws for a missing one."""
+
+    def pixels(text: str) -> bytes:
         return pygame.surfarray.array2d(font(family, 16).render(f"x{text}", False, "black")).tobytes()
 
-    return look(letter) != look(_NOT_A_LETTER)
+    return pixels(letter) != pixels(_NOT_A_LETTER)
 
 
 @cache
 def _installed() -> list[str]:
-    return [path for name in SYSTEM.split(",") if (path := pygame.font.match_font(name))]
+    return [path for name in SYSTEM if (path := pygame.font.match_font(name))]
 
 
 def _family(letter: str, word: str) -> str:
     """A word keeps to one font where it can. Nunito has a few Greek letters, for sums, which must not be mixed in."""
-    for text in (word, letter):
-        if found := next((family for family in BUNDLED if all(has(family, each) for each in text)), None):
-            return found
-    return next((family for family in _installed() if has(family, letter)), BUNDLED[-1])
+    for text, family in itertools.product((word, letter), BUNDLED):
+        if all(_has_glyph(family, each) for each in text):
+            return family
+    return next((family for family in _installed() if _has_glyph(family, letter)), BUNDLED[-1])
 
 
 @lru_cache(maxsize=1024)
 def runs(text: str) -> tuple[tuple[str, str], ...]:
-    """Return the stretches of a line, each with the font that has its letters."""
+    """Return the stretches of a line, each after the font that has its letters."""
+    # pygame 2.1 refuses NUL, and anything past U+FFFF.
+    text = "".join(c if " " <= c < _NOT_A_LETTER else "\ufffd" for c in unicodedata.normalize("NFC", text))
     if text.isascii():
         return ((BUNDLED[0], text),)
     letters = [(_family(letter, word), letter) for word in re.split(r"(\W)", text) for letter in word]
@@ -77,39 +91,30 @@ def runs(text: str) -> tuple[tuple[str, str], ...]:
     return tuple((family, "".join(letter for _, letter in stretch)) for family, stretch in stretches)
 
 
+def size_up_to(largest: float) -> int:
+    return SIZES[max(bisect.bisect(SIZES, largest) - 1, 0)]
+
+
+def _sizes_down(largest: float, smallest: float = 0) -> list[int]:
+    return [size for size in reversed(SIZES) if smallest <= size <= size_up_to(largest)]
+
+
 @lru_cache(maxsize=4096)
-def width_of(text: str, size: int) -> int:
-    return sum(font(family, size).size(stretch)[0] for family, stretch in runs(text))
-
-
-@lru_cache(maxsize=1024)
-def printable(text: str) -> str:
-    """Return text that pygame 2.1 can draw: it refuses NUL and anything past U+FFFF."""
-    return "".join(c if " " <= c < _NOT_A_LETTER else "\ufffd" for c in unicodedata.normalize("NFC", text))
+def width_of(text: str, size: float) -> int:
+    return sum(font(family, size_up_to(size)).size(letters)[0] for family, letters in runs(text))
 
 
 @lru_cache(maxsize=1024)
 def leading(text: str) -> float:
     """Accents over capitals, stacked accents and ideographs need more room between lines."""
-    is_tall = any(
-        len(unicodedata.normalize("NFD", letter)) > (1 if letter.isupper() else 2)
-        or unicodedata.east_asian_width(letter) == "W"
-        for letter in text
-    )
-    return TALL_LEADING if is_tall else LEADING
+    for letter in unicodedata.normalize("NFC", text):
+        accents = len(unicodedata.normalize("NFD", letter)) - 1
+        if accents > (0 if letter.isupper() else 1) or unicodedata.east_asian_width(letter) == "W":
+            return TALL_LEADING
+    return LEADING
 
 
-def size_up_to(largest: float) -> int:
-    return max((size for size in SIZES if size <= largest), default=SMALLEST)
-
-
-def size_for_name(name: str, width: int, largest: float) -> int:
-    """A name is made somewhat smaller to stay whole. One that is too long even so keeps its size."""
-    fitting = (size for size in SIZES if NAMES_DOWN_TO * largest <= size <= largest and width_of(name, size) <= width)
-    return max(fitting, default=size_up_to(largest))
-
-
-def shortened(text: str, size: int, width: int) -> str:
+def _shortened(text: str, size: int, width: int) -> str:
     if width_of(text, size) <= width:
         return text
     while text and width_of(text + ELLIPSIS, size) > width:
@@ -117,7 +122,15 @@ def shortened(text: str, size: int, width: int) -> str:
     return text + ELLIPSIS
 
 
-def wrapped(text: str, size: int, width: float) -> list[str]:
+def fitted_name(name: str, width: int, height: int, largest: float) -> Fit:
+    """A name is made somewhat smaller to stay whole. One that is too long even so keeps its size, and is shortened."""
+    largest = min(largest, height / leading(name))
+    fitting = (size for size in _sizes_down(largest, NAMES_DOWN_TO * largest) if width_of(name, size) <= width)
+    size = next(fitting, size_up_to(largest))
+    return Fit(size, [_shortened(name, size, width)])
+
+
+def wrapped(text: str, size: float, width: float) -> list[str]:
     lines: list[str] = []
     for word in _BREAKS.split(text.strip()):
         if lines and width_of((lines[-1] + word).rstrip(), size) <= width:
@@ -127,42 +140,36 @@ def wrapped(text: str, size: int, width: float) -> list[str]:
     return [line.rstrip() for line in lines]
 
 
-def _evened(text: str, lines: list[str], size: int, width: int) -> list[str]:
-    """Break the text better, in as many lines."""
-    # Narrowing the column leaves no word alone on the last line.
-    for tenths in range(9, 5, -1) if len(lines) > 1 else ():
-        if len(even := wrapped(text, size, width * tenths / 10)) == len(lines):
-            lines = even
-    return lines
-
-
-def _lines_within(text: str, size: int, width: float, most: int) -> list[str] | None:
-    lines = wrapped(text, size, width)
-    return lines if len(lines) <= most and all(width_of(line, size) <= width for line in lines) else None
-
-
-def _by_clauses(text: str, size: int, width: int, height: int) -> tuple[int, tuple[str, ...], bool] | None:
-    """A new line for each sentence, or else one line for each clause, reads better and is worth smaller type."""
-    sentences, clauses = re.split(r"(?<=[.?!]) ", text), re.split(r"(?<=[.?!,:]) ", text)
-    for pieces, may_wrap in ((sentences, True), (clauses, False)):
-        for smaller in (each for each in reversed(SIZES) if len(pieces) > 1 and CLAUSES_DOWN_TO * size <= each <= size):
-            lines = [line for piece in pieces for line in (wrapped(piece, smaller, width) if may_wrap else [piece])]
-            is_low_enough = len(lines) <= height / (smaller * leading(text))
-            if is_low_enough and all(width_of(line, smaller) <= width for line in lines):
-                return smaller, tuple(lines), False
-    return None
+def _balanced(text: str, size: int, width: int) -> list[str]:
+    """Wrap the text in the narrowest column that needs no more lines, so that no word is left alone on the last."""
+    wrappings = [wrapped(text, size, width * share) for share in (0.6, 0.7, 0.8, 0.9, 1)]
+    return min(wrappings, key=len)
 
 
 @lru_cache(maxsize=1024)
-def fitted(text: str, width: int, height: int, largest: int) -> tuple[int, tuple[str, ...], bool]:
-    """Return the largest size at which the text fits, its lines, and whether it had to be cut even at the smallest."""
-    for size in reversed(SIZES[: SIZES.index(size_up_to(min(largest, height / leading(text)))) + 1]):
-        most = max(int(height / (size * leading(text))), 1)
-        # A trial at one standing size spares opening the font at each size that is plainly too large.
-        might_fit = size == SMALLEST or _lines_within(text, _MEASURED_AT, width * _MEASURED_AT / size, most)
-        if might_fit and (lines := _lines_within(text, size, width, most)):
-            by_clauses = _by_clauses(text, size, width, height) if len(lines) > 1 else None
-            return by_clauses or (size, tuple(_evened(text, lines, size, width)), False)
-    lines = wrapped(text, size, width)
-    kept = [*lines[: most - 1], " ".join(lines[most - 1 :])]
-    return size, tuple(shortened(line, size, width) for line in kept if line), True
+def fitted(text: str, width: int, height: int, largest: float) -> Fit:
+    """Return the text in the largest type that fits."""
+
+    def most_lines(size: int) -> int:
+        return max(int(height / (size * leading(text))), 1)
+
+    def fits(lines: list[str], size: int) -> bool:
+        return len(lines) <= most_lines(size) and all(width_of(line, size) <= width for line in lines)
+
+    def by_clauses(size: int) -> Fit | None:
+        """A new line for each sentence, or else one line for each clause, reads better and is worth smaller type."""
+        sentences, clauses = re.split(r"(?<=[.?!]) ", text), re.split(r"(?<=[.?!,:]) ", text)
+        sizes = _sizes_down(size, CLAUSES_DOWN_TO * size)
+        for each in sizes if len(sentences) > 1 else ():
+            if fits(lines := [line for sentence in sentences for line in wrapped(sentence, each, width)], each):
+                return Fit(each, lines)
+        return next((Fit(each, clauses) for each in sizes if len(clauses) > 1 and fits(clauses, each)), None)
+
+    for size in _sizes_down(min(round(largest), height / leading(text))):
+        # A rough width spares opening the font at each size that is plainly too large.
+        might_fit = width_of(text, ROUGH_SIZE) * size / ROUGH_SIZE < 1.1 * width * most_lines(size)
+        if might_fit and fits(lines := wrapped(text, size, width), size):
+            return Fit(size, lines) if len(lines) == 1 else by_clauses(size) or Fit(size, _balanced(text, size, width))
+    lines, last = wrapped(text, SMALLEST, width), most_lines(SMALLEST) - 1
+    kept = [*lines[:last], " ".join(lines[last:])]
+    return Fit(SMALLEST, [_shortened(line, SMALLEST, width) for line in kept if line], was_cut=True)

@@ -1,9 +1,11 @@
 """Chooses where the picture goes: a window, a screen through KMSDRM, or a framebuffer."""
 
+import logging
 import math
 import os
 import sys
 import time
+from collections.abc import Callable, Sequence
 from dataclasses import replace
 from functools import partial
 
@@ -13,11 +15,13 @@ from device.clocks import Clock
 from device.problem import Problem
 from device.screen.displays import USUAL_SIZE, Display, SdlDisplay, Size
 from device.screen.framebuffer import Framebuffer
-from device.screen.retrying import RetryingDisplay
 from device.settings.declared import Settings
+from device.wording import _
 
-WITH_VIRTUAL_TABLE = (1250, 480)
+WITH_VIRTUAL_TABLE = (1250, 480)  # pixels, which leaves the usual size for the game
 LARGEST_MODE = (1920, 1080)  # a 4K screen would take five times as long to draw
+FIRST_RETRY_SECONDS = 1.0
+LONGEST_RETRY_SECONDS = 15.0  # so that a screen that is plugged in late soon lights
 NO_DISPLAY = """There is no display to open the game on. Without one, Umpire can:
   umpire play --headless --web 127.0.0.1:8080    be played in a browser
   umpire gallery DIR                             save every screen as a picture
@@ -29,10 +33,76 @@ NO_KMS = (
     "running, that this user is in the video and render groups, and that python3-pygame, "
     "libegl1, libgles2 and libgl1-mesa-dri come from apt"
 )
+log = logging.getLogger(__name__)
 
 
 class NoDisplay(Problem):
     pass
+
+
+class RetryingDisplay(Display):
+    """The device's own screen, which may come late, fail or be absent. Play goes on meanwhile.
+
+    It uses the first display that opens, or else draws off screen, and keeps trying the ones before that.
+    """
+
+    def __init__(self, openers: Sequence[Callable[[], Display]], clock: Clock) -> None:
+        self._openers, self._clock, self._display = openers, clock, Display()
+        self._start_again()
+
+    def _start_again(self) -> None:
+        self._use(Display(), rank=len(self._openers))
+        self._pause = FIRST_RETRY_SECONDS
+        self._try_better_ones()
+
+    def _use(self, display: Display, rank: int) -> None:
+        self._display.close()
+        self._display, self._rank = display, rank
+        self.surface, self.animates, self.is_dark = display.surface, display.animates, rank == len(self._openers)
+        if rank == 0:
+            self.why_not = ""
+
+    def _try_better_ones(self) -> None:
+        for rank, opener in enumerate(self._openers[: self._rank]):
+            try:
+                self._use(opener(), rank)
+                break
+            except Problem as problem:
+                if rank == 0:
+                    self._note(problem)
+        self._retry_at = self._clock() + self._pause
+        self._pause = min(2 * self._pause, LONGEST_RETRY_SECONDS)
+
+    def _note(self, problem: Problem) -> None:
+        if str(problem) != self.why_not:
+            log.warning("%s", problem)
+        self.why_not = str(problem)
+
+    @property
+    def warning(self) -> str:
+        if self.is_dark:
+            return _("I have no screen. The buttons and the phone page still work")
+        return _("The usual screen did not open, so touch and keys may not work") if self._rank else ""
+
+    def show(self) -> None:
+        try:
+            self._display.show()
+        except Problem as problem:
+            self._note(problem)
+            self._start_again()
+
+    def events(self) -> list[pygame.event.Event]:
+        if self._rank and self._clock() >= self._retry_at:
+            self._try_better_ones()
+        events = self._display.events()
+        self.surface = self._display.surface  # a change of size makes a new one
+        return events
+
+    def point(self, position: tuple[float, float]) -> tuple[float, float]:
+        return self._display.point(position)
+
+    def touched(self, x: float, y: float) -> tuple[float, float]:
+        return self._display.touched(x, y)
 
 
 def _mode() -> Size:

@@ -6,37 +6,32 @@ from collections.abc import Sequence
 from pygame import Rect
 
 from device.flows.view import Seat, Standing, Transfer
-from device.screen.canvas import Canvas, cells, cut
+from device.screen.canvas import Canvas
 from device.screen.pieces import Moves
+from device.screen.rects import at_most, cells, cut, trimmed
 from device.screen.shapes import Point
-from device.screen.tile import STARRING, draw_score, draw_tile
+from device.screen.tile import LIT, draw_score, draw_tile
 
-# The least size of a player's tile, in pixels. Where all do not fit, those not involved have only their scores.
-NARROWEST = 72
-LOWEST = 58
-NARROWEST_WITH_CARDS = 104
-LOWEST_WITH_CARDS = 88
-NARROWEST_SCORE = 34
-LOWEST_SCORE = 26
-
+# Where the tiles would be smaller than these, the players who are not involved have only their scores.
+SMALLEST_TILE = (72, 58)  # pixels, wide and high
+SMALLEST_TILE_WITH_CARDS = (104, 88)
+NARROWEST_SCORE = 34  # pixels
+LOWEST_SCORE = 26  # pixels
 LONGEST_ROW = 4  # tiles; a row is longer only if there is no room for a second
 LONGEST_ROW_WITH_CARDS = 2
 MOST_INVOLVED = 2  # players in one move
 LANE = 0.11  # of the area's height, for the arrows
-BEND_STEPS = 8
+BEND_STEPS = 8  # straight lines in an arrow's bend
 
 
-def _involved(transfers: Sequence[Transfer]) -> set[int]:
-    return {end for move in transfers for end in (move.source, move.target) if end is not None}
-
-
-def _by_need(seats: Sequence[Seat], transfers: Sequence[Transfer]) -> list[int]:
-    involved = _involved(transfers)
-    starring = [index for index, seat in enumerate(seats) if seat.standing in STARRING]
+def _by_importance(seats: Sequence[Seat], transfers: Sequence[Transfer]) -> list[int]:
+    """The player or the winners come first, then those in the move, and then the rest in the order of their turns."""
+    involved = {end for move in transfers for end in (move.source, move.target)}
+    lit = [index for index, seat in enumerate(seats) if seat.standing in LIT]
 
     def rank(index: int) -> tuple[bool, bool, bool, int]:
-        turns_to_wait = (index - min(starring, default=0)) % len(seats)
-        return index not in starring, index not in involved, seats[index].standing is Standing.OUT, turns_to_wait
+        turns_to_wait = (index - min(lit, default=0)) % len(seats)
+        return index not in lit, index not in involved, seats[index].standing is Standing.OUT, turns_to_wait
 
     return sorted(range(len(seats)), key=rank)
 
@@ -48,75 +43,76 @@ def _is_playing(seats: Sequence[Seat]) -> bool:
 def _arrangement(seats: Sequence[Seat], area: Rect, large: bool) -> tuple[int, int]:
     """Return how many seats have tiles, and in how many rows."""
     count, has_cards = len(seats), bool(seats[0].cards)
-    columns = max(area.width // (NARROWEST_WITH_CARDS if has_cards else NARROWEST), 1)
+    narrowest, lowest = SMALLEST_TILE_WITH_CARDS if has_cards else SMALLEST_TILE
+    columns = max(area.width // narrowest, 1)
     if large:
         return min(count, columns, MOST_INVOLVED if _is_playing(seats) or has_cards else LONGEST_ROW), 1
-    is_tall = area.height > area.width
-    longest = LONGEST_ROW_WITH_CARDS if has_cards or is_tall else LONGEST_ROW
-    has_room = area.height * (1 - LANE) >= 2 * (LOWEST_WITH_CARDS if has_cards else LOWEST)
-    rows = 2 if has_room and count > min(columns, longest) else 1
+    longest = LONGEST_ROW_WITH_CARDS if has_cards or area.height > area.width else LONGEST_ROW
+    has_room_for_two = area.height * (1 - LANE) >= 2 * lowest
+    rows = 2 if has_room_for_two and count > min(columns, longest) else 1
     return (count, rows) if count <= columns * rows else (min(columns, LONGEST_ROW), 1)
 
 
-def _places(seats: Sequence[Seat], shown: list[int], rows: int, area: Rect) -> tuple[dict[int, Rect], Rect]:
-    """Return the tile of each seat that is shown, and the lane in which arrows run."""
-    columns, gap = math.ceil(len(shown) / rows), max(area.height / 32, 3)
+def _places(seats: Sequence[Seat], count: int, rows: int, area: Rect) -> tuple[list[Rect], Rect]:
+    """Return the tiles, clockwise as at the table, and the lane in which arrows run."""
+    columns, gap = math.ceil(count / rows), max(area.height / 32, 3)
     lane_height = area.height * LANE if _is_playing(seats) else gap * (rows - 1)
-    area = area.inflate(min(round(columns * area.height * (2.6 if seats[0].cards else 1.7)) - area.width, 0), 0)
-    if rows > 1:
-        upper, below = cut(area, "top", (area.height - lane_height) / 2)
-        lane, lower = cut(below, "top", lane_height)
-        tiles = cells(upper, columns, 1, gap) + cells(lower, columns, 1, gap)[::-1]  # clockwise, as at the table
-    else:
+    area = at_most(area, width=columns * area.height * (2.6 if seats[0].cards else 1.7))
+    if rows == 1:
         lane, row = cut(area, "top", lane_height)
-        tiles = cells(row, columns, 1, gap)
-    return dict(zip(shown, tiles, strict=False)), lane
+        return cells(row, columns, 1, gap), lane
+    upper, below = cut(area, "top", (area.height - lane_height) / 2)
+    lane, lower = cut(below, "top", lane_height)
+    return cells(upper, columns, 1, gap) + cells(lower, columns, 1, gap)[::-1], lane
 
 
 def _bend(start: Point, corner: Point, end: Point) -> list[Point]:
+    """Return a quadratic Bézier curve."""
+
     def along(share: float, axis: int) -> float:
         return (1 - share) ** 2 * start[axis] + 2 * share * (1 - share) * corner[axis] + share**2 * end[axis]
 
     return [(along(step / BEND_STEPS, 0), along(step / BEND_STEPS, 1)) for step in range(BEND_STEPS + 1)]
 
 
-def _arrow(canvas: Canvas, start: Point, end: Point, lane: Rect) -> None:
-    width, down = max(lane.height / 5, 2), 1 if end[1] > lane.centery else -1
+def _arrow(canvas: Canvas, giver: Rect, taker: Rect, lane: Rect) -> None:
+    """It leaves one tile, runs along the lane, and turns into the other."""
+
+    def facing_the_lane(tile: Rect, shift: float) -> Point:
+        return tile.centerx + shift * tile.width, tile.top if tile.top > lane.centery else tile.bottom
+
+    start, (x, y) = facing_the_lane(giver, -0.2), facing_the_lane(taker, 0.2)
+    width, down = max(lane.height / 5, 2), 1 if y > lane.centery else -1
     level = lane.centery - down * lane.height * 0.3
-    reach = math.copysign(min(lane.height * 0.6, abs(end[0] - start[0]) / 2), end[0] - start[0])
-    neck, tip = (end[0], end[1] - down * width * 0.9), (end[0], end[1] + down * width * 0.9)
-    path = _bend(start, (start[0], level), (start[0] + reach, level))
-    path += _bend((end[0] - reach, level), (end[0], level), neck)
-    barbs = [(neck[0] + side * 1.4 * width, neck[1]) for side in (-1, 1)]
-    canvas.line([*path, barbs[0], tip, barbs[1], neck, tip], width, canvas.theme.accent)
+    bend = math.copysign(min(lane.height * 0.6, abs(x - start[0]) / 2), x - start[0])
+    neck, tip = (x, y - down * width * 0.9), (x, y + down * width * 0.9)
+    shaft = _bend(start, (start[0], level), (start[0] + bend, level)) + _bend((x - bend, level), (x, level), neck)
+    head = [(x - 1.4 * width, neck[1]), tip, (x + 1.4 * width, neck[1]), neck, tip]
+    canvas.line(shaft + head, width, canvas.theme.accent)
 
 
 def draw_scores(canvas: Canvas, seats: Sequence[Seat], shown: Sequence[int], strip: Rect, moves: Moves) -> None:
     shown = shown[: strip.width // NARROWEST_SCORE]
-    strip = strip.inflate(min(len(shown) * strip.height * 5 - strip.width, 0), 0)
-    for seat, rect in zip(shown, cells(strip, len(shown), 1, max(strip.height / 12, 2)), strict=True):
-        draw_score(canvas, seat, seats[seat], rect, moves)
+    strip = at_most(strip, width=len(shown) * strip.height * 5)
+    for index, rect in zip(shown, cells(strip, len(shown), 1, max(strip.height / 12, 2)), strict=True):
+        draw_score(canvas, index, seats[index], rect, moves)
 
 
 def draw_seats(canvas: Canvas, seats: Sequence[Seat], transfers: Sequence[Transfer], area: Rect, moves: Moves) -> None:
     count, rows = _arrangement(seats, area, canvas.theme.large)
-    in_order, height = _by_need(seats, transfers), max(area.height * 0.22, LOWEST_SCORE)
-    if in_order[count:] and not canvas.theme.large and area.height - height >= LOWEST:
+    order, height = _by_importance(seats, transfers), max(area.height * 0.22, LOWEST_SCORE)
+    shown, others = order[:count], sorted(order[count:])
+    if others and not canvas.theme.large and area.height - height >= SMALLEST_TILE[1]:
         strip, area = cut(area, "bottom", height)
-        draw_scores(canvas, seats, sorted(in_order[count:]), strip, moves)
-        area = cut(area, "bottom", height / 9)[1]
-    shown = sorted(in_order[:count])
-    if canvas.theme.large and _is_playing(seats):
-        shown = in_order[:count]  # the player first, so that counters go the way that the card's arrow points
-    places, lane = _places(seats, shown, rows, area)
-    for seat, rect in places.items():
-        draw_tile(canvas, seat, seats[seat], rect, moves)
-
-    def port(seat: int, shift: float) -> Point:
-        tile = places[seat]
-        return tile.centerx + shift * tile.width, tile.top if tile.top > lane.centery else tile.bottom
-
-    for source, target in dict.fromkeys((move.source, move.target) for move in transfers):
-        if target in places and target is not None and (source is None or source in places):
-            start = (area.left, lane.centery) if source is None else port(source, -0.2)
-            _arrow(canvas, start, port(target, 0.2), lane)
+        draw_scores(canvas, seats, others, strip, moves)
+        area = trimmed(area, "bottom", height / 9)
+    # The large theme keeps the player first, so that counters go the way that the card's arrow points.
+    if not (canvas.theme.large and _is_playing(seats)):
+        shown.sort()
+    places, lane = _places(seats, count, rows, area)
+    tiles = dict(zip(shown, places, strict=False))
+    for index, rect in tiles.items():
+        draw_tile(canvas, index, seats[index], rect, moves)
+    for move in transfers:
+        if move.source in tiles and move.target in tiles:
+            _arrow(canvas, tiles[move.source], tiles[move.target], lane)

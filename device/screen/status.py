@@ -4,10 +4,7 @@ import math
 from dataclasses import dataclass
 
 from device.buttons.presses import Button
-from device.flows.screens import (
-    TurnView,
-    is_celebrating,
-)
+from device.flows.screens import TurnView, is_celebrating
 from device.flows.table_camera import TableCamera
 from device.flows.view import Paint, Photo, Standing, View
 from device.screen.theme import LIGHT, Theme
@@ -30,6 +27,7 @@ class Status:
     warning: str = ""
     pressed: Button | None = None
     virtual: Photo | None = None
+    """The virtual table, which is drawn beside the view."""
     virtual_is_counting: bool = False
     progress: float = 1.0
     """How far the view's animation has got."""
@@ -63,9 +61,8 @@ def _animation(view: View) -> tuple[object, float]:
     if not view.transfers:
         return turn, HOP_SECONDS if turn else 0
     further = sum(move.count for move in view.transfers) - 1 if view.counted is None else 0
-    return (turn, view.transfers, view.counted, view.is_cheering), min(
-        MOVE_SECONDS + further * FURTHER_PIECE_SECONDS, MOST_MOVE_SECONDS
-    )
+    seconds = min(MOVE_SECONDS + further * FURTHER_PIECE_SECONDS, MOST_MOVE_SECONDS)
+    return (turn, view.transfers, view.counted, view.is_cheering), seconds
 
 
 class Timing:

@@ -70,6 +70,7 @@ SHAPES = {
     "purple": "cross", "pink": "arch", "brown": "bar", "black": "bow", "white": "ring",
 }  # fmt: skip
 """Each colour's shape, for those who cannot tell the colours apart. The printed cards have the same ones."""
+CARD_INKS = {"give": PAINTS["red"], "take": PAINTS["black"], "nothing": PAINTS["blue"]}
 
 
 def theme_for(name: str, drawings: bool) -> Theme:
@@ -83,13 +84,17 @@ def _luminance(colour: Colour) -> float:
 
 def contrast(a: Colour, b: Colour) -> float:
     """Return the contrast ratio as WCAG 2 defines it."""
-    darker, lighter = sorted((_luminance(a), _luminance(b)))
-    return (lighter + 0.05) / (darker + 0.05)
+    low, high = sorted((_luminance(a), _luminance(b)))
+    return (high + 0.05) / (low + 0.05)
 
 
 @cache
 def ink_on(ground: Colour) -> Colour:
     return max((WHITE, INK), key=lambda ink: contrast(ink, ground))
+
+
+def darker(colour: Colour, share: float) -> Colour:
+    return mixed(colour, INK, share)
 
 
 def mixed(colour: Colour, other: Colour, share: float) -> Colour:

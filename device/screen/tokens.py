@@ -1,65 +1,54 @@
 """Draws the things of the game: the die, the colour, the card, the pile, marbles and the rest."""
 
 import io
-import math
 from collections.abc import Sequence
 from functools import cache
 
 import pygame
-from pygame import Rect
+from pygame import Rect, Vector2
 
 from device.buttons.presses import Button
 from device.flows import view
 from device.flows.view import Token
-from device.screen import emblems, keys, pieces
-from device.screen.canvas import Canvas, best_columns, cut, inset, offset, part, square
-from device.screen.colour_cards import draw_cards
-from device.screen.emblems import CARD_INKS, MARBLES, QUARTERS, STICKER
-from device.screen.shapes import arc
-from device.screen.strokes import Drawing, Stroke
-from device.screen.theme import INK, LIGHT, NIGHT, PAINTS, SHAPES, SUNSHINE, WHITE, WOOD, Colour, Theme, ink_on, mixed
+from device.screen import theme
+from device.screen.canvas import Canvas
+from device.screen.emblems import QUARTERS, draw_die, draw_emblem, marble
+from device.screen.keys import draw_key
+from device.screen.pieces import Moves, piece
+from device.screen.rects import best_columns, cut, inset, offset, part, square
+from device.screen.shapes import Drawing, Stroke, arc, clock_face
+from device.screen.theme import INK, PAINTS, SHAPES, WHITE, WOOD, Colour, Theme, darker, ink_on, mixed
+from device.screen.tile import draw_cards
 from device.wording import _, card_word, colour_word
 
 SMALLEST_LABELLED = 62  # pixels
 GAP = 0.08  # of a token's height
 HEAPED = [(x - row / 2, 4 - row) for row in (4, 3, 2, 1) for x in range(row + 1)]
 """Where markers lie in the bowl, from the bottom row up."""
-_BOWL = arc(0, 0.2, 0.86, 0, 180, 0.72)
 BOWL = Drawing(
-    Stroke(mixed(WOOD, INK, 0.65), _BOWL, 0.2),
-    Stroke(WOOD, _BOWL, 0.1),
+    Stroke(darker(WOOD, 0.65), arc(0, 0.2, 0.86, 0, 180, 0.72), 0.2),
+    Stroke(WOOD, arc(0, 0.2, 0.86, 0, 180, 0.72), 0.1),
     Stroke(mixed(WOOD, WHITE, 0.45), [(-0.72, 0.36), (0.72, 0.36)], 0.06, filled=False),
 )
 SPINNER_DISC = Drawing(
     Stroke(INK, arc(0, 0, 0.98)),
-    *(
-        Stroke(PAINTS[colour], [(0, 0), *arc(0, 0, 0.92, 90 * quarter, 90 * quarter + 90)])
-        for quarter, colour in enumerate(QUARTERS.values())
-    ),
+    *(Stroke(PAINTS[colour], [(0, 0), *arc(0, 0, 0.92, 90 * n, 90 * n + 90)]) for n, colour in enumerate(QUARTERS)),
 )
 SPINNER_ARROW = [(-0.5, 0), (0.63, 0), (0.38, -0.17), (0.38, 0.17), (0.63, 0)]
-RESTING_DEGREES = -37
-SPIN_DEGREES = 900  # that the arrow turns before it stops
+RESTING_DEGREES = -37  # where the arrow points before it is spun
+SPIN_DEGREES = 900  # that it turns before it stops
 STEP_DEGREES = 15  # between the arrows that are drawn, so that each is drawn only once
 
 
 @cache
 def _arrow(degrees: int) -> Drawing:
-    cos, sin = math.cos(math.radians(degrees)), math.sin(math.radians(degrees))
-    line = [(x * cos - y * sin, x * sin + y * cos) for x, y in SPINNER_ARROW]
+    line = [(x, y) for x, y in (Vector2(point).rotate(degrees) for point in SPINNER_ARROW)]
     return Drawing(Stroke(INK, line, 0.24, filled=False), Stroke(WHITE, line, 0.14, filled=False))
 
 
 def _spinner(canvas: Canvas, rect: Rect, degrees: int) -> None:
     canvas.drawing(SPINNER_DISC, rect)
     canvas.drawing(_arrow(degrees), rect)
-
-
-def draw_spinning(canvas: Canvas, colour: str, rect: Rect, progress: float) -> None:
-    """The arrow slows down, and stops in the middle of the colour."""
-    stop = 45 + 90 * list(QUARTERS.values()).index(colour)
-    degrees = stop - SPIN_DEGREES * (1 - progress) ** 3
-    _spinner(canvas, rect, round(degrees / STEP_DEGREES) * STEP_DEGREES % 360)
 
 
 def aspect(token: Token) -> float:
@@ -76,11 +65,6 @@ def aspect(token: Token) -> float:
     return 1
 
 
-def _blank(canvas: Canvas, rect: Rect) -> None:
-    canvas.panel(rect, canvas.theme.quiet, rect.height * 0.22, canvas.theme.edge, rect.height / 36)
-    canvas.text("?", inset(rect, rect.width * 0.1), rect.height * 0.6, canvas.theme.soft_ink)
-
-
 def _labelled(canvas: Canvas, rect: Rect, ground: Colour, ink: Colour, shape: str, word: str) -> None:
     canvas.panel(rect, ground, rect.height * 0.16, INK, rect.height / 36)
     if rect.width < SMALLEST_LABELLED:  # the instruction has the word
@@ -95,70 +79,75 @@ def _pile(canvas: Canvas, pile: view.Pile, rect: Rect) -> None:
     bowl = square(above.center, min(above.size))
     side = bowl.width * 0.19
     for across, up in reversed(HEAPED[: pile.count]):
-        canvas.drawing(pieces.piece(), square(offset(bowl, across * side * 0.9, -up * side * 0.68), side * 1.15))
+        canvas.drawing(piece(), square(offset(bowl, across * side * 0.9, -up * side * 0.68), side * 1.15))
     canvas.drawing(BOWL, bowl)
     usual = _("Pile: {count}", count=pile.count) if rect.width >= SMALLEST_LABELLED else str(pile.count)
     canvas.text(pile.label or usual, caption, caption.height * 0.85)
 
 
 def _marbles(canvas: Canvas, marbles: view.Marbles, rect: Rect) -> None:
+    """They lie in a zigzag."""
     count, spacing = len(marbles.colours), 0.92 if marbles.touching else 1.35
     side = min(rect.width / (1 + spacing * (count - 1)), rect.height * 0.6)
     for index, colour in enumerate(marbles.colours):
         centre = offset(rect, (index - (count - 1) / 2) * side * spacing, side * (0.19 if index % 2 else -0.19))
-        canvas.drawing(MARBLES[colour], square(centre, side))
+        canvas.drawing(marble(colour), square(centre, side))
 
 
-def _circle(canvas: Canvas, pictures: Sequence[str], rect: Rect) -> None:
+def _round_a_table(canvas: Canvas, pictures: Sequence[str], rect: Rect) -> None:
     side = rect.height
-    canvas.disc(square(rect.center, side * 0.56), WOOD, mixed(WOOD, INK, 0.65))
-    for index, name in enumerate(pictures):
-        turn = index * math.tau / len(pictures)
-        centre = offset(rect, side * 0.35 * math.sin(turn), -side * 0.35 * math.cos(turn))
-        emblems.draw_emblem(canvas, name, square(centre, side * min(0.3, 2 / len(pictures))))
+    canvas.disc(square(rect.center, side * 0.56), WOOD, darker(WOOD, 0.65))
+    for name, place in zip(pictures, clock_face(len(pictures), side * 0.35), strict=True):
+        draw_emblem(canvas, name, square(offset(rect, *place), side * min(0.3, 2 / len(pictures))))
 
 
-def draw_token(canvas: Canvas, token: Token, rect: Rect) -> None:
+def draw_token(canvas: Canvas, token: Token, rect: Rect, spin: float = 1) -> None:
+    """`spin` is how far the screen's own spinner has got."""
     match token:
         case view.Die(number):
-            emblems.draw_die(canvas, number, rect)
+            draw_die(canvas, number, rect)
+        case view.Paint(str(colour), is_spun=True) if spin < 1:  # it slows down, and stops in the middle of the colour
+            degrees = 45 + 90 * QUARTERS.index(colour) - SPIN_DEGREES * (1 - spin) ** 3
+            _spinner(canvas, rect, round(degrees / STEP_DEGREES) * STEP_DEGREES % 360)
         case view.Paint(str(colour)):
             _labelled(canvas, rect, PAINTS[colour], ink_on(PAINTS[colour]), SHAPES[colour], colour_word(colour))
-        case view.Paint(None, True):
+        case view.Paint(spinner=True):
             _spinner(canvas, rect, RESTING_DEGREES)
+        case view.Paint():
+            canvas.panel(rect, canvas.theme.quiet, rect.height * 0.22, canvas.theme.edge, rect.height / 36)
+            canvas.text("?", inset(rect, rect.width * 0.1), rect.height * 0.6, canvas.theme.soft_ink)
         case view.TurnedCard(str(card)):
-            _labelled(canvas, rect, WHITE, CARD_INKS[card], card, card_word(card))
-        case view.TurnedCard(None):
+            _labelled(canvas, rect, WHITE, theme.CARD_INKS[card], card, card_word(card))
+        case view.TurnedCard():  # its back
             canvas.panel(rect, WHITE, rect.height * 0.16, INK, rect.height / 36)
-            canvas.panel(inset(rect, rect.height / 13), NIGHT, rect.height * 0.1)
-            canvas.drawing(STICKER, inset(rect, rect.width * 0.2))
+            canvas.panel(inset(rect, rect.height / 13), theme.NIGHT, rect.height * 0.1)
+            draw_emblem(canvas, "sticker", inset(rect, rect.width * 0.2))
         case view.Pile():
             _pile(canvas, token, rect)
         case view.Numeral(text):
-            canvas.disc(square(rect.center, min(rect.size)), SUNSHINE, INK)
+            canvas.disc(square(rect.center, min(rect.size)), theme.SUNSHINE, INK)
             canvas.text(text, inset(rect, rect.height * 0.13), rect.height * 0.7, INK)
         case view.Trophy():
-            emblems.draw_emblem(canvas, "trophy", rect)
+            draw_emblem(canvas, "trophy", rect)
         case view.Emblem(name):
-            emblems.draw_emblem(canvas, name, rect)
+            draw_emblem(canvas, name, rect)
         case view.Cards(cards):
-            draw_cards(canvas, None, cards, rect, pieces.Moves())
+            draw_cards(canvas, None, cards, rect, Moves())
         case view.Marbles():
             _marbles(canvas, token, rect)
         case view.Circle(pictures):
-            _circle(canvas, pictures, rect)
+            _round_a_table(canvas, pictures, rect)
         case view.Key(button):
-            keys.draw_key(canvas, Button(button), part(rect, 0, 0.15, 1, 0.85), keys.name_of(Button(button)))
+            name = {"next": _("NEXT"), "fix": _("FIX")}.get(button, "")
+            draw_key(canvas, Button(button), part(rect, 0, 0.15, 1, 0.85), name)
         case view.Photo():
             canvas.panel(rect, INK, rect.height * 0.08)
             canvas.picture(token.picture, inset(rect, max(rect.height / 28, 1)))
-        case _:
-            _blank(canvas, rect)
 
 
-def _height(rows: Sequence[Sequence[Token]], area: Rect) -> float:
-    widest = max(sum(aspect(token) + GAP for token in row) - GAP for row in rows)
-    return min(area.width / widest, area.height / (len(rows) * (1 + GAP) - GAP))
+def _width(row: Sequence[Token]) -> float:
+    """In heights of a token."""
+    return sum(aspect(token) + GAP for token in row) - GAP
 
 
 def arranged(tokens: Sequence[Token], area: Rect) -> list[Rect]:
@@ -167,9 +156,10 @@ def arranged(tokens: Sequence[Token], area: Rect) -> list[Rect]:
         return []
     columns = best_columns(len(tokens), area, sum(map(aspect, tokens)) / len(tokens))
     rows = [tokens[start : start + columns] for start in range(0, len(tokens), columns)]
-    height, places = _height(rows, area), []
+    height = min(area.width / max(map(_width, rows)), area.height / (len(rows) * (1 + GAP) - GAP))
+    places = []
     for number, row in enumerate(rows):
-        left = area.centerx - height * (sum(aspect(token) + GAP for token in row) - GAP) / 2
+        left = area.centerx - height * _width(row) / 2
         top = area.centery + height * ((number - len(rows) / 2) * (1 + GAP) + GAP / 2)
         for token in row:
             places.append(Rect(round(left), round(top), round(height * aspect(token)), round(height)))
@@ -177,14 +167,14 @@ def arranged(tokens: Sequence[Token], area: Rect) -> list[Rect]:
     return places
 
 
-def draw_tokens(canvas: Canvas, tokens: Sequence[Token], area: Rect) -> None:
+def draw_tokens(canvas: Canvas, tokens: Sequence[Token], area: Rect, spin: float = 1) -> None:
     for token, place in zip(tokens, arranged(tokens, area), strict=True):
-        draw_token(canvas, token, place)
+        draw_token(canvas, token, place, spin)
 
 
-def as_png(token: Token, height: int, theme: Theme = LIGHT) -> bytes:
-    """Return a token on a clear ground."""
-    surface = pygame.Surface((round(height * aspect(token)), height), pygame.SRCALPHA, 32)
-    draw_token(Canvas(surface, theme), token, surface.get_rect())
+def as_png(tokens: Sequence[Token], size: tuple[float, float], look: Theme) -> bytes:
+    """Return tokens on a clear ground, for the phone page and the kit."""
+    surface = pygame.Surface((round(size[0]), round(size[1])), pygame.SRCALPHA, 32)
+    draw_tokens(Canvas(surface, look), tokens, surface.get_rect())
     pygame.image.save(surface, png := io.BytesIO(), "png")
     return png.getvalue()

@@ -13,11 +13,6 @@ FOR_ANYONE = "/page/"
 """Scripts, styles and the font hold nothing of the users', and the page that refuses a stranger needs them."""
 
 
-def role_of(request: web.Request, keys: dict[str, str]) -> str | None:
-    offered = request.query.get("key", "").encode(errors="replace")
-    return next((role for role, key in keys.items() if secrets.compare_digest(offered, key.encode())), None)
-
-
 def _is_from_another_site(request: web.Request) -> bool:
     """A link from anywhere may open the page itself, but nothing else."""
     own = f"{request.scheme}://{request.host}"
@@ -25,23 +20,30 @@ def _is_from_another_site(request: web.Request) -> bool:
     return (is_foreign and request.path != "/") or request.headers.get("Origin", own) != own
 
 
-def _beyond_its_role(request: web.Request, role: str) -> str:
-    feed = request.query.get("feed", ROOM) if request.path == "/events" else None
-    if role in CAMERAS:  # a camera's feed has the name of its role
-        return "" if request.path in FOR_CAMERAS and feed in (None, role) else _("This code is only for a camera")
-    if request.path == "/frame" or feed in CAMERAS:
-        return _("Scan the code on Umpire's screen")
-    if role == "play" or (request.path in FOR_WATCHERS and feed in (None, ROOM)):
-        return ""
-    return _("This code is only for watching")
+class Admission:
+    def __init__(self, keys: dict[str, str]) -> None:
+        self.keys = keys
+        """By role. The app's thread replaces this whole."""
 
+    def role_of(self, request: web.Request) -> str:
+        offered = request.query.get("key", "").encode(errors="replace")
+        return next((role for role, key in self.keys.items() if secrets.compare_digest(offered, key.encode())), "")
 
-def refusal(request: web.Request, keys: dict[str, str]) -> str:
-    """Return why the request is refused, or nothing."""
-    if request.path.startswith(FOR_ANYONE):
-        return ""
-    if (role := role_of(request, keys)) is None:
-        return _("Scan the code on Umpire's screen")
-    if _is_from_another_site(request):
-        return _("Requests from other sites are refused")
-    return _beyond_its_role(request, role)
+    def table_filmed(self, request: web.Request) -> int | None:
+        return CAMERAS.get(self.role_of(request))
+
+    def refusal(self, request: web.Request) -> str:
+        """Return why the request is refused, or nothing."""
+        role, path = self.role_of(request), request.path
+        feed = request.query.get("feed", ROOM) if path == "/events" else None
+        if path.startswith(FOR_ANYONE):
+            return ""
+        if role and _is_from_another_site(request):
+            return _("Requests from other sites are refused")
+        if role in CAMERAS:  # a camera's feed has the name of its role
+            return "" if path in FOR_CAMERAS and feed in (None, role) else _("This code is only for a camera")
+        if not role or path == "/frame" or feed in CAMERAS:
+            return _("Scan the code on Umpire's screen")
+        if role == "play" or (path in FOR_WATCHERS and feed in (None, ROOM)):
+            return ""
+        return _("This code is only for watching")

@@ -11,21 +11,19 @@ from device.club.stickers import THIS_AFTERNOON
 from device.flows import attendance
 from device.flows.menus.sticker_board import announce_champion, champion_line
 from device.flows.room import Room
-from device.flows.screens import (
-    seats_on,
-)
+from device.flows.screens import seats_on
 from device.flows.table import Table
 from device.flows.view import View
 from device.limits import MOST_TABLES
 from device.spelling import alphabetical
-from device.web.answers import number_in, person_in, question, saved
+from device.web.answers import confirmation, number_in, person_in, question, saved
 from device.web.results import afternoon_json, person_json
 from device.wording import _, joined, ngettext, sentences, standings
 from rules import Illegal, values
 from rules.game import leaders
 from rules.values import Json
 
-YEARS = range(2024, 2200)
+YEARS = range(2024, 2200)  # a browser that gives any other has lost its own date
 
 
 def _in_order(people: Iterable[Person]) -> list[Person]:
@@ -72,7 +70,7 @@ def tell_time(room: Room, request: Json) -> Json:
         return {"outcome": "noted"}
     if str(now.date()) != room.today() and not request.get("sure"):
         note = _("Umpire's own clock says {day}. If this browser is wrong, cancel", day=room.today())
-        return question(_("Is today {day}?", day=now.date()), note, {_("Yes, it is"): {**request, "sure": True}})
+        return confirmation(request, _("Is today {day}?", day=now.date()), note, _("Yes, it is"))
     room.learn_time(now.replace(tzinfo=None))
     return {"outcome": "noted"}
 
@@ -81,11 +79,9 @@ def ask_if_the_same(room: Room) -> Json | None:
     """Return the question that must come before any change to an afternoon that is in doubt."""
     if room.afternoons.in_doubt_from is None:
         return None
-    answers = {_("Yes, carry on"): True, _("No, a new one"): False}
-    requests: dict[str, Json] = {
-        label: {"action": "same afternoon", "is_the_same": answer} for label, answer in answers.items()
-    }
-    return question(_("Is it still the same afternoon?"), _("If not, the last one ends"), requests)
+    same, new = ({"action": "same afternoon", "is_the_same": answer} for answer in (True, False))
+    answers: dict[str, Json] = {_("Yes, carry on"): same, _("No, a new one"): new}
+    return question(_("Is it still the same afternoon?"), _("If not, the last one ends"), answers)
 
 
 def same_afternoon(room: Room, request: Json) -> Json:
@@ -116,7 +112,7 @@ def _table_in(request: Json, room: Room) -> Table:
 def seat(room: Room, request: Json) -> Json:
     person, table = person_in(request, room), None if request.get("table") is None else _table_in(request, room)
     if table and (place := attendance.game_elsewhere(room, person, table)) and not request.get("sure"):
-        return question(*place.question(person), {_("Leaves now"): {**request, "sure": True}})
+        return confirmation(request, *place.question(person), _("Leaves now"))
     attendance.seat(room, person, table)
     if table is None:
         return saved(_("{name} has no seat", name=person.name))
@@ -162,9 +158,11 @@ def end(room: Room, request: Json) -> Json:
     if not request.get("sure"):
         games = (table.saved for table in room.tables.values() if table.saved and not table.saved.state.over)
         are_playing = any(game.occasion.sitting == THIS_AFTERNOON for game in games)
-        note = _("Games still being played count for the next afternoon") if are_playing else ""
-        note = note or _("Its stickers cannot be changed afterwards")
-        return question(_("End the afternoon?"), note, {_("Yes, end it"): {**request, "sure": True}})
+        if are_playing:
+            note = _("Games still being played count for the next afternoon")
+        else:
+            note = _("Its stickers cannot be changed afterwards")
+        return confirmation(request, _("End the afternoon?"), note, _("Yes, end it"))
     ended = attendance.end_afternoon(room)
     if ended.champions:
         announce_champion(room, ended)

@@ -1,5 +1,7 @@
 """How the organiser's requests are answered. Only what is on the memory card is called saved."""
 
+from functools import partial
+
 from device.club.people import Person
 from device.flows.room import Room
 from device.wording import _
@@ -9,25 +11,24 @@ from rules.values import Json
 LARGEST_NUMBER = 2**31
 
 
-def saved(text: str) -> Json:
-    return {"outcome": "saved", "text": text}
+def _outcome(outcome: str, text: str) -> Json:
+    return {"outcome": outcome, "text": text}
 
 
-def unsaved(text: str) -> Json:
-    return {"outcome": "unsaved", "text": text}
-
-
-def working(text: str) -> Json:
-    return {"outcome": "working", "text": text}
-
-
-def refused(text: str) -> Json:
-    return {"outcome": "refused", "text": text}
+saved = partial(_outcome, "saved")
+unsaved = partial(_outcome, "unsaved")  # done, but held only in memory
+working = partial(_outcome, "working")
+refused = partial(_outcome, "refused")
 
 
 def question(text: str, note: str, answers: dict[str, Json]) -> Json:
     """Each answer is the request to send if it is chosen."""
     return {"outcome": "question", "text": text, "note": note, "answers": list(answers.items())}
+
+
+def confirmation(request: Json, text: str, note: str, yes: str) -> Json:
+    """Ask before acting. Yes sends the same request again, marked as sure."""
+    return question(text, note, {yes: {**request, "sure": True}})
 
 
 def attachment(name: str, kind: str) -> dict[str, str]:

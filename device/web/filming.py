@@ -4,12 +4,12 @@ import asyncio
 import io
 import math
 import time
-from collections.abc import Callable
 
 from aiohttp import web
 from PIL.JpegImagePlugin import JpegImageFile
 
 from device.cameras.phone import PhoneCamera
+from device.web.admission import Admission
 from rules import Illegal
 
 LARGEST_FRAME = 1_000_000  # bytes
@@ -64,13 +64,15 @@ async def _jpeg(request: web.Request) -> bytes:
 
 
 class Filming:
-    def __init__(self, camera_of: Callable[[web.Request], PhoneCamera | None]) -> None:
-        self._camera_of = camera_of
+    def __init__(self, admission: Admission) -> None:
+        self._admission = admission
+        self.cameras: dict[int, PhoneCamera] = {}
+        """By table. The app's thread replaces this whole."""
         self._limits: dict[str, _RateLimit] = {}
 
     async def receive(self, request: web.Request) -> web.Response:
         """The answer tells the phone whether to hold its exposure and focus."""
-        if (camera := self._camera_of(request)) is None:
+        if (camera := self.cameras.get(self._admission.table_filmed(request) or 0)) is None:
             raise web.HTTPForbidden
         if not self._limits.setdefault(request.query["key"], _RateLimit()).allows_one():
             raise web.HTTPTooManyRequests

@@ -1,6 +1,8 @@
 """Adding, correcting and removing members from the organiser's page."""
 
 import base64
+from collections.abc import Iterator
+from contextlib import contextmanager
 from dataclasses import replace
 
 from device.club.name_lists import Listed, checked, namesake_advice, within_room
@@ -13,7 +15,7 @@ from device.flows.menus.members import erasing_note
 from device.flows.room import Room
 from device.problem import Problem
 from device.spelling import plain_spelling, typed_name
-from device.web.answers import LARGEST_NUMBER, person_in, question, saved
+from device.web.answers import LARGEST_NUMBER, confirmation, person_in, saved
 from device.wording import _, ngettext, sentences
 from rules import Illegal, values
 from rules.values import Json
@@ -23,16 +25,8 @@ COLUMNS_SHOWN = 30
 LETTERS_SHOWN = 40  # of a cell
 
 
-def _check_room_for(count: int, room: Room) -> None:
-    if count > (free := max(MOST_MEMBERS - len(room.people.members), 0)):
-        raise Illegal(
-            _(
-                "Nobody was added. New names: {new}. Places left, of {most}: {free}",
-                new=count,
-                most=MOST_MEMBERS,
-                free=free,
-            )
-        )
+def _places_left(room: Room) -> int:
+    return max(MOST_MEMBERS - len(room.people.members), 0)
 
 
 def _line(listed: Listed, room: Room) -> Json:
@@ -58,8 +52,12 @@ def _sheet_json(rows: list[Row], why: Ambiguous) -> Json:
     return {"rows": shown, "why": _("This list is not clear: {why}", why=why)}
 
 
-def _unusable(why: Problem) -> Problem:
-    return Problem(_("That list cannot be used: {why}", why=why))
+@contextmanager
+def _reading_a_list() -> Iterator[None]:
+    try:
+        yield
+    except Problem as why:
+        raise Problem(_("That list cannot be used: {why}", why=why)) from why
 
 
 def open_file(room: Room, request: Json) -> Json:
@@ -70,25 +68,20 @@ def open_file(room: Room, request: Json) -> Json:
         raise Illegal("content must be in base 64") from None
     if content.startswith(b"PK\3\4"):  # as Excel's, Numbers' and LibreOffice's own files do
         raise Illegal(_("That is not a text file. Save the spreadsheet as CSV, and choose that"))
-    try:
+    with _reading_a_list():
         return {"outcome": "noted", "list": decoded(content)}
-    except Problem as problem:
-        raise _unusable(problem) from problem
 
 
 def preview(room: Room, request: Json) -> Json:
     """Say who would be added from some text, and why any others would not. An unclear sheet is shown, to pick from."""
-    try:
+    with _reading_a_list():
         rows = rows_in(decoded(str(request.get("text", "")).encode(errors="replace"), "utf-8"))
-    except Problem as problem:
-        raise _unusable(problem) from problem
     try:
         written, sheet = written_names(rows, room.people.find), None
     except Ambiguous as why:
         layout = _layout_in(values.fields(request.get("layout", {}), "layout"))
         written, sheet = list(names_by(layout, rows)), _sheet_json(rows, why)
-    places = MOST_MEMBERS - len(room.people.members)
-    lines = [_line(listed, room) for listed in within_room(checked(written), places, room.people.is_member)]
+    lines = [_line(listed, room) for listed in within_room(checked(written), _places_left(room), room.people.is_member)]
     add = ngettext("Add {count} person", "Add {count} people", sum(not line["remark"] for line in lines))
     return {"outcome": "noted", "sheet": sheet, "lines": lines, "add": add}
 
@@ -96,7 +89,10 @@ def preview(room: Room, request: Json) -> Json:
 def add(room: Room, request: Json) -> Json:
     names = {plain_spelling(name): name for name in map(typed_name, values.listed(request.get("names"), "names"))}
     members = {plain_spelling(person.name) for person in room.people.members}
-    _check_room_for(count := len(names.keys() - members), room)
+    count = len(names.keys() - members)
+    if count > _places_left(room):
+        numbers = {"new": count, "most": MOST_MEMBERS, "free": _places_left(room)}
+        raise Illegal(_("Nobody was added. New names: {new}. Places left, of {most}: {free}", **numbers))
     people = room.people.enrol_all(names.values())
     if request.get("here"):
         room.afternoons.tick(people, room.today())
@@ -119,7 +115,6 @@ def retire(room: Room, request: Json) -> Json:
 def remove(room: Room, request: Json) -> Json:
     person = person_in(request, room)
     if not request.get("sure"):
-        note = erasing_note()
-        return question(_("Remove {name}?", name=person.name), note, {_("Remove"): {**request, "sure": True}})
+        return confirmation(request, _("Remove {name}?", name=person.name), erasing_note(), _("Remove"))
     attendance.leave(room, person, at_once=True)
     return saved(room.remove_person(person))

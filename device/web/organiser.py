@@ -31,8 +31,7 @@ ACTIONS: dict[str, Callable[[Room, Json], Json]] = {
     "setting": upkeep.change_setting,
     "join": upkeep.join_network,
 }
-OF_THIS_AFTERNOON = ("arrive", "seat", "seat everyone", "sticker")
-NOT_IN_THE_DATABASE = ("setting",)
+OF_THIS_AFTERNOON = ("arrive", "seat", "seat everyone", "sticker")  # these wait until it is known which that is
 
 
 class Organiser:
@@ -56,7 +55,7 @@ class Organiser:
         if is_of_this_afternoon and (question := afternoon.ask_if_the_same(self._room)):
             return question
         answer = ACTIONS[action](self._room, request)
-        is_off_the_card = self._room.database.trouble is not None
-        if answer["outcome"] == "saved" and is_off_the_card and action not in NOT_IN_THE_DATABASE:
+        is_only_in_memory = self._room.database.trouble is not None and action != "setting"  # those have their own file
+        if answer["outcome"] == "saved" and is_only_in_memory:
             return unsaved(_("Done, but not saved: the memory card cannot be written to. Leave Umpire switched on"))
         return answer

@@ -10,6 +10,7 @@ from urllib.parse import quote
 from device.limits import TABLES
 from device.screen import shapes, theme
 from device.screen.lettering import BUNDLED, font_file
+from device.settings.declared import Settings
 from device.web.phones import CAMERAS
 from device.web.words import words
 from device.wording import _
@@ -57,11 +58,12 @@ def page_file(name: str) -> tuple[bytes, str] | None:
     return (file.read_bytes(), KINDS[kind]) if file and kind in KINDS else None
 
 
-def _filled(name: str, **texts: str) -> str:
+def _filled(name: str, settings: Settings, **texts: str) -> str:
+    texts |= {"language": settings.language.replace("_", "-"), "theme": settings.theme}
     return Template((FOLDER / name).read_text("utf-8")).substitute({key: escape(text) for key, text in texts.items()})
 
 
-def front_page(role: str, language: str, theme_name: str, secure_port: int) -> str:
+def front_page(role: str, settings: Settings, secure_port: int) -> str:
     given = {
         "words": words(),
         "mayPlay": role == "play",
@@ -70,13 +72,13 @@ def front_page(role: str, language: str, theme_name: str, secure_port: int) -> s
         "securePort": secure_port,
     }
     too_old = _("This browser is too old for Umpire. Use one from 2023 or later, or plug a laptop into the TV.")
-    return _filled("index.html", language=language, theme=theme_name, given=json.dumps(given), too_old=too_old)
+    return _filled("index.html", settings, given=json.dumps(given), too_old=too_old)
 
 
-def refusal_page(why: str, language: str) -> str:
+def refusal_page(why: str, settings: Settings) -> str:
     return _filled(
         "refused.html",
-        language=language,
+        settings,
         why=why,
         first=_("Go to Umpire, and press its FIX button."),
         second=_("Choose Settings, and then Show the phone code."),

@@ -2,6 +2,7 @@
 
 import json
 from collections.abc import Iterable
+from functools import cache
 
 from device.flows.menus.first_start import aiming_advice
 from device.flows.menus.phone_codes import camera_role
@@ -20,6 +21,7 @@ ROOM = "room"
 ORGANISER = "organiser"
 CAMERAS = {camera_role(table): table for table in TABLES}
 FEEDS = (ROOM, ORGANISER, *map(str, TABLES), *CAMERAS)
+PAGE_SETTINGS = ("language", "theme", "drawings", "animations", "speed", "repeat_delay")
 
 
 class Phones:
@@ -27,35 +29,32 @@ class Phones:
         self.room, self.pictures = room, Pictures(room.settings)
         self._big_view = BigView(room, self.pictures)
         self.organiser = Organiser(room, self._big_view.view_of)
-        self._tablets: dict[tuple[int, bool], Tablet] = {}
-
-    def _tablet(self, table: int, is_the_camera: bool = False) -> Tablet:
-        if (table, is_the_camera) not in self._tablets:
-            self._tablets[table, is_the_camera] = Tablet(
-                self.room, self.room.tables[table], self.pictures, is_the_camera
-            )
-        return self._tablets[table, is_the_camera]
+        self._tablet = cache(lambda table: Tablet(room, table, self.pictures, is_the_camera=False))
+        self._filming_phone = cache(lambda table: Tablet(room, table, self.pictures, is_the_camera=True))
 
     def _camera_feed(self, table: int) -> Json:
         camera = self.room.tables[table].camera
         is_aimed_now = isinstance(camera.look, LookForPreview) and camera.works
         advice = aiming_advice(camera.preview) if is_aimed_now else camera_state(camera)
-        return {**self._tablet(table, is_the_camera=True).feed(), "advice": advice}
+        return {**self._filming_phone(table).feed(), "advice": advice}
 
     def _feed(self, name: str) -> Json:
-        now = self.room.settings.now
-        settings = {key: getattr(now, key) for key in ("language", "theme", "animations", "speed", "repeat_delay")}
+        room, warnings = self.room, []
         if name == ROOM:
-            return {**self._big_view.feed(), "settings": settings, "warnings": []}
-        if name in CAMERAS:
-            return {**self._camera_feed(CAMERAS[name]), "settings": settings, "warnings": []}
-        feed = self.organiser.feed() if name == ORGANISER else self._tablet(int(name)).feed()
-        return {**feed, "settings": settings, "warnings": self.room.warnings}
+            feed = self._big_view.feed()
+        elif name in CAMERAS:
+            feed = self._camera_feed(CAMERAS[name])
+        else:
+            feed = self.organiser.feed() if name == ORGANISER else self._tablet(int(name)).feed()
+            warnings = room.warnings  # these are for whoever holds the playing key
+        settings = {key: getattr(room.settings.now, key) for key in PAGE_SETTINGS}
+        return {**feed, "settings": settings, "warnings": warnings}
 
     def feeds(self, wanted: Iterable[str]) -> dict[str, str]:
         return {name: json.dumps(self._feed(name)) for name in wanted}
 
     def tap(self, request: Json, table_filmed: int | None = None) -> bool:
         """A phone that is a camera can play only at its own table."""
-        table = table_filmed or values.whole(request.get("table"), "table", 1, MOST_TABLES)
-        return self._tablet(table, is_the_camera=bool(table_filmed)).tap(request)
+        if table_filmed:
+            return self._filming_phone(table_filmed).tap(request)
+        return self._tablet(values.whole(request.get("table"), "table", 1, MOST_TABLES)).tap(request)

@@ -1,46 +1,41 @@
 """Names the pictures in views, and draws each when it is first asked for, as the device's own screen would."""
 
+import io
 import secrets
-from collections import OrderedDict
-from dataclasses import dataclass
+from functools import cached_property, lru_cache
+from weakref import WeakValueDictionary
 
-import cv2
-import numpy as np
 import pygame
 
 from device.flows.view import Photo, Token
+from device.limits import MOST_TABLES
 from device.screen import tokens
 from device.screen.canvas import Canvas
 from device.screen.photo import draw_photo, place_in_photo
-from device.screen.theme import THEMES
+from device.screen.theme import Theme, theme_for
 from device.settings.file import SettingsFile
-from vision.pictures import as_jpeg
 
 FRAME = pygame.Rect(0, 0, 880, 660)  # in which a photo is drawn for the page
 TOKEN_HEIGHT = 256  # pixels
 TOKENS_KEPT = 200
-PHOTOS_KEPT = 6  # few, since each holds a whole frame in memory
+PHOTOS_KEPT = 2 * MOST_TABLES  # a die and a tray at each; no more, since each holds a whole frame in memory
 
 
-@dataclass
 class _Picture:
-    token: Token
-    is_feature: bool
-    name: str
-    drawn: bytes = b""
+    def __init__(self, token: Token, is_large: bool, theme: Theme) -> None:
+        self.name = secrets.token_hex(6)
+        self._token, self._is_large, self._theme = token, is_large, theme
 
-
-class _Shelf:
-    def __init__(self, most: int) -> None:
-        self._most, self.pictures = most, OrderedDict[object, _Picture]()
-
-    def name(self, key: object, token: Token, is_feature: bool) -> str:
-        if key not in self.pictures:
-            self.pictures[key] = _Picture(token, is_feature, secrets.token_hex(6))
-        self.pictures.move_to_end(key)
-        if len(self.pictures) > self._most:
-            self.pictures.popitem(last=False)
-        return self.pictures[key].name
+    @cached_property
+    def file(self) -> tuple[bytes, str]:
+        if not (self._is_large and isinstance(self._token, Photo)):
+            size = TOKEN_HEIGHT * tokens.aspect(self._token), TOKEN_HEIGHT
+            return tokens.as_png([self._token], size, self._theme), "image/png"
+        surface = pygame.Surface(FRAME.size)
+        surface.fill(self._theme.cloth)
+        draw_photo(Canvas(surface, self._theme), self._token, FRAME)
+        pygame.image.save(surface, jpeg := io.BytesIO(), "jpg")
+        return jpeg.getvalue(), "image/jpeg"
 
 
 def touched(photo: Photo, across: float, down: float) -> tuple[float, float] | None:
@@ -49,30 +44,21 @@ def touched(photo: Photo, across: float, down: float) -> tuple[float, float] | N
 
 
 class Pictures:
-    """A name always means the same picture, so browsers keep them."""
+    """A name always means the same picture, so browsers keep them. It is known while a cache holds the picture."""
 
     def __init__(self, settings: SettingsFile) -> None:
-        self._settings = settings
-        self._tokens, self._photos = _Shelf(TOKENS_KEPT), _Shelf(PHOTOS_KEPT)
+        self._settings, self._by_name = settings, WeakValueDictionary[str, _Picture]()
+        self._tokens, self._photos = lru_cache(TOKENS_KEPT)(self._new), lru_cache(PHOTOS_KEPT)(self._new)
 
-    def name(self, token: Token, is_feature: bool = False) -> str:
-        shelf, now = self._photos if isinstance(token, Photo) else self._tokens, self._settings.now
-        return shelf.name((token, is_feature, now.theme, now.language), token, is_feature)
+    def _new(self, token: Token, is_large: bool, theme: str, drawings: bool, _language: str) -> _Picture:
+        picture = _Picture(token, is_large, theme_for(theme, drawings))
+        self._by_name[picture.name] = picture
+        return picture
+
+    def name(self, token: Token, is_large: bool = False) -> str:
+        cache, now = self._photos if isinstance(token, Photo) else self._tokens, self._settings.now
+        return cache(token, is_large, now.theme, now.drawings, now.language).name
 
     def file(self, name: str) -> tuple[bytes, str] | None:
         """Return a picture with its media type."""
-        known = (*self._photos.pictures.values(), *self._tokens.pictures.values())
-        if (picture := next((picture for picture in known if picture.name == name), None)) is None:
-            return None
-        picture.drawn = picture.drawn or self._draw(picture)
-        return picture.drawn, "image/jpeg" if picture.is_feature else "image/png"
-
-    def _draw(self, picture: _Picture) -> bytes:
-        theme = THEMES[self._settings.now.theme]
-        if not (picture.is_feature and isinstance(picture.token, Photo)):
-            return tokens.as_png(picture.token, TOKEN_HEIGHT, theme)
-        surface = pygame.Surface(FRAME.size)
-        surface.fill(theme.cloth)
-        draw_photo(Canvas(surface, theme), picture.token, FRAME)
-        pixels = pygame.surfarray.array3d(surface).swapaxes(0, 1)
-        return as_jpeg(np.asarray(cv2.cvtColor(pixels, cv2.COLOR_RGB2BGR), np.uint8))
+        return picture.file if (picture := self._by_name.get(name)) else None

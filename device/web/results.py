@@ -71,7 +71,8 @@ def overview(room: Room, season: str | None, most: int) -> Json:
     }
 
 
-def history(room: Room, person: Person, most: int) -> Json:
+def history(room: Room, number: int, most: int) -> Json:
+    person = room.people[number]
     afternoons = room.afternoons.attended_by(person)
     lines = [
         {"number": each.number, "day": each.day, "stickers": each.board[person], "is_title": person in each.champions}

@@ -5,17 +5,16 @@ import json
 from collections.abc import Callable
 from concurrent.futures import Future
 from dataclasses import asdict
-from functools import partial
-from typing import TypeVar
+from typing import ParamSpec, TypeVar
 
 from aiohttp import web
 from aiohttp.typedefs import Handler
 
 from device import kit
 from device.app import Task
-from device.club.people import Person
 from device.problem import Verdict
 from device.web import backups, results, spreadsheets
+from device.web.admission import Admission
 from device.web.answers import LARGEST_NUMBER, attachment
 from device.web.page_files import page_file
 from device.web.phones import Phones
@@ -23,6 +22,7 @@ from device.wording import _
 from rules import Illegal, values
 from rules.values import Json
 
+P = ParamSpec("P")
 T = TypeVar("T")
 LARGEST_BODY = 262_144  # bytes; a club's spreadsheet of members has addresses in it too
 BODY_SECONDS = 10  # for it to arrive
@@ -37,9 +37,7 @@ def _number(request: web.Request, key: str, usual: int | None = None) -> int:
 
 
 def _paper(request: web.Request) -> str:
-    from device.kit.sheet import PAPERS
-
-    return values.one_of(request.query.get("paper", "a4"), "paper", PAPERS)
+    return values.one_of(request.query.get("paper", kit.PAPERS[0]), "paper", kit.PAPERS)
 
 
 async def _body(request: web.Request) -> Json:
@@ -53,11 +51,8 @@ async def _body(request: web.Request) -> Json:
 
 
 class Routes:
-    def __init__(
-        self, phones: Phones, post: Callable[[Task], None], table_filmed: Callable[[web.Request], int | None]
-    ) -> None:
-        """`table_filmed` gives the table whose camera a request comes from, if any."""
-        self._table_filmed = table_filmed
+    def __init__(self, phones: Phones, post: Callable[[Task], None], admission: Admission) -> None:
+        self._admission = admission
         self._phones, self._room, self._post = phones, phones.room, post
         self._printing = asyncio.Lock()  # reportlab's fonts are shared by the whole process
 
@@ -80,13 +75,13 @@ class Routes:
             *(web.post(path, handler) for path, handler in changes.items()),
         ]
 
-    async def _on_app_thread(self, work: Callable[[], T]) -> T:
+    async def _on_app_thread(self, work: Callable[P, T], *args: P.args, **kwargs: P.kwargs) -> T:
         done: Future[T] = Future()
 
         def task() -> None:
             if done.set_running_or_notify_cancel():
                 try:
-                    done.set_result(work())
+                    done.set_result(work(*args, **kwargs))
                 except Exception as error:
                     done.set_exception(error)
 
@@ -99,35 +94,31 @@ class Routes:
         raise web.HTTPNotFound
 
     async def _picture(self, request: web.Request) -> web.Response:
-        if file := await self._on_app_thread(partial(self._phones.pictures.file, request.query.get("name", ""))):
+        if file := await self._on_app_thread(self._phones.pictures.file, request.query.get("name", "")):
             return web.Response(body=file[0], headers={"Content-Type": file[1], **KEPT_BY_BROWSERS})
         raise web.HTTPNotFound
 
     async def _tap(self, request: web.Request) -> web.Response:
-        tap = partial(self._phones.tap, await _body(request), self._table_filmed(request))
-        was_taken = await self._on_app_thread(tap)
-        return web.Response(status=204 if was_taken else 409)
+        tap, table_filmed = await _body(request), self._admission.table_filmed(request)
+        return web.Response(status=204 if await self._on_app_thread(self._phones.tap, tap, table_filmed) else 409)
 
     async def _organise(self, request: web.Request) -> web.Response:
-        answer = await self._on_app_thread(partial(self._phones.organiser.change, await _body(request)))
+        answer = await self._on_app_thread(self._phones.organiser.change, await _body(request))
         return web.json_response(answer, status=202 if answer["outcome"] == "unsaved" else 200)
 
     async def _backup(self, request: web.Request) -> web.StreamResponse:
         return await backups.download(self._room, await self._on_app_thread(self._room.database.image), request)
 
     async def _restore(self, request: web.Request) -> web.StreamResponse:
-        return await backups.restore(self._room, partial(self._post, self._room.restart), request)
-
-    def _person(self, request: web.Request) -> Person:
-        return self._room.people[_number(request, "person")]
+        return await backups.restore(self._room, lambda: self._post(self._room.restart), request)
 
     async def _results(self, request: web.Request) -> web.Response:
         season, most = request.query.get("season"), _number(request, "most", results.GAMES_AT_FIRST)
-        return web.json_response(await self._on_app_thread(partial(results.overview, self._room, season, most)))
+        return web.json_response(await self._on_app_thread(results.overview, self._room, season, most))
 
     async def _history(self, request: web.Request) -> web.Response:
-        person, most = self._person(request), _number(request, "most", results.GAMES_AT_FIRST)
-        return web.json_response(await self._on_app_thread(partial(results.history, self._room, person, most)))
+        person, most = _number(request, "person"), _number(request, "most", results.GAMES_AT_FIRST)
+        return web.json_response(await self._on_app_thread(results.history, self._room, person, most))
 
     async def _csv(self, request: web.Request) -> web.Response:
         room, name = self._room, request.match_info["name"]
@@ -135,7 +126,7 @@ class Routes:
             "results": lambda: spreadsheets.games(room),
             "afternoons": lambda: spreadsheets.afternoons(room),
             "season": lambda: spreadsheets.season(room, request.query.get("season", "")),
-            "history": lambda: spreadsheets.history(room, self._person(request)),
+            "history": lambda: spreadsheets.history(room, room.people[_number(request, "person")]),
         }
         table = await self._on_app_thread(lambda: spreadsheets.as_csv(rows[name]()))
         return web.Response(body=table, headers=attachment(f"umpire-{name}.csv", "text/csv; charset=utf-8"))
@@ -146,21 +137,23 @@ class Routes:
 
     async def _certificate(self, request: web.Request) -> web.Response:
         """The browser gives the date in words, since it knows how each language writes one."""
-        from device.kit.certificate import certificates_pdf
+        from device.kit.pages import certificates_pdf
 
-        afternoon = await self._on_app_thread(partial(self._room.afternoons.find, _number(request, "afternoon")))
+        afternoon = await self._on_app_thread(self._room.afternoons.find, _number(request, "afternoon"))
         if not (afternoon and afternoon.champions):
             raise web.HTTPNotFound
-        names, day = [person.name for person in afternoon.champions], request.query.get("date") or afternoon.day
-        make = partial(certificates_pdf, _paper(request), names, day[:LONGEST_DATE])
-        return await self._printed(f"champion-taker-{afternoon.number}.pdf", make)
+        paper, names = _paper(request), [person.name for person in afternoon.champions]
+        day = (request.query.get("date") or afternoon.day)[:LONGEST_DATE]
+        file = f"champion-taker-{afternoon.number}.pdf"
+        return await self._printed(file, lambda: certificates_pdf(paper, names, day))
 
     async def _kit(self, request: web.Request) -> web.Response:
         from device.kit.pages import kit_pdf
 
+        paper = _paper(request)
         parts = [values.one_of(part, "for", kit.PARTS) for part in request.query.getall("for", kit.PARTS)]
         camera = values.one_of(request.query.get("camera", kit.CAMERAS[0]), "camera", kit.CAMERAS)
-        return await self._printed("umpire-kit.pdf", partial(kit_pdf, _paper(request), parts, camera))
+        return await self._printed("umpire-kit.pdf", lambda: kit_pdf(paper, parts, camera))
 
     async def _check_up(self, _request: web.Request) -> web.Response:
         findings = await self._on_app_thread(self._room.check_up)

@@ -64,12 +64,12 @@ class WebService:
         """With the phone page switched off, only the phones that are cameras are served."""
         return bool(self._fixed or self._app.room.settings.now.web)
 
-    def _filming(self) -> "dict[int, PhoneCamera]":
+    def _phone_cameras(self) -> "dict[int, PhoneCamera]":
         return self._cameras.phones() if self._cameras else {}
 
     def _keys(self) -> dict[str, str]:
         room = self._app.room
-        cameras = {camera_role(table): camera_key(room, table) for table in self._filming()}
+        cameras = {camera_role(table): camera_key(room, table) for table in self._phone_cameras()}
         return {**web_keys(room), **cameras} if self._is_for_players else cameras
 
     def _url(self, role: str, secure_port: int = 0) -> str:
@@ -81,13 +81,13 @@ class WebService:
         return f"{'https' if secure_port else 'http'}://{host}:{secure_port or port}/?key={self._keys()[role]}"
 
     def addresses(self) -> tuple[str, str] | None:
-        self._follow_wishes()
+        self._start_or_stop()
         return (self._url("play"), self._url("watch")) if self._server and self._is_for_players else None
 
     def camera_address(self, table: int) -> str | None:
         """This is the plain page, which shows the way past the browser's warning and then leads to the secure one."""
-        self._follow_wishes()
-        is_served = self._server and self._server.secure_port and table in self._filming()
+        self._start_or_stop()
+        is_served = self._server and self._server.secure_port and table in self._phone_cameras()
         return self._url(camera_role(table)) if is_served else None
 
     def _start(self, host: str, port: int) -> "Server":
@@ -114,8 +114,9 @@ class WebService:
         except (Problem, OverflowError):
             server.listen_securely(_listen(host, 0), context)
 
-    def _follow_wishes(self) -> None:
-        room, now, is_filming = self._app.room, self._app.room.clock(), bool(self._filming())
+    def _start_or_stop(self) -> None:
+        """Run the server while the settings or a phone that is a camera need it."""
+        room, now, is_filming = self._app.room, self._app.room.clock(), bool(self._phone_cameras())
         if not (self._is_for_players or is_filming):
             self.close()
             self._tried_at = -math.inf
@@ -134,7 +135,7 @@ class WebService:
 
     def _announce_cameras(self, server: "Server") -> None:
         if server.secure_port and not board.is_service():  # a service's log is no place for keys
-            for table in sorted(self._filming().keys() - self._announced):
+            for table in sorted(self._phone_cameras().keys() - self._announced):
                 self._announced.add(table)
                 address = self._url(camera_role(table), server.secure_port)
                 print(f"Camera for Table {table} at {address}", file=sys.stderr, flush=True)
@@ -147,13 +148,13 @@ class WebService:
             database.save()
 
     def update(self) -> None:
-        self._follow_wishes()
+        self._start_or_stop()
         self._save_again()
         app, now = self._app, self._app.room.clock()
         if self._server and (app.inputs_taken != self._inputs_fed or now - self._fed_at > REFRESH_SECONDS):
             self._inputs_fed, self._fed_at = app.inputs_taken, now
-            self._server.cameras = self._filming()
-            self._server.publish(self._keys(), self._phones.feeds(self._server.wanted_feeds()))
+            feeds = self._phones.feeds(self._server.streams.wanted_feeds())
+            self._server.publish(self._keys(), self._phone_cameras(), feeds)
             self._announce_cameras(self._server)
 
     def close(self) -> None:

@@ -10,6 +10,7 @@ from dataclasses import dataclass, field
 
 from aiohttp import web
 
+from device.web.admission import Admission
 from device.web.phones import FEEDS, ROOM
 from rules import values
 
@@ -19,7 +20,7 @@ SLOW_CLIENT_SECONDS = 10  # after which one that takes no data is dropped
 SILENT_CLIENT_SECONDS = 60  # between pings
 BEAT = "beat"
 FULL = "full"
-LARGEST_HEARD = 128  # a screen has nothing to say but goodbye
+LARGEST_MESSAGE = 128  # bytes from a screen, which sends nothing but its closing frame
 
 
 @dataclass(eq=False)
@@ -31,10 +32,11 @@ class _Stream:
 
 
 class Streams:
-    def __init__(self, may_go_on: Callable[[web.Request], bool], wake_app: Callable[[], None]) -> None:
-        self._may_go_on, self._wake_app = may_go_on, wake_app
+    def __init__(self, admission: Admission, wake_app: Callable[[], None]) -> None:
+        self._admission, self._wake_app = admission, wake_app
         self._streams: list[_Stream] = []
         self.feeds: dict[str, str] = {}
+        """The latest JSON of each. The app's thread replaces this whole."""
 
     def wanted_feeds(self) -> set[str]:
         """Any thread may ask."""
@@ -56,7 +58,7 @@ class Streams:
 
     async def _messages(self, stream: _Stream) -> AsyncIterator[str]:
         sent = None
-        while stream.has_a_place and self._may_go_on(stream.request):
+        while stream.has_a_place and self._admission.role_of(stream.request):
             stream.changed.clear()
             if (latest := self.feeds.get(stream.feed)) not in (sent, None):
                 sent = latest
@@ -85,7 +87,7 @@ class Streams:
         return response
 
     async def _as_websocket(self, stream: _Stream) -> web.StreamResponse:
-        socket = web.WebSocketResponse(heartbeat=SILENT_CLIENT_SECONDS, compress=False, max_msg_size=LARGEST_HEARD)
+        socket = web.WebSocketResponse(heartbeat=SILENT_CLIENT_SECONDS, compress=False, max_msg_size=LARGEST_MESSAGE)
         await socket.prepare(stream.request)
 
         async def send_and_close() -> None:

@@ -9,10 +9,7 @@ from device.flows.console import Controls
 from device.flows.menus.first_page import console_at
 from device.flows.narrator import Narrator
 from device.flows.room import Room
-from device.flows.screens import (
-    PhotoView,
-)
-from device.flows.table import Table
+from device.flows.screens import PhotoView
 from device.flows.view import Photo, View
 from device.screen.status import camera_state
 from device.web.pictures import Pictures, touched
@@ -23,21 +20,21 @@ from rules.values import Json
 
 ACTIONS = (*(button.value for button in Button), "option", "throw", "type", "photo", "again")
 MOST_OPTIONS = 9999
-PLACES = 1000  # across a photo, and down it
+PLACES = 1000  # a tap on a photo comes in thousandths of its width and height
 
 
 class Tablet:
-    def __init__(self, room: Room, table: Table, pictures: Pictures, is_the_camera: bool) -> None:
+    def __init__(self, room: Room, table: int, pictures: Pictures, is_the_camera: bool) -> None:
         self._is_the_camera = is_the_camera
-        self._table, self._pictures = table, pictures
-        self._console, self._narrator = console_at(room, table, Controls.TOUCH), Narrator()
+        self._table, self._pictures = room.tables[table], pictures
+        self._console, self._narrator = console_at(room, self._table, Controls.TOUCH), Narrator()
         self._view: View | None = None
         self._revision = ""
         """Names what is on the screen. It is random, so that no tap from before a restart can match it."""
         self._speech: Json = {}
         self._last_action, self._tapped_at = "", 0.0
 
-    def _look(self) -> View:
+    def _refresh(self) -> View:
         view = served_view(self._console, self._is_the_camera)
         if view != self._view:
             self._view, self._revision = view, secrets.token_hex(4)
@@ -47,7 +44,7 @@ class Tablet:
         return view
 
     def feed(self) -> Json:
-        view, camera = self._look(), self._table.camera
+        view, camera = self._refresh(), self._table.camera
         return {
             "revision": self._revision,
             "view": view_json(view, self._pictures),
@@ -85,7 +82,7 @@ class Tablet:
         """Act on a tap, unless it was made on a screen that has since changed, or is a repeat."""
         action = values.one_of(request.get("action"), "action", ACTIONS)
         act = self._meaning(action, request)
-        self._look()
+        self._refresh()
         if request.get("revision") != self._revision or self._is_a_repeat(action):
             return False
         self._last_action, self._tapped_at, self._revision = action, self._table.room.clock(), secrets.token_hex(4)

@@ -6,7 +6,7 @@ from device.flows.room import READ_AT_THE_START, Room
 from device.kit.stands import camera_models
 from device.settings.declared import checked
 from device.system.wifi.state import Mode, house_network, in_words
-from device.web.answers import question, saved, unsaved, working
+from device.web.answers import confirmation, saved, unsaved, working
 from device.wording import _
 from rules import Illegal, values
 from rules.values import Json
@@ -46,7 +46,7 @@ def join_network(room: Room, request: Json) -> Json:
             "This page will lose Umpire. Join the same network, and scan the code again. "
             "If Umpire cannot join, it is back on its own network within a minute."
         )
-        return question(_("Join {network}?", network=house.name), note, {_("Yes, join it"): {**request, "sure": True}})
+        return confirmation(request, _("Join {network}?", network=house.name), note, _("Yes, join it"))
     room.wifi.join(house)
     return working(_("Joining {network}", network=house.name))
 

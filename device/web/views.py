@@ -1,46 +1,19 @@
 """Turns views into what the page draws. The page holds no game logic and no wording of its own."""
 
 from collections.abc import Sequence
-from dataclasses import asdict, replace
+from dataclasses import asdict
 
-from device.flows.screens import (
-    MenuView,
-    PhotoView,
-    PictureView,
-    SpellingView,
-    StandingsView,
-    TurnView,
-)
-from device.flows.view import (
-    Cards,
-    Choices,
-    Die,
-    Emblem,
-    Holding,
-    Marbles,
-    Numeral,
-    Paint,
-    Photo,
-    Pile,
-    Row,
-    Seat,
-    Standing,
-    Token,
-    Trophy,
-    TurnedCard,
-    View,
-)
-from device.screen import tokens
-from device.screen.pieces import Moves, Place, tokens_during
-from device.screen.tile import picture_of
+from device.flows import view as shown
+from device.flows.screens import MenuView, PhotoView, PictureView, SpellingView, StandingsView, TurnView, seats_on
+from device.flows.view import Choices, Emblem, Holding, Paint, Photo, Row, Seat, Token, View
+from device.screen.pieces import Heap, Moves, tokens_during
+from device.screen.tile import picture_of, why_away, with_one_card
+from device.screen.tokens import aspect
 from device.web.pictures import Pictures
 from device.wording import _, card_word, colour_counts, colour_word, joined, marbles_of
 from rules.values import Json
 
-MOST_PIECES_DRAWN = 40
-LIES = "o"  # a piece that stays in its heap
-ARRIVED = "*"  # one that has just joined it
-GAP = "."  # where one has just left
+MOST_PIECES_DRAWN = 40  # in one heap
 LONGEST_KEY = 3  # letters of an option that is drawn as a key
 LONGEST_IN_A_PAIR = 20  # letters of an option that leaves room for another beside it
 LONGEST_ANSWER = 12  # letters of an answer that shares its row with several others
@@ -50,67 +23,66 @@ FEW = 3  # options, which are drawn large
 def _described(token: Token) -> str:
     """Return what a screen reader says for a token. One that only decorates has no words."""
     match token:
-        case Die(int(number)):
+        case shown.Die(int(number)):
             return _("The die shows {number}", number=number)
-        case Paint(str(colour)):
+        case shown.Paint(str(colour)):
             return colour_word(colour)
-        case TurnedCard(str(card)):
+        case shown.TurnedCard(str(card)):
             return card_word(card)
-        case Pile(count, label):
+        case shown.Pile(count, label):
             return label or _("Pile: {count}", count=count)
-        case Numeral(text):
+        case shown.Numeral(text):
             return text
-        case Cards(cards):
+        case shown.Cards(cards):
             return colour_counts(dict(cards))
-        case Marbles(colours):
+        case shown.Marbles(colours):
             return joined([colour_word(colour) for colour in colours])
-        case Photo():
+        case shown.Photo():
             return _("What the camera saw")
     return ""
 
 
-def token_json(token: Token, pictures: Pictures) -> Json:
-    picture = {"name": pictures.name(token), "words": _described(token), "aspect": tokens.aspect(token)}
-    return {**picture, "spins": True} if isinstance(token, Paint) and token.is_spun and token.colour else picture
+def token_json(token: Token, pictures: Pictures, is_large: bool = False) -> Json:
+    return {
+        "name": pictures.name(token, is_large),
+        "words": _described(token),
+        "aspect": aspect(token),
+        "spins": isinstance(token, Paint) and token.is_spun and bool(token.colour),
+    }
 
 
-def _heap(place: Place, before: int, moves: Moves) -> Json:
-    """Pieces are shown as they will lie, with a gap for each that has left or is still to come."""
-    left = sum(flight.source == place and flight.share > 0 for flight in moves.flights)
-    coming = (ARRIVED if flight.share == 1 else GAP for flight in moves.flights if flight.target == place)
-    pieces, count = LIES * (before - left) + GAP * left + "".join(coming), moves.count(place, before)
-    change = f"{count - before:+}".replace("-", "\u2212") if count != before else ""
-    return {"count": count, "pieces": pieces if len(pieces) <= MOST_PIECES_DRAWN else "", "change": change}
-
-
-def _paint(colour: str) -> Json:
-    return {"colour": colour, "word": colour_word(colour)}
+def _heap(heap: Heap, before: int, moves: Moves, has_pieces: bool = True) -> Json:
+    fillings, count = moves.fillings(heap, before), moves.count(heap, before)
+    return {
+        "count": count,
+        "pieces": fillings if has_pieces and len(fillings) <= MOST_PIECES_DRAWN else [],
+        "change": f"{count - before:+}".replace("-", "\N{MINUS SIGN}") if count != before else "",
+    }
 
 
 def _seat(index: int, seat: Seat, moves: Moves, pictures: Pictures) -> Json:
-    away = {Standing.OUT: _("Out"), Standing.RESTING: _("Resting: {count}", count=seat.total)}
-    heap, picture = _heap((index, None), seat.total, moves), picture_of(seat)
+    picture = picture_of(seat)
     return {
         "name": seat.name,
         "standing": seat.standing,
         "holds": seat.holds,
-        "away": away.get(seat.standing, ""),
+        "away": why_away(seat),
         "picture": picture and token_json(Emblem(picture), pictures),
         "wins": "" if seat.wins is None else _("Won: {count}", count=seat.wins),
-        "heap": {**heap, "pieces": ""} if seat.holds is Holding.POINTS or seat.colour else heap,
-        "cards": [{**_paint(colour), **_heap((index, colour), count, moves)} for colour, count in seat.cards],
+        "heap": _heap((index, None), seat.total, moves, seat.holds is Holding.COUNTERS and not seat.colour),
+        "cards": [{"colour": c, "word": colour_word(c), **_heap((index, c), count, moves)} for c, count in seat.cards],
         "paint": seat.colour and {"colour": seat.colour, "word": marbles_of(seat.colour, seat.of_own_colour)},
     }
 
 
-def _option(row: Row, with_note: bool, is_painted: bool, pictures: Pictures) -> Json:
-    if is_painted and isinstance(row.picture, Paint):
+def _option(row: Row, view: View, pictures: Pictures) -> Json:
+    if isinstance(view, TurnView) and isinstance(row.picture, Paint):  # the whole button has the colour
         return {"label": row.label, "note": "", "paint": row.picture.colour}
     return {
         "label": row.label,
         "heading": row.heading,
         "value": row.value,
-        "note": row.note if with_note else "",
+        "note": row.note if view.choices.have_own_notes else "",
         "picture": row.picture and token_json(row.picture, pictures),
     }
 
@@ -133,22 +105,11 @@ def _layout(view: View) -> str:
     return "list short" if _are_short(choices, LONGEST_IN_A_PAIR) else "list"
 
 
-def _stage(
-    pictures: Pictures, things: Sequence[Token] = (), seats: Sequence[Seat] = (), moves: Moves | None = None
-) -> Json:
-    return {
-        "tokens": [token_json(token, pictures) for token in things],
-        "seats": [_seat(index, seat, moves or Moves(), pictures) for index, seat in enumerate(seats)],
-    }
-
-
 def _move(view: TurnView, moves: Moves, pictures: Pictures) -> Json | None:
     """Return the cards that give markers and the card that gets them, for a child who cannot read the order."""
 
     def card(index: int, colour: str | None) -> Json:
-        seat = view.seats[index]
-        only = replace(seat, cards=tuple(card for card in seat.cards if card[0] == colour), wins=None)
-        return _seat(index, only, moves, pictures)
+        return _seat(index, with_one_card(view.seats[index], colour), moves, pictures)
 
     if not view.transfers or (first := view.transfers[0]).target is None or first.target_card is None:
         return None
@@ -156,29 +117,34 @@ def _move(view: TurnView, moves: Moves, pictures: Pictures) -> Json | None:
     return {"from": givers, "to": card(first.target, first.target_card)}
 
 
-def _photo(photo: Photo, pictures: Pictures) -> Json:
-    return {"name": pictures.name(photo, is_feature=True), "words": _described(photo)}
-
-
-def _of_its_kind(view: View, pictures: Pictures) -> Json:
+def _stage(view: View, pictures: Pictures) -> Json:
+    """Return what only its kind of view has."""
+    tokens: Sequence[Token] = ()
+    seats, moves, photo = seats_on(view), Moves(), None
+    own: Json = {"kind": "menu"}
     match view:
         case TurnView():
             moves = Moves(view.transfers, counted=view.counted)
-            stage = _stage(pictures, tokens_during(view, moves), () if view.shows_only_the_throw else view.seats, moves)
-            shown = {"move": _move(view, moves, pictures), "photo": view.tray and _photo(view.tray, pictures)}
-            return {"kind": "turn", **stage, **shown, "can_throw": view.can_throw, "celebrating": view.is_cheering}
+            tokens, seats, photo = tokens_during(view, moves), () if view.shows_only_the_throw else seats, view.tray
+            move = _move(view, moves, pictures)
+            own = {"kind": "turn", "move": move, "can_throw": view.can_throw, "celebrating": view.is_cheering}
         case StandingsView():
-            stage = _stage(pictures, [Trophy()] if view.has_cup else [], view.seats)
-            return {"kind": "standings", **stage, "celebrating": view.celebrating}
-        case PhotoView(feature=Photo() as photo):
-            return {"kind": "photo", **_stage(pictures, seats=view.seats), "photo": _photo(photo, pictures)}
+            tokens = [shown.Trophy()] if view.has_cup else []
+            own = {"kind": "standings", "celebrating": view.celebrating}
+        case PhotoView(feature=Photo() as feature):
+            photo, own = feature, {"kind": "photo"}
         case PictureView():
-            return {"kind": "picture", **_stage(pictures, view.tokens)}
+            tokens, own = view.tokens, {"kind": "picture", "step": view.step}
         case SpellingView():
-            return {"kind": "spelling", **_stage(pictures), "typed": view.typed, "columns": view.columns}
+            own = {"kind": "spelling", "typed": view.typed, "columns": view.columns}
         case MenuView() if not view.choices.have_own_notes:
-            return {"kind": "menu", **_stage(pictures, view.tokens)}
-    return {"kind": "menu", **_stage(pictures)}
+            tokens = view.tokens
+    return {
+        **own,
+        "tokens": [token_json(token, pictures) for token in tokens],
+        "seats": [_seat(index, seat, moves, pictures) for index, seat in enumerate(seats)],
+        "photo": photo and token_json(photo, pictures, is_large=True),
+    }
 
 
 def _needs_next(view: View) -> bool:
@@ -189,17 +155,15 @@ def _needs_next(view: View) -> bool:
 
 
 def view_json(view: View, pictures: Pictures) -> Json:
-    choices = view.choices
     return {
         "title": view.title,
         "instruction": view.instruction,
         "note": view.note,
         "buttons": asdict(view.buttons),
-        "options": [_option(row, choices.have_own_notes, isinstance(view, TurnView), pictures) for row in choices.rows],
-        "chosen": choices.chosen,
-        "say_again": _("Say it again"),
+        "options": [_option(row, view, pictures) for row in view.choices.rows],
+        "chosen": view.chosen,
         "speaker": token_json(Emblem("speaker"), pictures),
         "layout": _layout(view),
         "needs_next": _needs_next(view),
-        **_of_its_kind(view, pictures),
+        **_stage(view, pictures),
     }

@@ -18,6 +18,7 @@ def _everywhere() -> dict[str, str]:
         "full": _("Too many screens are connected. Close one, and this one will join by itself."),
         "throw": _("Throw for me"),
         "speak": _("Speak"),
+        "sayAgain": _("Say it again"),
         "less": _("Less"),
         "more": _("More"),
         "typeName": _("Type the name"),

@@ -11,7 +11,6 @@ from device.problem import Problem
 from device.screen import controls, framebuffer
 from device.screen.displays import Display
 from device.screen.framebuffer import Framebuffer
-from device.screen.layout import Drawn
 from device.screen.opening import open_display
 from device.settings.declared import Settings
 
@@ -59,7 +58,7 @@ def console(tmp_path, monkeypatch):
 
 @pytest.mark.parametrize(("rotation", "x", "y"), [(0, 0.1, 0.1), (90, 0.9, 0.1), (180, 0.9, 0.9), (270, 0.1, 0.9)])
 def test_a_finger_presses_the_button_under_it_and_a_desktops_made_up_click_does_not(rotation, x, y):
-    display, drawn = Display((800, 480), rotation), Drawn(targets=[(pygame.Rect(40, 40, 50, 50), Button.FIX)])
+    display, drawn = Display((800, 480), rotation), controls.Drawn(buttons=[(pygame.Rect(40, 40, 50, 50), Button.FIX)])
     events = [
         pygame.event.Event(pygame.FINGERDOWN, x=x, y=y),
         pygame.event.Event(pygame.FINGERDOWN, x=0.5, y=0.5),

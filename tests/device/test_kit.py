@@ -5,8 +5,8 @@ import numpy as np
 import pytest
 from PIL import features
 
-from device.kit import pages, sheet
-from device.kit.certificate import certificates_pdf
+from device.kit import PAPERS, pages, sheet
+from device.kit.pages import certificates_pdf
 from device.sight.watchers import PRINTED_CARDS
 from device.virtual.drawing import Cube, Hand, cloth, photograph
 from vision.dice.reader import read_dice
@@ -20,7 +20,7 @@ PX_A_MM, SPINNER_PAGE, FIRST_PACK_PAGE = 4, 3, 4
 CAMERA_PX_A_MM = 2.1
 
 
-@pytest.fixture(scope="module", params=pages.PAPERS)
+@pytest.fixture(scope="module", params=PAPERS)
 def kit(request):
     return pdfium.PdfDocument(pages.kit_pdf(request.param))
 
@@ -130,7 +130,7 @@ def test_a_champions_certificate_has_their_name(name):
 @pytest.mark.parametrize(("name", "has_letters"), [("שרה כהן", True), ("فاطمة علي", True), ("สมชาย", False)])
 def test_a_name_in_another_script_is_drawn_or_the_certificate_says_to_write_it(name, has_letters):
     page = pytest.importorskip("pypdfium2").PdfDocument(certificates_pdf("a4", [name], ""))[0]
-    is_drawn = any(hasattr(thing, "get_bitmap") for thing in page.get_objects())
+    is_drawn = sum(hasattr(thing, "get_bitmap") for thing in page.get_objects()) == 2  # the cup is the first
     assert is_drawn == (has_letters and features.check("raqm"))
     assert is_drawn != ("write this by hand" in page.get_textpage().get_text_range())
 

@@ -9,10 +9,7 @@ import qrcode
 
 from device.buttons.presses import Button
 from device.flows.games.catalogue import FLOWS
-from device.flows.screens import (
-    PhotoView,
-    PictureView,
-)
+from device.flows.screens import PhotoView, PictureView
 from device.flows.view import Buttons, Code, Die, Outline, Photo, Transfer
 from device.gallery.tours import EIGHT, SIZES, TOURS, screens
 from device.languages import SHIPPED
@@ -31,7 +28,7 @@ def faults(view, status, size):
     surface = Display(size).surface
     lettered = layout.draw(surface, view, status).lettered
     for line in lettered:
-        if line.cut or not surface.get_rect().contains(line.inked):
+        if line.was_cut or not surface.get_rect().contains(line.inked):
             yield f"{size} clipped: {line.text}"
         if theme.contrast(line.colour, line.ground) < 7:
             yield f"{size} faint: {line.text} {line.colour} on {line.ground}"
@@ -60,7 +57,6 @@ def test_no_text_is_clipped_overlapping_or_faint(tour, language):
 def test_the_check_notices_clipped_text():
     view = PictureView("", "word " * 200 + "end", BUTTONS)
     assert any("clipped" in fault for fault in faults(view, Status(), SIZES[0]))
-    assert layout.draw(Display(SIZES[0]).surface, view, Status()).overflowing == [view.instruction]
 
 
 @pytest.mark.parametrize("game", FLOWS)
@@ -124,7 +120,7 @@ def test_nothing_is_drawn_outside_a_close_photo():
 
 
 def test_a_finger_picks_from_a_list_once_however_it_trembles(player, monkeypatch):
-    place = next(rect.center for rect, pick in player.app.drawn.options if pick.index == 1)
+    place = next(rect.center for rect, pick in player.app.drawn.options if pick.option == 1)
     events, title = [], player.view.options[1]
     monkeypatch.setattr(player.app.display, "events", lambda: [events.pop()] if events else [])
     pages = []
@@ -194,7 +190,7 @@ def test_keys_and_touches_feed_the_same_queue_and_the_screen_is_redrawn_only_on_
     player.start("give-and-take", ["Star", "Moon"])
     events.append(pygame.event.Event(pygame.KEYDOWN, key=pygame.K_RIGHT))
     player.wait(1)
-    right = next(rect for rect, button in player.app.drawn.targets if button is Button.RIGHT)
+    right = next(rect for rect, button in player.app.drawn.buttons if button is Button.RIGHT)
     for _tremble in range(2):
         events.append(pygame.event.Event(pygame.FINGERDOWN, x=right.centerx / 320, y=right.centery / 240))
         player.wait(0.1)

@@ -6,7 +6,7 @@ import cv2
 import numpy as np
 import pytest
 
-from device.kit import CAMERAS, pages, stands
+from device.kit import CAMERAS, pages, stands, workshop
 
 pdfium = pytest.importorskip("pypdfium2")
 PX_A_MM = 6
@@ -31,13 +31,14 @@ def test_the_drawing_and_the_manual_give_a_height_from_which_all_is_seen(key):
     dice, marbles = 10 * int(row[1]), 10 * int(row[3] or row[2])
     assert f"Post: {dice + camera.depth} long" in text
     bridge, _page = page_about(plans(key), f"The bridge for marbles: {camera.name}")
-    assert f"Two legs of {marbles + camera.depth - stands.TIMBER} " in bridge
+    assert f"Two legs of {marbles + camera.depth - workshop.TIMBER} " in bridge
     for height, needed in ((dice, 400), (marbles, 1200 if row[3] else 600)):
         assert needed < 2 * height * math.tan(math.radians(camera.narrow_view / 2)) < needed * 1.11
 
 
 def test_the_bridge_stands_behind_players_who_sit_90_cm_out():
-    assert stands.Bridge(stands.camera_models()["wide"]).span / 2 > 900
+    text, _page = page_about(plans(), "The bridge for marbles: Camera Module 3 Wide")
+    assert int(re.search(r"Beam: (\d+) long", text)[1]) / 2 - workshop.TIMBER > 900
 
 
 def test_the_drilling_template_prints_at_actual_size():

@@ -220,3 +220,17 @@ def test_a_childs_choices_are_whole_and_a_lesson_goes_back_a_page(served, open_p
         page.tap("#fix", "Throw again")
     page.tap("#fix", "More", "How to play", "#next", "Back a page")
     expect(page.locator("h1")).to_contain_text("Put 25 markers")
+    expect(page.locator("header")).to_contain_text("1 / ")
+
+
+def test_with_drawings_off_the_page_has_no_faces_no_pictures_in_lists_and_no_confetti(served, open_page, win):
+    def portrait():
+        return served.request("/picture", name=served.feed("2")["view"]["seats"][0]["picture"]["name"])[1]
+
+    win(2, "Star", "Moon")
+    tablet, with_face = open_page("#2"), portrait()
+    expect(tablet.locator(".celebrating")).not_to_have_css("background-image", "none")
+    served.organise("setting", key="drawings", value=False)
+    expect(tablet.locator(".celebrating")).to_have_css("background-image", "none")
+    expect(tablet.locator(".list img").first).to_be_hidden()
+    assert portrait() != with_face

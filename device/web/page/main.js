@@ -69,7 +69,7 @@ function onState(now) {
   const wanted = now.settings;
   if (wanted.language.replace("_", "-") !== language) location.reload();
   else announceRestore(now);
-  Object.assign(document.documentElement.dataset, { theme: wanted.theme, animations: wanted.animations });
+  Object.assign(document.documentElement.dataset, { theme: wanted.theme, animations: wanted.animations, drawings: wanted.drawings });
   setRepeatDelay(wanted.repeat_delay);
   state = now;
   draw();

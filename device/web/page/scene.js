@@ -3,11 +3,13 @@
 import { h } from "./dom.js";
 import { address } from "./link.js";
 
-const PIECES = { o: "lies", "*": "arrived", ".": "gap" };
 const LONGEST_ROW = 4; // children, whose places must not change from screen to screen
 const FEWEST_SPOTS = 7; // so that a few pieces are not drawn huge
-const [ON_A_CARD, ON_A_TILE] = [1.2, 2.5]; // how wide a heap is for its height
-const [LONG_WORD, UNBROKEN_WORD, TIGHTEST] = [11, 18, 0.8];
+const ON_A_CARD = 1.2; // how wide a heap is for its height
+const ON_A_TILE = 2.5;
+const LONG_WORD = 11; // letters; a name with a longer word is set smaller
+const TIGHTEST = 0.8; // of the usual size, for such a name
+const UNBROKEN_WORD = 18; // letters; a longer word may break anywhere
 
 export const picture = (token, attributes = {}) =>
   token && h("img", { src: address("/picture", { name: token.name }), alt: token.words, "--aspect": token.aspect, class: token.spins && "spins", ...attributes });
@@ -29,13 +31,13 @@ export function columnsFor(count) {
 }
 
 function heap(pieces, aspect) {
-  if (!pieces) return h("div", { class: "heap" });
+  if (!pieces.length) return h("div", { class: "heap" });
   const across = Math.ceil(Math.sqrt(Math.max(pieces.length, FEWEST_SPOTS) * aspect));
   const [wide, down] = [Math.min(pieces.length, across), Math.ceil(pieces.length / across)];
-  const firstNew = pieces.indexOf("*");
-  const circles = [...pieces].map((piece, index) => {
+  const firstNew = pieces.indexOf("arrived");
+  const circles = pieces.map((piece, index) => {
     const [cx, cy] = [(index % across) + 0.5 + (across - wide) / 2, Math.floor(index / across) + 0.5];
-    return h("circle", { cx, cy, r: 0.41, class: PIECES[piece], "--order": index - firstNew });
+    return h("circle", { cx, cy, r: 0.41, class: piece, "--order": index - firstNew });
   });
   return h("div", { class: "heap" }, h("svg", { viewBox: `0 0 ${across} ${down}`, "aria-hidden": "true" }, circles));
 }
@@ -56,7 +58,7 @@ function holding(seat) {
   return [
     h("div", { class: `total ${seat.holds}` }, counted(seat.heap)),
     seat.paint && h("div", { class: "paint", "data-paint": seat.paint.colour }, seat.paint.word),
-    seat.holds !== "stickers" && seat.heap.pieces && heap(seat.heap.pieces, ON_A_TILE),
+    seat.heap.pieces.length > 0 && heap(seat.heap.pieces, ON_A_TILE),
   ];
 }
 

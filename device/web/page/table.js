@@ -90,7 +90,7 @@ export function table(number, { revision, view, speech, settings }) {
       "div",
       { class: "buttons", key: "buttons" },
       h("button", { id: "fix", key: "fix", class: "key", onclick: tap("fix") }, buttons.fix),
-      h("button", { id: "again", key: "again", "aria-label": view.say_again, onclick: tap("again") }, picture(view.speaker, { alt: "" })),
+      h("button", { id: "again", key: "again", "aria-label": words.sayAgain, onclick: tap("again") }, picture(view.speaker, { alt: "" })),
       view.needs_next && h("button", { id: "next", key: "next", class: buttons.wants_next ? "go" : "key", onclick: tap("next") }, buttons.next),
       view.can_throw && h("button", { id: "throw", key: "throw", class: "go", onclick: tap("throw") }, words.throw),
     ),
