@@ -7,9 +7,9 @@ from PIL import Image, ImageDraw, ImageFont
 
 from device.virtual.drawing import DIE_PX, WIDTH, Ball, Cube, Dial, cloth, photograph
 from vision.dice import pips
-from vision.dice.reader import die_at, find_pieces, read_dice
+from vision.dice.reader import die_at, read_dice
 from vision.evidence import Doubt
-from vision.pictures import Box, patch
+from vision.pictures import patch
 
 CLOTH = cloth()
 FONT = Path(__file__).parents[1] / "samples/fonts/AtkinsonHyperlegibleNext-Bold.ttf"  # which no network has seen
@@ -75,10 +75,8 @@ def test_a_dark_view_says_so():
     assert read_dice(table(Cube(300, 300, 0, 5)) // 14).doubt is Doubt.DARK
 
 
-def test_only_an_overhead_camera_calls_a_leaning_die_cocked():
+def test_a_photograph_may_be_taken_from_the_side():
     leaning = cv2.resize(table(Cube(480, 360, 0, 4)), None, fx=1, fy=0.68)
-    found = find_pieces(leaning, Box.of(leaning), False, overhead=True)
-    assert [piece.doubt for piece in found if piece.evidence.is_piece] == [Doubt.COCKED]
     assert read_dice(leaning).sure
 
 

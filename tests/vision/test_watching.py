@@ -271,6 +271,18 @@ def test_a_swapped_die_of_another_size_is_read(scale):
     assert film.show(Cube(DIE.x, DIE.y, 5, 3), seconds=1.5, touch_up=swapped).throws == [(4,), (3,)]
 
 
+def from_the_side(picture, _):
+    return cv2.resize(picture, None, fx=1, fy=0.66)
+
+
+def test_a_die_that_leans_is_cocked_until_the_table_has_shown_that_all_its_dice_lean():
+    film = Film(camera=from_the_side)
+    for face in (4, 2, 5):
+        film.roll(die := Cube(DIE.x, DIE.y, 0, face), seconds=1.3).reach(die, leaving=())
+    assert film.throws == [(4,), (2,), (5,)]
+    assert [throw.reading.doubt for throw in film.seen] == [Doubt.COCKED, Doubt.COCKED, None]
+
+
 def shifted(picture, x, y):
     return cv2.warpAffine(picture, np.array([[1.0, 0, x], [0, 1, y]]), (WIDTH, HEIGHT), borderMode=cv2.BORDER_REFLECT)
 

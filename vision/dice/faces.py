@@ -70,11 +70,6 @@ class Face:
         return np.asarray(self.size * stretch @ self.spot.rotation, np.float32)
 
     @property
-    def slant(self) -> float:
-        """The degrees by which the face leans away from the camera."""
-        return math.degrees(math.acos(math.exp(-2 * math.hypot(*self.stretch))))
-
-    @property
     def spot(self) -> Spot:
         return Spot(self.x, self.y, self.size, self.found, self.angle)
 

@@ -16,7 +16,6 @@ from vision.pictures import Box, Floats, Picture, sharpness
 
 NUMBERS = tuple(PIPS)
 BEHIND_A_LOGO = (0.25, 0.1, 0.1, 0.1, 0.1, 0.35)  # the chance of each number; makers replace the six or the one
-COCKED = 35  # degrees; a level face may seem to lean by 20, and more under a camera that is not quite overhead
 PIPS_REACH = 0.36  # face widths from the middle
 DOT_WIDTH = 0.36  # of a face; even a small dot covers this much
 CLIPPED = 254  # level
@@ -47,6 +46,8 @@ class Piece:
     spins: bool = False
     tint: tuple[float, ...] = ()
     sharpness: float = 1.0
+    stretch: complex = 0
+    """How its face is foreshortened, as `Face.stretch` gives that."""
 
     @property
     def shows(self) -> Outcome:
@@ -122,25 +123,31 @@ def is_clipped(face: Picture) -> bool:
     return bool(face.min() > WASHED_OUT and np.median(face.max(2)) >= CLIPPED)
 
 
-def _flaw(picture: Picture, face: Face, marks: Picture, overhead: bool) -> Doubt | None:
+def _flaw(picture: Picture, face: Face, marks: Picture) -> Doubt | None:
     across, down = np.abs(face.axes).sum(1) * PIPS_REACH
     if not (across < face.x < picture.shape[1] - across and down < face.y < picture.shape[0] - down):
         return Doubt.CUT
-    if overhead and face.slant > COCKED:
-        return Doubt.COCKED
     return Doubt.UNCLEAR if is_clipped(marks) else None
 
 
-def die(picture: Picture, face: Face, with_colour: bool, overhead: bool) -> Piece:
-    """Only an overhead camera can tell that a die is cocked."""
+def die(picture: Picture, face: Face, with_colour: bool) -> Piece:
     upright = face.upright(picture, pips.PIXELS, pips.WIDTHS)
     if with_colour and face.kind in (DOT, PAINTED):
         evidence, marks = _colour(picture, face), face.upright(picture, 8, DOT_WIDTH)
     else:
         evidence, marks = _number(upright, face), upright[pips.WITHIN_FACE]
     body = np.array(cv2.mean(upright[pips.WITHIN_FACE])[:3]) + 1
-    tint, flaw = tuple((body / body.sum()).tolist()), _flaw(picture, face, marks, overhead)
-    return Piece(face.x, face.y, face.size, math.degrees(face.angle), evidence, flaw, False, tint, sharpness(upright))
+    return Piece(
+        face.x,
+        face.y,
+        face.size,
+        math.degrees(face.angle),
+        evidence,
+        _flaw(picture, face, marks),
+        tint=tuple((body / body.sum()).tolist()),
+        sharpness=sharpness(upright),
+        stretch=complex(*face.stretch),
+    )
 
 
 def spinner(found: Spinner) -> Piece:

@@ -34,14 +34,13 @@ def find_pieces(
     picture: Picture,
     box: Box,
     with_colour: bool,
-    overhead: bool = False,
     usual_size: float | None = None,
     things: Sequence[Thing] = (),
 ) -> list[Piece]:
     """Return all that may be pieces in a part of the picture, each with the clues of its own look."""
     faces = find_faces(picture, box, usual_size, [thing.spot for thing in things])
     dice = [
-        pieces.die(picture, face, with_colour, overhead)
+        pieces.die(picture, face, with_colour)
         for face in faces
         if face.log_odds + max(face.found, face.in_place) > DROPPED_LOG_ODDS
     ]
@@ -50,9 +49,9 @@ def find_pieces(
     return dice
 
 
-def die_at(picture: Picture, x: float, y: float, size: float, with_colour: bool, overhead: bool = False) -> Piece:
+def die_at(picture: Picture, x: float, y: float, size: float, with_colour: bool) -> Piece:
     """Read a thing of about this place and width as a die. Its evidence says, apart, whether it looks like one."""
-    return pieces.die(picture, face_at(picture, Spot(x, y, size, 0)), with_colour, overhead)
+    return pieces.die(picture, face_at(picture, Spot(x, y, size, 0)), with_colour)
 
 
 def _may_hide_a_die(picture: Picture, box: Box) -> bool:

@@ -199,5 +199,6 @@ class Throws:
         reading = DiceReading.of(close_ups, Doubt.DARK if is_dark(frame.preview) else None, is_throw=True)
         assert reading.weakest is not None
         was_placed = bool(dice) and all(die.arrival is Arrival.PLACED for die in dice)
+        self._reader.level.learn(reading.weakest)
         self.forget()
         return SeenThrow(frame.time, reading, frame.picture(), close_ups[reading.weakest], was_placed)

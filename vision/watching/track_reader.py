@@ -13,6 +13,7 @@ from vision.dice.things import Thing, things_in
 from vision.pictures import Box, Picture, patch
 from vision.tracking.blobs import Blob, Kind
 from vision.tracking.tracker import Arrival, Track
+from vision.watching.level import Level
 
 # The width of a blob, with its sides and shadow, in widths of a die's face.
 NARROWEST = 0.7
@@ -74,12 +75,16 @@ class TrackReader:
     def __init__(self, with_colour: bool) -> None:
         self._with_colour = with_colour
         self.known = KnownDice()
+        self.level = Level()
 
     def all_in(self, picture: Picture) -> list[Piece]:
-        return in_company(find_pieces(picture, Box.of(picture), self._with_colour, overhead=True))
+        return in_company(find_pieces(picture, Box.of(picture), self._with_colour))
 
     def read(self, track: Track, picture: Picture) -> list[Piece]:
         """Return all that may be pieces in a track."""
+        return [self.level.checked(piece) for piece in self._pieces_in(track, picture)]
+
+    def _pieces_in(self, track: Track, picture: Picture) -> list[Piece]:
         blob = track.blob
         # In dim light a die stands out no more than a scrap of a hand does, but it has a die's shape.
         has_the_shape = blob.kind is Kind.THING and may_be_one_die(blob, self.known.size)
@@ -96,7 +101,7 @@ class TrackReader:
 
     def on_a_dial(self, track: Track, picture: Picture) -> list[Piece]:
         """A spinner's arrow and sectors can look like dice, so only a plain number die is believed there."""
-        found = self._found(track.blob, picture, any_size=False)
+        found = (self.level.checked(piece) for piece in self._found(track.blob, picture, any_size=False))
         return [piece for piece in found if piece.value and _is_die(piece) and piece.is_plain]
 
     def _found(self, blob: Blob, picture: Picture, any_size: bool) -> list[Piece]:
@@ -104,7 +109,7 @@ class TrackReader:
         box = _with_margin(blob, picture)
         found: list[Piece] = []
         for size in [self.known.size, None] if any_size and self.known.size else [self.known.size]:
-            found = in_company(find_pieces(picture, box, self._with_colour, True, size), self.known.makes)
+            found = in_company(find_pieces(picture, box, self._with_colour, size), self.known.makes)
             found = [piece for piece in found if blob.meets(Box.around(piece.x, piece.y, 0))]
             if any(map(_is_die, found)):
                 break
@@ -122,7 +127,7 @@ class TrackReader:
         size = self.known.size or blob.width / USUAL_WIDTH
         squares = [thing for thing in things_in(picture, _with_margin(blob, picture)) if _is_square_within(thing, blob)]
         aimed = [
-            die_at(picture, *blob.box.centre, size, self._with_colour, overhead=True),
+            die_at(picture, *blob.box.centre, size, self._with_colour),
             *(read_alone(picture, square, self._with_colour) for square in squares),
         ]
         best = _as_thrown(max([*found, *in_company(aimed, self.known.makes)], key=_presence))

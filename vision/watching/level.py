@@ -1,0 +1,36 @@
+"""Tells a cocked die from a level one that a leaning camera foreshortens."""
+
+import math
+import statistics
+from collections import deque
+from dataclasses import replace
+
+from vision.dice.pieces import Piece
+from vision.evidence import Doubt
+
+COCKED_DEGREES = 35  # a level face may seem to lean by 20, and more under a camera that is not quite overhead
+THROWS_KEPT = 3  # of which two must lean alike, before that is put down to the camera
+
+
+def _degrees(stretch: complex) -> float:
+    """Return the lean that would foreshorten a face so much."""
+    return math.degrees(math.acos(math.exp(-2 * abs(stretch))))
+
+
+class Level:
+    """What a level face looks like from this camera."""
+
+    def __init__(self) -> None:
+        self._stretches = deque([0j] * THROWS_KEPT, THROWS_KEPT)
+
+    def learn(self, thrown: Piece) -> None:
+        self._stretches.append(thrown.stretch)
+
+    def _leans(self, piece: Piece) -> bool:
+        along = statistics.median(stretch.real for stretch in self._stretches)
+        diagonal = statistics.median(stretch.imag for stretch in self._stretches)
+        return min(_degrees(piece.stretch), _degrees(piece.stretch - complex(along, diagonal))) > COCKED_DEGREES
+
+    def checked(self, piece: Piece) -> Piece:
+        is_cocked = self._leans(piece) and piece.flaw is not Doubt.CUT
+        return replace(piece, flaw=Doubt.COCKED) if is_cocked else piece
