@@ -12,9 +12,7 @@ import numpy as np
 from device.club.calendar import LONG_GAP
 from device.flows.menus import first_start
 from device.flows.menus.camera_choice import choose_camera
-from device.flows.screens import (
-    PictureView,
-)
+from device.flows.screens import PictureView
 from device.flows.table import Table
 from device.flows.table_camera import TableCamera
 from device.flows.view import View
@@ -36,11 +34,14 @@ from vision.watching.throws import SeenThrow
 SIZES = ((320, 240), (480, 320), (800, 480), (1280, 720), (1920, 1080))
 FOUR = ["Star", "Moon", "Sun", "Heart"]
 EIGHT = ["Wilhelmina-Margarethe", "Zoë", "Ōta", "José María", "Дмитрий", "Siobhán", "Małgorzata", "Nguyễn Thị Ánh"]
+"""Names that are hard to fit."""
 PART_PLACED = 18  # markers left in the pile
 Tour = Iterator[str]
+"""It plays on, and stops with a name at each screen that is to be saved."""
 
 
 def _four() -> list[str]:
+    """FOUR, in the present language."""
     return list(symbol_names().values())[: len(FOUR)]
 
 
@@ -392,8 +393,5 @@ def screens(tour: str, language: str = "en") -> Iterator[tuple[str, View, Status
         player.room.change_setting("language", language)
         player.app.step()
         for name in TOURS[tour](player):
-            yield (
-                f"{tour}-{name}",
-                player.view,
-                replace(player.app.status, pressed=None, virtual=None, progress=1, spin=1),
-            )
+            at_rest = replace(player.app.status, pressed=None, virtual=None, progress=1, spin=1)
+            yield f"{tour}-{name}", player.view, at_rest

@@ -6,7 +6,7 @@ import itertools
 import re
 import unicodedata
 from functools import cache, lru_cache
-from importlib import resources
+from pathlib import Path
 from typing import NamedTuple
 
 import pygame
@@ -42,7 +42,7 @@ class Fit(NamedTuple):
 
 @cache
 def font_file(name: str) -> bytes:
-    return (resources.files("device.screen") / "fonts" / name).read_bytes()
+    return (Path(__file__).parent / "fonts" / name).read_bytes()
 
 
 @lru_cache(maxsize=48)

@@ -1,7 +1,7 @@
 """The virtual table's pack: ordinary playing cards, on which somebody has written in marker."""
 
 import random
-from dataclasses import dataclass
+from typing import NamedTuple
 
 import cv2
 import numpy as np
@@ -10,15 +10,16 @@ from device.sight.watchers import PRINTED_CARDS
 from vision.marks import mark
 from vision.pictures import Picture
 
-WIDTH, HEIGHT = 200, 280
+WIDTH = 200  # pixels
+HEIGHT = 280
 RED_SUITS = ("hearts", "diamonds")
-BLACK_SUITS = ("spades", "clubs")
 PAPER = (236, 242, 244)
 RED = (45, 35, 205)
 BLACK = (45, 42, 42)
 MARKER = (25, 20, 20)
 COURT_INKS = (RED, (40, 200, 235), (170, 90, 40), (150, 190, 235))
-ACE, TWO, TEN = 1, 2, 10
+ACE = 1
+COURT_RANKS = (11, 12, 13)
 RANK_NAMES = {1: "A", 11: "J", 12: "Q", 13: "K"}
 _TURNS = np.linspace(0, 2 * np.pi, 40)
 _ROUND = np.c_[np.sin(_TURNS), np.cos(_TURNS)]
@@ -31,13 +32,13 @@ SUIT_SHAPES = {
     "clubs": [*(_ROUND * 0.48 + leaf for leaf in ((0, -0.55), (-0.52, 0.25), (0.52, 0.25))), _STALK],
 }
 Heights = dict[int, tuple[float, ...]]
-_MIDDLE: Heights = {1: (0,), 2: (-1, 1), 3: (-1, 0, 1), 5: (0,), 7: (-0.5,), 8: (-0.5, 0.5), 9: (0,), 10: (-0.67, 0.67)}
-_SIDES: Heights = {4: (-1, 1), 6: (-1, 0, 1), 8: (-1, -0.33, 0.33, 1)}
-"""Where pips stand: down the middle, by rank; and at the sides, by how many are left."""
+MIDDLE: Heights = {1: (0,), 2: (-1, 1), 3: (-1, 0, 1), 5: (0,), 7: (-0.5,), 8: (-0.5, 0.5), 9: (0,), 10: (-0.67, 0.67)}
+"""Where pips stand down the middle of a card, by its rank."""
+SIDES: Heights = {4: (-1, 1), 6: (-1, 0, 1), 8: (-1, -0.33, 0.33, 1)}
+"""Where they stand down each side, by how many are left."""
 
 
-@dataclass(frozen=True)
-class Design:
+class Design(NamedTuple):
     rank: int = 0
     suit: str = ""
     word: str = ""
@@ -49,7 +50,7 @@ def written_pack() -> list[Design]:
     """Red cards say GIVE and black ones TAKE, but for the aces and one two of each colour."""
 
     def word(rank: int, suit: str) -> str:
-        is_idle = rank == ACE or (rank == TWO and suit in (RED_SUITS[0], BLACK_SUITS[0]))
+        is_idle = rank == ACE or (rank, suit) in ((2, "hearts"), (2, "spades"))
         return "nothing" if is_idle else "give" if suit in RED_SUITS else "take"
 
     return [Design(rank, suit, word(rank, suit)) for suit in SUIT_SHAPES for rank in range(1, 14)]
@@ -66,7 +67,9 @@ def _pip(card: Picture, suit: str, x: float, y: float, radius: float) -> None:
 
 
 def _letters(text: str, weight: int) -> Picture:
-    ink = cv2.putText(np.zeros((90, 70 * len(text)), np.uint8), text, (8, 68), 0, 2, (255,), weight, cv2.LINE_AA)
+    """Return a mask that is cropped to the letters."""
+    ink = np.zeros((90, 70 * len(text)), np.uint8)
+    cv2.putText(ink, text, (8, 68), cv2.FONT_HERSHEY_SIMPLEX, 2, (255,), weight, cv2.LINE_AA)
     left, top, width, height = cv2.boundingRect(ink)
     return np.asarray(ink[top : top + height, left : left + width], np.uint8)
 
@@ -82,6 +85,7 @@ def _inked(card: Picture, ink: Picture, colour: tuple[int, int, int], at: tuple[
 
 
 def _court(card: Picture, design: Design, chance: random.Random) -> None:
+    """Random triangles stand in for the figure."""
     for _ in range(70):
         x, y = chance.gauss(WIDTH / 2, 22), chance.uniform(50, HEIGHT / 2)
         patch = np.array([(np.clip(x + chance.gauss(0, 14), 40, WIDTH - 40), y + chance.gauss(0, 9)) for _ in range(3)])
@@ -97,19 +101,21 @@ def _print_face(card: Picture, design: Design, chance: random.Random) -> None:
     for x, y, turn in ((18, 24, 0), (WIDTH - 18, HEIGHT - 24, 180)):
         _inked(card, name, RED if design.suit in RED_SUITS else BLACK, (x, y, 20, 24), turn)
         _pip(card, design.suit, x, y + (-26 if turn else 26), 9)
-    if rank > TEN:
+    if rank in COURT_RANKS:
         _court(card, design, chance)
         return
-    middle = _MIDDLE.get(rank, ())
-    sides = _SIDES.get(rank - len(middle), ())
+    middle = MIDDLE.get(rank, ())
+    sides = SIDES.get(rank - len(middle), ())
     for across, down in [*((0, y) for y in middle), *((x, y) for x in (-1, 1) for y in sides)]:
         _pip(card, design.suit, WIDTH / 2 + 42 * across, HEIGHT / 2 + 88 * down, 30 if rank == ACE else 19)
 
 
 def _write(card: Picture, word: str, chance: random.Random) -> None:
+    """Write along the card in an unsteady hand. Places are complex numbers, so that a product turns them."""
     lines = ["DO", "NOTHING"] if word == "nothing" else [word.upper()]
     turn = chance.choice((90, 270)) + chance.uniform(-14, 14)
-    along, step, height = np.exp(-1j * np.radians(turn)), 220 / len(lines[-1]), 52 if len(lines) > 1 else 76
+    along = np.exp(-1j * np.radians(turn))
+    step, height = 220 / len(lines[-1]), 52 if len(lines) > 1 else 76
     for row, line in enumerate(lines):
         for place, letter in enumerate(line):
             down = (row - (len(lines) - 1) / 2) * 1.25 * height + chance.gauss(0, 3)

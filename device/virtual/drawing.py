@@ -1,4 +1,4 @@
-"""Draws the virtual table's pieces as a camera above them would see them."""
+"""Draws the virtual table's pieces as a camera above them would see them. Places are in pixels, angles in degrees."""
 
 import math
 from collections.abc import Iterable
@@ -11,14 +11,15 @@ import numpy as np
 from device.screen.shapes import PIPS
 from vision.pictures import Box, Floats, Picture
 
-WIDTH, HEIGHT = 960, 720
+WIDTH = 960
+HEIGHT = 720
 DIE_PX = 56
 SPINNER_PX = 220
 MARBLE_PX = 30
 CARD_PX = 160
 COUNTER_PX = 36
-Bgr = tuple[int, int, int]
-PAINTS: dict[str, Bgr] = {
+# The colours are blue, green and red, as OpenCV has them.
+PAINTS = {
     "red": (40, 35, 205),
     "orange": (20, 125, 245),
     "yellow": (40, 215, 240),
@@ -30,64 +31,12 @@ PAINTS: dict[str, Bgr] = {
     "black": (30, 28, 28),
     "white": (240, 242, 242),
 }
-SECTORS = ("yellow", "blue", "red", "green")
 CLOTH = (128, 132, 124)
 IVORY = (232, 240, 243)
+INK = (35, 32, 32)
 SKIN = (125, 155, 215)
-SHADOW = np.array([0.12, 0.15])  # piece widths
-
-
-@dataclass(frozen=True)
-class Cube:
-    x: float
-    y: float
-    angle: float
-    face: int | str
-
-
-@dataclass(frozen=True)
-class Dial:
-    x: float
-    y: float
-    heading: float
-
-    @property
-    def colour(self) -> str:
-        return SECTORS[int(self.heading % 360 // 90)]
-
-
-@dataclass(frozen=True)
-class Ball:
-    x: float
-    y: float
-    colour: str
-
-
-@dataclass(frozen=True)
-class Disc:
-    """A plastic counter."""
-
-    x: float
-    y: float
-    colour: str
-
-
-@dataclass(frozen=True, eq=False)
-class PlayingCard:
-    x: float
-    y: float
-    angle: float
-    face: Picture
-    width: float = CARD_PX
-
-
-@dataclass(frozen=True)
-class Hand:
-    x: float
-    y: float
-
-
-Thing = Cube | Dial | Ball | Disc | PlayingCard | Hand
+SECTORS = ("yellow", "blue", "red", "green")  # of the spinner, clockwise from the lower right
+SHADOW = np.array([0.12, 0.15])  # how far it falls to the right and down, in widths of the piece
 
 
 def cloth() -> Picture:
@@ -98,15 +47,8 @@ def cloth() -> Picture:
 def _woven() -> Picture:
     weave = cv2.GaussianBlur(np.random.default_rng(0).normal(0, 5, (HEIGHT, WIDTH)), (0, 0), 0.8)
     rows, columns = np.ogrid[:HEIGHT, :WIDTH]
-    falloff = 1.06 - 0.2 * np.hypot(columns / WIDTH - 0.5, rows / HEIGHT - 0.5)
-    return np.asarray(np.clip(np.array(CLOTH) * falloff[..., None] + weave[..., None], 0, 255), np.uint8)
-
-
-def _grid(picture: Picture, x: float, y: float, size: float) -> tuple[Picture, Floats, Floats]:
-    """Return the part of the picture around a piece, and each pixel's offset from it in piece widths."""
-    box = Box.around(x, y, size) & Box.of(picture)
-    rows, columns = np.mgrid[box.top : box.bottom, box.left : box.right].astype(np.float32)
-    return picture[box.slices][: rows.shape[0], : rows.shape[1]], (columns - x) / size, (rows - y) / size
+    vignette = 1.06 - 0.2 * np.hypot(columns / WIDTH - 0.5, rows / HEIGHT - 0.5)
+    return np.asarray(np.clip(np.array(CLOTH) * vignette[..., None] + weave[..., None], 0, 255), np.uint8)
 
 
 def _paint(part: Picture, inside: Floats, colour: object, softness: float) -> None:
@@ -120,94 +62,131 @@ def _turned(x: Floats, y: Floats, degrees: float) -> tuple[Floats, Floats]:
     return x * cos + y * sin, y * cos - x * sin
 
 
-def _rounded_square(x: Floats, y: Floats, degrees: float) -> Floats:
-    u, v = (np.maximum(np.abs(side) - 0.38, 0) for side in _turned(x, y, degrees))
-    return np.asarray(0.12 - np.hypot(u, v), np.float32)
+@dataclass(frozen=True, eq=False)
+class Thing:
+    x: float
+    y: float
+
+    def _grid(self, picture: Picture, size: float) -> tuple[Picture, Floats, Floats]:
+        """Return the part of the picture around it, and each pixel's offset from it in widths of the piece."""
+        box = Box.around(self.x, self.y, size) & Box.of(picture)
+        rows, columns = np.mgrid[box.top : box.bottom, box.left : box.right].astype(np.float32)
+        return picture[box.slices][: len(rows), : rows.shape[1]], (columns - self.x) / size, (rows - self.y) / size
+
+    def draw(self, picture: Picture) -> None:
+        raise NotImplementedError
 
 
-def _cube(picture: Picture, cube: Cube) -> None:
-    part, x, y = _grid(picture, cube.x, cube.y, DIE_PX)
-    _paint(part, _rounded_square(x - SHADOW[0], y - SHADOW[1], cube.angle), part * 0.55, 0.2)
-    lean = (WIDTH / 2 - cube.x) / WIDTH * 0.3, (HEIGHT / 2 - cube.y) / WIDTH * 0.3
-    _paint(part, _rounded_square(x - lean[0], y - lean[1], cube.angle), np.array(IVORY) * 0.68, 0.03)
-    top = _rounded_square(x, y, cube.angle)
-    _paint(part, top, np.array(IVORY) * np.clip(0.82 + 3 * top, 0, 1)[..., None], 0.03)
-    u, v = _turned(x, y, cube.angle)
-    if isinstance(cube.face, str):
-        _paint(part, 0.33 - np.hypot(u, v), PAINTS[cube.face], 0.03)
-    else:
-        for a, b in PIPS[cube.face]:
-            _paint(part, 0.09 - np.hypot(u - a * 0.25, v - b * 0.25), (35, 32, 32), 0.03)
+@dataclass(frozen=True)
+class Cube(Thing):
+    """A die, which shows a number or a colour."""
+
+    angle: float
+    face: int | str
+
+    def _rounded_square(self, x: Floats, y: Floats) -> Floats:
+        u, v = (np.maximum(np.abs(side) - 0.38, 0) for side in _turned(x, y, self.angle))
+        return np.asarray(0.12 - np.hypot(u, v), np.float32)
+
+    def draw(self, picture: Picture) -> None:
+        part, x, y = self._grid(picture, DIE_PX)
+        _paint(part, self._rounded_square(x - SHADOW[0], y - SHADOW[1]), part * 0.55, 0.2)
+        # Away from the middle, the camera sees the sides that face it.
+        sides = self._rounded_square(x - (WIDTH / 2 - self.x) / WIDTH * 0.3, y - (HEIGHT / 2 - self.y) / WIDTH * 0.3)
+        _paint(part, sides, np.array(IVORY) * 0.68, 0.03)
+        top = self._rounded_square(x, y)
+        _paint(part, top, np.array(IVORY) * np.clip(0.82 + 3 * top, 0, 1)[..., None], 0.03)
+        u, v = _turned(x, y, self.angle)
+        if isinstance(self.face, str):
+            _paint(part, 0.33 - np.hypot(u, v), PAINTS[self.face], 0.03)
+        else:
+            for across, down in PIPS[self.face]:
+                _paint(part, 0.09 - np.hypot(u - across * 0.25, v - down * 0.25), INK, 0.03)
 
 
-def _dial(picture: Picture, dial: Dial) -> None:
-    centre, radius = (round(dial.x), round(dial.y)), SPINNER_PX // 2
-    cv2.circle(picture, centre, radius + 10, IVORY, -1, cv2.LINE_AA)
-    for index, colour in enumerate(SECTORS):
-        cv2.ellipse(picture, centre, (radius, radius), 0, 90 * index, 90 * index + 90, PAINTS[colour], -1, cv2.LINE_AA)
-    half = np.array([-0.55 + 0.05j, 0.42 + 0.05j, 0.38 + 0.17j, 0.82])
-    arrow = np.r_[half, half[::-1].conj()] * radius * np.exp(1j * math.radians(dial.heading)) + complex(*centre)
-    cv2.fillPoly(picture, [np.rint(np.c_[arrow.real, arrow.imag]).astype(np.int32)], (35, 32, 32), cv2.LINE_AA)
+@dataclass(frozen=True)
+class Dial(Thing):
+    """A spinner."""
+
+    heading: float
+
+    @property
+    def colour(self) -> str:
+        return SECTORS[int(self.heading % 360 // 90)]
+
+    def draw(self, picture: Picture) -> None:
+        centre, radius = (round(self.x), round(self.y)), SPINNER_PX // 2
+        cv2.circle(picture, centre, radius + 10, IVORY, cv2.FILLED, cv2.LINE_AA)
+        for index, colour in enumerate(SECTORS):
+            cv2.ellipse(picture, centre, (radius, radius), 90 * index, 0, 90, PAINTS[colour], cv2.FILLED, cv2.LINE_AA)
+        half = np.array([-0.55 + 0.05j, 0.42 + 0.05j, 0.38 + 0.17j, 0.82])
+        arrow = np.r_[half, half[::-1].conj()] * radius * np.exp(1j * math.radians(self.heading)) + complex(*centre)
+        cv2.fillPoly(picture, [np.rint(np.c_[arrow.real, arrow.imag]).astype(np.int32)], INK, cv2.LINE_AA)
 
 
-def _ball_shadow(picture: Picture, ball: Ball) -> None:
-    part, x, y = _grid(picture, ball.x, ball.y, MARBLE_PX)
-    _paint(part, 0.5 - np.hypot(x - SHADOW[0], y - SHADOW[1]), part * 0.55, 0.3)
+@dataclass(frozen=True)
+class Ball(Thing):
+    """A marble."""
+
+    colour: str
+
+    def draw_shadow(self, picture: Picture) -> None:
+        part, x, y = self._grid(picture, MARBLE_PX)
+        _paint(part, 0.5 - np.hypot(x - SHADOW[0], y - SHADOW[1]), part * 0.55, 0.3)
+
+    def draw(self, picture: Picture) -> None:
+        part, x, y = self._grid(picture, MARBLE_PX)
+        lit = 0.55 + 0.45 * np.clip(1.8 * np.sqrt(np.maximum(0.25 - x * x - y * y, 0)) - 0.5 * (x + y), 0, 1)
+        glint = 200 * np.exp(-((x + 0.13) ** 2 + (y + 0.15) ** 2) / 0.006)
+        _paint(part, 0.5 - np.hypot(x, y), np.array(PAINTS[self.colour]) * lit[..., None] + glint[..., None], 0.04)
 
 
-def _ball(picture: Picture, ball: Ball) -> None:
-    part, x, y = _grid(picture, ball.x, ball.y, MARBLE_PX)
-    lit = 0.55 + 0.45 * np.clip(1.8 * np.sqrt(np.maximum(0.25 - x * x - y * y, 0)) - 0.5 * (x + y), 0, 1)
-    glint = 200 * np.exp(-((x + 0.13) ** 2 + (y + 0.15) ** 2) / 0.006)
-    _paint(part, 0.5 - np.hypot(x, y), np.array(PAINTS[ball.colour]) * lit[..., None] + glint[..., None], 0.04)
+@dataclass(frozen=True)
+class Disc(Thing):
+    """A plastic counter."""
+
+    colour: str
+
+    def draw(self, picture: Picture) -> None:
+        part, x, y = self._grid(picture, COUNTER_PX)
+        _paint(part, 0.5 - np.hypot(x - SHADOW[0] / 3, y - SHADOW[1] / 3), part * 0.6, 0.08)
+        _paint(part, 0.5 - np.hypot(x, y), PAINTS[self.colour], 0.04)
 
 
-def _disc(picture: Picture, disc: Disc) -> None:
-    part, x, y = _grid(picture, disc.x, disc.y, COUNTER_PX)
-    _paint(part, 0.5 - np.hypot(x - SHADOW[0] / 3, y - SHADOW[1] / 3), part * 0.6, 0.08)
-    _paint(part, 0.5 - np.hypot(x, y), PAINTS[disc.colour], 0.04)
+@dataclass(frozen=True, eq=False)
+class PlayingCard(Thing):
+    angle: float
+    face: Picture
+    width: float = CARD_PX
+
+    def draw(self, picture: Picture) -> None:
+        box = Box.around(self.x, self.y, self.width) & Box.of(picture)
+        if not box.area:
+            return
+        middle = np.array(self.face.shape[1::-1]) / 2
+        warp = cv2.getRotationMatrix2D(middle.tolist(), -self.angle, self.width / self.face.shape[1])
+        warp[:, 2] += (self.x - box.left, self.y - box.top) - middle
+        part, size = picture[box.slices], (box.width, box.height)
+        face = cv2.warpAffine(self.face, warp, size, borderMode=cv2.BORDER_REPLICATE)
+        cover = cv2.warpAffine(np.ones(self.face.shape[:2], np.float32), warp, size)
+        shaded = cv2.multiply(part, cv2.merge([1 - 0.4 * cv2.blur(cover, (5, 5))] * 3), dtype=cv2.CV_8U)
+        part[:] = cv2.blendLinear(face, shaded, cover, 1 - cover)
 
 
-def _card(picture: Picture, card: PlayingCard) -> None:
-    face, box = card.face, Box.around(card.x, card.y, card.width) & Box.of(picture)
-    if not box.area:
-        return
-    middle = np.array(face.shape[1::-1]) / 2
-    warp = cv2.getRotationMatrix2D(middle.tolist(), -card.angle, card.width / face.shape[1])
-    warp[:, 2] += (card.x - box.left, card.y - box.top) - middle
-    part, size = picture[box.slices], (box.width, box.height)
-    cover = cv2.warpAffine(np.ones(face.shape[:2], np.float32), warp, size)
-    shaded = cv2.multiply(part, cv2.merge([1 - 0.4 * cv2.blur(cover, (5, 5))] * 3), dtype=cv2.CV_8U)
-    part[:] = cv2.blendLinear(
-        cv2.warpAffine(face, warp, size, borderMode=cv2.BORDER_REPLICATE), shaded, cover, 1 - cover
-    )
-
-
-def _hand(picture: Picture, hand: Hand) -> None:
-    x, y = round(hand.x), round(hand.y)
-    cv2.line(picture, (x, y + 60), (x + 60, y + 2 * HEIGHT), SKIN, 130, cv2.LINE_AA)
-    cv2.circle(picture, (x, y + 20), 95, SKIN, -1, cv2.LINE_AA)
-    for across, length in ((-72, 120), (-26, 160), (22, 165), (68, 135), (120, 30)):
-        cv2.line(picture, (x + across * 3 // 4, y + 20), (x + across * 5 // 4, y - length), SKIN, 40, cv2.LINE_AA)
+class Hand(Thing):
+    def draw(self, picture: Picture) -> None:
+        x, y = round(self.x), round(self.y)
+        cv2.line(picture, (x, y + 60), (x + 60, y + 2 * HEIGHT), SKIN, 130, cv2.LINE_AA)  # the arm
+        cv2.circle(picture, (x, y + 20), 95, SKIN, cv2.FILLED, cv2.LINE_AA)
+        for across, length in ((-72, 120), (-26, 160), (22, 165), (68, 135), (120, 30)):
+            cv2.line(picture, (x + across * 3 // 4, y + 20), (x + across * 5 // 4, y - length), SKIN, 40, cv2.LINE_AA)
 
 
 def photograph(bare: Picture, things: Iterable[Thing]) -> Picture:
     picture, things = bare.copy(), list(things)
     for thing in things:
-        if isinstance(thing, Ball):
-            _ball_shadow(picture, thing)
+        if isinstance(thing, Ball):  # first, since no marble's shadow falls on its neighbour
+            thing.draw_shadow(picture)
     for thing in things:
-        match thing:
-            case Cube():
-                _cube(picture, thing)
-            case Dial():
-                _dial(picture, thing)
-            case Ball():
-                _ball(picture, thing)
-            case Disc():
-                _disc(picture, thing)
-            case PlayingCard():
-                _card(picture, thing)
-            case Hand():
-                _hand(picture, thing)
+        thing.draw(picture)
     return picture

@@ -12,7 +12,7 @@ STICKS = 0.75  # the chance that a marble sticks to another
 ROLLS_OUT = 0.04  # the chance that it leaves the view
 KEEPS_TRYING = 0.98  # to stick, so that a crowded table cannot hold a marble up for ever
 SHORTEST_CHAIN = 3  # not taken from the rules, of which this score is a check
-BORDER = 2 * MARBLE_PX
+BORDER = 2 * MARBLE_PX  # pixels at the edge of the view, in which none stops
 PULL = 1.6
 """Magnets nearer than this many diameters snap together, so no marbles rest nearer without touching."""
 
@@ -39,17 +39,17 @@ class Marbles:
 
     def _has_room(self, place: complex, joining: list[Ball]) -> bool:
         inside = BORDER < place.real < WIDTH - BORDER and BORDER < place.imag < HEIGHT - BORDER
-        clear = (
+        return inside and all(
             abs(place - _at(ball)) > MARBLE_PX * (0.999 if group is joining else PULL)
             for group in self.groups
             for ball in group
         )
-        return inside and all(clear)
 
     def _put(self, colour: str, sticks: bool) -> Ball:
         chance = self._chance
         while True:
             if sticks and self.groups and chance.random() < KEEPS_TRYING:
+                # A chain draws more marbles than a single one does.
                 [group] = chance.choices(self.groups, [min(len(group), 3) ** 2 for group in self.groups])
                 place = _at(chance.choice(group)) + cmath.rect(MARBLE_PX, chance.uniform(0, math.tau))
             else:

@@ -11,23 +11,10 @@ from functools import partial
 from device.cameras.camera import Camera, Frames
 from device.clocks import Clock
 from device.sight.messages import Look, LookForMarbles, LookForThrow
+from device.virtual import drawing
 from device.virtual.cards import Design, face_of, printed_pack, written_pack
 from device.virtual.counters import MOST_COUNTERS, counter_number
-from device.virtual.drawing import (
-    HEIGHT,
-    SECTORS,
-    SPINNER_PX,
-    WIDTH,
-    Ball,
-    Cube,
-    Dial,
-    Disc,
-    Hand,
-    PlayingCard,
-    Thing,
-    cloth,
-    photograph,
-)
+from device.virtual.drawing import HEIGHT, SECTORS, SPINNER_PX, WIDTH, Ball, Cube, Dial, Hand, PlayingCard, Thing
 from device.virtual.marbles import Marbles
 from vision.frames import Frame
 from vision.pictures import Picture
@@ -36,7 +23,7 @@ from vision.watching.throws import Wanted
 FRAMES_A_SECOND = 15
 ROLL = (1, 0.68, 0.42, 0.22, 0.09, 0.02)
 """How much of its way a rolling piece has left to go, frame by frame."""
-DIE_COLOURS = (*SECTORS, *SECTORS, *SECTORS, "purple", "orange")
+DIE_COLOURS = (*SECTORS, *SECTORS, *SECTORS, "purple", "orange")  # shop-bought dice have two that no card has
 SPINNER_AT = (WIDTH - SPINNER_PX * 0.7, HEIGHT / 2)
 LULL_FRAMES = 9  # between two handfuls of marbles
 SHUFFLE_FRAMES = 7 * FRAMES_A_SECOND  # for which the pile is away
@@ -44,20 +31,18 @@ PILE_AT = (0.7 * WIDTH, 0.5 * HEIGHT)
 CARDS_DRAWN = 5  # from the top of the pile; the rest are hidden
 
 
-def _round(look: Look | None) -> object:
-    return (look.on_table, look.rolled, look.round) if isinstance(look, LookForMarbles) else None
+def _pack(look: Look | None) -> str:
+    cards = look.cards if isinstance(look, LookForThrow) else None
+    return "none" if cards is None else "printed" if cards.printed else "written"
 
 
-def _pack(look: Look | None) -> object:
-    return look.cards and look.cards.printed if isinstance(look, LookForThrow) else None
-
-
-def _counting(look: Look | None) -> int:
+def _count_number(look: Look | None) -> int:
+    """Each counting of the tray has a new number, and 0 means that there is none."""
     return look.counters if isinstance(look, LookForThrow) else 0
 
 
-def _on_its_way(ball: Ball, start: tuple[float, float], left: float) -> Ball:
-    return replace(ball, x=ball.x + left * (start[0] - ball.x), y=ball.y + left * (start[1] - ball.y))
+def _on_its_way(thing: Thing, start: tuple[float, float], left: float) -> Thing:
+    return replace(thing, x=thing.x + left * (start[0] - thing.x), y=thing.y + left * (start[1] - thing.y))
 
 
 class VirtualTable(Camera):
@@ -67,15 +52,17 @@ class VirtualTable(Camera):
         self.marbles = Marbles(chance)
         self.relaid = 0
         """How often the marbles had to be laid out afresh, because they did not match the game."""
-        self._chance, self._clock, self._cloth = chance, clock, cloth()
+        self._chance, self._clock, self._cloth = chance, clock, drawing.cloth()
         self.picture = self._cloth
         self.lens: Callable[[Picture], Picture] = lambda picture: picture
         """What the room and the camera do to each frame."""
         self._lying: dict[str, Cube | Dial] = {}
+        """What shows the "number", and what shows the "colour"."""
         self._pile, self._top_word = deque[PlayingCard](maxlen=CARDS_DRAWN), ""
         self._unturned: list[Design] = []
-        self._counters: list[Disc] = []
+        self._counters: list[Thing] = []
         self._film: deque[Sequence[Thing]] = deque()
+        """What each of the coming frames shows. The table itself is already as it will be after the last."""
         self._drawn: Sequence[Thing] = ()
         self._look: Look | None = None
         self._shower_lies = False
@@ -107,7 +94,7 @@ class VirtualTable(Camera):
             if look is None or look == self._look:
                 return
             before, self._look = self._look, look
-            if self._counters and _counting(look) != _counting(before):
+            if self._counters and _count_number(look) != _count_number(before):
                 self._reach(self._counters[0].x, self._counters[0].y, self._counters.clear)
             if _pack(look) != _pack(before):
                 self._clear_cards()
@@ -117,12 +104,13 @@ class VirtualTable(Camera):
                 self._set_for_marbles(look)
 
     def _needs_laying(self, look: LookForMarbles, before: Look | None) -> bool:
-        """A shower stays as it landed until its round is over, and an undo moves no marble."""
-        if isinstance(before, LookForMarbles) and look.rolled and before.rolled:
-            is_undo = before.round - 1 == look.round and not self._shower_lies
-            if is_undo or (self._shower_lies and look.round == before.round):
-                return False
-        return _round(look) != _round(before)
+        if not isinstance(before, LookForMarbles):
+            return True
+        # A shower stays as it landed until its round is over, and an undo moves no marble.
+        unchanged_round = before.round if self._shower_lies else before.round - 1
+        if look.rolled and before.rolled and look.round == unchanged_round:
+            return False
+        return (look.on_table, look.rolled, look.round) != (before.on_table, before.rolled, before.round)
 
     def _clear_cards(self) -> None:
         self._unturned = []
@@ -141,9 +129,10 @@ class VirtualTable(Camera):
         self._reach(x, y, partial(self._pile.append, PlayingCard(x, y, angle, face_of(design))))
 
     def _set_for_dice(self, look: LookForThrow) -> None:
-        spinner = self._lying.get("colour") if isinstance(self._lying.get("colour"), Dial) else None
-        if self.marbles.groups or bool(spinner) != look.spinner:
-            self.marbles, self._lying = Marbles(self._chance), {"colour": Dial(*SPINNER_AT, 30)} if look.spinner else {}
+        has_spinner = isinstance(self._lying.get("colour"), Dial)
+        if self.marbles.groups or has_spinner != look.spinner:
+            self.marbles = Marbles(self._chance)
+            self._lying = {"colour": Dial(*SPINNER_AT, 30)} if look.spinner else {}
             self._film.append(self._things())
 
     def _set_for_marbles(self, look: LookForMarbles) -> None:
@@ -172,7 +161,7 @@ class VirtualTable(Camera):
 
     @property
     def is_counting(self) -> bool:
-        return bool(_counting(self._look))
+        return bool(_count_number(self._look))
 
     def drop_counter(self) -> None:
         with self._lock:
@@ -190,25 +179,28 @@ class VirtualTable(Camera):
         uniform = self._chance.uniform
         return uniform(left, right) * WIDTH, uniform(0.2, 0.8) * HEIGHT, uniform(0, 90)
 
-    def _tumbling(self, cube: Cube, left: float) -> Cube:
-        face = self._chance.randint(1, 6) if isinstance(cube.face, int) else self._chance.choice(SECTORS)
-        return Cube(cube.x, cube.y + left * HEIGHT, cube.angle + 500 * left, face)
+    def _in_motion(self, piece: Cube | Dial, left: float) -> Cube | Dial:
+        if isinstance(piece, Dial):
+            return replace(piece, heading=piece.heading - 1500 * left)
+        face = self._chance.randint(1, 6) if isinstance(piece.face, int) else self._chance.choice(SECTORS)
+        return Cube(piece.x, piece.y + left * HEIGHT, piece.angle + 500 * left, face)
 
     def _throw(self, look: LookForThrow) -> None:
-        chance, cubes = self._chance, {}
+        chance, thrown = self._chance, dict[str, Cube | Dial]()
         if Wanted.NUMBER in look.wanted:
-            cubes["number"] = Cube(*self._landing(0.12, 0.3), chance.randint(1, 6))
-        if Wanted.COLOUR in look.wanted and not look.spinner:
-            cubes["colour"] = Cube(*self._landing(0.45, 0.8), chance.choice(DIE_COLOURS))
-        for name in cubes if look.with_colour else list(self._lying):
+            thrown["number"] = Cube(*self._landing(0.12, 0.3), chance.randint(1, 6))
+        if Wanted.COLOUR in look.wanted and look.spinner:
+            thrown["colour"] = Dial(*SPINNER_AT, chance.uniform(0, 360))
+        elif Wanted.COLOUR in look.wanted:
+            thrown["colour"] = Cube(*self._landing(0.45, 0.8), chance.choice(DIE_COLOURS))
+        # The dice are picked up first, and so is a colour die that the game has no use for.
+        for name in thrown if look.with_colour else list(self._lying):
             if isinstance(old := self._lying.get(name), Cube):
                 self._reach(old.x, old.y, partial(self._lying.pop, name))
-        dial = Dial(*SPINNER_AT, chance.uniform(0, 360)) if Wanted.COLOUR in look.wanted and look.spinner else None
         for left in ROLL:
-            tumbling = {name: self._tumbling(cube, left) for name, cube in cubes.items()}
-            spinning = {"colour": replace(dial, heading=dial.heading - 1500 * left)} if dial else {}
-            self._film.append([*self._pile, *self._counters, *{**self._lying, **tumbling, **spinning}.values()])
-        self._lying |= {**cubes, **({"colour": dial} if dial else {})}
+            moving = {name: self._in_motion(piece, left) for name, piece in thrown.items()}
+            self._film.append([*self._pile, *self._counters, *(self._lying | moving).values()])
+        self._lying |= thrown
         self._film.append(self._things())
 
     def _shower(self, look: LookForMarbles) -> None:
@@ -229,7 +221,7 @@ class VirtualTable(Camera):
         with self._lock:
             things = self._film.popleft() if self._film else self._drawn
         if things is not self._drawn:
-            self.picture, self._drawn = photograph(self._cloth, things), things
+            self.picture, self._drawn = drawing.photograph(self._cloth, things), things
         return Frame(self._clock(), self.lens(self.picture))
 
     def frames(self) -> Frames:

@@ -3,7 +3,7 @@
 import json
 from dataclasses import asdict
 from html import escape
-from importlib import resources
+from pathlib import Path
 from string import Template
 from urllib.parse import quote
 
@@ -16,7 +16,7 @@ from device.web.words import words
 from device.wording import _
 
 KINDS = {"css": "text/css; charset=utf-8", "js": "text/javascript; charset=utf-8"}
-FOLDER = resources.files("device.web") / "page"
+FOLDER = Path(__file__).parent / "page"
 
 
 def _hex(colour: theme.Colour) -> str:
