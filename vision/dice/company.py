@@ -24,11 +24,13 @@ def _likeness(piece: Piece, make: Make) -> float:
 
 
 def _compared(piece: Piece, makes: Sequence[Make]) -> Piece:
+    if piece.spins:
+        return piece
     clues = {
         "odd size": min(min((_oddness(piece, make) for make in makes), default=0.0), MOST_LOG_SIZE_RATIO),
         "same make": max((_likeness(piece, make) for make in makes), default=0.0),
     }
-    return piece if piece.spins else replace(piece, evidence=piece.evidence.adding(clues))
+    return replace(piece, evidence=piece.evidence.adding(clues))
 
 
 def in_company(pieces: Sequence[Piece], known: Sequence[Make] = ()) -> list[Piece]:
