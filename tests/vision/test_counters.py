@@ -158,6 +158,13 @@ def test_what_lay_there_is_not_counted_but_its_place_can_be_used_again():
     assert film.reach([]).reach(ROW[:2]).last == (2, None, False)
 
 
+def test_counters_that_were_put_in_too_soon_are_told_of_until_they_have_gone():
+    assert not Film().start_counting().reach(ROW[:2]).counts[-1].has_uncounted
+    film = Film().reach(ROW[:1]).start_counting().reach([ROW[0], ROW[4]])
+    assert (film.last, film.counts[-1].has_uncounted) == ((1, None, False), True)
+    assert not film.reach([]).counts[-1].has_uncounted
+
+
 def test_counting_may_start_while_a_hand_is_in_the_tray():
     film = Film().show(Hand(380, 600)).show(Hand(380, 330), frames=2).start_counting(Hand(380, 330))
     assert film.reach(ROW[:2]).last == (2, None, False)

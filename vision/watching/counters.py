@@ -12,7 +12,7 @@ from vision.evidence import Doubt, fitted_weights
 from vision.frames import Frame
 from vision.pictures import Box, Picture
 from vision.tracking.table import Update
-from vision.tracking.tracker import Left, Track
+from vision.tracking.tracker import MOST_LYING, Arrival, Arrived, Left, State, Track
 from vision.watching.pacing import Pacing
 
 LOOK_SECONDS = 0.2  # between two readings past a moving hand
@@ -32,6 +32,8 @@ class SeenCounters:
     has_hand: bool
     """A hand is at the counters, or has only just left them, so more may come or go."""
     picture: Picture
+    has_uncounted: bool = False
+    """Something that was put down before counting began still lies there, and may be meant as part of the count."""
 
 
 def _rank(counter: Counter, among: Sequence[Counter]) -> int:
@@ -41,6 +43,10 @@ def _rank(counter: Counter, among: Sequence[Counter]) -> int:
 
 def _is_among(counter: Counter, others: Sequence[Counter]) -> bool:
     return _rank(counter, others) < len(others)
+
+
+def _lies_as_put_down(track: Track) -> bool:
+    return track.arrival is not Arrival.ROLLED and track.blob.is_distinct and track.state is not State.GONE
 
 
 class Count:
@@ -108,10 +114,15 @@ class Tray:
         self._looked_at = self._active_at = -math.inf
         self._is_unread = self._has_hand = False
         self._told: object = None
+        self._put_down: list[Track] = []
+        """What hands have left in view. `_uncounted` is those that were there when the attempt began."""
+        self._uncounted: list[Track] = []
 
     def see(self, update: Update, attempt: int) -> SeenCounters | None:
         """Nothing is counted while `attempt` is 0. When it changes, what lies in the tray no longer counts."""
         self._pacing.note_frame(update.time)
+        arrivals = (event.track for event in update.events if isinstance(event, Arrived))
+        self._put_down = list(filter(_lies_as_put_down, [*self._put_down, *arrivals]))[-MOST_LYING:]
         is_busy, is_new = self._is_busy(update), attempt != self._attempt
         has_settled = not is_busy and (self._is_unread or bool(update.events) or is_new)
         self._is_unread = is_busy
@@ -119,6 +130,7 @@ class Tray:
             self._at_rest = at_working_size(update.frame.picture()).copy()
         if is_new:
             self._attempt, self._count = attempt, Count(self._at_rest, self._count.usual_radius)
+            self._uncounted = self._put_down
         if not attempt:
             return None
         for left in (event for event in update.events if isinstance(event, Left)):
@@ -156,9 +168,9 @@ class Tray:
         self._count.read_past(at_working_size(update.frame.picture()), self._places_of([*update.hands, *rolling]))
 
     def _news(self, frame: Frame) -> SeenCounters | None:
-        count = self._count
-        if (news := (self._attempt, len(count.counters), count.doubt, self._has_hand)) == self._told:
+        count, has_uncounted = self._count, any(map(_lies_as_put_down, self._uncounted))
+        if (news := (self._attempt, len(count.counters), count.doubt, self._has_hand, has_uncounted)) == self._told:
             return None
         self._told, live = news, frame.live_picture().copy()
         counters = tuple(counter.scaled(live.shape[1] / self._at_rest.shape[1]) for counter in count.counters)
-        return SeenCounters(self._attempt, counters, count.doubt, self._has_hand, live)
+        return SeenCounters(self._attempt, counters, count.doubt, self._has_hand, live, has_uncounted)
