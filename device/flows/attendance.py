@@ -12,7 +12,7 @@ from device.limits import MOST_TABLES
 from device.wording import _
 from rules import Game, Illegal, Rejoin, Rest
 
-COMFORTABLE = 5  # at one table
+COMFORTABLE = 5  # people at one table, so that nobody waits long for a turn
 
 
 class Place(NamedTuple):
@@ -93,19 +93,22 @@ def _unseat(room: Room, person: Person, but_for: Table | None = None) -> None:
 def arrive(room: Room, person: Person) -> None:
     """Somebody who left a game that is still going on has their place back."""
     room.afternoons.tick([person], room.today())
-    for table, seat, is_resting in sorted(places_of(room, person), key=attrgetter("is_resting"))[:1]:
-        if is_resting:
-            table.correct(Rejoin(seat), _("Welcome back, {name}", name=person.name))
-        elif not _is_seated(room, person) and len(others := table.next_players) < Game.MOST_PLAYERS:
-            table.seat([*others[:seat], person, *others[seat:]])
+    if not (places := places_of(room, person)):
+        return
+    table, seat, is_resting = min(places, key=attrgetter("is_resting"))
+    if is_resting:
+        table.correct(Rejoin(seat), _("Welcome back, {name}", name=person.name))
+    elif not _is_seated(room, person) and len(others := table.next_players) < Game.MOST_PLAYERS:
+        table.seat([*others[:seat], person, *others[seat:]])
 
 
 def leave(room: Room, person: Person, at_once: bool) -> None:
     """They keep their stickers. A game that they are in goes on without them, or is their last."""
     places = places_of(room, person)
     room.afternoons.untick(person, did_come=bool(places) or _is_seated(room, person))  # or the tick was a slip
-    for place in (place for place in places if at_once and not place.is_resting):
-        place.table.correct(Rest(place.seat), _("{name} has left", name=person.name))
+    for place in places:
+        if at_once and not place.is_resting:
+            place.table.correct(Rest(place.seat), _("{name} has left", name=person.name))
     _unseat(room, person)
 
 
@@ -123,12 +126,13 @@ def seat(room: Room, person: Person, table: Table | None) -> None:
 
 def end_afternoon(room: Room) -> Afternoon:
     """A club that ticks who has come seats them afresh each time. A family keeps its seats."""
-    for table in room.tables.values() if room.afternoons.began_on() else ():
-        table.seat([])
+    if room.afternoons.began_on():
+        for table in room.tables.values():
+            table.seat([])
     was_in_doubt = room.afternoons.in_doubt_from is not None
     ended = room.afternoons.end(room.today())
-    for table in room.tables.values() if was_in_doubt else ():
-        table.word_afresh()
+    if was_in_doubt:
+        room.show_afresh()
     return ended
 
 
@@ -136,8 +140,7 @@ def settle_the_afternoon(room: Room, is_the_same: bool) -> Afternoon | None:
     """Take the answer to whether it is still the same afternoon. If it is not, return the one that has ended."""
     ended = None if is_the_same or room.afternoons.in_doubt_from is None else end_afternoon(room)
     room.afternoons.in_doubt_from = None
-    for table in room.tables.values():
-        table.word_afresh()
+    room.show_afresh()
     return ended
 
 
@@ -156,19 +159,21 @@ def seat_everyone(room: Room, tables: int) -> list[Person]:
     """
     here = room.afternoons.here()
     used = list(room.tables.values())[: max(min(tables, len(here) // Game.FEWEST_PLAYERS), 1)]
-    waiting, seating = list(here), dict[Table, list[Person]]()
-    playing_at = {p: place.table for p in here for place in _playing_at(room, p)}
+    playing_at = {person: place.table for person in here for place in _playing_at(room, person)}
+    waiting = list(here)
+    seating: dict[Table, list[Person]] = {}
     for table in room.tables.values():
-        seated = table.next_players
         playing = [person for person in playing_at if playing_at[person] is table]
-        idle = [person for person in seated if person not in playing_at and table in used]
-        in_order = dict.fromkeys([*seated, *playing])
-        seating[table] = [p for p in in_order if p in waiting and p in playing + idle][: Game.MOST_PLAYERS]
+        idle = [person for person in table.next_players if person not in playing_at and table in used]
+        clockwise = dict.fromkeys([*table.next_players, *playing])
+        staying = [person for person in clockwise if person in waiting and person in playing + idle]
+        seating[table] = staying[: Game.MOST_PLAYERS]
         waiting = [person for person in waiting if person not in (*seating[table], *playing)]
     room.chance.shuffle(waiting)
     chairs = [seating[table] for table in used]
     while waiting and len(emptiest := min(chairs, key=len)) < Game.MOST_PLAYERS:
         emptiest.append(waiting.pop())
+    # Somebody who is alone gets company from the fullest table.
     while len(emptiest := min(chairs, key=len)) < Game.FEWEST_PLAYERS < len(fullest := max(chairs, key=len)):
         if not (free := [person for person in fullest if person not in playing_at]):
             break

@@ -39,10 +39,12 @@ class ButtonSet:
     def speak(self, among_others: bool) -> None:
         """Where one voice serves several tables, each speech says whom it is for."""
         table = self.console.table
-        if not (text := self.narrator.speech(self.view, table.repeats, self.console.room.clock())) or table.is_deserted:
+        text = self.narrator.speech(self.view, table.repeats, self.console.room.clock())
+        if not text or table.is_deserted:
             return
         game = table.saved.state if table.saved else None
-        if among_others and not any(name in text for name in (game.players if game else ())):
+        names_a_player = game is not None and any(name in text for name in game.players)
+        if among_others and not names_a_player:
             player = game.players[game.turn] if game and game.turn is not None else ""
             text = sentences(player or _("Table {number}", number=table.number), text)
         self._say(text, table.number)

@@ -1,15 +1,12 @@
 """The pages that ask one question: the arrows change the answer, NEXT gives it, and FIX goes back."""
 
-from collections.abc import Callable, Iterable, Sequence
+from collections.abc import Callable, Iterable, Mapping, Sequence
 from dataclasses import dataclass, replace
 from functools import partial
 from typing import TypeVar
 
 from device.flows.console import Console, Controls, Page
-from device.flows.screens import (
-    MenuView,
-    PhotoView,
-)
+from device.flows.screens import MenuView, PhotoView
 from device.flows.view import Buttons, Choices, Code, Emblem, Photo, Row, Token, View
 from device.wording import _, sentences
 
@@ -60,7 +57,7 @@ class Choice(Page):
         fix = _("Fix") if self is self.console.pages[0] else _("Back")
         if len(choices.rows) == 1:
             return Buttons(_("Yes"), fix)
-        return Buttons(_("Choose"), fix, _("Change") if self.console.controls is Controls.BUTTONS else "")
+        return Buttons(_("Choose"), fix, self.console.by_controls(_("Change")))
 
     def note(self, choices: Choices) -> str:
         """A finger picks an option without stopping on it, so a tablet shows each note on its own option."""
@@ -116,22 +113,94 @@ def pick(
     console: Console,
     title: str,
     question: str,
-    values: Sequence[T],
+    labels: Mapping[T, str],
     now: T | None,
     then: Callable[[T], object],
-    label: Callable[[T], str] = str,
-    picture: Callable[[T], Token | None] = lambda _value: None,
+    notes: Mapping[T, str] | None = None,
+    pictures: Mapping[T, Token] | None = None,
 ) -> None:
-    options = (Option(label(value), partial(then, value), picture=picture(value)) for value in values)
-    ask(console, title, question, options, values.index(now) if now in values else 0)
+    """Ask for one of the values that `labels` names, starting at the one that holds `now`."""
+    notes, pictures = notes or {}, pictures or {}
+    options = (
+        Option(label, partial(then, value), note=notes.get(value, ""), picture=pictures.get(value))
+        for value, label in labels.items()
+    )
+    ask(console, title, question, options, list(labels).index(now) if now is not None and now in labels else 0)
 
 
-def notice(label: str, note: str = "", tokens: tuple[Token, ...] = ()) -> Option:
+def numerals(numbers: Iterable[int]) -> dict[int, str]:
+    return {number: str(number) for number in numbers}
+
+
+def off_and_on() -> dict[bool, str]:
+    return {False: _("Off"), True: _("On")}
+
+
+def notice(label: str, note: str = "", picture: Token | None = None) -> Option:
     """Return an answer that does nothing but close its question."""
-    return Option(label, lambda: None, tokens, note)
+    return Option(label, lambda: None, note=note, picture=picture)
 
 
 def confirm(console: Console, title: str, question: str, then: Callable[[], object], note: str = "") -> None:
     """Ask before something that destroys. The answer starts at No."""
-    no = replace(notice(_("No"), note), picture=Emblem("cross-out"))
+    no = notice(_("No"), note, Emblem("cross-out"))
     ask(console, title, question, [no, Option(_("Yes"), then, note=note, picture=Emblem("tick"))])
+
+
+class Search(Choice):
+    """A binary search of a sorted list: an arrow rules out the marked option and all behind it, and jumps on.
+
+    So four arrows reach any of 31 options. Once nothing remains, the arrows step one at a time.
+    """
+
+    def __init__(
+        self,
+        console: Console,
+        title: str,
+        question: str,
+        options: Callable[[], Sequence[Option]],
+        rank: Callable[[int], int] = lambda _index: 0,
+        advice: str = "",
+    ) -> None:
+        """Of the options that remain, the mark goes to the middle one of those with the lowest rank."""
+        super().__init__(console, title, question, options)
+        self._rank, self._advice = rank, advice or _("The arrows jump earlier or later in the alphabet")
+        self.start_search()
+
+    def start_search(self, at: int | None = None) -> None:
+        self._remaining = range(len(self.options()))
+        self.index = self._stop() if at is None else at
+
+    def _stop(self) -> int:
+        """Return the option that the mark jumps to."""
+        lowest = min(map(self._rank, self._remaining))
+        likeliest = [index for index in self._remaining if self._rank(index) == lowest]
+        return likeliest[len(likeliest) // 2]
+
+    def on_arrow(self, step: int) -> None:
+        was_searching = bool(self._remaining)
+        self._remaining = (
+            range(self.index + 1, self._remaining.stop) if step > 0 else range(self._remaining.start, self.index)
+        )
+        if was_searching and self._remaining:
+            super().choose(self._stop())
+        else:
+            self._remaining = range(0)
+            super().choose((self.index + step) % len(self.options()))
+
+    def choose(self, index: int) -> None:
+        super().choose(index)
+        self.start_search(at=index)
+
+    def choices(self) -> Choices:
+        choices = super().choices()
+        if self.console.controls is not Controls.BUTTONS or not self._remaining:
+            return choices
+        rows = (replace(row, is_passed=index not in self._remaining) for index, row in enumerate(choices.rows))
+        return Choices(tuple(rows), choices.chosen, choices.tap_accepts)
+
+    def buttons(self, choices: Choices) -> Buttons:
+        return Buttons(_("Choose"), _("Back"), self.console.by_controls(_("Earlier, later")))
+
+    def note(self, choices: Choices) -> str:
+        return super().note(choices) or self.console.by_controls(self._advice)

@@ -104,6 +104,10 @@ class Console:
     def is_in_a_menu(self) -> bool:
         return len(self.pages) > 1
 
+    def by_controls(self, buttons: str, touch: str = "") -> str:
+        """Return the words that suit how this console is answered. A TV is not answered, and gets none."""
+        return {Controls.BUTTONS: buttons, Controls.TOUCH: touch}.get(self.controls, "")
+
     def open(self, page: Page) -> None:
         self.pages.append(page)
 

@@ -1,8 +1,9 @@
 """What the flows of all games share: how one is set up and started, and how its seats and news are shown."""
 
 from abc import abstractmethod
+from collections import Counter
 from collections.abc import Callable, Sequence
-from dataclasses import dataclass, field, replace
+from dataclasses import dataclass, field
 from typing import Any, ClassVar, Generic, TypeVar, cast
 
 from device.club.people import Person
@@ -54,24 +55,18 @@ class Question:
     notes: dict[Any, str] = field(default_factory=dict)
 
 
-def seats_of(game: Game) -> tuple[Seat, ...]:
-    def standing(seat: int) -> Standing:
-        if seat in game.winners:
-            return Standing.WINNER
-        if seat in game.out or seat in game.resting:
-            return Standing.OUT if seat in game.out else Standing.RESTING
-        return Standing.TURN if seat == game.turn else Standing.WAITING
-
-    holds = Holding.POINTS if game.POINTS else Holding.COUNTERS
-    return tuple(Seat(game.players[seat], total, standing(seat), holds=holds) for seat, total in enumerate(game.totals))
+def _standing(game: Game, seat: int) -> Standing:
+    if seat in game.winners:
+        return Standing.WINNER
+    if seat in game.out:
+        return Standing.OUT
+    if seat in game.resting:
+        return Standing.RESTING
+    return Standing.TURN if seat == game.turn else Standing.WAITING
 
 
-def transfers_in(happenings: Sequence[Happening]) -> tuple[Transfer, ...]:
-    totals: dict[tuple[int | None, int | None], int] = {}
-    for move in happenings:
-        if isinstance(move, Moved):
-            totals[move.source, move.target] = totals.get((move.source, move.target), 0) + move.count
-    return tuple(Transfer(*ends, count) for ends, count in totals.items())
+def moves_in(played: Played) -> list[Moved]:
+    return [happening for happening in played.happenings if isinstance(happening, Moved)]
 
 
 def counts_read_out(game: Game) -> str:
@@ -89,6 +84,7 @@ class GameFlow(Play, Generic[G]):
     def __init__(self, table: Table, saved: SavedGame) -> None:
         super().__init__(table, saved)
         self._followed = len(saved.steps), saved.state, self._ends_with_a_correction
+        """How the saved game stood when this flow last caught up with it."""
         self._loaded = saved.state
         self._kept = kept_for(self.room.memory, table.number, saved.number)
         self.notes: dict[str, Any] = dict(self._kept.notes)
@@ -154,17 +150,28 @@ class GameFlow(Play, Generic[G]):
         return self.saved.occasion.setup
 
     @property
+    def people(self) -> list[Person]:
+        """By seat."""
+        return [self.room.people[number] for number in self.saved.people]
+
+    @property
     def heading(self) -> str:
         if self.table.number == 1:
             return self.title()
         return _("Table {number}: {game}", number=self.table.number, game=self.title())
 
     def seats(self, game: G) -> tuple[Seat, ...]:
-        seats = zip(seats_of(game), self.saved.people, strict=True)
-        return tuple(replace(seat, picture=self.room.people[person].picture) for seat, person in seats)
+        holds = Holding.POINTS if game.POINTS else Holding.COUNTERS
+        return tuple(
+            Seat(game.players[seat], game.totals[seat], _standing(game, seat), holds=holds, picture=person.picture)
+            for seat, person in enumerate(self.people)
+        )
 
     def transfers(self, played: Played) -> tuple[Transfer, ...]:
-        return transfers_in(played.happenings)
+        totals = Counter[tuple[int | None, int | None]]()
+        for move in moves_in(played):
+            totals[move.source, move.target] += move.count
+        return tuple(Transfer(source, target, count) for (source, target), count in totals.items())
 
     @property
     def proposed(self) -> Played | None:
@@ -180,6 +187,7 @@ class GameFlow(Play, Generic[G]):
         return counts_read_out(self.game_on_show)
 
     def totals_read_out(self) -> str:
+        """Return the answer to "Say the totals", to which a game may add."""
         return self.counts_read_out()
 
     def finish_turn(self) -> None:
@@ -283,7 +291,8 @@ class GameFlow(Play, Generic[G]):
         if before is self.game:
             return
         is_undo = steps < steps_before
-        is_a_turn = steps != steps_before and not (ended_with_a_correction if is_undo else self._ends_with_a_correction)
+        is_a_correction = ended_with_a_correction if is_undo else self._ends_with_a_correction
+        is_a_turn = steps != steps_before and not is_a_correction
         if is_a_turn and is_undo:
             self.taken_back()
         elif is_a_turn or before.over or before.turn != self.game.turn:
@@ -305,6 +314,7 @@ class GameFlow(Play, Generic[G]):
         return self._kept.entries if self._kept.steps == len(self.saved.steps) else {}
 
     def keep_unconfirmed(self) -> None:
+        """Store the turn in progress, if it has changed."""
         entries = self.unconfirmed()
         is_for_this_step = not entries or self._kept.steps == len(self.saved.steps)
         if (entries, self.notes) != (self._kept.entries, self._kept.notes) or not is_for_this_step:

@@ -6,10 +6,8 @@ from functools import partial
 
 from device.club.people import Person
 from device.flows.choices import Option
-from device.flows.console import Console, Controls, Page
-from device.flows.screens import (
-    PictureView,
-)
+from device.flows.console import Console, Page
+from device.flows.screens import PictureView
 from device.flows.view import Buttons, Circle, Emblem, Token, View
 from device.wording import _, joined, sentences, symbol_of
 
@@ -27,12 +25,6 @@ def seating_slide(people: Sequence[Person]) -> Slide:
     return Slide(_("Sit in a circle"), order, (Circle(pictures),))
 
 
-def ending_a_turn(console: Console) -> str:
-    if console.table.is_hands_free:
-        return _("The next player's throw ends a turn, if I am sure")
-    return _("Press NEXT to end each turn") if console.controls is Controls.BUTTONS else _("Tap Done to end each turn")
-
-
 class Lesson(Page):
     def __init__(self, console: Console, title: str, slides: Sequence[Slide], then: Callable[[], object]) -> None:
         super().__init__(console)
@@ -40,9 +32,8 @@ class Lesson(Page):
 
     def view(self) -> View:
         slide, page, pages = self._slides[self._index], self._index + 1, len(self._slides)
-        has_buttons = self.console.controls is Controls.BUTTONS
-        arrows = _("Page") if has_buttons else _("Back a page") if page > 1 else ""
-        how_to_go_on = _("NEXT goes on, and FIX skips this") if has_buttons and page == 1 else ""
+        arrows = self.console.by_controls(_("Page"), _("Back a page") if page > 1 else "")
+        how_to_go_on = self.console.by_controls(_("NEXT goes on, and FIX skips this")) if page == 1 else ""
         return PictureView(
             _("How to play {game}", game=self._title),
             slide.instruction,

@@ -50,6 +50,7 @@ class Room(Shared):
         self._first_afternoon = self.afternoons.next_number() + self.afternoons.is_open
         """These two are the first that are dated in this run."""
         self._position = database.position
+        """When the database has moved on from here, somebody has played."""
         self.web_addresses: Callable[[], tuple[str, str] | None] = lambda: None
         """The phone page's addresses for playing and for watching, while it is served."""
         self.camera_address: Callable[[int], str | None] = lambda _table: None
@@ -72,7 +73,7 @@ class Room(Shared):
             self.calendar.note_play()
             if afternoons.is_open:
                 afternoons.doubt()
-                self._word_afresh()
+                self.show_afresh()
             for table in self.tables.values():
                 table.end_the_day()
         if self._position != self.database.position:
@@ -100,7 +101,7 @@ class Room(Shared):
             raise Illegal(_("Somebody else is called {name}. Add a surname or an initial", name=name))
         self.memory.set(NAME_WAS_CHANGED.of(person.number), True)
         self.database.write(*self._respell(replace(self.people[person.number], name=name)))
-        self._word_afresh()
+        self.show_afresh()
 
     def remove_person(self, person: Person) -> str:
         """Take somebody's name out of everything that is stored. Return what to tell, or raise a Problem."""
@@ -108,7 +109,7 @@ class Room(Shared):
         former = Person(person.number, _("Former player"), is_removed=True)
         self.database.purge(*self._respell(former), self.memory.erase_person(person.number))
         self.memory.set(NAME_WAS_CHANGED.of(person.number), True)
-        self._word_afresh()
+        self.show_afresh()
         return self._after_erasing(_("The name has been removed"))
 
     def _respell(self, person: Person) -> list[Statement]:
@@ -122,9 +123,9 @@ class Room(Shared):
             return sentences(done, _("Your own file {file} is left as it is", file=NAMES_FILE))
         return done
 
-    def _word_afresh(self) -> None:
+    def show_afresh(self) -> None:
         for table in self.tables.values():
-            table.word_afresh()
+            table.show_afresh()
 
     def change_setting(self, key: str, value: object) -> None:
         if key == "language":
@@ -143,7 +144,7 @@ class Room(Shared):
             self.faults.pop("language", None)
         except Problem as problem:
             self.faults["language"] = str(problem)
-        self._word_afresh()
+        self.show_afresh()
 
     def switch_off(self) -> None:
         self.switching_off = True
@@ -166,7 +167,8 @@ class Room(Shared):
 
     def _camera_warning(self, table: Table) -> str:
         """Every screen shows it, so it names the table unless Table 1 is the only one in use."""
-        if any(other.flow or other.camera.name or other is table for other in self.tables.values() if other.number > 1):
+        in_use = [other.number for other in self.tables.values() if other.flow or other.camera.name or other is table]
+        if in_use != [1]:
             return _("No camera at Table {number}: {why}", number=table.number, why=table.camera.failure)
         return _("No camera: {why}", why=table.camera.failure)
 

@@ -1,8 +1,10 @@
 """Who is to play a table's next game."""
 
+from collections.abc import Iterable
 from dataclasses import dataclass
 from typing import Any
 
+from device.club.people import People, Person
 from device.club.saved_game import SavedGame
 from device.storage.memory import Stored
 
@@ -14,8 +16,13 @@ def seats_in(saved: SavedGame) -> Seats:
     return tuple(None if seat in saved.state.resting else person for seat, person in enumerate(saved.people))
 
 
-def present(seats: Seats) -> tuple[int, ...]:
+def _present(seats: Iterable[int | None]) -> tuple[int, ...]:
     return tuple(person for person in seats if person is not None)
+
+
+def players_of(saved: SavedGame, people: People) -> list[Person]:
+    """Return those who are in a game, and are not resting."""
+    return [people[number] for number in _present(seats_in(saved))]
 
 
 @dataclass(frozen=True)
@@ -27,14 +34,15 @@ class Seating:
 
     @property
     def was_chosen(self) -> bool:
-        return self.people != present(self.seats)
+        """They are not simply those who were playing."""
+        return self.people != _present(self.seats)
 
     def following(self, seats: Seats) -> tuple[int, ...]:
         """Return the people, without those who have left the game since and with those who have come."""
         gone = set(self.seats) - set(seats)
-        come = [person for person in present(seats) if person not in (*self.seats, *self.people)]
-        heirs = {was: now for was, now in zip(self.seats, seats, strict=False) if now in come}
-        people = list(present(tuple(heirs.get(person) if person in gone else person for person in self.people)))
+        come = [person for person in _present(seats) if person not in (*self.seats, *self.people)]
+        handed_to = {was: now for was, now in zip(self.seats, seats, strict=False) if now in come}
+        people = list(_present(handed_to.get(person) if person in gone else person for person in self.people))
         for person in come:
             if person not in people:
                 people.insert(seats.index(person), person)

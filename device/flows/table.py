@@ -7,7 +7,7 @@ from typing import Any, Protocol
 
 from device.club.people import Person
 from device.club.saved_game import SavedGame
-from device.flows.seating import SEATING, Seating, present, seats_in
+from device.flows.seating import SEATING, Seating, players_of, seats_in
 from device.flows.shared import Shared
 from device.flows.table_camera import LANDMARKS, TableCamera
 from device.sight.messages import CameraHealth, Doing, Landmarks, Look, Sighting
@@ -95,6 +95,7 @@ class Table:
             self.show_game(saved)
         self._greet()
         self._noted_state, self._played_on = self._state, ""
+        """The game as it was at the last tick, and the day on which it last changed."""
 
     @property
     def _state(self) -> Game | None:
@@ -140,7 +141,7 @@ class Table:
 
     @property
     def is_deserted(self) -> bool:
-        """That greeting is only shown, since the room is empty and it may be night."""
+        """The greeting after a long gap is shown and not said, since the room is empty and it may be night."""
         return bool(self.news) and self.news is self._greeting
 
     def tell(self, *news: str) -> None:
@@ -180,8 +181,8 @@ class Table:
             console.close_all()
             console.follow_table()
 
-    def word_afresh(self) -> None:
-        """Follow a change of names or language."""
+    def show_afresh(self) -> None:
+        """Follow a change of names, language or afternoon."""
         self.news = ""
         if self.flow:
             self.flow.catch_up()
@@ -201,13 +202,15 @@ class Table:
     def next_players(self) -> list[Person]:
         seating = self.room.memory.get(SEATING.at(self.number))
         saved = self.room.games.find(seating.game) if seating.game else None
-        people = (self.room.people[n] for n in (seating.following(seats_in(saved)) if saved else seating.people))
-        return [person for person in people if not person.is_removed]
+        return self._people(seating.following(seats_in(saved)) if saved else seating.people)
 
     @property
     def seated_at_the_start(self) -> list[Person]:
         """The next players, with any who have only rested since they were seated."""
-        people = (self.room.people[number] for number in self.room.memory.get(SEATING.at(self.number)).people)
+        return self._people(self.room.memory.get(SEATING.at(self.number)).people)
+
+    def _people(self, numbers: Sequence[int]) -> list[Person]:
+        people = (self.room.people[number] for number in numbers)
         return [person for person in people if not person.is_removed]
 
     def seat(self, people: Sequence[Person], saved: SavedGame | None = None) -> None:
@@ -219,8 +222,7 @@ class Table:
     def _seat_for(self, saved: SavedGame) -> None:
         seating = self.room.memory.get(SEATING.at(self.number))
         if seating.game != saved.number:
-            playing = [self.room.people[number] for number in present(seats_in(saved))]
-            self.seat(self.next_players if seating.was_chosen else playing, saved)
+            self.seat(self.next_players if seating.was_chosen else players_of(saved, self.room.people), saved)
 
     def _watcher(self) -> Watcher | None:
         # A game keeps watching beneath a menu that does not, so that no throw is lost.
@@ -257,17 +259,17 @@ class Table:
             self.room.pictures.keep(kind, picture, label)
 
     def _note_health(self, failure: str) -> None:
-        self.camera.has_worked |= self.camera.works
-        is_yet_to_come = self.camera.is_phone and not self.camera.works
-        is_first_phone = self.camera.is_phone and not self.camera.has_worked
-        if failure and not is_yet_to_come:
+        """A phone that has yet to send its pictures has not stopped, and its first picture is no return."""
+        camera, is_back = self.camera, sentences(_("The camera is back"))
+        camera.has_worked |= camera.works
+        if failure and (camera.works or not camera.is_phone):
             log.warning("Table %d is playing without the camera: %s", self.number, failure)
-        if failure and not (self.camera.failure or is_yet_to_come):
-            self.news = self.news.replace(sentences(_("The camera is back")), "").strip()
-            self.tell(_("The camera has stopped. We can play on without it"))
-        elif self.camera.failure and not (failure or is_first_phone):
-            self.news = sentences(_("The camera is back"))
-        self.camera.works, self.camera.failure = not failure, failure
+            if not camera.failure:
+                self.news = self.news.replace(is_back, "").strip()
+                self.tell(_("The camera has stopped. We can play on without it"))
+        elif not failure and camera.failure and (camera.has_worked or not camera.is_phone):
+            self.news = is_back
+        camera.works, camera.failure = not failure, failure
 
     def _note_landmarks(self, marks: str) -> None:
         aimed = self.room.memory.get(LANDMARKS.at(self.number))

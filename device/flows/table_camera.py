@@ -5,6 +5,7 @@ from typing import TYPE_CHECKING, Protocol
 
 from device.sight.messages import Doing, Look, SeenPreview
 from device.storage.memory import Stored
+from device.wording import _
 from vision.cards.pack import Learnt
 from vision.dice.known import KnownDice
 from vision.pictures import Picture
@@ -62,3 +63,13 @@ class CameraFinder(Protocol):
 
     def choose(self, table: "Table", name: str) -> None:
         """Give a table one of those, or a phone, the virtual table or no camera, and remember it."""
+
+
+def view_remedy(activity: Activity) -> str:
+    """Say what to do about a view that cannot be trusted, or nothing if it can."""
+    remedies = {
+        Activity.DARK: _("Too dark. Put on a light"),
+        Activity.BLURRED: _("The picture is blurred. Check the camera's lens"),
+        Activity.SHAKING: _("The camera is shaking. Steady its stand"),
+    }
+    return remedies.get(activity, "")

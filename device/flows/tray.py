@@ -6,7 +6,7 @@ from enum import Enum, auto
 from typing import Any
 
 from device.flows.console import Console
-from device.flows.poor_view import view_remedy
+from device.flows.table_camera import view_remedy
 from device.flows.view import Outline, Photo
 from device.wording import _, ngettext, sentences
 from rules.values import Json

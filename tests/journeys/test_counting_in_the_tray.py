@@ -3,7 +3,7 @@
 import pytest
 
 from device.flows.console import Controls
-from device.flows.games.gather import progress
+from device.flows.games.gather.counting import tries_at
 from device.flows.menus.first_page import console_at
 from device.gallery.tours import show_throw
 from device.sight.messages import CameraHealth, SeenCard
@@ -65,7 +65,7 @@ def paying(player):
 
 
 def tries(player, number):
-    return progress.tries_at(player.room, player.saved.people[0], number)
+    return tries_at(player.room, player.saved.people[0], number)
 
 
 def test_each_marker_is_counted_and_ringed_as_it_lands_and_a_right_count_is_cheered(child):

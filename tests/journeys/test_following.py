@@ -6,7 +6,7 @@ from functools import partial
 
 import pytest
 
-from device.flows import length
+from device.flows.dice import set_up
 from device.flows.games import give_and_take
 from device.flows.games.gather import flow as gather_flow
 from device.flows.view import Die
@@ -420,4 +420,4 @@ def test_the_likely_length_shows_where_the_game_is_chosen_and_follows_the_option
 )
 def test_the_table_of_lengths_agrees_with_simulated_games(rules, medians, option, pieces, players):
     turns = likely_turns(rules.start(FOUR[:players], {option: pieces}), random.Random(0).randrange, 61, 500)
-    assert length.turns_for(medians, pieces, players) == pytest.approx(turns, rel=0.25)
+    assert set_up.turns_for(medians, pieces, players) == pytest.approx(turns, rel=0.25)

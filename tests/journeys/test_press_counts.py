@@ -5,8 +5,8 @@ from statistics import mean
 
 import pytest
 
+from device.flows.choices import Search
 from device.flows.menus import first_start
-from device.flows.searching import Search
 from device.gallery.tours import EIGHT, show_throw
 from rules import Throw
 from rules.gather import COLOURS

@@ -2,7 +2,7 @@
 
 import logging
 from abc import abstractmethod
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from dataclasses import replace
 from functools import partial
 from typing import Any
@@ -13,7 +13,6 @@ from device.flows.console import Console, Controls
 from device.flows.dice import prompts
 from device.flows.dice.game_clock import GameClock
 from device.flows.dice.learning import known_dice, learn_from
-from device.flows.dice.misread import other_readings
 from device.flows.dice.observation import Observation, observations_in
 from device.flows.dice.parts import CARD, COLOUR, NUMBER, THROWN, Known, Part, Proposal
 from device.flows.dice.prompts import Prompter, Words
@@ -23,7 +22,7 @@ from device.flows.dice.turn_queue import TurnQueue, WaitingTurn
 from device.flows.game_flow import G, GameFlow
 from device.flows.screens import TurnView
 from device.flows.table import Table
-from device.flows.view import Buttons, Die, Emblem, Photo, Token
+from device.flows.view import Buttons, Die, Emblem, Paint, Photo, Token, TurnedCard
 from device.sight.messages import LookForThrow, Sighting
 from device.wording import _, sentences
 from rules import Finish, Game
@@ -33,9 +32,26 @@ from vision.watching.throws import Wanted
 
 SEEN_AS = {NUMBER: Wanted.NUMBER, COLOUR: Wanted.COLOUR}
 SAME_THROW_SECONDS = 2.0  # what is reported this soon after an entry by hand is what was entered
-SECONDS_PLAYED = "seconds played"
-LAST_ROUND = "last round"
+SECONDS_PLAYED = "seconds played"  # its key in the game's notes
+LAST_ROUND = "last round"  # among what has been said
 log = logging.getLogger(__name__)
+
+
+def _other_readings(turn: Turn, correct: Callable[[Part, str], None]) -> list[Option]:
+    """Return a FIX entry for each other colour or card, the likeliest first, while the arrows are at another part."""
+    part = next((part for part in turn.parts if part.key in (COLOUR, CARD) and part.key in turn.entries), None)
+    if part is None or part.key == turn.focus.key:
+        return []
+    now, seen = turn.entries[part.key].value, turn.seen.get(part.key)
+    guesses = seen.guesses if seen else ()
+    others = [str(value) for value in dict.fromkeys([*guesses, *part.labels]) if value in part.labels and value != now]
+    picture = Paint if part.key == COLOUR else TurnedCard
+
+    def it_was(value: str) -> Option:
+        label = _("It was {reading}", reading=part.labels[value])
+        return Option(label, partial(correct, part, value), picture=picture(value), is_likely=seen is not None)
+
+    return [it_was(value) for value in others]
 
 
 def _seen_as(parts: list[Part]) -> Wanted:
@@ -50,6 +66,7 @@ class DiceFlow(GameFlow[G]):
         self._clock = GameClock(self.setup.get(MINUTES, 0), self.notes.get(SECONDS_PLAYED, 0), now)
         self._began_at = self._entered_at = now
         self._fresh_starts = 0
+        """Rises when the camera is to forget what it has seen of a throw."""
         self._was_shown = True
         """The proposal has been on the screen."""
         self._has_just_fallen_behind = False
@@ -112,15 +129,22 @@ class DiceFlow(GameFlow[G]):
         self.turn.forget_parts()
         super().catch_up()
 
-    def taken_back(self) -> None:
-        # After a turn entered by hand, a die that the camera half saw must not join the next player's throw.
-        self._fresh_starts += NUMBER not in self.turn.seen
+    def _forget_a_half_seen_throw(self) -> None:
+        """After a turn entered by hand, a die that the camera half saw must not join the next throw."""
+        if NUMBER not in self.turn.seen:
+            self._fresh_starts += 1
+
+    def clear_turn(self) -> None:
+        self._forget_a_half_seen_throw()
         self.queue.clear_present()
         self._was_shown = self._has_just_fallen_behind = False
         self._began_at = self._entered_at = self.room.clock()
 
+    def taken_back(self) -> None:
+        self.clear_turn()
+
     def start_turn(self) -> None:
-        self.taken_back()
+        self.clear_turn()
         if not self.game.over:
             self.queue.take_up_oldest(self.table.is_hands_free)
 
@@ -137,6 +161,7 @@ class DiceFlow(GameFlow[G]):
         return [part for part in self.parts(self.looking_ahead(game, waiting), {}) if part.prompt]
 
     def _wanted(self) -> Wanted:
+        """Return which dice are due: this turn's, else the newest waiting turn's, else those of the turn after it."""
         if wanted := _seen_as(self.queue.open_in_present()):
             return wanted
         waiting = self.queue.waiting
@@ -171,7 +196,8 @@ class DiceFlow(GameFlow[G]):
         trouble = prompts.trouble(self.turn, spinner)
         self.queue.add_to_present(observations)
         self.table.news, self._has_just_fallen_behind = "", False
-        self.table.repeats += bool(trouble and trouble == prompts.trouble(self.turn, spinner))
+        if trouble and trouble == prompts.trouble(self.turn, spinner):  # the same mishap, which must be said again
+            self.table.repeats += 1
 
     def _see_in_a_later_turn(self, observations: list[Observation]) -> None:
         waiting, waiting_before = self.queue.waiting, self.queue.count_waiting
@@ -252,7 +278,8 @@ class DiceFlow(GameFlow[G]):
         else:
             self.table.tell(proposal.order, *prompts.new_reasons(proposal, self._heard))
         self._heard |= {*proposal.reasons, *(part.prompt for part in self.turn.parts)}
-        self._heard |= {prompts.GOING_OUT} if played.after.out != played.before.out else set()
+        if played.after.out != played.before.out:
+            self._heard.add(prompts.GOING_OUT)
         is_time_up = may_end_on_time and self._ends_the_last_round(played)
         if is_time_up:
             self.table.tell(_("Time is up"))
@@ -303,7 +330,7 @@ class DiceFlow(GameFlow[G]):
             console.close_all()
 
         def throw_again() -> None:
-            self._fresh_starts += NUMBER not in self.turn.seen
+            self._forget_a_half_seen_throw()
             self._began_at = self.room.clock()
             self.turn.take_out([key for key in (*self.turn.entries, *self.turn.seen) if key != CARD])
             self.turn.move_on()
@@ -314,7 +341,7 @@ class DiceFlow(GameFlow[G]):
         return [
             Option(_("Throw again"), throw_again, picture=Die(DIE_FACES)),
             Option(_("Change the throw"), review, picture=Emblem("pencil")),
-            *other_readings(self.turn, partial(self._put_right, console)),
+            *_other_readings(self.turn, partial(self._put_right, console)),
         ]
 
     def game_options(self, console: Console) -> list[Option]:
@@ -342,25 +369,23 @@ class DiceFlow(GameFlow[G]):
     def view(self, console: Console) -> TurnView:
         turn, played = self.turn, self.proposed
         words = self.words(console, played)
-        owed = prompts.next_is_owed(console, self.player, self.queue.count_waiting, is_complete=played is not None)
-        is_owed_news = self._has_just_fallen_behind
+        catch_up = prompts.turns_are_waiting(console, self.player, self.queue.count_waiting, played is not None)
+        is_urgent = self._has_just_fallen_behind
         if self._may_have_missed_a_throw(console):
-            owed, is_owed_news = prompts.if_that_was_a_throw(console), True
-        is_asked_about = turn.phase in (Phase.CLAIMING, Phase.ASKING)
-        close_up = seen.close_up if is_asked_about and (seen := turn.seen.get(turn.focus.key)) else None
-        arrows = _("Answer") if turn.phase is Phase.CLAIMING else turn.focus.name
+            catch_up, is_urgent = prompts.if_that_was_a_throw(console), True
+        seen = turn.seen.get(turn.focus.key) if turn.phase in (Phase.CLAIMING, Phase.ASKING) else None
+        close_up = [Photo(seen.close_up)] if seen and seen.close_up is not None else []
+        arrows = console.by_controls(_("Answer") if turn.phase is Phase.CLAIMING else turn.focus.name)
         is_waiting = turn.phase is Phase.WAITING
         return TurnView(
             self.heading,
             words.instruction,
-            Buttons(
-                words.next, _("Fix"), arrows if console.controls is Controls.BUTTONS else "", wants_next=not is_waiting
-            ),
-            sentences(owed, words.note) if owed else words.note,
+            Buttons(words.next, _("Fix"), arrows, wants_next=not is_waiting),
+            sentences(catch_up, words.note) if catch_up else words.note,
             prompts.choices(console, turn, self.queue.count_waiting),
-            owed if owed and played and is_owed_news else words.said,
+            catch_up if catch_up and played and is_urgent else words.said,
             seats=self.seats(self.game),
-            tokens=(*([] if close_up is None else [Photo(close_up)]), *self.tokens(turn.known)),
+            tokens=(*close_up, *self.tokens(turn.known)),
             transfers=self.transfers(played) if played else (),
             can_throw=is_waiting and turn.focus.key in THROWN,
             reminder=words.reminder,

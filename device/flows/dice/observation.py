@@ -1,6 +1,6 @@
 """Whatever the camera saw, be it a number, a colour or a card, in the one form that a turn takes in."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from typing import Any, Self
 
 from device.flows.dice.parts import CARD, COLOUR, NUMBER, THROWN
@@ -61,17 +61,8 @@ def _of_piece(part: str, piece: Piece | None, seen: SeenThrow, is_one_of_several
     is_poorly_seen = seen.reading.flaw in (Doubt.DARK, Doubt.UNCLEAR) or piece.evidence.chances[None] > MAY_BE_NO_DIE
     may_be_nothing = doubt is Doubt.HANDLED or (doubt is not None and is_poorly_seen)
     guesses = tuple(piece.evidence.guesses)
-    return Observation(
-        part,
-        guesses,
-        doubt,
-        may_be_nothing,
-        is_one_of_several,
-        seen.close_up,
-        seen.picture,
-        piece,
-        was_placed=seen.was_placed,
-    )
+    observation = Observation(part, guesses, doubt, may_be_nothing, is_one_of_several)
+    return replace(observation, close_up=seen.close_up, picture=seen.picture, piece=piece, was_placed=seen.was_placed)
 
 
 def observations_in(sighting: Sighting) -> list[Observation]:

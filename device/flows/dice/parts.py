@@ -3,6 +3,7 @@
 from dataclasses import dataclass, field
 from typing import Any
 
+from device.flows.choices import numerals
 from device.flows.view import Token
 from device.wording import _
 from rules.events import DIE_FACES
@@ -34,7 +35,7 @@ class Part:
 
 
 def number_part(prompt: str) -> Part:
-    return Part(NUMBER, _("Number"), {number: str(number) for number in range(1, DIE_FACES + 1)}, prompt)
+    return Part(NUMBER, _("Number"), numerals(range(1, DIE_FACES + 1)), prompt)
 
 
 @dataclass(frozen=True)

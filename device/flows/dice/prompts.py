@@ -9,7 +9,7 @@ from device.flows.console import Console, Controls
 from device.flows.dice.observation import Observation
 from device.flows.dice.parts import CARD, COLOUR, NUMBER, THROWN, Proposal
 from device.flows.dice.turn import Phase, Refusal, Turn
-from device.flows.poor_view import view_remedy
+from device.flows.table_camera import view_remedy
 from device.flows.view import Choices, Row
 from device.sight.messages import LookForThrow
 from device.wording import _, capital, colour_word, joined, ngettext, sentences
@@ -19,12 +19,12 @@ from vision.tracking.view import Activity
 from vision.watching.throws import Wanted
 
 # Each is long enough that an ordinary turn brings no hint.
-HALF_A_THROW_SECONDS = 2
-HAND_SECONDS = 5
-LOST_DIE_SECONDS = 25
+HALF_A_THROW_SECONDS = 2  # of stillness, before the second die is asked for
+HAND_SECONDS = 5  # before a hand is asked to move
+LOST_DIE_SECONDS = 25  # before the camera is taken to have missed a throw
 
 YES = "yes"
-GOING_OUT = "going out"
+GOING_OUT = "going out"  # a kind of reason
 
 
 class Words(NamedTuple):
@@ -91,36 +91,28 @@ def thrown_so_far(console: Console, look: LookForThrow, waiting_since: float) ->
     return camera.doing.thrown if is_still and look.wanted is Wanted.BOTH else None
 
 
-def next_is_owed(console: Console, player: str, waiting: int, is_complete: bool) -> str:
+def turns_are_waiting(console: Console, player: str, waiting: int, is_complete: bool) -> str:
+    """Say that others have played on, and that the present turn needs its NEXT if it is complete."""
     if not waiting:
         return ""
     count = ngettext("{count} more throw is waiting", "{count} more throws are waiting", waiting)
-    ways = {
-        Controls.BUTTONS: _("Press NEXT for {name} first", name=player),
-        Controls.TOUCH: _("End {name}'s turn first", name=player),
-    }
-    return sentences(ways.get(console.controls, "") if is_complete else "", count)
+    how = console.by_controls(_("Press NEXT for {name} first", name=player), _("End {name}'s turn first", name=player))
+    return sentences(how if is_complete else "", count)
 
 
 def if_that_was_a_throw(console: Console) -> str:
-    ways = {
-        Controls.BUTTONS: _("If that was a throw, press NEXT"),
-        Controls.TOUCH: _("If that was a throw, tap Done"),
-    }
-    return sentences(ways.get(console.controls, ""))
+    return sentences(console.by_controls(_("If that was a throw, press NEXT"), _("If that was a throw, tap Done")))
 
 
 def going_out(console: Console, played: Played) -> dict[str, str]:
     """The tally may be wrong, so a player who is about to go out is told how to say so."""
     names = [played.before.players[each.seat] for each in played.happenings if isinstance(each, Out)]
     count, who = len(names), joined(names)
-    ways = {
-        Controls.BUTTONS: ngettext(
-            "If {names} has more, press FIX", "If {names} have more, press FIX", count, names=who
-        ),
-        Controls.TOUCH: ngettext("If {names} has more, tap Fix", "If {names} have more, tap Fix", count, names=who),
-    }
-    return {GOING_OUT: ways[console.controls]} if names and console.controls in ways else {}
+    how = console.by_controls(
+        ngettext("If {names} has more, press FIX", "If {names} have more, press FIX", count, names=who),
+        ngettext("If {names} has more, tap Fix", "If {names} have more, tap Fix", count, names=who),
+    )
+    return {GOING_OUT: how} if names and how else {}
 
 
 def new_reasons(proposal: Proposal, heard: Collection[str]) -> list[str]:
@@ -140,11 +132,13 @@ def choices(console: Console, turn: Turn, waiting: int) -> Choices:
     labels, known, focus = answers(turn, waiting), turn.known, turn.focus
     if turn.phase is Phase.CLAIMING:
         marked = turn.refusal or (known[turn.choice.key] if turn.choice else YES)
-        is_shown, tap_accepts = not turn.choice, not turn.choice or bool(turn.refusal)
+        pictures = (turn.choice or focus).pictures
+        is_shown = not turn.choice
+        tap_accepts = not turn.choice or bool(turn.refusal)
     else:
-        marked, tap_accepts = known.get(focus.key), turn.phase is not Phase.WAITING and not turn.ends_with_next
+        marked, pictures = known.get(focus.key), focus.pictures
         is_shown = _is_entered_by_hand(console, turn)
-    pictures = (turn.choice or focus if turn.phase is Phase.CLAIMING else focus).pictures
+        tap_accepts = turn.phase is not Phase.WAITING and not turn.ends_with_next
     rows = tuple(Row(label, pictures.get(value)) for value, label in labels.items())
     chosen = list(labels).index(marked) if marked in labels else None
     return Choices(rows, chosen, tap_accepts, is_for_arrows_only=not is_shown or console.controls is Controls.NONE)
@@ -165,9 +159,7 @@ class Prompter:
     turn: Turn
     player: str
     heard: Collection[str]
-
-    def _by_controls(self, buttons: str, touch: str = "") -> str:
-        return {Controls.BUTTONS: buttons, Controls.TOUCH: touch}.get(self.console.controls, "")
+    """The prompts, and the kinds of reason, that have been said in full in this game."""
 
     def waiting(self, look: LookForThrow, since: float) -> Words:
         """Once a player has heard a prompt, a word is enough."""
@@ -184,12 +176,12 @@ class Prompter:
     def _card_hint(self, since: float) -> str:
         if self.console.table.camera.works and self.console.room.clock() - since <= LOST_DIE_SECONDS:
             return ""
-        return self._by_controls(_("Then choose it with the arrows"), _("Then tap what it shows"))
+        return self.console.by_controls(_("Then choose it with the arrows"), _("Then tap what it shows"))
 
     def _hint(self, look: LookForThrow, since: float) -> str:
         now, camera = self.console.room.clock(), self.console.table.camera
         if not camera.works:
-            return self._by_controls(_("Enter the throw with the arrows"), _("Then tap what it shows"))
+            return self.console.by_controls(_("Enter the throw with the arrows"), _("Then tap what it shows"))
         if poor_view := view_remedy(camera.doing.activity):
             return poor_view
         if camera.doing.activity is Activity.HAND and now - camera.doing_since > HAND_SECONDS:
@@ -201,7 +193,7 @@ class Prompter:
             return _("Now throw the die") if look.spinner else _("Now throw the number die")
         if now - since <= LOST_DIE_SECONDS:
             return ""
-        return self._by_controls(
+        return self.console.by_controls(
             _("If I missed it, roll again in the tray or use the arrows"),
             _("If I missed it, roll again in the tray or tap what it shows"),
         )
@@ -233,31 +225,36 @@ class Prompter:
             return Words(question, _("Forget all"), note, sentences(_("Forget all")))
         if turn.refusal:
             return Words(question, _("No"), _("It will not count"), sentences(_("No")))
-        then = if_so or (turn.missing[0].prompt if turn.missing else "")
-        if then and not if_so and turn.focus.key == NUMBER:  # the rest of the turn follows only from a throw
-            then = _("If so: {then}", then=then)
-        others = self._by_controls(_("The arrows show other answers")) if turn.choice else ""
-        if first := remedy(turn.doubt, self.console.table.camera.doing.activity) or _why_in_doubt(
-            turn.doubt, turn.focus.key
-        ):
+        then = if_so or self._rest_of_the_turn()
+        if first := self._remedy() or _why_in_doubt(turn.doubt, turn.focus.key):
             then = sentences(first, then)
+        others = self.console.by_controls(_("The arrows show other answers")) if turn.choice else ""
         return Words(question, _("Yes"), sentences(then, others) if others else then, reminder=sentences(question))
 
+    def _rest_of_the_turn(self) -> str:
+        if not (missing := self.turn.missing):
+            return ""
+        is_about_the_throw = self.turn.focus.key == NUMBER  # without which there is no turn to go on with
+        return _("If so: {then}", then=missing[0].prompt) if is_about_the_throw else missing[0].prompt
+
+    def _remedy(self) -> str:
+        return remedy(self.turn.doubt, self.console.table.camera.doing.activity)
+
     def _asking(self, reading: str, if_so: str) -> Words:
-        turn, question = self.turn, _("Is it {reading}?", reading=reading)
-        cure = remedy(turn.doubt, self.console.table.camera.doing.activity)
-        first = (question if cure else _why_in_doubt(turn.doubt, turn.focus.key)) if if_so else ""
-        reminder = sentences(self.player, cure or question)
-        return Words(cure or question, _("Yes"), sentences(first, if_so) if first else if_so, reminder=reminder)
+        """Where throwing again would cure the doubt, that is the instruction, and the question comes second."""
+        question, cure = _("Is it {reading}?", reading=reading), self._remedy()
+        second = question if cure else _why_in_doubt(self.turn.doubt, self.turn.focus.key)
+        note = sentences(second, if_so) if second and if_so else if_so
+        return Words(cure or question, _("Yes"), note, reminder=sentences(self.player, cure or question))
 
     def _proposing(self, proposal: Proposal) -> Words:
         reasons, new = proposal.reasons.values(), new_reasons(proposal, self.heard)
-        how_to_end = self._by_controls(_("When that is done, press NEXT"), _("When that is done, tap Done"))
+        how_to_end = self.console.by_controls(_("When that is done, press NEXT"), _("When that is done, tap Done"))
         if proposal.question and self.turn.phase is Phase.PROPOSING:
             instruction = _("{name}, {question}", name=self.player, question=proposal.question)
             marked = self.turn.focus.labels[self.turn.known[self.turn.focus.key]]
             note = sentences(_("Marked: {choice}", choice=marked), *reasons)
-            how = self._by_controls(_("Choose with the arrows, then press NEXT"), _("Choose, then tap Done"))
+            how = self.console.by_controls(_("Choose with the arrows, then press NEXT"), _("Choose, then tap Done"))
             return Words(instruction, _("Done"), note, sentences(proposal.question, *new), sentences(instruction, how))
         others = "" if proposal.question else self._other_choices()
         said = sentences(proposal.brief or proposal.order, *new, others)
@@ -269,6 +266,6 @@ class Prompter:
         if not part.is_choice:
             return ""
         other, *more = (label for value, label in part.labels.items() if value != self.turn.known[part.key])
-        return self._by_controls(
+        return self.console.by_controls(
             _("The arrows show other choices") if more else _("Or, with an arrow: {other}", other=other)
         )

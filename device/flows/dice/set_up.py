@@ -1,18 +1,46 @@
-"""What set-up offers in the dice games: playing to the clock, hands-free, and paying in the tray."""
+"""What set-up offers in the dice games: the likely length, playing to the clock, hands-free, and paying in the tray."""
 
-from collections.abc import Callable
+import math
+from collections.abc import Callable, Mapping, Sequence
 from functools import partial
+from typing import Any
 
-from device.flows.choices import Option, ask
-from device.flows.console import Console, Controls
+import numpy as np
+
+from device.flows.choices import Option, off_and_on, pick
+from device.flows.console import Console
 from device.flows.game_flow import Question
 from device.flows.view import Emblem
 from device.storage.memory import Stored
 from device.wording import _, ngettext
+from rules import Game
 
-MINUTES = "minutes"
+MedianTurns = Mapping[int, Sequence[int]]
+"""By the number of pieces, and then for 2 to 8 players, as `rules.simulation.likely_turns` finds them."""
+MOST_TURNS = 500  # a simulated game is given up there
+SECONDS_A_TURN = 15  # assumed; no real table has been timed
+EXACT_MINUTES = 10  # a longer time is rounded to fives
+MINUTES = "minutes"  # the key of the time limit in a game's set-up
 PAYS_THROUGH_THE_TRAY = Stored("pays through the tray", False, bool)
 TIME_LIMITS = (5, 10, 15, 20, 30, 45)  # minutes
+
+
+def turns_for(medians: MedianTurns, pieces: int, players: int) -> int:
+    """Length grows about as a power of the number of pieces, so the table is interpolated in logarithms."""
+    turns = [row[players - Game.FEWEST_PLAYERS] for row in medians.values()]
+    return round(math.exp(np.interp(math.log(pieces), np.log(list(medians)), np.log(turns))))
+
+
+def likely_length(medians: MedianTurns, pieces: int, players: int, answers: dict[str, Any]) -> str:
+    turns = turns_for(medians, pieces, players)
+    minutes = max(round(turns * SECONDS_A_TURN / 60), 1)
+    if minutes > EXACT_MINUTES:
+        minutes = 5 * round(minutes / 5)
+    if limit := answers.get(MINUTES):
+        minutes = min(minutes, limit)
+    elif turns >= MOST_TURNS:
+        return _("This can take hours")
+    return ngettext("About {count} minute", "About {count} minutes", minutes)
 
 
 def time_question() -> Question:
@@ -22,29 +50,27 @@ def time_question() -> Question:
     return Question(MINUTES, _("Time"), _("How long shall we play?"), limits, 0, pictures={**pictures}, notes=notes)
 
 
-def _switch(
-    console: Console, title: str, is_on: bool, set_to: Callable[[bool], None], notes: tuple[str, str]
-) -> Option:
-    """`notes` says what Off does, and what On does."""
-    ways = [
-        Option(_("Off"), partial(set_to, False), note=notes[0]),
-        Option(_("On"), partial(set_to, True), note=notes[1]),
-    ]
-    change = partial(ask, console, title, title, ways, int(is_on))
-    return Option(title, change, picture=Emblem("eye"), value=ways[is_on].label)
+def _switch(console: Console, title: str, is_on: bool, set_to: Callable[[bool], None], off: str, on: str) -> Option:
+    """`off` and `on` say what each answer does."""
+    change = partial(pick, console, title, title, off_and_on(), is_on, set_to, {False: off, True: on})
+    return Option(title, change, picture=Emblem("eye"), value=off_and_on()[is_on])
 
 
 def hands_free_option(console: Console) -> Option:
     """Each table has its own answer."""
-    has_buttons = console.controls is Controls.BUTTONS
-    off = _("Press NEXT to end each turn") if has_buttons else _("Tap Done to end each turn")
-    on = _("The next player's throw ends a turn, if I am sure")
-    return _switch(console, _("Hands-free"), console.table.is_hands_free, console.table.set_hands_free, (off, on))
+    off, on = ending_a_turn(console, is_hands_free=False), ending_a_turn(console, is_hands_free=True)
+    return _switch(console, _("Hands-free"), console.table.is_hands_free, console.table.set_hands_free, off, on)
+
+
+def ending_a_turn(console: Console, is_hands_free: bool) -> str:
+    if is_hands_free:
+        return _("The next player's throw ends a turn, if I am sure")
+    return console.by_controls(_("Press NEXT to end each turn"), _("Tap Done to end each turn"))
 
 
 def paying_option(console: Console) -> list[Option]:
     """Each table with a camera has its own answer."""
     memory, stored = console.room.memory, PAYS_THROUGH_THE_TRAY.at(console.table.number)
-    notes = _("Hand the counters straight over"), _("Put each payment in the tray, and I check it")
-    option = _switch(console, _("Pay in the tray"), memory.get(stored), partial(memory.set, stored), notes)
+    off, on = _("Hand the counters straight over"), _("Put each payment in the tray, and I check it")
+    option = _switch(console, _("Pay in the tray"), memory.get(stored), partial(memory.set, stored), off, on)
     return [option] if console.table.camera.works else []

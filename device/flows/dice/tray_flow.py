@@ -8,13 +8,12 @@ from device.club.saved_game import Played, SavedGame
 from device.flows.console import Console
 from device.flows.dice.flow import DiceFlow
 from device.flows.dice.turn import Phase
-from device.flows.game_flow import G
+from device.flows.game_flow import G, moves_in
 from device.flows.screens import TurnView
 from device.flows.table import Table
 from device.flows.tray import CheckedTray
 from device.sight.messages import LookForThrow, Sighting
 from device.wording import _, sentences
-from rules import Moved
 from rules.values import Json
 from vision.watching.counters import SeenCounters
 
@@ -35,7 +34,7 @@ class Checking(NamedTuple):
 
 
 def pieces_moved(played: Played) -> int:
-    return sum(move.count for move in played.happenings if isinstance(move, Moved))
+    return sum(move.count for move in moves_in(played))
 
 
 class TrayFlow(DiceFlow[G]):
@@ -69,8 +68,8 @@ class TrayFlow(DiceFlow[G]):
         entries, tray = super().unconfirmed(), self.tray.to_json()
         return {**entries, TRAY: tray} if entries and tray else entries
 
-    def taken_back(self) -> None:
-        super().taken_back()
+    def clear_turn(self) -> None:
+        super().clear_turn()
         self.tray, self.is_counting = CheckedTray(self.room.clock), False
 
     def look(self) -> LookForThrow | None:

@@ -40,6 +40,7 @@ class Entry:
     is_disputed: bool = False
     """It may be somebody else's, or no throw at all."""
     gives_way: bool = False
+    """The next one that the camera sees takes its place."""
 
 
 class Turn:
@@ -186,6 +187,7 @@ class Turn:
         self.phase, self._focus = Phase.REVIEWING, ""
 
     def _claim(self) -> None:
+        """Whoever enters or accepts a part has said that the turn is theirs."""
         self.entries = {key: replace(entry, is_disputed=False) for key, entry in self.entries.items()}
         self.refusal, self.is_untouched, self.is_stepping = None, False, False
 

@@ -5,21 +5,26 @@ from typing import Any
 
 from device.club.saved_game import Played, SavedGame
 from device.club.stickers import THIS_AFTERNOON
-from device.flows import length
-from device.flows.choices import Option
+from device.flows.choices import Option, numerals
 from device.flows.console import Console
 from device.flows.dice.parts import CARD, NUMBER, Known, Part, Proposal, number_part
-from device.flows.dice.set_up import MINUTES, PAYS_THROUGH_THE_TRAY, hands_free_option, paying_option, time_question
+from device.flows.dice.set_up import (
+    PAYS_THROUGH_THE_TRAY,
+    ending_a_turn,
+    hands_free_option,
+    likely_length,
+    paying_option,
+    time_question,
+)
 from device.flows.dice.tray_flow import Checking, TrayFlow
-from device.flows.game_flow import Plan, Question
-from device.flows.games.give_and_take_lesson import slides
-from device.flows.lesson import Slide
+from device.flows.game_flow import Plan, Question, moves_in
+from device.flows.lesson import Slide, seating_slide
 from device.flows.menus.sticker_board import board_option
 from device.flows.table import Table
-from device.flows.view import Die, Token, TurnedCard
+from device.flows.view import Die, Pile, Token, Trophy, TurnedCard
 from device.sight.messages import LookForCards, LookForThrow
 from device.wording import _, card_word, ngettext, sentences
-from rules import Card, GiveAndTake, Moved, Throw
+from rules import Card, GiveAndTake, Throw
 from rules.events import Event
 from rules.game import Chance
 from rules.give_and_take import CARDS, MOST_COUNTERS, USUAL_COUNTERS
@@ -44,12 +49,32 @@ MEDIAN_TURNS = {
 }
 
 
+def _slides(console: Console, plan: Plan) -> list[Slide]:
+    counters, ending = plan.answers.get("counters", USUAL_COUNTERS), ending_a_turn(console, console.table.is_hands_free)
+    deal = ngettext("Give everyone {count} counter", "Give everyone {count} counters", counters)
+    if plan.answers.get("pack", ON_SCREEN) != ON_SCREEN:
+        pack, turn = _("You need a die. Shuffle the cards, and put them face down"), _("Throw, and turn a card")
+    else:
+        pack, turn = _("You need a die. The cards are on the screen"), _("Throw, and I turn a card")
+    names = {"name": plan.players[0], "other": plan.players[-1]}
+    return [
+        Slide(deal, pack, (Pile(counters, str(counters)), Die(5), TurnedCard(None))),
+        seating_slide(plan.people),
+        Slide(turn, _("You give to, and take from, the player who goes before you"), (Die(4), TurnedCard(None))),
+        Slide(_("GIVE: hand them over"), _("{name} gives 4 to {other}", **names), (Die(4), TurnedCard("give"))),
+        Slide(_("TAKE: help yourself"), _("{name} takes 4 from {other}", **names), (Die(4), TurnedCard("take"))),
+        Slide(_("Or DO NOTHING"), sentences(_("No counters move"), ending), (TurnedCard("nothing"),)),
+        Slide(_("Win them all for a sticker"), _("If you have no counters left, you are out"), (Trophy(),)),
+    ]
+
+
 class GiveAndTakeFlow(TrayFlow[GiveAndTake]):
     RULES = GiveAndTake
 
     def __init__(self, table: Table, saved: SavedGame) -> None:
         super().__init__(table, saved)
         self._known_before: dict[int, tuple[Learnt, ...]] = {}
+        """The cards that the camera knew before each step that taught it one."""
 
     @classmethod
     def title(cls) -> str:
@@ -58,7 +83,7 @@ class GiveAndTakeFlow(TrayFlow[GiveAndTake]):
     @classmethod
     def questions(cls, console: Console, plan: Plan) -> list[Question | Option]:
         packs = {ON_SCREEN: _("On the screen"), PRINTED: _("The printed pack"), WRITTEN: _("Our own pack")}
-        counters = {count: str(count) for count in range(1, MOST_COUNTERS + 1)}
+        counters = numerals(range(1, MOST_COUNTERS + 1))
         return [
             Question("pack", _("Cards"), _("Which cards do you use?"), packs, ON_SCREEN, always_ask=True),
             Question("counters", _("Counters"), _("How many counters each?"), counters, USUAL_COUNTERS),
@@ -69,13 +94,11 @@ class GiveAndTakeFlow(TrayFlow[GiveAndTake]):
 
     @classmethod
     def likely_length(cls, players: int, answers: dict[str, Any]) -> str:
-        turns = length.turns_for(MEDIAN_TURNS, answers.get("counters", USUAL_COUNTERS), players)
-        return length.in_words(turns, answers.get(MINUTES, 0))
+        return likely_length(MEDIAN_TURNS, answers.get("counters", USUAL_COUNTERS), players, answers)
 
     @classmethod
     def lesson(cls, console: Console, plan: Plan) -> list[Slide]:
-        counters = plan.answers.get("counters", USUAL_COUNTERS)
-        return slides(console, plan, counters, plan.answers.get("pack", ON_SCREEN) != ON_SCREEN)
+        return _slides(console, plan)
 
     @classmethod
     def options(cls, plan: Plan) -> Json:
@@ -111,7 +134,7 @@ class GiveAndTakeFlow(TrayFlow[GiveAndTake]):
 
     def proposal(self, known: Known, played: Played) -> Proposal:
         name, players = self.player, self.game.players
-        move = next((happening for happening in played.happenings if isinstance(happening, Moved)), None)
+        move = next(iter(moves_in(played)), None)
         if move is None or move.source is None or move.target is None:
             return Proposal(_("{name}, do nothing", name=name))
         if move.source == self.game.turn:
@@ -136,7 +159,7 @@ class GiveAndTakeFlow(TrayFlow[GiveAndTake]):
     def checking(self) -> Checking | None:
         if (played := self.move_to_count) is None:
             return None
-        move = next(happening for happening in played.happenings if isinstance(happening, Moved))
+        move = moves_in(played)[0]
         take = ngettext("{name}, take it", "{name}, take them", move.count, name=self.game.players[move.target or 0])
         patience = 0 if self.tray.count == move.count else PATIENCE_SECONDS
         return Checking(move.count, patience, sentences(_("That's {count}", count=move.count), take))

@@ -58,11 +58,12 @@ class CameraChoice(Choice):
         """A camera is listed once it gives a picture. The mark must stay on what the player has moved it to."""
         for name in self._finder.previews(self.table):
             if name not in self._cameras:
-                self.index += self.stepped and self.index >= len(self._cameras)
+                if self.stepped and self.index >= len(self._cameras):
+                    self.index += 1
                 self._cameras.append(name)
 
     def view(self) -> View:
-        self.question = _("Which camera shall I use?")
+        self.question = _("Which camera shall I use?")  # the language may have just been changed
         return super().view()
 
     def _options(self) -> list[Option]:

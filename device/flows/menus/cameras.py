@@ -1,9 +1,7 @@
 """Finding which camera is above which table, by a throw at each."""
 
 from device.flows.console import Console, Page
-from device.flows.screens import (
-    PictureView,
-)
+from device.flows.screens import PictureView
 from device.flows.table_camera import CameraFinder
 from device.flows.view import Buttons, Die, View
 from device.limits import MOST_TABLES
@@ -46,11 +44,9 @@ class CameraSearch(Page):
         self._finder.place(self._found)
         tables = [str(number) for number in self._found.values()]
         self.table.news = ""
-        self.table.tell(
-            ngettext(
-                "Table {numbers} has a camera", "Tables {numbers} have cameras", len(tables), numbers=joined(tables)
-            )
-        )
+        count, numbers = len(tables), joined(tables)
+        found = ngettext("Table {numbers} has a camera", "Tables {numbers} have cameras", count, numbers=numbers)
+        self.table.tell(found)
 
 
 def open_camera_search(console: Console, finder: CameraFinder) -> None:

@@ -4,10 +4,7 @@ from device.buttons.presses import Button
 from device.flows.console import Console, Page
 from device.flows.menus.cameras import CameraSearch
 from device.flows.menus.language import choose_language, other_languages
-from device.flows.screens import (
-    PhotoView,
-    PictureView,
-)
+from device.flows.screens import PhotoView, PictureView
 from device.flows.table_camera import LANDMARKS
 from device.flows.view import Buttons, Choices, Die, Key, Photo, View
 from device.sight.messages import LookForPreview, LookForThrow, SeenPreview, Sighting
@@ -17,8 +14,7 @@ from vision.aiming import Advice
 from vision.watching.throws import SeenThrow, Wanted
 
 DONE = Stored("device first start", False, bool)
-BUTTON_PATIENCE = 3
-"""After so many presses of other buttons, a dead one is passed over."""
+BUTTON_PATIENCE = 3  # presses of other buttons, after which a dead one is passed over
 
 
 class _Buttons(Page):

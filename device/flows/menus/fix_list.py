@@ -11,7 +11,6 @@ from device.flows.lesson import lesson_option
 from device.flows.menus import tally
 from device.flows.menus.players import PlayersMenu
 from device.flows.menus.preferences import open_settings_menu
-from device.flows.menus.recounting import Recounting, recount_label
 from device.flows.menus.set_up import play_again_option
 from device.flows.menus.sticker_board import board_option
 from device.flows.menus.undo import undo_option
@@ -66,7 +65,7 @@ def _leaving(console: Console, flow: GameFlow[Any]) -> list[Option]:
 
 
 def _teaching(console: Console, flow: GameFlow[Any]) -> list[Option]:
-    plan = Plan([console.room.people[number] for number in flow.saved.people], flow.setup)
+    plan = Plan(flow.people, flow.setup)
     return lesson_option(console, flow.title(), flow.lesson(console, plan), console.close_all)
 
 
@@ -114,22 +113,13 @@ def _between_games(console: Console, flow: GameFlow[Any] | None, tables: list[Op
     return _Entries([*undo, *rest], [*rest[:1], *undo, *rest[1:]])
 
 
-def _mending(console: Console, flow: GameFlow[Any]) -> tuple[list[Option], list[Option]]:
-    """Return the ways to put the tally right: the one that is likeliest to be wanted, and the others."""
-    by_hand = Option(
-        recount_label(flow.game), lambda: console.open(Recounting(console, flow)), picture=Emblem("pencil")
-    )
-    quick = [*tally.still_has_some(console, flow), *tally.quick_ways(console, flow)]
-    return _under(_("Put right"), quick[:1]), _under(_("Put right"), [by_hand, *quick[1:]])
-
-
 def _in_play(console: Console, flow: GameFlow[Any], tables: list[Option]) -> _Entries:
     """Every arrow is a press, so what is wanted most lies on either side of the entry that the list opens on."""
     menu, (again, totals) = PlayersMenu(console, flow.saved), _saying(console, flow)
     *corrections, again = _under(_("This turn"), [*flow.corrections(console), again])
     likely = [option for option in corrections if option.is_likely]
     less_likely = [option for option in corrections if not option.is_likely]
-    quickest, slower = _mending(console, flow)
+    by_hand, *quick = _under(_("Put right"), [tally.by_hand(console, flow), *tally.quick_ways(console, flow)])
     undo = _under(_("Put right"), undo_option(console))
     afresh = _under(_("Game"), _starting_afresh(console, flow))
     leaving = _under(_("Game"), _leaving(console, flow))
@@ -147,10 +137,10 @@ def _in_play(console: Console, flow: GameFlow[Any], tables: list[Option]) -> _En
     openers = openers or [players[0] if opens_on_resting else again]
 
     turn = [*less_likely, *reversed(likely[1:]), again, *likely[:1]]
-    mending = [*quickest, *rest_the_next, *undo, *slower]
+    mending = [*quick[:1], *rest_the_next, *undo, by_hand, *quick[1:]]
     if openers[0] is not again:  # it then opens after these, and not before them
         mending.reverse()
-    needed_most = [*openers, *undo, *(quickest or slower), *likely, *less_likely, slower[0], *rest_the_next]
+    needed_most = [*openers, *undo, *(quick[:1] or [by_hand]), *likely, *less_likely, by_hand, *rest_the_next]
     return _Entries(
         in_order=[*turn, *mending, *tables, *players, *afresh, *leaving, *game, *device],
         by_need=[*needed_most, *players, *leaving, *device, *game],

@@ -12,28 +12,32 @@ from device.flows.game_flow import GameFlow, flows_in
 from device.flows.menus.fix_list import open_fix_list
 from device.flows.menus.missing_magnets import found_option
 from device.flows.menus.names import bring_all
-from device.flows.menus.set_up import SetUp, last_answers, play_again_option
+from device.flows.menus.set_up import SetUp, last_answers, play_again_option, seats_to_fill
 from device.flows.menus.sticker_board import board_option
-from device.flows.seating import present, seats_in
+from device.flows.menus.undo import in_brief
+from device.flows.seating import players_of
 from device.flows.unconfirmed import GAMES_KEPT, in_mid_turn
 from device.flows.view import Emblem
 from device.wording import _, joined, ngettext
 
-RESULTS_SHOWN = 30
+RESULTS_SHOWN = 30  # the latest; the organiser's page has them all
 
 
 class Home(Choice):
     def __init__(self, console: Console) -> None:
         number = console.table.number
         title = "Umpire" if number == 1 else _("Table {number}", number=number)
-        question = _("What shall we play?")
-        super().__init__(console, title, question, lambda: [*found_option(console), *again, *self._games(), *others])
+        super().__init__(console, title, _("What shall we play?"), self._options)
+        # These read the database, so they are worked out once and not at every refresh.
         unfinished = self.room.games.unfinished(number, in_mid_turn(self.room.memory, number))
-        again, others = play_again_option(console), self._carrying_on(unfinished[:GAMES_KEPT])
+        self._again, self._others = play_again_option(console), self._carrying_on(unfinished[:GAMES_KEPT])
         if self.room.afternoons.board():
-            others.append(board_option(console))
+            self._others.append(board_option(console))
         if self.room.games.results(1):
-            others.append(Option(_("Past results"), self._results, picture=Emblem("book")))
+            self._others.append(Option(_("Past results"), self._results, picture=Emblem("book")))
+
+    def _options(self) -> list[Option]:
+        return [*found_option(self.console), *self._again, *self._games(), *self._others]
 
     def _games(self) -> list[Option]:
         return [
@@ -43,7 +47,7 @@ class Home(Choice):
 
     def _length(self, flow: type[GameFlow[Any]]) -> str:
         """For those who are seated, with the options of last time."""
-        players = min(max(len(self.table.next_players), flow.RULES.FEWEST_PLAYERS), flow.RULES.MOST_PLAYERS)
+        players = seats_to_fill(self.table, flow)
         return flow.likely_length(players, self.room.memory.get(last_answers(flow)))
 
     def _set_up(self, flow: type[GameFlow[Any]]) -> None:
@@ -54,7 +58,7 @@ class Home(Choice):
             self.table.show_game(saved)
             self.table.welcome_back()
 
-        bring_all(self.console, [self.room.people[number] for number in present(seats_in(saved))], carry_on)
+        bring_all(self.console, players_of(saved, self.room.people), carry_on)
 
     def _unfinished(self, saved: SavedGame) -> Option:
         name, day = saved.state.NAME, saved.occasion.day
@@ -69,18 +73,14 @@ class Home(Choice):
         label, picture = _("Carry on a game"), Emblem("clock")
         if len(numbers) > 1:
             return [Option(label, partial(self._ask_which, numbers), picture=picture)]
-        games = (self._unfinished(saved) for saved in map(self.room.games.find, numbers) if saved)
-        return [
-            Option(label, game.action, note=_("{game}: {names}", game=game.label, names=game.note), picture=picture)
-            for game in games
-        ]
+        if not (numbers and (saved := self.room.games.find(numbers[0]))):
+            return []
+        return [Option(label, partial(self._carry_on, saved), note=in_brief(self.console, saved), picture=picture)]
 
     def _result(self, result: Result) -> Option:
         names = joined([person.name for person in result.winners])
         verdict = ngettext("{names} won", "{names} won", len(result.winners), names=names) if names else _("Nobody won")
-        return replace(
-            notice(verdict, self.room.flows[result.game].title()), picture=Emblem(result.game), value=result.day
-        )
+        return replace(notice(verdict, self.room.flows[result.game].title(), Emblem(result.game)), value=result.day)
 
     def _results(self) -> None:
         options = [self._result(result) for result in self.room.games.results(RESULTS_SHOWN)]

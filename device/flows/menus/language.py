@@ -1,10 +1,9 @@
 """Choosing the language, by someone who may not read the present one."""
 
 from collections.abc import Callable
-from functools import partial
 
 from device import languages
-from device.flows.choices import Option, ask
+from device.flows.choices import pick
 from device.flows.console import Console
 from device.wording import _
 
@@ -23,9 +22,5 @@ def choose_language(console: Console, then: Callable[[], object] = lambda: None)
         room.change_setting("language", code)
         then()
 
-    def option(code: str) -> Option:
-        note = _("Machine-translated") if code in languages.SHIPPED and code != "en" else ""
-        return Option(names[code], partial(take, code), note=note)
-
-    present = room.settings.now.language
-    ask(console, _("Settings"), _("Language"), map(option, names), [*names].index(present) if present in names else 0)
+    notes = {code: _("Machine-translated") for code in languages.SHIPPED if code != "en"}
+    pick(console, _("Settings"), _("Language"), names, room.settings.now.language, take, notes)

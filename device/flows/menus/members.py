@@ -35,9 +35,8 @@ def picture_option(console: Console, person: Person) -> Option:
         console.table.tell(_("{name} has a new picture", name=person.name))
 
     names, question = symbol_names(), _("Which picture for {name}?", name=person.name)
-    choose = partial(
-        pick, console, _("Names"), question, list(names), person.picture, chosen, names.__getitem__, Emblem
-    )
+    pictures = {name: Emblem(name) for name in names}
+    choose = partial(pick, console, _("Names"), question, names, person.picture, chosen, pictures=pictures)
     return Option(_("Choose a picture"), choose, picture=Emblem(person.picture or "star"))
 
 

@@ -8,15 +8,14 @@ from functools import partial
 from device.club.name_lists import no_room
 from device.club.people import People, Person
 from device.flows.attendance import bring_to, game_elsewhere
-from device.flows.choices import Choice, Option, ask, closing, notice
+from device.flows.choices import Choice, Option, Search, ask, closing, notice
 from device.flows.console import Console
 from device.flows.menus.speller import Speller
-from device.flows.searching import Search
 from device.flows.view import Emblem
 from device.limits import MOST_TABLES
 from device.wording import _, symbol_names, symbol_of
 
-SYMBOLS_OFFERED = 8
+SYMBOLS_OFFERED = 8  # enough for a full table
 MOST_STEPPED = 5  # names; the arrows search a longer list
 Chosen = Callable[[Person], object]
 
@@ -89,6 +88,7 @@ def ask_among(
     options = [replace(option, action=closing(console, option.action)) for option in (*names, *others)]
 
     def rank(option: int) -> int:
+        """The search goes through the names first, and then through the others from the end."""
         return 0 if option < len(names) else len(options) - option
 
     console.open(search := Search(console, _("Players"), question, lambda: options, rank))
@@ -130,12 +130,15 @@ def ask_who(
     people = console.room.people
     ask_again = partial(ask_who, console, question, now, taken, then, back, is_for_a_seat)
     then = partial(bring, console, then) if is_for_a_seat else then
+
+    def choose_symbol(name: str) -> None:
+        then(_named_after_a_symbol(people, name))
+
     members = [person for person in people.members if person not in taken]
     known = [*members, *([now] if now and now not in (*members, *taken) else [])]
     options = [person_option(person, then) for person in known]
     for name in free_symbols(console, [*taken, *known])[:SYMBOLS_OFFERED]:
-        action = partial(lambda name: then(_named_after_a_symbol(people, name)), name)
-        options.append(Option(name, action, picture=picture_of(Person(0, name))))
+        options.append(Option(name, partial(choose_symbol, name), picture=picture_of(Person(0, name))))
     spell = partial(console.open, Speller(console, partial(welcome, console, taken, then), back=ask_again))
     options.append(Option(_("Spell a new name"), spell, picture=Emblem("pencil")))
     index = known.index(now) if now and now in known else None

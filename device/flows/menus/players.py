@@ -67,7 +67,7 @@ class PlayersMenu:
         start = len(options) // 2
         if starts_at_nobody:  # so that FIX, NEXT, NEXT changes nothing
             start += 1
-            options.insert(start, replace(notice(_("Nobody")), picture=Emblem("cross-out")))
+            options.insert(start, notice(_("Nobody"), picture=Emblem("cross-out")))
         ask(self._console, _("Players"), _("Who rests?"), options, start)
 
     def _newcomer(self, label: str) -> list[Option]:

@@ -5,20 +5,26 @@ from functools import partial
 from typing import Any
 
 from device.club.people import Person
-from device.flows.choices import Choice, Option, ask, pick
+from device.flows.choices import Choice, Option, numerals, pick
 from device.flows.console import Console, Controls
 from device.flows.game_flow import GameFlow, Plan, Question, flows_in
 from device.flows.lesson import Lesson, lesson_option
 from device.flows.menus.names import ask_who, bring_all, filled_with_symbols, free_symbols
+from device.flows.table import Table
 from device.flows.view import Emblem
 from device.storage.memory import Stored
 from device.wording import _, joined, ngettext, sentences
 
-MOST_AT_ONCE = 4  # players for whom a new table offers to start with no more ado
+MOST_AT_ONCE = 4  # players for whom a new table offers "Start with N players"
 
 
 def last_answers(flow: type[GameFlow[Any]]) -> Stored[dict[str, Any]]:
     return Stored(f"answers for {flow.RULES.NAME}", {}, dict)
+
+
+def seats_to_fill(table: Table, flow: type[GameFlow[Any]]) -> int:
+    """Return the number who are seated, brought within the game's limits."""
+    return min(max(len(table.next_players), flow.RULES.FEWEST_PLAYERS), flow.RULES.MOST_PLAYERS)
 
 
 def _taught(flow: type[GameFlow[Any]]) -> Stored[bool]:
@@ -64,9 +70,8 @@ class SetUp(Choice):
     @property
     def _plan(self) -> Plan:
         """The seating is read each time, since the organiser may change it from a phone."""
-        rules, seated = self._flow.RULES, self.table.next_players
-        count = min(max(len(seated), rules.FEWEST_PLAYERS), rules.MOST_PLAYERS)
-        return Plan(filled_with_symbols(self.console, seated, count), self._answers)
+        people = filled_with_symbols(self.console, self.table.next_players, seats_to_fill(self.table, self._flow))
+        return Plan(people, self._answers)
 
     def _options(self) -> list[Option]:
         plan = self._plan
@@ -124,25 +129,15 @@ class SetUp(Choice):
             if and_start:
                 self._start()
 
-        options = [
-            Option(
-                label,
-                partial(answered, value),
-                note=question.notes.get(value, ""),
-                picture=question.pictures.get(value),
-            )
-            for value, label in question.answers.items()
-        ]
-        ask(
-            self.console, self.title, question.wording, options, list(question.answers).index(self._answer_to(question))
-        )
+        now, notes, pictures = self._answer_to(question), question.notes, question.pictures
+        pick(self.console, self.title, question.wording, question.answers, now, answered, notes, pictures)
 
     def _ask_count(self) -> None:
         def counted(count: int) -> None:
             self._ask_seat(filled_with_symbols(self.console, self._plan.people, count), 0)
 
         self.index = 0
-        counts = range(self._flow.RULES.FEWEST_PLAYERS, self._flow.RULES.MOST_PLAYERS + 1)
+        counts = numerals(range(self._flow.RULES.FEWEST_PLAYERS, self._flow.RULES.MOST_PLAYERS + 1))
         pick(self.console, self.title, _("How many players?"), counts, len(self._plan.people), counted)
 
     def _ask_seat(self, people: list[Person], seat: int) -> None:

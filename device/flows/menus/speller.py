@@ -3,21 +3,18 @@
 from collections.abc import Callable
 from functools import partial
 
-from device.flows.choices import Option
+from device.flows.choices import Option, Search
 from device.flows.console import Console
-from device.flows.screens import (
-    SpellingView,
-)
-from device.flows.searching import Search
+from device.flows.screens import SpellingView
 from device.flows.view import Emblem, View
 from device.spelling import typed_name
 from device.wording import _, sentences
 from rules import Illegal
 from rules.values import LONGEST_NAME
 
-COLUMNS = 8
-BETWEEN_WORDS = " -'"
-DONE = "\n"
+COLUMNS = 8  # of keys, which makes four rows
+BETWEEN_WORDS = " -'"  # a capital follows each
+DONE = "\n"  # stands for the Done key among the letters below
 LIKELIEST_FIRST = f"NETAIR{DONE}CHLOSYBDGJMPUW"
 """The order in which the mark stops at keys, so that the common letters of names take the fewest presses."""
 FORMS = (
@@ -29,7 +26,7 @@ FORMS = (
 def next_form(letter: str) -> str:
     """Go through a letter's accents, and then the same in the other case, as McKay needs."""
     forms = next((forms for forms in FORMS if letter.lower() in forms), letter.lower())
-    ring = forms.replace("š", "ßš") + forms.upper()
+    ring = forms.replace("š", "ßš") + forms.upper()  # ß is added apart, since its capital is two letters
     return ring[(ring.find(letter) + 1) % len(ring)]
 
 

@@ -1,7 +1,6 @@
 """The sticker board, and the Champion Taker's page."""
 
 from functools import partial
-from operator import attrgetter
 
 from device.club.afternoons import Afternoon
 from device.club.people import Person
@@ -11,9 +10,7 @@ from device.flows.choices import Choice, Option, confirm, pick
 from device.flows.console import Console, Controls, consoles_at
 from device.flows.menus.names import ask_who
 from device.flows.room import Room
-from device.flows.screens import (
-    StandingsView,
-)
+from device.flows.screens import StandingsView
 from device.flows.view import Holding, Seat, Standing, Trophy, View
 from device.wording import _, joined, ngettext, sentences, standings
 from rules.game import leaders
@@ -82,9 +79,8 @@ class _Board(Choice):
         console = self.console
         add = partial(ask_who, console, _("Who won a game?"), None, (), partial(self._change, 1), is_for_a_seat=False)
         options = [Option(_("Back"), console.close), Option(_("Add a winner"), add)]
-        if people := list(self.room.afternoons.board()):
-            take_back = partial(self._change, -1)
-            whose = partial(pick, console, self.title, _("Whose sticker?"), people, None, take_back, attrgetter("name"))
+        if names := {person: person.name for person in self.room.afternoons.board()}:
+            whose = partial(pick, console, self.title, _("Whose sticker?"), names, None, partial(self._change, -1))
             note = _("Games still being played count for the next afternoon")
             end = partial(confirm, console, self.title, _("End the afternoon?"), self._end, note)
             options += [Option(_("Take a sticker back"), whose), Option(_("End the afternoon"), end)]

@@ -12,14 +12,19 @@ from device.flows.choices import Option, confirm
 from device.flows.console import Console
 from device.flows.game_flow import GameFlow, counts_read_out, flow_at
 from device.flows.menus.names import bring_all
-from device.flows.seating import present, seats_in
+from device.flows.seating import players_of, seats_in
 from device.flows.table import Table
 from device.flows.view import Emblem, Transfer
 from device.wording import _, card_word, colour_counts, colour_word, joined, sentences
 from rules import Card, Finish, MeteorShower, Recount, Rejoin, Rename, Rest, Shower, Throw
 
 
-def _what(step: Played) -> str:
+def in_brief(console: Console, saved: SavedGame) -> str:
+    title = console.room.flows[saved.state.NAME].title()
+    return _("{game}: {names}", game=title, names=joined(saved.state.players))
+
+
+def _label(step: Played) -> str:
     players = step.before.players
     name = players[step.before.turn or 0]
     match step.events:
@@ -60,8 +65,9 @@ def _as_it_was(step: Played) -> str:
     """Name by colour what lay in each place that has changed."""
     changed = {old.seat for old, new in zip(step.before.heaps, step.after.heaps, strict=True) if old != new}
     places: dict[int | None, dict[str, int]] = defaultdict(dict)
-    for heap in (heap for heap in step.before.heaps if heap.seat in changed):
-        places[heap.seat] |= {heap.colour or "": heap.count} if heap.count else {}
+    for heap in step.before.heaps:
+        if heap.seat in changed:
+            places[heap.seat] |= {heap.colour or "": heap.count} if heap.count else {}
 
     def line(seat: int | None, held: dict[str, int]) -> str:
         pieces = colour_counts(held) if held and "" not in held else str(sum(held.values()))
@@ -97,7 +103,7 @@ def _brought_back(table: Table, saved: SavedGame) -> list[Person]:
     earlier = saved.steps[:-1]
     undone = replace(saved, steps=earlier, sitters=[sitter for sitter in saved.sitters if sitter.step < len(earlier)])
     playing = () if saved.state.over else seats_in(saved)
-    return [table.room.people[number] for number in present(seats_in(undone)) if number not in playing]
+    return [person for person in players_of(undone, table.room.people) if person.number not in playing]
 
 
 def undo_option(console: Console) -> list[Option]:
@@ -122,9 +128,10 @@ def undo_option(console: Console) -> list[Option]:
         if last is _last_played(table):
             bring_all(console, _brought_back(table, last), take_back)
 
-    label = _what(last.steps[-1])
-    if last is saved and not (last.state.over and (flow := flow_at(table)) and flow.is_as_loaded):
+    label = _label(last.steps[-1])
+    flow = flow_at(table)
+    ended_before_the_start = last.state.over and flow is not None and flow.is_as_loaded
+    if last is saved and not ended_before_the_start:
         return [Option(label, undo, picture=Emblem("undo"))]
-    game = _("{game}: {names}", game=console.room.flows[last.state.NAME].title(), names=joined(last.state.players))
-    sure = partial(confirm, console, _("Fix"), _("Reopen the last game?"), undo, game)
+    sure = partial(confirm, console, _("Fix"), _("Reopen the last game?"), undo, in_brief(console, last))
     return [Option(label, sure, note=_("That is in the last game"), picture=Emblem("undo"))]

@@ -3,14 +3,28 @@
 from dataclasses import replace
 from functools import partial
 
-from device.flows.choices import Choice, Option, confirm
+from device.flows.choices import Choice, Option, ask, confirm, notice, pick
 from device.flows.console import Console
 from device.flows.menus.phone_codes import open_codes
-from device.flows.menus.upkeep import choose_country
 from device.flows.view import Code, Emblem
 from device.system.addresses import local_name
+from device.system.wifi.countries import countries
 from device.system.wifi.state import Mode, Network, Obstacle, Radio, in_words
 from device.wording import _
+
+
+def _choose_country(console: Console, wifi: Radio) -> None:
+    """There are too many for the arrows, so the first letter is asked first."""
+    names, title, question = countries(), _("Wi-Fi"), _("Which country is this?")
+
+    def among(letter: str) -> None:
+        beginning_so = {code: name for code, name in names.items() if name.startswith(letter)}
+        pick(console, title, question, beginning_so, None, wifi.set_country)
+
+    if letters := {name[0]: name[0] for name in sorted(names.values())}:
+        pick(console, title, _("Your country's first letter, in English"), letters, None, among)
+    else:
+        ask(console, title, question, [notice(_("Back"), _("The list of countries is missing"))])
 
 
 class WifiPage(Choice):
@@ -31,20 +45,15 @@ class WifiPage(Choice):
 
     def _joining(self, own: Network) -> Option:
         note = _("Password: {password}", password=own.password)
-        return Option(
-            _("Scan to join"),
-            partial(open_codes, self.console),
-            note=note,
-            feature=Code(own.joining_code),
-            picture=Emblem("wifi"),
-        )
+        go_on = partial(open_codes, self.console)
+        return Option(_("Scan to join"), go_on, note=note, feature=Code(own.joining_code), picture=Emblem("wifi"))
 
     def _options(self) -> list[Option]:
         state, set_mode = self._shown, self._wifi.set_mode
         leaves = _("For a room with no Wi-Fi. I leave any other, and switch the phone page on")
         use_own = Option(_("Use my own network"), self._use_own, note=leaves, picture=Emblem("wifi"))
         country = Option(
-            _("Set the country"), partial(choose_country, self.console, self._wifi), picture=Emblem("flag")
+            _("Set the country"), partial(_choose_country, self.console, self._wifi), picture=Emblem("flag")
         )
         if state.obstacle is Obstacle.RADIO_OFF:
             return [country]
@@ -68,7 +77,3 @@ class WifiPage(Choice):
         question, forgets = _("Switch my own network off?"), _("Next time it has a new name and password")
         off = partial(confirm, self.console, self.title, question, partial(set_mode, Mode.OFF), forgets)
         return [*listed, Option(_("Switch my network off"), off, picture=Emblem("power"))]
-
-
-def open_wifi(console: Console, wifi: Radio) -> None:
-    console.open(WifiPage(console, wifi))

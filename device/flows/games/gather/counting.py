@@ -1,4 +1,4 @@
-"""Counting as a lesson: how each child is helped, and counting the markers aloud as they move."""
+"""Counting as a lesson: each child's record and kind of help, and counting the markers aloud as they move."""
 
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
@@ -6,18 +6,60 @@ from enum import StrEnum
 from functools import partial
 
 from device.club.people import Person
-from device.flows.choices import Choice, Option, ask
+from device.flows.choices import Choice, Option, ask, confirm, notice
 from device.flows.console import Console
-from device.flows.games.gather.progress import open_progress
 from device.flows.menus.names import picture_of
 from device.flows.screens import TurnView
 from device.flows.shared import Shared
 from device.flows.view import Die, Emblem, Numeral
 from device.storage.memory import Stored
 from device.wording import _, sentences
+from rules.events import DIE_FACES
 
+TRIES_KEPT = 10  # of each number
+IMPROVING_AFTER = 3  # right first time in a row, after which the child counts that number unaided
+KNOWN_AFTER = 6  # in a row, after which that number is checked only now and then
+RECORD = Stored("counting record", dict[str, list[bool]](), lambda stored: {n: [*map(bool, stored[n])] for n in stored})
+"""Whether each try was right first time, oldest first, by the number to be counted. It is erased with the name."""
 SECONDS_A_MARKER = 1.5  # time for a small hand to move one
 PAUSE_SECONDS = 1.5  # between the instruction and "one"
+
+
+def tries_at(room: Shared, person: int, number: int) -> list[bool]:
+    return room.memory.get(RECORD.of(person)).get(str(number), [])
+
+
+def note_try(room: Shared, person: int, number: int, was_right: bool) -> None:
+    tries = [*tries_at(room, person, number), was_right][-TRIES_KEPT:]
+    room.memory.set(RECORD.of(person), {**room.memory.get(RECORD.of(person)), str(number): tries})
+
+
+def right_in_a_row(tries: Sequence[bool]) -> int:
+    return next((count for count, was_right in enumerate(reversed(tries)) if not was_right), len(tries))
+
+
+def _record_line(console: Console, number: int, tries: list[bool]) -> Option:
+    streak = right_in_a_row(tries)
+    if streak >= KNOWN_AFTER:
+        note = _("Known. I check it now and then")
+    elif streak >= IMPROVING_AFTER:
+        note = _("Going well. I check, but do not count aloud")
+    else:
+        note = _("Still learning")
+    value = _("{right} of {tries}", right=sum(tries), tries=len(tries)) if tries else _("None yet")
+    return Option(str(number), console.close, note=note, picture=Die(number), value=value)
+
+
+def _open_record(console: Console, person: Person) -> None:
+    room, title = console.room, _("Counting")
+
+    def options() -> list[Option]:
+        lines = [_record_line(console, n, tries_at(room, person.number, n)) for n in range(1, DIE_FACES + 1)]
+        forget = partial(room.memory.set, RECORD.of(person.number), {})
+        sure = partial(confirm, console, title, _("Start afresh?"), forget, _("All the help comes back"))
+        return [*lines, Option(_("Start afresh"), sure, picture=Emblem("undo"))]
+
+    console.open(Choice(console, title, _("{name}: right first time", name=person.name), options))
 
 
 class Help(StrEnum):
@@ -36,14 +78,11 @@ def help_for(room: Shared, person: int) -> Help:
 
 
 def _ways() -> dict[Help, Option]:
-    def way(label: str, note: str, picture: Emblem | Numeral | Die) -> Option:
-        return Option(label, lambda: None, note=note, picture=picture)
-
     return {
-        Help.TRAY: way(_("Show me in the tray"), _("I watch the markers being counted out"), Emblem("eye")),
-        Help.TELL: way(_("Just tell me"), _("I say the number"), Emblem("speaker")),
-        Help.COUNT: way(_("Count with me"), _("We count the markers aloud, one by one"), Numeral("3")),
-        Help.ASK: way(_("Ask me first"), _("I ask how many dots, and take an answer"), Die(5)),
+        Help.TRAY: notice(_("Show me in the tray"), _("I watch the markers being counted out"), Emblem("eye")),
+        Help.TELL: notice(_("Just tell me"), _("I say the number"), Emblem("speaker")),
+        Help.COUNT: notice(_("Count with me"), _("We count the markers aloud, one by one"), Numeral("3")),
+        Help.ASK: notice(_("Ask me first"), _("I ask how many dots, and take an answer"), Die(5)),
     }
 
 
@@ -57,7 +96,7 @@ def counting_option(console: Console, people: Sequence[Person]) -> Option:
         now = help_for(room, person.number)
         offered = [how for how in Help if how is not Help.TRAY or console.table.camera.works or how is now]
         ways = [replace(_ways()[how], action=partial(chosen, person, how)) for how in offered]
-        record = Option(_("How it is going"), partial(open_progress, console, person), picture=Emblem("book"))
+        record = Option(_("How it is going"), partial(_open_record, console, person), picture=Emblem("book"))
         has_chosen = str(person.number) in room.memory.get(HELP)
         question = _("How shall I help {name}?", name=person.name)
         ask(console, title, question, [*ways, record], offered.index(now) if has_chosen else 0)

@@ -6,10 +6,10 @@ from device.club.saved_game import Played, SavedGame
 from device.flows.choices import Option
 from device.flows.console import Console, Controls
 from device.flows.dice.parts import NUMBER
-from device.flows.dice.prompts import Words, next_is_owed
+from device.flows.dice.prompts import Words, turns_are_waiting
 from device.flows.dice.tray_flow import Checking, TrayFlow, pieces_moved
 from device.flows.dice.turn import Phase
-from device.flows.games.gather import progress
+from device.flows.games.gather import counting
 from device.flows.games.gather.counting import CountingAloud, Help, counting_option, help_for
 from device.flows.screens import TurnView
 from device.flows.table import Table
@@ -24,7 +24,7 @@ from rules.values import Json
 PATIENCE_SECONDS = 3.0  # a small child may fetch the markers one at a time
 SHORT_ANSWER_SECONDS = 8.0  # nothing prompts a child who is answering, so too few may only be a pause
 CHECKED_SHARE = 0.25  # of the throws of a number that the child knows
-GUESS = "guess"
+GUESS = "guess"  # its key in the stored turn
 
 
 class CountingFlow(TrayFlow[Gather]):
@@ -41,7 +41,7 @@ class CountingFlow(TrayFlow[Gather]):
 
     def _right_in_a_row(self) -> int:
         number = self.turn.known.get(NUMBER, 0)
-        return progress.right_in_a_row(progress.tries_at(self.room, self._child, number))
+        return counting.right_in_a_row(counting.tries_at(self.room, self._child, number))
 
     @property
     def _help(self) -> Help:
@@ -49,14 +49,14 @@ class CountingFlow(TrayFlow[Gather]):
         chosen = help_for(self.room, self._child)
         if chosen is Help.TRAY and not self.table.camera.works:
             return Help.COUNT
-        if chosen in (Help.TRAY, Help.ASK) and self._right_in_a_row() >= progress.KNOWN_AFTER:
+        if chosen in (Help.TRAY, Help.ASK) and self._right_in_a_row() >= counting.KNOWN_AFTER:
             # This follows from the game's seed, so that undoing and resuming give the same help.
             is_checked = random.Random(f"{self.setup['seed']} help {len(self.saved.steps)}").random() < CHECKED_SHARE
             return chosen if is_checked else Help.TELL
         return chosen
 
-    def taken_back(self) -> None:
-        super().taken_back()
+    def clear_turn(self) -> None:
+        super().clear_turn()
         self._guess = 0
 
     def unconfirmed(self) -> Json:
@@ -68,9 +68,9 @@ class CountingFlow(TrayFlow[Gather]):
         played, tray = self.proposed, self.tray
         due = pieces_moved(played) if played and self._help is Help.TRAY else self.turn.known[NUMBER]
         if tray.due == due and tray.was_right_first_time is not None:
-            progress.note_try(self.room, self._child, due, tray.was_right_first_time)
+            counting.note_try(self.room, self._child, due, tray.was_right_first_time)
         elif self._guess:
-            progress.note_try(self.room, self._child, due, self._guess == due)
+            counting.note_try(self.room, self._child, due, self._guess == due)
         super().end_turn(was_told, may_end_on_time)
 
     # Ask me first.
@@ -122,14 +122,13 @@ class CountingFlow(TrayFlow[Gather]):
 
     def _asking(self, console: Console) -> TurnView:
         question = _("{name}, how many dots?", name=self.player)
-        arrows = _("Answer") if console.controls is Controls.BUTTONS else ""
-        owed = next_is_owed(console, self.player, self.queue.count_waiting, is_complete=True)
+        catch_up = turns_are_waiting(console, self.player, self.queue.count_waiting, is_complete=True)
         about_the_tray = self.tray.trouble or self.tray.remark
         view = TurnView(
             self.heading,
             question,
-            Buttons(_("Yes") if self._guess else _("Tell me"), _("Fix"), arrows),
-            about_the_tray or owed,
+            Buttons(_("Yes") if self._guess else _("Tell me"), _("Fix"), console.by_controls(_("Answer"))),
+            about_the_tray or catch_up,
             self._guesses(console),
             f"{self._guess}?" if self._guess else sentences(about_the_tray),
             seats=self.seats(self.game),
@@ -157,7 +156,7 @@ class CountingFlow(TrayFlow[Gather]):
             return Checking(dots, SHORT_ANSWER_SECONDS if self.tray.count < dots else PATIENCE_SECONDS)
         if self._help is not Help.TRAY or (played := self.move_to_count) is None:
             return None
-        due, is_learning = pieces_moved(played), self._right_in_a_row() < progress.IMPROVING_AFTER
+        due, is_learning = pieces_moved(played), self._right_in_a_row() < counting.IMPROVING_AFTER
         onto = ngettext("Now put it on {colour}", "Now put them on {colour}", due, colour=self._colour_word(played))
         return Checking(
             due,
@@ -173,16 +172,17 @@ class CountingFlow(TrayFlow[Gather]):
     def _to_count(self) -> Played | None:
         return self.move_to_count if self._help is Help.COUNT and not self.queue.count_waiting else None
 
-    def _counting_aloud(self, view: TurnView, counting: CountingAloud, played: Played) -> TurnView:
+    def _counting_aloud(self, view: TurnView, aloud: CountingAloud, played: Played) -> TurnView:
         throw, after = played.events[0], played.after
         assert isinstance(throw, Throw) and isinstance(after, Gather) and throw.colour
         total = after.cards[self.game.turn or 0][COLOURS.index(throw.colour)]
         result = _("Now you have {count} on {colour}", count=total, colour=self._colour_word(played))
-        return counting.shown(view, self.room.clock(), result)
+        return aloud.shown(view, self.room.clock(), result)
 
     # All three.
 
     def on_next(self, console: Console) -> None:
+        """A child who has yet to count needs the order first, so the NEXT that answers a question ends no turn."""
         turn = self.turn
         is_yet_to_count = self._help in (Help.COUNT, Help.TRAY) and not (self.game.contenders or self.is_order_given)
         if self._asks_how_many:
@@ -202,9 +202,8 @@ class CountingFlow(TrayFlow[Gather]):
             self._counting = None
         elif self._counting is None or self._counting.of != played:
             proposal = self.proposal(self.turn.known, played)
-            self._counting = CountingAloud.after(
-                sentences(proposal.order, *proposal.reasons.values()), played, self.room
-            )
+            order = sentences(proposal.order, *proposal.reasons.values())
+            self._counting = CountingAloud.after(order, played, self.room)
 
     def words(self, console: Console, played: Played | None) -> Words:
         words, turn = super().words(console, played), self.turn
@@ -222,5 +221,4 @@ class CountingFlow(TrayFlow[Gather]):
         return view
 
     def game_options(self, console: Console) -> list[Option]:
-        counting = counting_option(console, [self.room.people[number] for number in self.saved.people])
-        return [*super().game_options(console), counting]
+        return [*super().game_options(console), counting_option(console, self.people)]

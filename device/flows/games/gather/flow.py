@@ -8,15 +8,15 @@ from typing import Any, cast
 
 from device.club.people import Person
 from device.club.saved_game import Played
-from device.flows import length
-from device.flows.choices import Option
-from device.flows.console import Console, Controls
+from device.flows.choices import Option, numerals
+from device.flows.console import Console
 from device.flows.dice.parts import COLOUR, NUMBER, Known, Part, Proposal, number_part
 from device.flows.dice.prompts import Words
-from device.flows.dice.set_up import MINUTES, hands_free_option, time_question
+from device.flows.dice.set_up import hands_free_option, likely_length, time_question
+from device.flows.dice.tray_flow import pieces_moved
 from device.flows.dice.turn import Phase
 from device.flows.dice.turn_queue import WaitingTurn
-from device.flows.game_flow import Plan, Question
+from device.flows.game_flow import Plan, Question, moves_in
 from device.flows.games.gather import lesson, match, reasons, taking
 from device.flows.games.gather.counting import counting_option
 from device.flows.games.gather.counting_flow import CountingFlow
@@ -26,7 +26,7 @@ from device.flows.table import Table
 from device.flows.view import Die, Emblem, Paint, Pile, Seat, Token, Transfer
 from device.sight.messages import LookForThrow
 from device.wording import _, colour_word, ngettext, sentences
-from rules import Gather, Moved, Take, TakingBegins, Throw
+from rules import Gather, Take, TakingBegins, Throw
 from rules.events import Event
 from rules.game import Happening
 from rules.gather import COLOURS, FEWEST_MARKERS, LONG_GAME, MOST_MARKERS, SHORT_GAME, USUAL_MARKERS
@@ -39,23 +39,9 @@ DIE = "die"
 SPINNER = "spinner"
 ON_SCREEN = "screen"
 
-HAS_NO_COLOUR_DIE = "has no colour die"
-MARKERS_OFFERED = (
-    FEWEST_MARKERS,
-    10,
-    SHORT_GAME,
-    15,
-    20,
-    USUAL_MARKERS,
-    30,
-    35,
-    LONG_GAME,
-    50,
-    75,
-    100,
-    150,
-    MOST_MARKERS,
-)
+HAS_NO_COLOUR_DIE = "has no colour die"  # its key in the game's notes
+NAMED_SIZES = {FEWEST_MARKERS, SHORT_GAME, USUAL_MARKERS, LONG_GAME, MOST_MARKERS}
+MARKERS_OFFERED = sorted(NAMED_SIZES | {10, 15, 20, 30, 35, 50, 75, 100, 150})
 MEDIAN_TURNS = {
     7: (7, 10, 13, 15, 17, 20, 23),
     12: (15, 24, 28, 30, 33, 37, 39),
@@ -70,7 +56,7 @@ MEDIAN_TURNS = {
 class GatherFlow(CountingFlow):
     RULES = Gather
     _wins: tuple[bool, Counter[Person]] | None = None
-    """The match's score, with whether this game was over when that was read."""
+    """Whether this game was over, and the match's score then. It is read from the database only when that changes."""
 
     @classmethod
     def title(cls) -> str:
@@ -80,10 +66,9 @@ class GatherFlow(CountingFlow):
     def questions(cls, console: Console, plan: Plan) -> list[Question | Option]:
         sources = {DIE: _("A colour die"), SPINNER: _("A spinner"), ON_SCREEN: _("The screen's spinner")}
         pictures: dict[str, Token] = {DIE: Paint("red"), SPINNER: Paint(None, True), ON_SCREEN: Emblem("phone")}
+        wording = _("What gives the colour?")
         return [
-            Question(
-                "colour", _("Colour"), _("What gives the colour?"), sources, DIE, always_ask=True, pictures=pictures
-            ),
+            Question("colour", _("Colour"), wording, sources, DIE, always_ask=True, pictures=pictures),
             cls._markers_question(len(plan.people)),
             time_question(),
             counting_option(console, plan.people),
@@ -97,14 +82,13 @@ class GatherFlow(CountingFlow):
             SHORT_GAME: _("{count}: a short game", count=SHORT_GAME),
             USUAL_MARKERS: _("{count}: the usual game", count=USUAL_MARKERS),
         }
-        labels = {count: str(count) for count in MARKERS_OFFERED}
+        labels = numerals(MARKERS_OFFERED)
         notes = {n: sentences(kinds.get(n, ""), cls.likely_length(players, {"markers": n})) for n in labels}
         return Question("markers", _("Markers"), _("How many markers?"), labels, USUAL_MARKERS, notes=notes)
 
     @classmethod
     def likely_length(cls, players: int, answers: dict[str, Any]) -> str:
-        turns = length.turns_for(MEDIAN_TURNS, answers.get("markers", USUAL_MARKERS), players)
-        return length.in_words(turns, answers.get(MINUTES, 0))
+        return likely_length(MEDIAN_TURNS, answers.get("markers", USUAL_MARKERS), players, answers)
 
     @classmethod
     def lesson(cls, console: Console, plan: Plan) -> list[Slide]:
@@ -113,9 +97,8 @@ class GatherFlow(CountingFlow):
             DIE: _("On your turn, throw both dice"),
             SPINNER: _("On your turn, throw the die and spin"),
         }.get(source, _("On your turn, throw the die, and I spin for a colour"))
-        return lesson.slides(
-            console, plan, plan.answers.get("markers", USUAL_MARKERS), how_to_throw, spinner=source != DIE
-        )
+        markers = plan.answers.get("markers", USUAL_MARKERS)
+        return lesson.slides(console, plan, markers, how_to_throw, spinner=source != DIE)
 
     @classmethod
     def options(cls, plan: Plan) -> Json:
@@ -162,14 +145,16 @@ class GatherFlow(CountingFlow):
         name = self.player
         if game.contenders:
             return [number_part(_("{name}, throw to see who starts", name=name))]
-        prompts = {
+        for_both, for_the_colour = {
             DIE: (_("{name}, throw both dice", name=name), _("{name}, throw the colour die", name=name)),
             SPINNER: (_("{name}, throw and spin", name=name), _("{name}, spin", name=name)),
         }.get(self._source, (_("{name}, throw the die", name=name), ""))
-        parts = [number_part(prompts[0])]
+        parts = [number_part(for_both)]
         if self._source != ON_SCREEN:
             words = {colour: colour_word(colour) for colour in COLOURS}
-            parts.append(Part(COLOUR, _("Colour"), words, prompts[1], {colour: Paint(colour) for colour in COLOURS}))
+            parts.append(
+                Part(COLOUR, _("Colour"), words, for_the_colour, {colour: Paint(colour) for colour in COLOURS})
+            )
         if not game.pile and NUMBER in known and self._colour(known):
             takes = taking.listed_takes(self._thrown(known), known.get(TAKE))
             parts.append(Part(TAKE, _("From whom"), takes, pictures=self._owners(takes)))
@@ -178,8 +163,8 @@ class GatherFlow(CountingFlow):
     def _owners(self, takes: Iterable[str]) -> dict[str, Token]:
         """Return the picture of the child who gives the markers, for each take that comes from one card."""
         sources = {take: taking.take_in(take).sources for take in takes if take != taking.ONE_BY_ONE}
-        owners = {take: self.saved.people[cards[0].seat or 0] for take, cards in sources.items() if len(cards) == 1}
-        return {take: picture for take, owner in owners.items() if (picture := picture_of(self.room.people[owner]))}
+        owners = {take: self.people[cards[0].seat or 0] for take, cards in sources.items() if len(cards) == 1}
+        return {take: picture for take, owner in owners.items() if (picture := picture_of(owner))}
 
     def _thrown(self, known: Known) -> Gather:
         return self.game.play(Throw(known[NUMBER], self._colour(known))).state
@@ -193,7 +178,7 @@ class GatherFlow(CountingFlow):
         if colour is None:
             return Proposal(_("{name} threw {number}", name=name, number=known[NUMBER]), brief=str(known[NUMBER]))
         if TAKE not in known:
-            placed = sum(move.count for move in played.happenings if isinstance(move, Moved))
+            placed = pieces_moved(played)
             order = _("{name}, put {count} on {colour}", name=name, count=placed, colour=colour_word(colour))
             return Proposal(order, reasons.for_placing(self.game, known[NUMBER]))
         thrown = self._thrown(known)
@@ -213,8 +198,7 @@ class GatherFlow(CountingFlow):
         colour = throw.colour if isinstance(throw := played.events[0], Throw) else None
         return tuple(
             Transfer(move.source, move.target, move.count, None if move.source is None else move.colour, colour)
-            for move in played.happenings
-            if isinstance(move, Moved)
+            for move in moves_in(played)
         )
 
     def commit(self, *events: Event) -> Played:
@@ -234,9 +218,8 @@ class GatherFlow(CountingFlow):
     def words(self, console: Console, played: Played | None) -> Words:
         if not self._offers_to_spin(console):
             return super().words(console, played)
-        offer = _("If you have none, I can spin for you")
-        if console.controls is Controls.BUTTONS:
-            offer = _("If you have none, press NEXT and I will spin")
+        by_button = console.by_controls(_("If you have none, press NEXT and I will spin"))
+        offer = by_button or _("If you have none, I can spin for you")
         instruction = _("{name}, throw the colour die", name=self.player)
         return Words(instruction, _("Spin for me"), offer, reminder=sentences(instruction, offer))
 
@@ -287,7 +270,7 @@ class GatherFlow(CountingFlow):
             return [None] * len(self.saved.people)
         if self._wins is None or self._wins[0] != self.game.over:
             self._wins = self.game.over, self.room.games.wins(sitting)
-        return [self._wins[1][self.room.people[number]] for number in self.saved.people]
+        return [self._wins[1][person] for person in self.people]
 
     def seats(self, game: Gather) -> tuple[Seat, ...]:
         seats = zip(super().seats(game), game.cards, self._match_wins(), strict=True)

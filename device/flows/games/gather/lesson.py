@@ -1,8 +1,9 @@
 """How to play Gather the Markers."""
 
 from device.flows.console import Console
+from device.flows.dice.set_up import ending_a_turn
 from device.flows.game_flow import Plan
-from device.flows.lesson import Slide, ending_a_turn, seating_slide
+from device.flows.lesson import Slide, seating_slide
 from device.flows.view import Cards, Die, Paint, Pile, Trophy
 from device.wording import _, ngettext, sentences
 from rules.gather import COLOURS
@@ -14,7 +15,7 @@ def cards_with(**markers: int) -> Cards:
 
 def slides(console: Console, plan: Plan, markers: int, how_to_throw: str, spinner: bool) -> list[Slide]:
     pile = ngettext("Put {count} marker in the middle", "Put {count} markers in the middle", markers)
-    placing = sentences(_("3 and red puts 3 on your red card"), ending_a_turn(console))
+    placing = sentences(_("3 and red puts 3 on your red card"), ending_a_turn(console, console.table.is_hands_free))
     return [
         Slide(pile, _("Everyone has four cards: yellow, blue, red and green"), (Pile(markers), cards_with())),
         seating_slide(plan.people),

@@ -8,9 +8,8 @@ from rules import Gather, Throw
 def for_placing(game: Gather, number: int) -> dict[str, str]:
     if number <= game.pile:
         return {}
-    return {
-        "last of the pile": ngettext("Only {count} is left in the pile", "Only {count} are left in the pile", game.pile)
-    }
+    reason = ngettext("Only {count} is left in the pile", "Only {count} are left in the pile", game.pile)
+    return {"last of the pile": reason}
 
 
 def for_taking(thrown: Gather) -> dict[str, str]:

@@ -16,7 +16,7 @@ from rules import Gather, Heap, Illegal, Take
 MOST_LISTED = 8  # ways of splitting a take; with more, the child picks marker by marker
 LISTED_OF_MANY = 3  # ways that are offered even then
 MOST_NAMED = 3  # sources in the question that is put to the child
-MOST_NAMED_WITH_COLOURS = 2
+MOST_NAMED_WITH_COLOURS = 2  # such as "Moon's red", which take longer to say
 ONE_BY_ONE = "one by one"
 """In the list of takes, where there are too many to step through."""
 

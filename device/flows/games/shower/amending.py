@@ -13,7 +13,7 @@ from vision.marbles import editing
 from vision.marbles.reading import Marble, MarbleReading, link
 from vision.marbles.suspects import likeliest_colours, suspects
 
-PRIME_SUSPECTS = 2  # offered one by one, before the chains
+PRIME_SUSPECTS = 2  # marbles that are likeliest to be misread, offered one by one, before the chains
 FINGER = 1.4  # radii from its centre within which a tap means a marble
 NEIGHBOURS = 1.8  # diameters between the centres of marbles that might touch
 Answer = tuple[str, Token, Sequence[Marble], Callable[[], object]]
@@ -117,10 +117,12 @@ class Amending:
         touching: Answer = (_("Join or split"), Emblem("pencil"), [thing], partial(self._ask, _("Which is so?"), gaps))
         # With one too many and none missing, nothing can have been taken for another colour.
         is_extra = self._reading.too_many[thing.colour] and not self._reading.missing
-        others = [*[touching] * bool(gaps), one_more]
+        others = [touching, one_more] if gaps else [one_more]
         self._ask(_("What is it?"), [no_marble, *answers, *others] if is_extra else [*answers, *others, no_marble])
 
     def _gaps(self, marble: Marble) -> list[Answer]:
+        """Offer to join a marble to each neighbour that it does not touch, and to part it from each that it does."""
+
         def gap(other: Marble) -> Answer:
             pair = link(marble, other)
             touch = pair not in self._reading.links

@@ -7,7 +7,7 @@ from itertools import combinations_with_replacement
 
 from device.flows.choices import Choice, Option, ask
 from device.flows.console import Console
-from device.flows.games.shower.reasons import reason, who_takes_what
+from device.flows.games.shower.verdict import reason, who_takes_what
 from device.flows.view import Choices, Emblem, Marbles, Paint
 from device.wording import _, capital, colour_counts, colour_word, sentences
 from rules import MeteorShower, Shower
@@ -57,6 +57,7 @@ class ByHand(Choice):
         return [colour for colour in self._game.colours if colour != self._game.colours[seat] and self._free[colour]]
 
     def _threes(self, seat: int) -> list[Chain]:
+        """Return the chains of three that a player could still win. Two of their own is the commonest."""
         own = self._game.colours[seat]
         others = combinations_with_replacement([own, *self._others(seat)], SHORTEST_CHAIN - 1)
         chains = [(own, *rest) for rest in others]
@@ -77,6 +78,7 @@ class ByHand(Choice):
         ask(self.console, self.title, _("What is in the chain?"), options)
 
     def _count(self, seat: int, colours: Sequence[str], chain: Chain) -> None:
+        """Ask how many of each colour are in a longer chain, the winner's first."""
         if not colours:
             if len(chain) >= SHORTEST_CHAIN:
                 self._add(chain)

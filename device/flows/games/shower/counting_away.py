@@ -57,11 +57,10 @@ class CountingAway(Page):
         ten = marbles_of(self._colour, MARBLES_EACH)
         choices = Choices.of([_("Some are missing"), _("All there")], self._answer, tap_accepts=True)
         buttons = Buttons(_("Choose"), _("Back"), _("Change"), wants_next=self._answer is not None)
+        order = _("Lay {marbles} in the middle", marbles=ten)
         if not self.table.camera.works:
             order = _("Count {marbles} into the box", marbles=ten)
-            return MenuView(self._title, order, buttons, choices=choices, tokens=(Paint(self._colour),))
-        order = _("Lay {marbles} in the middle", marbles=ten)
-        if self._seen is None:
+        if self._seen is None or not self.table.camera.works:
             return MenuView(self._title, order, buttons, choices=choices, tokens=(Paint(self._colour),))
         counted = [marble for marble in self._seen.reading.marbles if marble.colour == self._colour]
         outlines = tuple(Outline((self._seen.snapshot.circle_of(marble),), self._colour) for marble in counted)

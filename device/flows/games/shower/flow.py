@@ -10,24 +10,23 @@ from device.club.saved_game import Played, SavedGame
 from device.flows.choices import Option
 from device.flows.console import Console
 from device.flows.game_flow import GameFlow, Plan
-from device.flows.games.shower import lesson, memory, set_up
+from device.flows.games.shower import memory, set_up
 from device.flows.games.shower.amending import Amending
 from device.flows.games.shower.by_hand import ByHand
-from device.flows.games.shower.colours import colours_for, colours_of
 from device.flows.games.shower.counting_away import CountingAway
 from device.flows.games.shower.landing import USUALLY_ROLL_OUT
 from device.flows.games.shower.prompts import PLAY_ON, WAIT, Prompts
-from device.flows.games.shower.reasons import who_puts_back_what, who_takes_what, why_it_ended
 from device.flows.games.shower.round import Phase, Round
 from device.flows.games.shower.score_sheet import ScoreSheet
 from device.flows.games.shower.scoring import Scoring, with_marbles
+from device.flows.games.shower.set_up import colours_for, colours_of
 from device.flows.games.shower.tidying import LastRound, on_the_table
-from device.flows.games.shower.verdict import LastPicture
+from device.flows.games.shower.verdict import LastPicture, who_puts_back_what, who_takes_what, why_it_ended
 from device.flows.lesson import Slide
 from device.flows.menus.fix_list import open_fix_list
 from device.flows.menus.missing_magnets import found_option, note_missing, still_missing
-from device.flows.poor_view import view_remedy
 from device.flows.table import Table
+from device.flows.table_camera import view_remedy
 from device.flows.view import Emblem, Seat, View
 from device.sight.messages import LookForMarbles, Sighting
 from device.wording import _, sentences
@@ -69,7 +68,7 @@ class ShowerFlow(GameFlow[MeteorShower]):
 
     @classmethod
     def lesson(cls, console: Console, plan: Plan) -> list[Slide]:
-        return lesson.slides(plan)
+        return set_up.slides(plan)
 
     @classmethod
     def options(cls, plan: Plan) -> Json:
@@ -191,16 +190,16 @@ class ShowerFlow(GameFlow[MeteorShower]):
             return False
         before = last.landing.scoring
         last.landing.see(seen)
-        were_in_hand = accepted.reading.missing.total() > USUALLY_ROLL_OUT
-        has_counted_down = self.round.phase in (Phase.COUNTDOWN, Phase.ROLLING)
-        is_next_round = self.round.landing.scoring or self.round.entered or (has_counted_down and not were_in_hand)
-        is_by_hand = seen.handled and not seen.rolled
-        if is_next_round or is_by_hand or not isinstance(self.saved.steps[-1].events[0], Shower):
-            return False
         scoring = last.landing.scoring
         if scoring is None or scoring is before or scoring.awards == accepted.awards:
             return False
-        if scoring.reading.missing.total() >= accepted.reading.missing.total():
+        were_in_hand = accepted.reading.missing.total() > USUALLY_ROLL_OUT
+        has_counted_down = self.round.phase in (Phase.COUNTDOWN, Phase.ROLLING)
+        is_next_round = self.round.landing.scoring or self.round.entered or (has_counted_down and not were_in_hand)
+        were_laid_by_hand = seen.handled and not seen.rolled
+        were_lacking = scoring.reading.missing.total() < accepted.reading.missing.total()
+        can_be_undone = isinstance(self.saved.steps[-1].events[0], Shower)
+        if is_next_round or were_laid_by_hand or not (were_lacking and can_be_undone):
             return False
         is_scattering = seen.handled and not were_in_hand
         last.landing.ask_about_late_marbles(accepted, is_likely=not is_scattering)
@@ -363,7 +362,9 @@ class ShowerFlow(GameFlow[MeteorShower]):
             memory.forget_aftermath(self.table)
             console.open(CountingAway(console, self.heading, self.game.colours, counted))
 
-        counting = [] if self._is_counted_away else [Option(_("Count the marbles away"), count)]
+        counting = (
+            [] if self._is_counted_away else [Option(_("Count the marbles away"), count, picture=Emblem("magnet"))]
+        )
         return counting + found_option(console)
 
     def closing_note(self) -> str:
@@ -400,5 +401,5 @@ class ShowerFlow(GameFlow[MeteorShower]):
             case Phase.COUNTDOWN:
                 return prompts.countdown(self.room.clock())
             case Phase.ROLLING:
-                return prompts.rolling(self.table.camera.works, console.controls)
+                return prompts.rolling(console)
         return prompts.by_hand()

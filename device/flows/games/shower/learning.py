@@ -6,10 +6,7 @@ from dataclasses import replace
 
 from device.flows.choices import Option, ask, notice
 from device.flows.console import Console, Page
-from device.flows.game_flow import Plan
-from device.flows.games.shower.area import playing_area
-from device.flows.games.shower.colours import colours_of
-from device.flows.games.shower.memory import learn, new_request
+from device.flows.games.shower.memory import learn, new_request, playing_area
 from device.flows.screens import PhotoView, PictureView
 from device.flows.view import Buttons, Outline, Paint, Photo, View
 from device.sight.messages import LookForMarbles, Sighting
@@ -27,10 +24,12 @@ SHOWN_SECONDS = 1.5  # for which ten of the right colour are shown, before it go
 class Learning(Page):
     """Each player shows their colour. Last come the neutral marbles, which stay where they are for the first round."""
 
-    def __init__(self, console: Console, title: str, plan: Plan, then: Callable[[], None]) -> None:
+    def __init__(
+        self, console: Console, title: str, players: list[str], colours: list[str], then: Callable[[], None]
+    ) -> None:
         super().__init__(console)
-        self._title, self._plan, self._then = title, plan, then
-        self._colours, self._step = colours_of(plan), 0
+        self._title, self._players, self._then = title, players, then
+        self._colours, self._step = colours, 0
         self._request = new_request()
         self._seen: SeenMarbles | None = None
         self._seen_at = 0.0
@@ -42,15 +41,13 @@ class Learning(Page):
 
     @property
     def _is_neutral(self) -> bool:
-        return self._step == len(self._plan.players)
+        return self._step == len(self._players)
 
     def look(self) -> LookForMarbles:
         # The last player's marbles lie there for a while yet, and must not be taken for the next player's.
         earlier = tuple(itertools.chain(*self._learnt.values()))
-        area = playing_area(self.table)
-        return LookForMarbles(
-            ((self._colour, MARBLES_EACH),), known=Known(marks=earlier), area=area, request=self._request
-        )
+        due, area = ((self._colour, MARBLES_EACH),), playing_area(self.table)
+        return LookForMarbles(due, known=Known(marks=earlier), area=area, request=self._request)
 
     def see(self, sighting: Sighting) -> None:
         if isinstance(sighting, SeenMarbles) and sighting.request == self._request:
@@ -67,6 +64,7 @@ class Learning(Page):
         return usual_shade([marble.shade for marble in marbles])
 
     def _looks_like(self, reading: MarbleReading) -> str | None:
+        """Return a colour that has been shown already, and that these cannot be told from."""
         shade = self._shade(reading.marbles)
         return next((colour for colour, seen in self._learnt.items() if are_alike(shade, self._shade(seen))), None)
 
@@ -85,7 +83,7 @@ class Learning(Page):
         if self._is_neutral:
             instruction = _("Scatter {marbles}, none touching", marbles=ten)
         else:
-            instruction = _("{name}, show only your {marbles}", name=self._plan.players[self._step], marbles=ten)
+            instruction = _("{name}, show only your {marbles}", name=self._players[self._step], marbles=ten)
         if self._seen is None:
             buttons, note = Buttons(_("Skip"), _("Back"), wants_next=False), _("Put the marbles in the middle")
             return PictureView(self._title, instruction, buttons, note, tokens=(Paint(self._colour),))

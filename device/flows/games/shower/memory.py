@@ -1,4 +1,4 @@
-"""What the device remembers of a table's marbles: their size and shades, and how the last round left them."""
+"""What the device remembers of a table's marbles: size, shades, playing area, and how the last round left them."""
 
 import itertools
 from collections import Counter
@@ -7,13 +7,13 @@ from dataclasses import dataclass, field
 from statistics import median
 from typing import Any
 
-from device.flows.games.shower.area import playing_area
 from device.flows.table import Table
 from device.sight.messages import LookForMarbles
 from device.storage.memory import Stored
 from vision.marbles.clues import Known
 from vision.marbles.reading import Marble
 from vision.marbles.shades import Shade, usual_shade
+from vision.watching.showers import Circle
 
 
 @dataclass(frozen=True)
@@ -54,11 +54,16 @@ def _rolled_out(stored: Any) -> tuple[tuple[int, int], Counter[str]]:
 
 
 ROLLED_OUT = Stored("rolled out", ((0, 0), Counter[str]()), _rolled_out)
+AREA = Stored[Circle | None]("device playing area", None, lambda stored: Circle(*map(float, stored.values())))
 MARBLES = Stored("device marbles", Learnt(), _learnt)
 AFTERMATH = Stored[tuple[list[int], Aftermath] | None]("marbles after the round", None, _aftermath)
 """With the numbers of the game, and of the round that follows."""
 new_request = itertools.count(1).__next__
 """One count serves every game and page, since the camera reports afresh only for a number that is new to it."""
+
+
+def playing_area(table: Table) -> Circle | None:
+    return table.room.memory.get(AREA.at(table.number))
 
 
 def looking_for(table: Table, colours: Sequence[str], request: int) -> LookForMarbles:

@@ -4,9 +4,8 @@ from collections.abc import Mapping, Sequence
 from statistics import median
 from typing import NamedTuple
 
-from device.flows.games.shower.reasons import who_takes_what
 from device.flows.games.shower.scoring import Scoring
-from device.flows.games.shower.verdict import Verdict, chain_names, verdict_on
+from device.flows.games.shower.verdict import Verdict, chain_names, verdict_on, who_takes_what
 from device.flows.screens import PhotoView
 from device.flows.view import Buttons, Choices, Seat, View
 from device.wording import _, capital, colour_word, marbles_of, sentences
