@@ -91,6 +91,8 @@ class Canvas:
     def __init__(self, surface: Surface, theme: Theme) -> None:
         self.surface, self.theme = surface, theme
         self.lettered: list[TextLine] = []
+        self.names: list[str] = []
+        """The players', which must not be shortened alike."""
 
     def symbol(self, name: str, rect: Rect, colour: Colour) -> None:
         """Stretch one of the OUTLINES over a rectangle."""
@@ -161,7 +163,10 @@ class Canvas:
         if not (text := text.strip()):
             return
         colour = colour or self.theme.ink
-        fit = (lettering.fitted_name if is_name else lettering.fitted)(text, rect.width, rect.height, size)
+        if is_name:
+            fit = lettering.fitted_name(text, rect.width, rect.height, size, self.names)
+        else:
+            fit = lettering.fitted(text, rect.width, rect.height, size)
         pitch = fit.size * lettering.leading(text)
         render = _cached_small_line if fit.size <= LARGE_TYPE else _cached_large_line
         for number, line in enumerate(fit.lines):

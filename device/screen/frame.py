@@ -29,16 +29,13 @@ LONGEST_NAME = 12  # letters; a longer name is shortened in an instruction
 LOWEST_LINE = lettering.SMALLEST * lettering.TALL_LEADING  # pixels
 
 
-def _with_short_names(text: str, seats: Sequence[Seat]) -> str:
-    for name in sorted((seat.name for seat in seats), key=len, reverse=True):
+def _with_short_names(text: str, names: Sequence[str]) -> str:
+    for name in sorted(names, key=len, reverse=True):
         first = re.split("[ -]", name)[0]
-        if len(name) <= LONGEST_NAME:
-            short = name.replace(" ", "\N{NO-BREAK SPACE}")
-        elif SHORTEST_NAME <= len(first) <= LONGEST_NAME and sum(seat.name.startswith(first) for seat in seats) == 1:
-            short = first
-        else:
-            short = name[: LONGEST_NAME - 1].rstrip() + lettering.ELLIPSIS
-        text = text.replace(name, short)
+        is_first_enough = SHORTEST_NAME <= len(first) and sum(other.startswith(first) for other in names) == 1
+        short = first if len(name) > LONGEST_NAME and is_first_enough else name
+        short = lettering.shortened(short, lambda cut: len(cut) <= LONGEST_NAME, names)
+        text = text.replace(name, short.replace(" ", "\N{NO-BREAK SPACE}"))
     return text
 
 
@@ -59,9 +56,10 @@ class Frame:
         self.unit = unit = min(screen.height, screen.width * 0.75)
         """The screen's height, or less if it is narrower than 4 by 3. Sizes are shares of this."""
         self.margin = max(unit / 48, 3)
+        canvas.names = [seat.name for seat in seats_on(view)]
         player, instruction = _addressed(view)
-        self.instruction = _with_short_names(instruction, seats_on(view))
-        self.note = _with_short_names(view.note, seats_on(view))
+        self.instruction = _with_short_names(instruction, canvas.names)
+        self.note = _with_short_names(view.note, canvas.names)
         note_share = LARGE_NOTE if self.large else LESSON_NOTE if isinstance(view, PictureView) else NOTE
         self._note_size = max(unit * note_share, lettering.SMALLEST + 1)
 
@@ -148,7 +146,7 @@ class Frame:
         return rest
 
     def options(self, columns: int | None = None) -> Options:
-        labels = [_with_short_names(label, seats_on(self._view)) for label in self._view.options]
+        labels = [_with_short_names(label, self.canvas.names) for label in self._view.options]
         return Options(self.canvas, self._view.choices, labels, self.unit, columns)
 
     def draw_options(self, area: Rect, columns: int | None = None) -> None:

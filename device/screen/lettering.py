@@ -5,7 +5,9 @@ import io
 import itertools
 import re
 import unicodedata
+from collections.abc import Callable, Sequence
 from functools import cache, lru_cache
+from os.path import commonprefix
 from pathlib import Path
 from typing import NamedTuple
 
@@ -114,20 +116,28 @@ def leading(text: str) -> float:
     return LEADING
 
 
-def _shortened(text: str, size: int, width: int) -> str:
-    if width_of(text, size) <= width:
-        return text
-    while text and width_of(text + ELLIPSIS, size) > width:
-        text = text[:-1].rstrip()
-    return text + ELLIPSIS
+def _telling_apart(name: str, kept: int, others: Sequence[str]) -> str:
+    """Return the few letters, after the first so many, by which a name differs from those that begin like it."""
+    shared = max((len(commonprefix([name, other])) for other in others if other != name), default=0)
+    if not kept <= shared < len(name):
+        return ""
+    return name[max(kept, shared - 2) : shared + 1].rpartition(" ")[2]
 
 
-def fitted_name(name: str, width: int, height: int, largest: float) -> Fit:
+def shortened(text: str, fits: Callable[[str], bool], others: Sequence[str] = ()) -> str:
+    """Cut text until it fits. Among other names, Margaret Smith and Margaret Smythe become Mar…Smi and Mar…Smy."""
+    cuts = (
+        text[:kept].rstrip() + ELLIPSIS + _telling_apart(text, kept, others) for kept in range(len(text) - 1, 0, -1)
+    )
+    return text if fits(text) else next(filter(fits, cuts), ELLIPSIS)
+
+
+def fitted_name(name: str, width: int, height: int, largest: float, others: Sequence[str]) -> Fit:
     """A name is made somewhat smaller to stay whole. One that is too long even so keeps its size, and is shortened."""
     largest = min(largest, height / leading(name))
     fitting = (size for size in _sizes_down(largest, NAMES_DOWN_TO * largest) if width_of(name, size) <= width)
     size = next(fitting, size_up_to(largest))
-    return Fit(size, [_shortened(name, size, width)])
+    return Fit(size, [shortened(name, lambda cut: width_of(cut, size) <= width, others)])
 
 
 def wrapped(text: str, size: float, width: float) -> list[str]:
@@ -172,4 +182,4 @@ def fitted(text: str, width: int, height: int, largest: float) -> Fit:
             return Fit(size, lines) if len(lines) == 1 else by_clauses(size) or Fit(size, _balanced(text, size, width))
     lines, last = wrapped(text, SMALLEST, width), most_lines(SMALLEST) - 1
     kept = [*lines[:last], " ".join(lines[last:])]
-    return Fit(SMALLEST, [_shortened(line, SMALLEST, width) for line in kept if line], was_cut=True)
+    return Fit(SMALLEST, [shortened(line, lambda cut: fits([cut], SMALLEST)) for line in kept if line], was_cut=True)

@@ -6,7 +6,7 @@ NAME = "{name}"
 NUMBER = "{number}"
 
 
-def _everywhere() -> dict[str, str]:
+def words() -> dict[str, str]:
     return {
         "welcome": _("What is this screen for?"),
         "table": _("Table {number}", number=NUMBER),
@@ -30,11 +30,7 @@ def _everywhere() -> dict[str, str]:
         "nextGame": _("Next game"),
         "cancel": _("Cancel"),
         "notSent": _("Umpire did not answer, so this may not have been saved"),
-    }
-
-
-def _camera() -> dict[str, str]:
-    return {
+        # A phone as the camera
         "beTheCamera": _("Make this phone the camera"),
         "whyWarning": _(
             "Your browser will warn you once, since Umpire vouches for itself and not through the internet. "
@@ -52,11 +48,7 @@ def _camera() -> dict[str, str]:
         "cameraRefused": _("Allow this page to use the camera, and load it again"),
         "cameraBusy": _("The camera does not open. Close other apps that use it"),
         "cameraTaken": _("Another phone is this table's camera"),
-    }
-
-
-def _afternoon() -> dict[str, str]:
-    return {
+        # The organiser's Today
         "today": _("Today"),
         "whoIsHere": _("Who is here?"),
         "noMembers": _("There are no members yet. Add their names to begin."),
@@ -81,11 +73,7 @@ def _afternoon() -> dict[str, str]:
         "newAfternoon": _("No, a new one"),
         "forNextTime": _("For the next afternoon"),
         "certificate": _("Certificate"),
-    }
-
-
-def _members() -> dict[str, str]:
-    return {
+        # Members
         "members": _("Members"),
         "addNames": _("Add names"),
         "namesHelp": _("Type or paste names, one to a line or with commas between them"),
@@ -103,11 +91,7 @@ def _members() -> dict[str, str]:
         "correctName": _("Correct the name"),
         "retire": _("No longer a member"),
         "remove": _("Erase this name everywhere"),
-    }
-
-
-def _results() -> dict[str, str]:
-    return {
+        # Results
         "results": _("Results"),
         "season": _("Season"),
         "seasonTable": _("The season's table"),
@@ -122,11 +106,7 @@ def _results() -> dict[str, str]:
         "afternoonsCsv": _("All afternoons as CSV"),
         "gamesCsv": _("All games as CSV"),
         "historyCsv": _("This history as CSV"),
-    }
-
-
-def _settings() -> dict[str, str]:
-    return {
+        # Settings
         "settings": _("Settings"),
         "printing": _("To print"),
         "kitFor": _("What for"),
@@ -151,7 +131,3 @@ def _settings() -> dict[str, str]:
         "password": _("Its password"),
         "join": _("Join this network"),
     }
-
-
-def words() -> dict[str, str]:
-    return _everywhere() | _camera() | _afternoon() | _members() | _results() | _settings()

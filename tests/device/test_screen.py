@@ -86,6 +86,17 @@ def test_every_player_is_on_the_screen(player, game, size):
             }
 
 
+@pytest.mark.parametrize("size", SIZES[:3])
+@pytest.mark.parametrize("names", [["Margaret Smith", "Margaret Smythe"], ["Maria-Christina", "Maria-Christine"]])
+def test_names_that_begin_alike_are_not_shortened_alike(player, names, size):
+    player.start("give-and-take", ["Ada", "Ben", *names])
+    lines = layout.draw(Display(size).surface, player.view, Status()).lettered
+    assert len({line.text for line in lines if line.text.startswith("M")}) == 2
+    orders = (replace(player.view, instruction=f"Ada, give 4 to {name}") for name in names)
+    drawn = [[line.text for line in layout.draw(Display(size).surface, order, Status()).lettered] for order in orders]
+    assert drawn[0] != drawn[1]
+
+
 def test_japanese_wraps_between_letters_but_never_before_a_small_one():
     if lettering.runs("さ")[0][0] in lettering.BUNDLED:
         pytest.skip("no font with Japanese is installed")
