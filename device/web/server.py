@@ -72,7 +72,6 @@ class Server:
             self._loop.call_soon_threadsafe(self.streams.wake)
 
     def close(self) -> None:
-        self.publish({}, {}, {})  # with no keys, every stream ends
         self._loop.call_soon_threadsafe(self._listeners.put_nowait, None)
         self._thread.join(4 * CLOSING_SECONDS)
         if not self._thread.is_alive():
@@ -107,5 +106,6 @@ class Server:
         await runner.setup()
         while listener := await self._listeners.get():
             await web.SockSite(runner, listener[0], ssl_context=listener[1]).start()
+        self.streams.end_all()
         with suppress(TimeoutError):
             await asyncio.wait_for(runner.cleanup(), CLOSING_SECONDS)

@@ -35,6 +35,7 @@ class Streams:
     def __init__(self, admission: Admission, wake_app: Callable[[], None]) -> None:
         self._admission, self._wake_app = admission, wake_app
         self._streams: list[_Stream] = []
+        self._are_ended = False
         self.feeds: dict[str, str] = {}
         """The latest JSON of each. The app's thread replaces this whole."""
 
@@ -45,6 +46,10 @@ class Streams:
     def wake(self) -> None:
         for stream in self._streams:
             stream.changed.set()
+
+    def end_all(self) -> None:
+        self._are_ended = True
+        self.wake()
 
     def _find_a_place(self, feed: str) -> bool:
         """Players come first: when all places are taken, the watcher who came last gives one up."""
@@ -58,7 +63,7 @@ class Streams:
 
     async def _messages(self, stream: _Stream) -> AsyncIterator[str]:
         sent = None
-        while stream.has_a_place and self._admission.role_of(stream.request):
+        while stream.has_a_place and self._admission.role_of(stream.request) and not self._are_ended:
             stream.changed.clear()
             if (latest := self.feeds.get(stream.feed)) not in (sent, None):
                 sent = latest
