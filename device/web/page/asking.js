@@ -4,7 +4,7 @@ import { h, redraw, render } from "./dom.js";
 import { dateInWords, words } from "./given.js";
 import { send } from "./link.js";
 
-const GOOD_NEWS_MS = 4000;
+const GOOD_NEWS_MS = 4000; // for which "Saved" is shown
 const SIGNS = { saved: "✓", unsaved: "!", refused: "✕", working: "…" };
 const dialog = document.querySelector("dialog");
 let timer;
@@ -14,10 +14,14 @@ export function announce({ outcome, text }) {
   const place = document.getElementById("outcome");
   clearTimeout(timer);
   const sign = h("span", { "aria-hidden": "true" }, SIGNS[outcome]);
-  render(place, text && h("p", { class: outcome, key: Math.random(), onclick: () => announce({}) }, sign, h("span", {}, text)));
+  render(
+    place,
+    text && h("p", { class: outcome, key: Math.random(), onclick: () => announce({}) }, sign, h("span", {}, text)),
+  );
   if (outcome === "saved") timer = setTimeout(() => render(place), GOOD_NEWS_MS);
 }
 
+// Returns a handler that closes the dialog and then acts.
 export const closing = (action) => () => {
   dialog.close();
   action();
@@ -25,7 +29,12 @@ export const closing = (action) => () => {
 
 export function ask(question, ...parts) {
   render(dialog);
-  render(dialog, h("h2", { id: "question" }, question), parts, h("button", { class: "key", onclick: () => dialog.close() }, words.cancel));
+  render(
+    dialog,
+    h("h2", { id: "question" }, question),
+    parts,
+    h("button", { class: "key", onclick: () => dialog.close() }, words.cancel),
+  );
   if (!dialog.open) dialog.showModal();
 }
 
@@ -35,8 +44,10 @@ export function confirm(question, ...parts) {
   dialog.lastChild.focus();
 }
 
-export const answerTo = (request) => request.then((response) => response.json()).catch(() => ({ outcome: "refused", text: words.notSent }));
+export const answerTo = (request) =>
+  request.then((response) => response.json()).catch(() => ({ outcome: "refused", text: words.notSent }));
 
+// Sends a request and returns its answer. `organise` also shows the answer.
 export const enquire = (request) => answerTo(send("/organise", request));
 
 export const wasDone = ({ outcome }) => outcome === "saved" || outcome === "unsaved";
@@ -46,7 +57,9 @@ const withDatesInWords = (text) => text.replace(/\d{4}-\d\d-\d\d/g, (day) => dat
 export async function organise(request) {
   const answer = await enquire(request);
   if (answer.outcome === "question") {
-    const buttons = answer.answers.map(([label, next]) => h("button", { onclick: closing(() => organise(next)) }, label));
+    const buttons = answer.answers.map(([label, next]) =>
+      h("button", { onclick: closing(() => organise(next)) }, label),
+    );
     confirm(withDatesInWords(answer.text), h("p", {}, withDatesInWords(answer.note)), buttons);
   } else if (answer.text) announce(answer);
   if (!wasDone(answer)) redraw();

@@ -6,7 +6,12 @@ import { film } from "./uplink.js";
 
 const RETRY_MS = 2000;
 const WANTED = { facingMode: "environment", width: { ideal: 1280 }, height: { ideal: 960 }, frameRate: { ideal: 15 } };
-const video = Object.assign(document.createElement("video"), { muted: true, playsInline: true, autoplay: true, id: "viewfinder" });
+const video = Object.assign(document.createElement("video"), {
+  muted: true,
+  playsInline: true,
+  autoplay: true,
+  id: "viewfinder",
+});
 let track, isHeld;
 let trouble = "";
 
@@ -66,14 +71,32 @@ export function buttonsSwitch() {
     localStorage.setItem("buttons", event.target.checked ? "yes" : "no");
     redraw();
   };
-  return h("label", { class: "switch" }, h("input", { type: "checkbox", checked: hasButtons(), onchange }), words.buttonsToo);
+  return h(
+    "label",
+    { class: "switch" },
+    h("input", { type: "checkbox", checked: hasButtons(), onchange }),
+    words.buttonsToo,
+  );
 }
 
-export const advice = (state) => h("div", { class: "advice" }, h("h1", {}, state.advice), h("p", { class: "soft" }, words.howToLay));
+export const advice = (state) =>
+  h("div", { class: "advice" }, h("h1", {}, state.advice), h("p", { class: "soft" }, words.howToLay));
 
 // A drawing of the browser's own page, with a ring round what to tap.
 const sketch = (sign, label, kind) =>
-  h("li", {}, h("div", { class: "sketch" }, h("span", { class: "sign", "aria-hidden": "true" }, sign), h("i", {}), h("i", {}), h("i", {}), h("b", { class: kind }, label)));
+  h(
+    "li",
+    {},
+    h(
+      "div",
+      { class: "sketch" },
+      h("span", { class: "sign", "aria-hidden": "true" }, sign),
+      h("i", {}),
+      h("i", {}),
+      h("i", {}),
+      h("b", { class: kind }, label),
+    ),
+  );
 
 export function warningGuide() {
   const isApple = /iPhone|iPad|Macintosh/.test(navigator.userAgent);

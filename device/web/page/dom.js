@@ -36,7 +36,9 @@ function update(node, now) {
 
 function create(parent, { tag }) {
   if (tag === "#text") return document.createTextNode("");
-  return tag === "svg" || parent.namespaceURI === SVG ? document.createElementNS(SVG, tag) : document.createElement(tag);
+  return tag === "svg" || parent.namespaceURI === SVG
+    ? document.createElementNS(SVG, tag)
+    : document.createElement(tag);
 }
 
 const identity = ({ tag, attributes }) => `${tag} ${attributes.key ?? ""}`;

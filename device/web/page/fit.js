@@ -1,7 +1,7 @@
 // Makes the text of each [data-fit] box as large as fits, up to the size that the style sheet gives it. A box that
 // lists numbers of columns in [data-columns] takes whichever makes its text largest.
 
-const HALVINGS = 6;
+const HALVINGS = 6; // steps of the binary search for the size
 const SMALLEST = 0.08; // of the size given
 const fitted = new WeakMap();
 
@@ -32,7 +32,10 @@ function improved(box, columns, best) {
 function fit(box) {
   const choices = (box.dataset.columns ?? "1").split(" ").map(Number);
   const smallest = { scale: SMALLEST, columns: choices[0] };
-  apply(box, choices.reduce((best, columns) => improved(box, columns, best), smallest));
+  apply(
+    box,
+    choices.reduce((best, columns) => improved(box, columns, best), smallest),
+  );
 }
 
 // A box is fitted again only when its [data-fit] or its size has changed, or it overflows, so that sizes stay steady.

@@ -13,6 +13,8 @@ let dates;
 
 export function dateInWords(day) {
   const date = new Date(`${day}T12:00`);
-  dates ??= new Intl.DateTimeFormat(/^[a-z]{2,3}(-[A-Z]{2})?$/.test(locale) ? locale : undefined, { dateStyle: "long" });
+  dates ??= new Intl.DateTimeFormat(/^[a-z]{2,3}(-[A-Z]{2})?$/.test(locale) ? locale : undefined, {
+    dateStyle: "long",
+  });
   return Number.isNaN(date.valueOf()) ? day : dates.format(date);
 }

@@ -1,17 +1,15 @@
 // Talks to the device, and finds it again after sleep, lost Wi-Fi or a restart.
 
-const SILENCE_MS = 10000;
+const SILENCE_MS = 10000; // with not even a heartbeat, after which the link is taken for lost
 const RETRY_MS = 1000;
-const FULL_RETRY_MS = 3000;
-const PATIENCE_MS = 15000;
+const FULL_RETRY_MS = 3000; // while Umpire has no place for this screen
+const PATIENCE_MS = 15000; // for the answer to a request
 const key = new URLSearchParams(location.search).get("key");
 
 export const address = (path, query = {}) => `${path}?${new URLSearchParams({ key, ...query })}`;
 
 export function send(path, body) {
-  const limit = new AbortController();
-  setTimeout(() => limit.abort(), PATIENCE_MS);
-  return fetch(address(path), { method: "POST", body: JSON.stringify(body), signal: limit.signal });
+  return fetch(address(path), { method: "POST", body: JSON.stringify(body), signal: AbortSignal.timeout(PATIENCE_MS) });
 }
 
 // Calls onState with each new state, and onLink with "online", "offline", "expired" or "full" when that changes.
@@ -19,7 +17,11 @@ export function send(path, body) {
 export function follow(feed, onState, onLink) {
   let socket, timer, link;
   let stopped = false;
-  const report = (now) => now === link || stopped || onLink((link = now));
+  function report(now) {
+    if (now === link || stopped) return;
+    link = now;
+    onLink(now);
+  }
   function hangUp() {
     clearTimeout(timer);
     if (socket) Object.assign(socket, { onclose: null, onerror: null, onmessage: null }).close();
@@ -54,7 +56,8 @@ export function follow(feed, onState, onLink) {
     hangUp();
     if (document.hidden) return; // a tab that nobody sees takes no place from one that somebody does
     const events = address("/events", { feed });
-    if (location.protocol === "https:") socket = Object.assign(new EventSource(events), { onerror: lost, onmessage: heard });
+    if (location.protocol === "https:")
+      socket = Object.assign(new EventSource(events), { onerror: lost, onmessage: heard });
     else socket = Object.assign(new WebSocket(`ws://${location.host}${events}`), { onclose: lost, onmessage: heard });
     after(SILENCE_MS, silent);
   }

@@ -15,15 +15,28 @@ import { setRepeatDelay } from "./taps.js";
 import { today } from "./today.js";
 import { voiceSwitch } from "./voice.js";
 
-const TABS = { organiser: [words.today, today], members: [words.members, members], results: [words.results, results], settings: [words.settings, settings] };
+const TABS = {
+  organiser: [words.today, today],
+  members: [words.members, members],
+  results: [words.results, results],
+  settings: [words.settings, settings],
+};
 const [header, main, warning] = ["header", "main", "#alert"].map((selector) => document.querySelector(selector));
 const menuLink = () => mayPlay && h("a", { href: "#", key: "menu" }, words.menu);
 let screen, state, link, stop;
 
 function welcome() {
-  const choices = [...tables.map((number) => [number, tableName(number)]), ["room", words.room], ["organiser", words.organiser]];
+  const choices = [
+    ...tables.map((number) => [number, tableName(number)]),
+    ["room", words.room],
+    ["organiser", words.organiser],
+  ];
   const links = choices.map(([name, label]) => h("a", { class: "button", href: `#${name}` }, label));
-  return { kind: "welcome", title: "Umpire", body: () => [h("h1", {}, words.welcome), h("div", { class: "pairs" }, links)] };
+  return {
+    kind: "welcome",
+    title: "Umpire",
+    body: () => [h("h1", {}, words.welcome), h("div", { class: "pairs" }, links)],
+  };
 }
 
 function tableScreen(number) {
@@ -39,13 +52,30 @@ function tableScreen(number) {
 function cameraScreen(number) {
   const title = tableName(number);
   if (!isSecureContext) return { kind: "guide", title, body: warningGuide };
-  const heading = ({ camera }) => [h("p", { class: "title" }, title), hasButtons() && camera && h("p", { class: "pill" }, camera), buttonsSwitch(), hasButtons() && voiceSwitch()];
-  return { kind: "table", feed: `camera ${number}`, title, heading, body: (now) => (hasButtons() ? table(number, now) : advice(now)) };
+  const heading = ({ camera }) => [
+    h("p", { class: "title" }, title),
+    hasButtons() && camera && h("p", { class: "pill" }, camera),
+    buttonsSwitch(),
+    hasButtons() && voiceSwitch(),
+  ];
+  return {
+    kind: "table",
+    feed: `camera ${number}`,
+    title,
+    heading,
+    body: (now) => (hasButtons() ? table(number, now) : advice(now)),
+  };
 }
 
 function organiserScreen(name, title, body) {
   const tab = ([other, [label]]) => h("a", { href: `#${other}`, "aria-current": other === name && "page" }, label);
-  return { kind: "organiser", feed: "organiser", title, heading: () => h("nav", {}, Object.entries(TABS).map(tab)), body };
+  return {
+    kind: "organiser",
+    feed: "organiser",
+    title,
+    heading: () => h("nav", {}, Object.entries(TABS).map(tab)),
+    body,
+  };
 }
 
 function screenAt(fragment) {
@@ -69,7 +99,11 @@ function onState(now) {
   const wanted = now.settings;
   if (wanted.language.replace("_", "-") !== language) location.reload();
   else announceRestore(now);
-  Object.assign(document.documentElement.dataset, { theme: wanted.theme, animations: wanted.animations, drawings: wanted.drawings });
+  Object.assign(document.documentElement.dataset, {
+    theme: wanted.theme,
+    animations: wanted.animations,
+    drawings: wanted.drawings,
+  });
   setRepeatDelay(wanted.repeat_delay);
   state = now;
   draw();

@@ -12,7 +12,8 @@ export const row = (...parts) => h("div", { class: "row" }, parts);
 
 export const field = (label, control) => h("label", { class: "field" }, h("span", {}, label), control);
 
-export const download = (label, path, query) => h("a", { class: "button", href: address(path, query), download: true }, label);
+export const download = (label, path, query) =>
+  h("a", { class: "button", href: address(path, query), download: true }, label);
 
 export const historyLink = ({ person, name }) => h("a", { href: `#history/${person}` }, h("bdi", {}, name));
 
@@ -23,7 +24,11 @@ export function menuOf(options, now, onChoice) {
   const onchange = async ({ target }) => {
     if ((await onChoice(options[target.value][0])) === false) target.value = chosen;
   };
-  return h("select", { value: chosen, onchange }, options.map(([, label], index) => h("option", { value: index }, label)));
+  return h(
+    "select",
+    { value: chosen, onchange },
+    options.map(([, label], index) => h("option", { value: index }, label)),
+  );
 }
 
 export function certificate({ number, day }) {

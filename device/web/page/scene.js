@@ -12,17 +12,29 @@ const TIGHTEST = 0.8; // of the usual size, for such a name
 const UNBROKEN_WORD = 18; // letters; a longer word may break anywhere
 
 export const picture = (token, attributes = {}) =>
-  token && h("img", { src: address("/picture", { name: token.name }), alt: token.words, "--aspect": token.aspect, class: token.spins && "spins", ...attributes });
+  token &&
+  h("img", {
+    src: address("/picture", { name: token.name }),
+    alt: token.words,
+    "--aspect": token.aspect,
+    class: token.spins && "spins",
+    ...attributes,
+  });
 
 export const fitting = (tag, name, text) => h(tag, { class: name, key: name, "data-fit": text }, h("span", {}, text));
 
 // A name with a long word in it is set a little smaller, so that it does not shrink everyone else's.
 export function wholeName(name) {
   const longest = Math.max(...name.split(/[\s-]/).map((word) => word.length));
-  return h("bdi", { class: longest > UNBROKEN_WORD && "breaking", "--squeeze": Math.min(Math.max(LONG_WORD / longest, TIGHTEST), 1) }, name);
+  return h(
+    "bdi",
+    { class: longest > UNBROKEN_WORD && "breaking", "--squeeze": Math.min(Math.max(LONG_WORD / longest, TIGHTEST), 1) },
+    name,
+  );
 }
 
-export const nameLine = (name, portrait) => h("div", { class: "name", "data-cell": true }, picture(portrait), wholeName(name));
+export const nameLine = (name, portrait) =>
+  h("div", { class: "name", "data-cell": true }, picture(portrait), wholeName(name));
 
 // Numbers of columns that leave no ragged last row.
 export function columnsFor(count) {
@@ -42,7 +54,10 @@ function heap(pieces, aspect) {
   return h("div", { class: "heap" }, h("svg", { viewBox: `0 0 ${across} ${down}`, "aria-hidden": "true" }, circles));
 }
 
-const counted = ({ count, change }) => [h("span", { class: "count" }, count), change && h("span", { class: "change" }, change)];
+const counted = ({ count, change }) => [
+  h("span", { class: "count" }, count),
+  change && h("span", { class: "change" }, change),
+];
 
 const card = (each) =>
   h(
@@ -84,13 +99,28 @@ function move({ from, to }) {
 
 // `onTouch` makes the photograph answer a finger.
 export function stage(view, onTouch) {
-  const tokens = view.tokens.length > 0 && h("div", { class: "tokens", key: "tokens", "--count": view.tokens.length }, view.tokens.map((token) => picture(token)));
+  const tokens =
+    view.tokens.length > 0 &&
+    h(
+      "div",
+      { class: "tokens", key: "tokens", "--count": view.tokens.length },
+      view.tokens.map((token) => picture(token)),
+    );
   const photo = view.photo && h("div", { class: "photo", key: "photo" }, picture(view.photo, { onclick: onTouch }));
   if (view.kind === "turn" && view.seats[0]?.cards.length && onTouch) {
     const own = view.seats.filter((seat) => seat.standing === "turn").map(tile);
-    const large = view.move ? move(view.move) : h("ul", { class: "move own", key: "own", "aria-hidden": "true", "data-fit": "own" }, own);
-    return h("div", { class: `stage markers ${view.celebrating ? "celebrating" : ""}`, key: "stage" }, h("div", { class: "above" }, tokens, photo || large), seats(view.seats, Math.min(view.seats.length, LONGEST_ROW)));
+    const large = view.move
+      ? move(view.move)
+      : h("ul", { class: "move own", key: "own", "aria-hidden": "true", "data-fit": "own" }, own);
+    return h(
+      "div",
+      { class: `stage markers ${view.celebrating ? "celebrating" : ""}`, key: "stage" },
+      h("div", { class: "above" }, tokens, photo || large),
+      seats(view.seats, Math.min(view.seats.length, LONGEST_ROW)),
+    );
   }
-  const parts = [(!photo || view.kind === "turn") && tokens, photo, view.seats.length > 0 && seats(view.seats)].filter(Boolean);
+  const parts = [(!photo || view.kind === "turn") && tokens, photo, view.seats.length > 0 && seats(view.seats)].filter(
+    Boolean,
+  );
   return parts.length > 0 && h("div", { class: view.celebrating ? "stage celebrating" : "stage", key: "stage" }, parts);
 }

@@ -20,7 +20,11 @@ function chosenBackup({ target }) {
     announce(answer);
   };
   target.value = "";
-  confirm(words.restore, h("p", {}, filled(words.restoreQuestion, file)), h("button", { onclick: closing(restore) }, words.restore));
+  confirm(
+    words.restore,
+    h("p", {}, filled(words.restoreQuestion, file)),
+    h("button", { onclick: closing(restore) }, words.restore),
+  );
 }
 
 // A restore is done once Umpire has taken the file and has started again. The page may have been reloaded meanwhile.
@@ -45,8 +49,18 @@ function wifi(state) {
     organise({ action: "join", ...Object.fromEntries(new FormData(event.target)) });
   };
   const box = (name) => h("input", { name, autocomplete: "off", autocapitalize: "none", spellcheck: "false" });
-  const form = h("form", { class: "row", onsubmit }, field(words.network, box("name")), field(words.password, box("password")), h("button", { class: "go" }, words.join));
-  return section(words.wifi, h("p", {}, state.words), state.may_join ? form : h("p", { class: "soft" }, words.wifiIsOff));
+  const form = h(
+    "form",
+    { class: "row", onsubmit },
+    field(words.network, box("name")),
+    field(words.password, box("password")),
+    h("button", { class: "go" }, words.join),
+  );
+  return section(
+    words.wifi,
+    h("p", {}, state.words),
+    state.may_join ? form : h("p", { class: "soft" }, words.wifiIsOff),
+  );
 }
 
 const heldBack = () => !isSecureContext && h("p", { class: "soft" }, words.heldBack);
@@ -61,8 +75,16 @@ function printing({ parts, cameras }) {
     });
   return section(
     words.printing,
-    h("div", { class: "fields" }, field(words.kitFor, choice("for", parts)), wanted.for === "building" && field(words.kitCamera, choice("camera", cameras))),
-    row(download(words.kitA4, "/kit.pdf", wanted), download(words.kitLetter, "/kit.pdf", { ...wanted, paper: "letter" })),
+    h(
+      "div",
+      { class: "fields" },
+      field(words.kitFor, choice("for", parts)),
+      wanted.for === "building" && field(words.kitCamera, choice("camera", cameras)),
+    ),
+    row(
+      download(words.kitA4, "/kit.pdf", wanted),
+      download(words.kitLetter, "/kit.pdf", { ...wanted, paper: "letter" }),
+    ),
     heldBack(),
   );
 }
@@ -74,13 +96,22 @@ function checkUp() {
     announce(answer);
     redraw();
   }
-  const line = ({ part, verdict, words: found }) => h("li", {}, h("strong", {}, `${verdict === "FAULT" ? "✕" : "✓"} ${part}`), h("small", {}, found));
-  return section(words.checkUp, row(h("button", { onclick }, words.checkNow), download(words.bugReport, "/report.zip")), h("ul", { class: "played", lang: "en" }, findings.map(line)));
+  const line = ({ part, verdict, words: found }) =>
+    h("li", {}, h("strong", {}, `${verdict === "FAULT" ? "✕" : "✓"} ${part}`), h("small", {}, found));
+  return section(
+    words.checkUp,
+    row(h("button", { onclick }, words.checkNow), download(words.bugReport, "/report.zip")),
+    h("ul", { class: "played", lang: "en" }, findings.map(line)),
+  );
 }
 
 export const settings = (state) => [
   h("h1", { class: "unseen" }, words.settings),
-  section(words.settings, h("div", { class: "fields" }, state.preferences.map(preference)), !navigator.wakeLock && h("p", { class: "soft" }, words.staysAwake)),
+  section(
+    words.settings,
+    h("div", { class: "fields" }, state.preferences.map(preference)),
+    !navigator.wakeLock && h("p", { class: "soft" }, words.staysAwake),
+  ),
   backup(),
   state.wifi && wifi(state.wifi),
   printing(state.kit),

@@ -23,9 +23,21 @@ function option(each, index, view, tap) {
   const isLit = index === view.chosen;
   return h(
     "button",
-    { key: `${index} ${each.label}`, class: isLit && "lit", "aria-current": isLit && "true", "data-paint": each.paint, "data-repeats": isSpelling, onclick },
+    {
+      key: `${index} ${each.label}`,
+      class: isLit && "lit",
+      "aria-current": isLit && "true",
+      "data-paint": each.paint,
+      "data-repeats": isSpelling,
+      onclick,
+    },
     picture(each.picture, { alt: "" }),
-    h("span", { class: each.picture && isSpelling ? "unseen" : "label" }, each.label, each.note && h("small", {}, each.note)),
+    h(
+      "span",
+      { class: each.picture && isSpelling ? "unseen" : "label" },
+      each.label,
+      each.note && h("small", {}, each.note),
+    ),
     each.value && h("span", { class: "value" }, each.value),
   );
 }
@@ -36,8 +48,19 @@ function options(view, tap) {
     option(each, index, view, tap),
   ]);
   // A new question starts at the top of its list.
-  const key = view.layout.startsWith("answers") || view.kind === "turn" ? "answers" : `${view.title} ${view.instruction}`;
-  return h("div", { class: `options ${view.layout}`, key, role: "group", "aria-label": view.buttons.arrows || null, "--columns": view.columns ?? view.options.length }, listed);
+  const key =
+    view.layout.startsWith("answers") || view.kind === "turn" ? "answers" : `${view.title} ${view.instruction}`;
+  return h(
+    "div",
+    {
+      class: `options ${view.layout}`,
+      key,
+      role: "group",
+      "aria-label": view.buttons.arrows || null,
+      "--columns": view.columns ?? view.options.length,
+    },
+    listed,
+  );
 }
 
 function arrows({ arrows: name, arrows_adjust: adjust }, tap) {
@@ -51,7 +74,15 @@ function typing(typed, tap) {
     event.preventDefault();
     tap("type", { text: event.target.elements.name.value })();
   };
-  const box = h("input", { key: handOvers, name: "name", value: typed, "aria-label": words.typeName, placeholder: words.typeName, autocomplete: "off", autocapitalize: "words" });
+  const box = h("input", {
+    key: handOvers,
+    name: "name",
+    value: typed,
+    "aria-label": words.typeName,
+    placeholder: words.typeName,
+    autocomplete: "off",
+    autocapitalize: "words",
+  });
   return h("form", { class: "typing", onsubmit }, box, h("button", { class: "go" }, words.done));
 }
 
@@ -59,13 +90,17 @@ function typing(typed, tap) {
 function placeOn({ target: image, offsetX, offsetY }) {
   const scale = Math.min(image.clientWidth / image.naturalWidth, image.clientHeight / image.naturalHeight);
   const along = (offset, room, size) => Math.round(PLACES * (0.5 + (offset - room / 2) / (size * scale)));
-  const [x, y] = [along(offsetX, image.clientWidth, image.naturalWidth), along(offsetY, image.clientHeight, image.naturalHeight)];
+  const [x, y] = [
+    along(offsetX, image.clientWidth, image.naturalWidth),
+    along(offsetY, image.clientHeight, image.naturalHeight),
+  ];
   return Math.min(x, y) >= 0 && Math.max(x, y) <= PLACES && { x, y };
 }
 
 // A keyboard, or a switch that acts as one, can stand in for the four buttons.
 const keyboard = (tap) => (event) => {
-  const isTaken = event.target.matches(event.key === "Enter" ? "a, button, input" : "input") || event.altKey || event.metaKey;
+  const isTaken =
+    event.target.matches(event.key === "Enter" ? "a, button, input" : "input") || event.altKey || event.metaKey;
   if (!KEYS[event.key] || isTaken || event.repeat) return;
   document.activeElement?.blur(); // so that Enter next chooses what the arrows have lit
   tap(KEYS[event.key])();
@@ -90,8 +125,17 @@ export function table(number, { revision, view, speech, settings }) {
       "div",
       { class: "buttons", key: "buttons" },
       h("button", { id: "fix", key: "fix", class: "key", onclick: tap("fix") }, buttons.fix),
-      h("button", { id: "again", key: "again", "aria-label": words.sayAgain, onclick: tap("again") }, picture(view.speaker, { alt: "" })),
-      view.needs_next && h("button", { id: "next", key: "next", class: buttons.wants_next ? "go" : "key", onclick: tap("next") }, buttons.next),
+      h(
+        "button",
+        { id: "again", key: "again", "aria-label": words.sayAgain, onclick: tap("again") },
+        picture(view.speaker, { alt: "" }),
+      ),
+      view.needs_next &&
+        h(
+          "button",
+          { id: "next", key: "next", class: buttons.wants_next ? "go" : "key", onclick: tap("next") },
+          buttons.next,
+        ),
       view.can_throw && h("button", { id: "throw", key: "throw", class: "go", onclick: tap("throw") }, words.throw),
     ),
   );

@@ -1,6 +1,6 @@
 // Drops a finger's second tap. By then the screen may have changed, so it is known by its place and not by its button.
 
-const WOBBLE_PX = 12;
+const WOBBLE_PX = 12; // by which a trembling finger may miss its own last tap
 const SHARE_FOR_LETTERS = 0.25; // of the delay, so that a double letter gets through
 let delayMs = 0;
 let last = { at: -Infinity };

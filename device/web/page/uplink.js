@@ -30,8 +30,10 @@ let onFrame = () => {};
 // toBlob waits for the browser to be idle, which may take a second. This does not.
 function jpegOfCanvas() {
   const letters = atob(canvas.toDataURL("image/jpeg", quality).split(",")[1]);
-  if (letters.length > FRAME_BYTES.most || waiting.length >= FAR_BEHIND) quality = Math.max(quality - QUALITY.step, QUALITY.least);
-  else if (letters.length < FRAME_BYTES.least && !waiting.length) quality = Math.min(quality + QUALITY.step, QUALITY.most);
+  if (letters.length > FRAME_BYTES.most || waiting.length >= FAR_BEHIND)
+    quality = Math.max(quality - QUALITY.step, QUALITY.least);
+  else if (letters.length < FRAME_BYTES.least && !waiting.length)
+    quality = Math.min(quality + QUALITY.step, QUALITY.most);
   return letters;
 }
 
@@ -60,11 +62,16 @@ function enqueue(frame) {
 }
 
 const looksTheSame = (frame, earlier) =>
-  frame.taken - earlier.taken < LONGEST_REPEAT_MS && frame.thumbnail.every((level, index) => Math.abs(level - earlier.thumbnail[index]) < LEAST_CHANGE);
+  frame.taken - earlier.taken < LONGEST_REPEAT_MS &&
+  frame.thumbnail.every((level, index) => Math.abs(level - earlier.thumbnail[index]) < LEAST_CHANGE);
 
 async function post(taken, body) {
   const query = { sender, taken: taken.toFixed(1), sent: performance.now().toFixed(1) };
-  const response = await fetch(address("/frame", query), { method: "POST", body, signal: AbortSignal.timeout(LONGEST_WAIT_MS) });
+  const response = await fetch(address("/frame", query), {
+    method: "POST",
+    body,
+    signal: AbortSignal.timeout(LONGEST_WAIT_MS),
+  });
   if (response.status === CONFLICT) return { isTaken: true };
   return response.ok ? response.json() : null;
 }

@@ -30,4 +30,5 @@ function onchange(event) {
   redraw();
 }
 
-export const voiceSwitch = () => h("label", { class: "switch" }, h("input", { type: "checkbox", checked: isOn(), onchange }), words.speak);
+export const voiceSwitch = () =>
+  h("label", { class: "switch" }, h("input", { type: "checkbox", checked: isOn(), onchange }), words.speak);
