@@ -64,6 +64,7 @@ class Screen:
         self.page = page
 
     def __getattr__(self, name):
+        self.page.bring_to_front()  # a tab at the back draws once a second, so each click there would take two
         return getattr(self.page, name)
 
     def tap(self, *names):

@@ -106,6 +106,16 @@ def test_a_table_whose_phone_sleeps_says_so_plays_by_hand_and_takes_it_back(serv
     until(lambda: table.camera.works, lambda: send(served, key))
 
 
+def test_a_die_that_lands_while_the_link_stalls_is_read_when_the_pictures_come_again(watched):
+    watched.start("give-and-take", ["Ada", "Ben"])
+    watched.table.throw()
+    while watched.table.busy:
+        watched.table.frame()
+    watched.clock.now += 3
+    watched.wait(1)
+    assert (watched.view.tokens[0].number, watched.view.buttons.next) == (watched.table.showing["number"], "Done")
+
+
 def test_a_phones_pictures_are_neither_kept_nor_served_to_other_screens(player, data):
     def shows_a_picture(feed):
         return "What the camera saw" in Phones(player.room).feeds([feed])[feed]
