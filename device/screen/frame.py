@@ -32,7 +32,7 @@ LOWEST_LINE = lettering.SMALLEST * lettering.TALL_LEADING  # pixels
 def _with_short_names(text: str, names: Sequence[str]) -> str:
     for name in sorted(names, key=len, reverse=True):
         first = re.split("[ -]", name)[0]
-        is_first_enough = SHORTEST_NAME <= len(first) and sum(other.startswith(first) for other in names) == 1
+        is_first_enough = len(first) >= SHORTEST_NAME and sum(other.startswith(first) for other in names) == 1
         short = first if len(name) > LONGEST_NAME and is_first_enough else name
         short = lettering.shortened(short, lambda cut: len(cut) <= LONGEST_NAME, names)
         text = text.replace(name, short.replace(" ", "\N{NO-BREAK SPACE}"))

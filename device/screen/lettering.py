@@ -7,7 +7,6 @@ import re
 import unicodedata
 from collections.abc import Callable, Sequence
 from functools import cache, lru_cache
-from os.path import commonprefix
 from pathlib import Path
 from typing import NamedTuple
 
@@ -118,10 +117,10 @@ def leading(text: str) -> float:
 
 def _telling_apart(name: str, kept: int, others: Sequence[str]) -> str:
     """Return the few letters, after the first so many, by which a name differs from those that begin like it."""
-    shared = max((len(commonprefix([name, other])) for other in others if other != name), default=0)
-    if not kept <= shared < len(name):
-        return ""
-    return name[max(kept, shared - 2) : shared + 1].rpartition(" ")[2]
+    for end in range(kept, len(name) + 1):
+        if not any(other.startswith(name[:end]) for other in others if other != name):
+            return name[max(kept, end - 3) : end].rpartition(" ")[2]
+    return ""
 
 
 def shortened(text: str, fits: Callable[[str], bool], others: Sequence[str] = ()) -> str:
