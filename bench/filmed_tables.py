@@ -6,15 +6,17 @@ import cv2
 import numpy as np
 
 from device.virtual.drawing import Hand, photograph
-from training.legibility import legibility
+from training.legibility import READABLE_CONTRAST
 from training.scenes import dice, flat_things, look_alikes, pieces, tables
 from training.scenes.arrangement import Arrangement
 from training.scenes.dice_scenes import LOOK_ALIKES
 from training.scenes.studio import Studio
 from training.scenes.tracer import Solid
-from vision.pictures import Picture
+from vision.dice.pieces import is_clipped
+from vision.pictures import Picture, patch
 
 VIEW_PX = 512
+MOTTLE_MARGIN = 4  # times the standard deviation of a blank face, by which marks must stand out of it
 ROLL = (1, 0.6, 0.3, 0.12)
 """How much of its way a rolling die has left to go, frame by frame."""
 
@@ -39,8 +41,7 @@ class FilmedTable:
         if rng.random() < 0.4:
             self._furniture.add(self._die(int(rng.integers(1, 7))), 1, 1)
         self.bare = self.lying = self._photograph()[0]
-        self.is_legible = True
-        """The marks of the last throw show plainly. If they do not, a question is the right answer."""
+        self._thrown: Solid | None = None
         self._at = np.full(2, VIEW_PX / 2)
         self._grain = [rng.normal(0, 2, self.bare.shape).astype(np.int8) for _ in range(5)]
 
@@ -57,10 +58,19 @@ class FilmedTable:
         picture, owners = self._studio.photograph([*self._furniture.solids, *thrown], self._top.copy())
         return picture, (owners == len(self._furniture.solids)).astype(np.uint8)
 
-    def _is_legible(self, die: Solid) -> bool:
+    @property
+    def is_legible(self) -> bool:
+        """Whether the last throw's marks show plainly, beside the same die left blank. If not, a question is right."""
+        assert self._thrown is not None
+        die, finish = self._thrown, self._thrown.finish
+        blank = self._photograph(die._replace(finish=finish._replace(spots=0 * finish.spots, signs=0 * finish.signs)))[
+            0
+        ]
         x, y = self._studio.pixel(die.centre + np.array([0, 0, 1])).tolist()
-        size = VIEW_PX / self._studio.half_width
-        return legibility(self.lying, np.array([1, x, y, size, size, 0, 0, size])) == 1
+        width = 0.72 * VIEW_PX / self._studio.half_width
+        marked, unmarked = (cv2.blur(patch(each, x, y, width, 18), (2, 2)) for each in (self.lying, blank))
+        contrast, mottle = cv2.absdiff(marked, unmarked).max(), unmarked.std((0, 1)).max()
+        return bool(contrast > max(READABLE_CONTRAST, MOTTLE_MARGIN * mottle)) and not is_clipped(np.asarray(marked))
 
     def _filmed(self, picture: Picture) -> Picture:
         return np.asarray(cv2.add(picture, self._grain[self._rng.integers(5)], dtype=cv2.CV_8U), np.uint8)
@@ -77,7 +87,7 @@ class FilmedTable:
     def throw(self, value: int) -> Iterator[Picture]:
         die, rng = self._die(value), self._rng
         self.lying, mask = self._photograph(die)
-        self.is_legible = self._is_legible(die)
+        self._thrown = die
         self._at, heading = self._studio.pixel(die.centre), rng.uniform(0, 7)
         for left in ROLL:
             move = cv2.getRotationMatrix2D(self._at.tolist(), 400 * left, 1)

@@ -12,9 +12,7 @@ from pathlib import Path
 import cv2
 
 from bench.filmed_tables import FilmedTable
-from device.flows.screens import (
-    TurnView,
-)
+from device.flows.screens import TurnView
 from device.flows.view import Die
 from device.gallery.player import Player
 from device.screen.displays import Display
