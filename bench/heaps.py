@@ -17,8 +17,7 @@ from training.counters.trays import VIEW_PX, DrawnTray, Laid
 from training.scenes.arrangement import towards
 from vision.frames import Frame
 from vision.pictures import Box, Floats, Picture
-from vision.watching.counters import SeenCounters
-from vision.watching.throws import SeenThrow, Wanted
+from vision.sightings import SeenCounters, SeenThrow, Wanted
 
 HEAPS_A_TRAY = 10
 FRAMES_A_SECOND = 8  # as many as the tracker looks at while a hand moves

@@ -33,7 +33,7 @@ from rules import Card, Throw
 from tests.support.served import PATIENCE, Served
 from vision.frames import Frame
 from vision.pictures import Picture
-from vision.watching.throws import SeenThrow
+from vision.sightings import SeenThrow
 
 OWN_CLIPS = Path(__file__).parents[1] / "tests" / "samples" / "clips"
 RATE = 15  # frames a second, of the videos

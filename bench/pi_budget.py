@@ -23,7 +23,7 @@ from device.sight.watchers import TableWatcher
 from device.virtual.drawing import MARBLE_PX, cloth, photograph
 from device.virtual.marbles import Marbles
 from vision.marbles.reader import read_marbles
-from vision.watching.throws import Wanted
+from vision.sightings import Wanted
 
 SLOWER = {"Here": 1, "Pi 5": 2, "Pi 4": 11, "Zero 2 W": 30}
 COLOURS = ["red", "blue", "yellow", "green", "purple"]

@@ -24,7 +24,7 @@ from vision.counters.reader import read_counters
 from vision.dice.reader import read_dice
 from vision.marbles.reader import read_marbles
 from vision.pictures import Picture
-from vision.watching.throws import SeenThrow, Wanted
+from vision.sightings import SeenThrow, Wanted
 
 COLOURS = ["red", "blue", "yellow", "green", "purple"]
 BASELINE_EVERY = 10  # frames; it costs much the same on each

@@ -32,7 +32,7 @@ from device.running import RunningClock, run_live
 from device.screen.displays import USUAL_SIZE, SdlDisplay
 from device.sight.messages import Sighting
 from rules import Card, Throw
-from vision.watching.throws import SeenThrow
+from vision.sightings import SeenThrow
 
 PERIOD = 0.05
 

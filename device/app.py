@@ -5,6 +5,7 @@ from collections.abc import Callable, Iterator
 from contextlib import suppress
 from dataclasses import replace
 from functools import partial
+from typing import TYPE_CHECKING
 
 import pygame
 
@@ -27,9 +28,11 @@ from device.screen.status import Status, Timing, camera_state
 from device.screen.theme import theme_for
 from device.sight.messages import CameraHealth, Look, LookForPreview, LookForThrow, SeenPreview, Sighting
 from device.storage.recovery import Loss
-from device.virtual.table import VirtualTable
 from device.wording import _
-from vision.watching.throws import SeenThrow, Wanted
+from vision.sightings import SeenThrow, Wanted
+
+if TYPE_CHECKING:
+    from device.virtual.table import VirtualTable
 
 Task = Callable[[], object]
 STUCK_SECONDS = 10.0  # a button that is held for so long is stuck
@@ -79,7 +82,7 @@ class App:
         return self.table.camera.look
 
     @property
-    def virtual(self) -> VirtualTable | None:
+    def virtual(self) -> "VirtualTable | None":
         return self._virtual.get(self.table.camera)
 
     @property
@@ -97,7 +100,7 @@ class App:
         self.button_sets.append(ButtonSet(console, self._say))
         return self.button_sets[-1]
 
-    def add_camera(self, table: Table | None, name: str = "", virtual: VirtualTable | None = None) -> TableCamera:
+    def add_camera(self, table: Table | None, name: str = "", virtual: "VirtualTable | None" = None) -> TableCamera:
         self.cameras.append(camera := TableCamera(name))
         if table:
             table.camera = camera

@@ -1,6 +1,5 @@
 """Opens the data folder: its settings, names, saved games and log."""
 
-import hashlib
 import logging
 import os
 import random
@@ -13,9 +12,8 @@ from pathlib import Path
 from device import languages
 from device.clocks import Clock
 from device.club.calendar import WallClock
-from device.club.name_lists import NAMES_FILE, listed_in, no_room, within_room
-from device.club.people import MOST_MEMBERS
-from device.files.text import MOST_MISTAKES, NotUnicode, read_text
+from device.club.people import NAMES_FILE
+from device.files.text import NotUnicode, read_text
 from device.files.writing import rewrite_keeping_original
 from device.flows.games.catalogue import FLOWS
 from device.flows.room import Room
@@ -23,19 +21,16 @@ from device.problem import Problem
 from device.settings import format_1
 from device.settings.copy import put_back_if_ruined
 from device.settings.file import SettingsFile
-from device.spelling import plain_spelling
 from device.storage.database import Database
 from device.storage.erasing import LOG
 from device.storage.kept_pictures import KeptPictures
 from device.storage.memory import Stored
 from device.system import board
-from device.wording import _, joined, sentences
+from device.wording import _
 
 SETTINGS = "settings.toml"
 VOICES = "voices"
 LOG_BYTES = 200_000  # in each of the log's two files
-NAMES_TAKEN_IN = Stored("device names file", list[str](), lambda stored: list(map(str, stored)))
-"""A hash of each name in names.txt, so that one that has been corrected, removed or erased does not come back."""
 FROM_FIRST_RELEASE = Stored("device from the first release", False, bool)
 """The migration of that release's database sets this, until names.txt has been carried over too."""
 log = logging.getLogger(__name__)
@@ -65,31 +60,6 @@ def _carry_over_names(room: Room, path: Path) -> None:
     room.memory.set(FROM_FIRST_RELEASE, False)
 
 
-def _digest(name: str) -> str:
-    return hashlib.sha256(plain_spelling(name).encode()).hexdigest()[:16]
-
-
-def _take_in_names(room: Room, path: Path) -> list[str]:
-    """Make members of those who are new in the list, and return what is wrong with it."""
-    people, taken_in = room.people, set(room.memory.get(NAMES_TAKEN_IN))
-    try:
-        listed = listed_in(path, people.find)
-    except Problem as problem:
-        return [f"{path.name}: {problem}"]
-    faulty = [each for each in listed if each.fault]
-    new = [each for each in listed if not each.fault and _digest(each.name) not in taken_in]
-    new = list(within_room(new, MOST_MEMBERS - len(people.members), people.is_member))
-    if joining := [each.name for each in new if not each.fault]:
-        people.enrol_all(joining)
-    # A name that has left the list is forgotten, so that it can be added again. A faulty line may still be that name.
-    still_listed = taken_in if faulty else taken_in & {_digest(each.name) for each in listed}
-    room.memory.set(NAMES_TAKEN_IN, sorted({*still_listed, *map(_digest, joining)}))
-    mistakes = [_("{file}, line {line}: {why}", file=path.name, line=each.line, why=each.fault) for each in faulty]
-    if left_over := [each.name for each in new if each.fault]:
-        mistakes.insert(0, f"{path.name}: " + sentences(no_room(), _("Left out: {names}", names=joined(left_over))))
-    return mistakes[:MOST_MISTAKES]
-
-
 def open_room(data: Path, clock: Clock, seed: int | None = None) -> Room:
     was_ruined = put_back_if_ruined(data / SETTINGS)
     settings = open_settings(data)
@@ -103,7 +73,9 @@ def open_room(data: Path, clock: Clock, seed: int | None = None) -> Room:
     if room.memory.get(FROM_FIRST_RELEASE):
         _carry_over_names(room, data / NAMES_FILE)
     if os.path.isfile(data / NAMES_FILE):
-        settings.mistakes += _take_in_names(room, data / NAMES_FILE)
+        from device.club.name_lists import take_in_names  # only now, since most devices have no such file
+
+        settings.mistakes += take_in_names(data / NAMES_FILE, room.people, room.memory)
     return room
 
 

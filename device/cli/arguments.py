@@ -1,7 +1,7 @@
 """The commands and their flags. Other people's scripts rely on these: add to them, and never change one."""
 
 import os
-from argparse import ArgumentParser, RawDescriptionHelpFormatter, _SubParsersAction
+from argparse import ArgumentParser, Namespace, RawDescriptionHelpFormatter, _SubParsersAction
 from collections.abc import Sequence
 from functools import partial
 from pathlib import Path
@@ -68,7 +68,13 @@ def _add_json(*commands: ArgumentParser) -> None:
         command.add_argument("--json", action="store_true", help="print one JSON object a line")
 
 
-def _play(commands: Commands) -> ArgumentParser:
+def _add_data(*commands: ArgumentParser) -> None:
+    for command in commands:
+        about = "where games and settings are kept (%(default)s)"
+        command.add_argument("--data", metavar="DIR", type=Path, default=_default_data_folder(), help=about)
+
+
+def _play(commands: Commands) -> None:
     play = _command(commands, "play", "play a game (the default)")
     play.add_argument("--game", type=str.lower, choices=GAMES, help="with --players, skip the menus")
     play.add_argument("--pack", type=str.lower, choices=("screen", "printed", "written"), help="for give-and-take")
@@ -86,7 +92,7 @@ def _play(commands: Commands) -> ArgumentParser:
     play.add_argument("--web", type=flags.address, metavar="HOST:PORT", help="serve the phone page there")
     about = "draw off screen, be silent, and run a video at full speed"
     play.add_argument("--headless", action="store_true", help=about)
-    return play
+    _add_data(play)
 
 
 def _read(commands: Commands) -> None:
@@ -118,12 +124,14 @@ def _read(commands: Commands) -> None:
     _add_json(dice, marbles, cards, counters, names)
 
 
-def parser() -> ArgumentParser:
+def _parser(only_play: bool) -> ArgumentParser:
     about = "A camera referee for Gather the Markers, Give and Take, and Meteor Shower."
     umpire = ArgumentParser(prog="umpire", description=about, epilog=_examples("play", "read dice", "watch"), **STYLE)
     umpire.add_argument("--version", action="version", version=f"umpire {__version__}")
     commands = umpire.add_subparsers(dest="command", metavar="COMMAND", required=True)
-    play = _play(commands)
+    _play(commands)
+    if only_play:  # making the other commands would delay the first screen
+        return umpire
     _read(commands)
 
     watch = _command(commands, "watch", "list the throws in a video")
@@ -165,13 +173,12 @@ def parser() -> ArgumentParser:
     doctor.add_argument("--bundle", type=bundle, nargs="?", const=BUNDLE, metavar="ZIP", help="pack a bug report")
 
     _add_json(watch, replay)
-    for command in (play, export, backup, restore, kit, voice, doctor):
-        about = "where games and settings are kept (%(default)s)"
-        command.add_argument("--data", metavar="DIR", type=Path, default=_default_data_folder(), help=about)
+    _add_data(export, backup, restore, kit, voice, doctor)
     return umpire
 
 
-def with_command(words: Sequence[str]) -> list[str]:
+def parse(words: Sequence[str]) -> Namespace:
     """Plain `umpire`, with or without flags, means `umpire play`."""
-    plain = not words or (words[0].startswith("-") and words[0] not in ("-h", "--help", "--version"))
-    return ["play", *words] if plain else list(words)
+    if not words or (words[0].startswith("-") and words[0] not in ("-h", "--help", "--version")):
+        words = ["play", *words]
+    return _parser(only_play=words[0] == "play").parse_args(words)

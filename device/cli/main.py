@@ -10,7 +10,7 @@ from collections.abc import Sequence
 from functools import cache
 from types import ModuleType
 
-from device.cli.arguments import parser, with_command
+from device.cli.arguments import parse
 from device.cli.flags import WrongCall
 from device.cli.output import warn
 from device.problem import Problem, reason
@@ -52,7 +52,7 @@ def main(words: Sequence[str] | None = None) -> int:
     logging.basicConfig(format="umpire: %(message)s")
     if isinstance(sys.stdout, io.TextIOWrapper):
         sys.stdout.reconfigure(errors="backslashreplace", line_buffering=True)
-    args = parser().parse_args(with_command(sys.argv[1:] if words is None else words))
+    args = parse(sys.argv[1:] if words is None else words)
     try:
         return int(_command(args.command).run(args))
     except WrongCall as error:

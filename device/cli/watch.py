@@ -11,7 +11,7 @@ from device.cli.readings import dice_answer
 from device.problem import Problem
 from device.sight.messages import LookForThrow
 from device.sight.watchers import TableWatcher
-from vision.watching.throws import SeenThrow, Wanted
+from vision.sightings import SeenThrow, Wanted
 
 
 def _answer(throw: SeenThrow, with_colour: bool) -> Answer:

@@ -1,19 +1,22 @@
 """Checks the names in a list, whether it is a file or was pasted into the organiser's page."""
 
+import hashlib
 from collections.abc import Callable, Iterable, Iterator
 from pathlib import Path
 from typing import NamedTuple
 
-from device.club.people import MOST_MEMBERS
+from device.club.people import MOST_MEMBERS, People, no_room
 from device.files.names import Ambiguous, Written, could_be_a_name, written_names
 from device.files.sheets import rows_in
-from device.files.text import read_text
+from device.files.text import MOST_MISTAKES, read_text
 from device.problem import Problem
 from device.spelling import plain_spelling, typed_name
-from device.wording import _, sentences
+from device.storage.memory import Memory, Stored
+from device.wording import _, joined, sentences
 from rules import Illegal
 
-NAMES_FILE = "names.txt"
+NAMES_TAKEN_IN = Stored("device names file", list[str](), lambda stored: list(map(str, stored)))
+"""A hash of each name in names.txt, so that one that has been corrected, removed or erased does not come back."""
 
 
 class Listed(NamedTuple):
@@ -25,10 +28,6 @@ class Listed(NamedTuple):
 
 def namesake_advice() -> str:
     return _("If they are two people, add a surname")
-
-
-def no_room() -> str:
-    return _("There is room for only {most} members", most=MOST_MEMBERS)
 
 
 def checked(written: Iterable[Written]) -> Iterator[Listed]:
@@ -62,3 +61,28 @@ def listed_in(path: Path, is_known: Callable[[str], object] = lambda name: False
     except Ambiguous as cause:
         remedy = _("put one name on each line, or head the columns First name and Surname")
         raise Problem(f"{cause}; {remedy}") from cause
+
+
+def _digest(name: str) -> str:
+    return hashlib.sha256(plain_spelling(name).encode()).hexdigest()[:16]
+
+
+def take_in_names(path: Path, people: People, memory: Memory) -> list[str]:
+    """Make members of those who are new in the list, and return what is wrong with it."""
+    taken_in = set(memory.get(NAMES_TAKEN_IN))
+    try:
+        listed = listed_in(path, people.find)
+    except Problem as problem:
+        return [f"{path.name}: {problem}"]
+    faulty = [each for each in listed if each.fault]
+    new = [each for each in listed if not each.fault and _digest(each.name) not in taken_in]
+    new = list(within_room(new, MOST_MEMBERS - len(people.members), people.is_member))
+    if joining := [each.name for each in new if not each.fault]:
+        people.enrol_all(joining)
+    # A name that has left the list is forgotten, so that it can be added again. A faulty line may still be that name.
+    still_listed = taken_in if faulty else taken_in & {_digest(each.name) for each in listed}
+    memory.set(NAMES_TAKEN_IN, sorted({*still_listed, *map(_digest, joining)}))
+    mistakes = [_("{file}, line {line}: {why}", file=path.name, line=each.line, why=each.fault) for each in faulty]
+    if left_over := [each.name for each in new if each.fault]:
+        mistakes.insert(0, f"{path.name}: " + sentences(no_room(), _("Left out: {names}", names=joined(left_over))))
+    return mistakes[:MOST_MISTAKES]

@@ -8,9 +8,11 @@ from device.spelling import alphabetical, plain_spelling
 from device.storage.database import Database
 from device.storage.lineage import Statement
 from device.storage.memory import Stored
+from device.wording import _
 from rules import values
 
 MOST_MEMBERS = 200
+NAMES_FILE = "names.txt"  # the owner's own list of members, in the data folder
 NAME_WAS_CHANGED = Stored("name was changed", False, bool)
 """So records that were exported earlier may have this person under another name."""
 
@@ -23,6 +25,10 @@ class Person:
     """Their name is offered when players are chosen."""
     is_removed: bool = field(default=False, compare=False)
     picture: str = field(default="", compare=False)
+
+
+def no_room() -> str:
+    return _("There is room for only {most} members", most=MOST_MEMBERS)
 
 
 def _storing(person: Person) -> Statement:

@@ -9,8 +9,7 @@ from datetime import date, datetime
 from device import languages
 from device.clocks import Clock
 from device.club.calendar import WallClock
-from device.club.name_lists import NAMES_FILE
-from device.club.people import NAME_WAS_CHANGED, Person
+from device.club.people import NAME_WAS_CHANGED, NAMES_FILE, Person
 from device.flows.shared import Shared
 from device.flows.table import Play, Table
 from device.flows.table_camera import CameraFinder

@@ -9,7 +9,7 @@ from device.wording import _
 from vision.cards.pack import Learnt
 from vision.dice.known import KnownDice
 from vision.pictures import Picture
-from vision.tracking.view import Activity
+from vision.sightings import Activity
 
 if TYPE_CHECKING:
     from device.flows.table import Table

@@ -12,8 +12,7 @@ from device.wording import _, ngettext, sentences
 from rules.values import Json
 from vision.counters.reading import Counter
 from vision.evidence import Doubt
-from vision.tracking.view import Activity
-from vision.watching.counters import SeenCounters
+from vision.sightings import Activity, SeenCounters
 
 RESTING_SECONDS = 4.0  # after which a hand that has brought nothing more is only resting there
 SPREADING_SECONDS = 7.0  # to hear "Spread them out", and begin

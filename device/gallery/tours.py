@@ -29,7 +29,7 @@ from vision.dice.pieces import NUMBERS, Piece
 from vision.dice.reading import DiceReading
 from vision.evidence import Doubt, Evidence, Outcome
 from vision.pictures import Picture, patch
-from vision.watching.throws import SeenThrow
+from vision.sightings import SeenThrow
 
 SIZES = ((320, 240), (480, 320), (800, 480), (1280, 720), (1920, 1080))
 FOUR = ["Star", "Moon", "Sun", "Heart"]

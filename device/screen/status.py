@@ -9,7 +9,7 @@ from device.flows.table_camera import TableCamera
 from device.flows.view import Paint, Photo, Standing, View
 from device.screen.theme import LIGHT, Theme
 from device.wording import _
-from vision.tracking.view import Activity
+from vision.sightings import Activity
 
 PRESS_SHOWN_SECONDS = 0.25  # for which a pressed button is lit
 HOP_SECONDS = 0.7  # for the picture of the player whose turn has come

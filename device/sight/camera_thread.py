@@ -9,10 +9,8 @@ from device.cameras.camera import Camera, Lull
 from device.clocks import Clock
 from device.problem import Problem
 from device.sight.messages import CameraHealth, Look, LookForPreview, SeenCard, Sighting
-from device.sight.watchers import TableWatcher
 from device.wording import _
-from vision.watching.showers import SeenMarbles
-from vision.watching.throws import SeenThrow
+from vision.sightings import SeenMarbles, SeenThrow
 
 RETRY_SECONDS = 2.0
 STEADY_FRAMES = 15  # before a camera that failed is said to be back
@@ -68,6 +66,8 @@ class CameraThread:
             self._stop.wait(RETRY_SECONDS)
 
     def _watch(self) -> None:
+        from device.sight.watchers import TableWatcher  # on this thread, so that the screen need not wait for it
+
         watcher = TableWatcher()
         with closing(self._camera.frames()) as frames:
             for frame in frames:

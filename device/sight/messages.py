@@ -1,18 +1,18 @@
 """What the flows ask the camera to look for, and what it reports."""
 
 from dataclasses import dataclass, field
+from typing import TYPE_CHECKING
 
 from vision.aiming import Advice
 from vision.cards.card import Card
 from vision.cards.pack import Learnt
 from vision.dice.known import KnownDice
 from vision.evidence import Doubt
-from vision.marbles.clues import Known
 from vision.pictures import Picture
-from vision.tracking.view import Activity
-from vision.watching.counters import SeenCounters
-from vision.watching.showers import Circle, SeenMarbles
-from vision.watching.throws import DieRolledOut, SeenThrow, Wanted
+from vision.sightings import Activity, Circle, DieRolledOut, SeenCounters, SeenMarbles, SeenThrow, Wanted
+
+if TYPE_CHECKING:
+    from vision.marbles.clues import Known
 
 Counts = tuple[tuple[str, int], ...]
 
@@ -44,7 +44,7 @@ class LookForMarbles:
     rolled: Counts = ()
     round: int = 0
     """These three are for the virtual table, which plays the players' part."""
-    known: Known = field(default_factory=Known)
+    known: "Known" = field(kw_only=True)
     diameter: float | None = None
     area: Circle | None = None
     request: int = 0

@@ -19,8 +19,8 @@ from vision import aiming
 from vision.dice.reader import read_dice
 from vision.frames import Frame
 from vision.landmarks import landmarks
+from vision.sightings import Activity
 from vision.tracking.table import TableTracker, Update
-from vision.tracking.view import Activity
 from vision.watching.cards import LaidCards
 from vision.watching.counters import Tray
 from vision.watching.showers import Floor

@@ -18,7 +18,7 @@ from device.virtual.drawing import HEIGHT, SECTORS, SPINNER_PX, WIDTH, Ball, Cub
 from device.virtual.marbles import Marbles
 from vision.frames import Frame
 from vision.pictures import Picture
-from vision.watching.throws import Wanted
+from vision.sightings import Wanted
 
 FRAMES_A_SECOND = 15
 ROLL = (1, 0.68, 0.42, 0.22, 0.09, 0.02)

@@ -16,7 +16,7 @@ from device.problem import Problem
 from device.sight import camera_thread, watchers
 from device.system import board
 from device.virtual.table import FRAMES_A_SECOND, VirtualTable
-from vision.watching.throws import Wanted
+from vision.sightings import Wanted
 
 TWO = ["Star", "Moon"]
 

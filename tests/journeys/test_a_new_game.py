@@ -2,9 +2,8 @@
 
 import pytest
 
-from device.flows.games.catalogue import FLOWS
+from device.flows.games.catalogue import CLASSES
 from device.gallery.tours import show_throw
-from docs.examples.pig.flow import PigFlow
 from docs.examples.pig.rules import Hold, Pig
 from rules import GAMES, Illegal, Rest, Throw
 from vision.evidence import Doubt
@@ -13,7 +12,7 @@ from vision.evidence import Doubt
 @pytest.fixture(autouse=True)
 def _registered(monkeypatch):
     monkeypatch.setitem(GAMES, Pig.NAME, Pig)
-    monkeypatch.setitem(FLOWS, Pig.NAME, PigFlow)
+    monkeypatch.setitem(CLASSES, Pig.NAME, "docs.examples.pig.flow:PigFlow")
 
 
 @pytest.fixture

@@ -14,7 +14,7 @@ from rules import Heap, Recount
 from tests.journeys.test_press_counts import Counted
 from vision.counters.reading import Counter
 from vision.evidence import Doubt
-from vision.watching.counters import SeenCounters
+from vision.sightings import SeenCounters
 
 FOUR = ["Star", "Moon", "Sun", "Heart"]
 

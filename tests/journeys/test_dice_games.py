@@ -7,7 +7,7 @@ from device.gallery.tours import show_throw
 from device.sight.messages import SeenCard
 from rules import Card, Heap, Recount, Throw
 from vision.evidence import Doubt
-from vision.watching.throws import Wanted
+from vision.sightings import Wanted
 
 FOUR = ["Star", "Moon", "Sun", "Heart"]
 

@@ -16,8 +16,7 @@ from device.sight.messages import CameraHealth, DieRolledOut, Doing, SeenCard, S
 from rules import Card, Finish, Gather, GiveAndTake, Heap, Recount, Throw
 from rules.simulation import likely_turns
 from vision.evidence import Doubt
-from vision.tracking.view import Activity
-from vision.watching.throws import Wanted
+from vision.sightings import Activity, Wanted
 
 FOUR = ["Star", "Moon", "Sun", "Heart"]
 GIVE, TAKE = SeenCard(("give", "nothing", "take")), SeenCard(("take", "nothing", "give"))

@@ -10,8 +10,7 @@ from rules import Shower
 from tests.support.families import Family
 from vision.marbles.editing import with_colour
 from vision.marbles.reading import Marble, MarbleReading, Rival, link
-from vision.tracking.view import Activity
-from vision.watching.showers import SeenMarbles, Snapshot
+from vision.sightings import Activity, SeenMarbles, Snapshot
 
 COLOURS = {"r": "red", "b": "blue", "p": "purple"}
 WHOLE = "rrb rp bb bbp rr ppp p p p p p"

@@ -9,8 +9,7 @@ from device.flows.view import Transfer
 from device.gallery.tours import EIGHT, show_throw
 from device.sight.messages import CameraHealth, Doing
 from rules import Heap, Recount
-from vision.tracking.view import Activity
-from vision.watching.throws import Wanted
+from vision.sightings import Activity, Wanted
 
 FOUR = ["Star", "Moon", "Sun", "Heart"]
 

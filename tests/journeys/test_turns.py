@@ -11,7 +11,7 @@ from device.virtual.drawing import Cube, cloth, photograph
 from rules import Card, Heap, Recount, Throw
 from vision.dice.reader import read_dice
 from vision.evidence import Doubt
-from vision.watching.throws import SeenThrow
+from vision.sightings import SeenThrow
 
 FOUR = ["Star", "Moon", "Sun", "Heart"]
 GIVE, TAKE = SeenCard(("give", "nothing", "take")), SeenCard(("take", "nothing", "give"))

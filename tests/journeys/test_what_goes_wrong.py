@@ -13,7 +13,7 @@ from device.virtual.drawing import DIE_PX, cloth
 from rules import Recount
 from vision.evidence import Doubt
 from vision.landmarks import landmarks
-from vision.tracking.view import Activity
+from vision.sightings import Activity
 
 FOUR = ["Star", "Moon", "Sun", "Heart"]
 

@@ -11,7 +11,8 @@ from pathlib import Path
 from typing import Any
 
 from device.clocks import SetClock
-from device.data_folder import NAMES_TAKEN_IN, open_room
+from device.club.name_lists import NAMES_TAKEN_IN
+from device.data_folder import open_room
 from device.gallery.player import Player
 from device.problem import Problem
 from device.settings.file import SettingsFile

@@ -17,7 +17,7 @@ from device.virtual.marbles import Marbles
 from rules import MeteorShower, Shower
 from rules.shower import SHORTEST_CHAIN
 from vision.marbles.reading import Marble, MarbleReading, link
-from vision.watching.showers import SeenMarbles, Snapshot
+from vision.sightings import SeenMarbles, Snapshot
 
 MOST_ROUNDS = 8
 NAMES = ["Star", "Moon", "Sun", "Heart"]

@@ -12,7 +12,7 @@ from rules import Recount
 from rules.give_and_take import CARDS
 from vision.evidence import Doubt
 from vision.marbles.reading import Marble, MarbleReading, Rival, link
-from vision.watching.showers import SeenMarbles, Snapshot
+from vision.sightings import SeenMarbles, Snapshot
 
 MOST_PRESSES_BACK = 14  # the button test takes ten, as it tries FIX too, and the camera pages lie under it
 

@@ -15,8 +15,7 @@ from device.virtual.drawing import PAINTS, WIDTH, Cube, Dial, Hand, cloth, photo
 from vision.counters.reader import read_counters
 from vision.evidence import Doubt
 from vision.frames import Frame
-from vision.watching.counters import SeenCounters
-from vision.watching.throws import SeenThrow, Wanted
+from vision.sightings import SeenCounters, SeenThrow, Wanted
 
 SAMPLES = Path(__file__).parents[1] / "samples" / "counters"
 RADIUS = 21

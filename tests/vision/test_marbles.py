@@ -14,7 +14,7 @@ from vision.marbles.looks import look_at
 from vision.marbles.reader import read_marbles, reading_of
 from vision.marbles.shades import are_alike
 from vision.tracking.table import TableTracker
-from vision.watching.showers import KEPT_PIXELS, Floor, Snapshot
+from vision.watching.showers import KEPT_PIXELS, Floor, snapshot_of
 
 CLOTH = cloth()
 LISTED = ["red", "blue", "orange"]
@@ -223,7 +223,7 @@ def test_only_the_marbles_part_of_a_large_picture_is_kept():
     large = np.full((2592, 4608, 3), 128, np.uint8)
     large[1000:1720, 2000:2960] = photograph(CLOTH, SHOWER)
     look = look_at(large, MARBLE_PX, area=(2400, 1300, 500))
-    snapshot, marble = Snapshot.of(large, look), reading_of(look, Known(LISTED)).marbles[0]
+    snapshot, marble = snapshot_of(large, look), reading_of(look, Known(LISTED)).marbles[0]
     x, y, _ = snapshot.circle_of(marble)
     assert snapshot.picture.size <= 3 * KEPT_PIXELS
     assert snapshot.picture[round(y), round(x)] == pytest.approx(large[round(marble.y), round(marble.x)], abs=12)

@@ -12,8 +12,7 @@ from vision.dice.reader import read_dice
 from vision.evidence import Doubt
 from vision.frames import Frame
 from vision.landmarks import has_moved, landmarks
-from vision.tracking.view import Activity
-from vision.watching.throws import DieRolledOut, SeenThrow, Wanted
+from vision.sightings import Activity, DieRolledOut, SeenThrow, Wanted
 
 CLOTH = cloth()
 DIE = Cube(400, 300, 20, 4)

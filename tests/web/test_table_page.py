@@ -15,7 +15,7 @@ from device.web.phones import Phones
 from device.web.pictures import FRAME, touched
 from rules import Heap, Recount, Throw
 from vision.marbles.reading import Marble, MarbleReading, link
-from vision.watching.showers import SeenMarbles, Snapshot
+from vision.sightings import SeenMarbles, Snapshot
 
 expect = pytest.importorskip("playwright.sync_api", reason="the browser extra is not installed").expect
 NAME = "<img src=x>Zoë"

@@ -1,10 +1,11 @@
 """What a table has shown of its dice, through the throws that its players accepted."""
 
 import math
-import statistics
 from collections.abc import Sequence
 from dataclasses import dataclass
 from typing import Any
+
+import numpy as np
 
 from vision.dice.pieces import MAKE_SIZE_SPREAD, Make, Piece
 
@@ -20,7 +21,7 @@ class KnownDice:
 
     @property
     def size(self) -> float | None:
-        return statistics.median(make.size for make in self.makes) if self.makes else None
+        return float(np.median([make.size for make in self.makes])) if self.makes else None
 
     @property
     def uses_a_cup(self) -> bool:

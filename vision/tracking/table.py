@@ -5,11 +5,12 @@ from dataclasses import dataclass
 
 from vision.frames import FRAMES_A_SECOND, Frame
 from vision.pictures import Box
+from vision.sightings import Activity
 from vision.tracking.background import Background
 from vision.tracking.blobs import Kind
 from vision.tracking.glimpse import Glimpse
 from vision.tracking.tracker import Arrived, Event, Left, Track, Tracker
-from vision.tracking.view import Activity, ViewCheck
+from vision.tracking.view import ViewCheck
 
 USUAL_RATE = 5  # glimpses a second; even a quick throw shows in two of them
 EARLIEST = 0.9  # of the time between glimpses, since frames do not come exactly when wanted

@@ -1,13 +1,12 @@
 """Notices when the view itself cannot be trusted, and names what the camera is doing for the players."""
 
-from enum import Enum, auto
-
 import cv2
 import numpy as np
 
 from vision.frames import Frame
 from vision.masks import count
 from vision.pictures import is_blurred, is_dark
+from vision.sightings import Activity
 from vision.tracking.glimpse import Difference, Glimpse
 
 CHECK_SECONDS = 1.0  # between two checks of the light and the focus
@@ -15,15 +14,6 @@ PAUSE_SECONDS = 0.4
 RESTLESS_SECONDS = 2.5  # so long with no pause may be a shaking stand
 LEFT_UNEXPLAINED = 0.3  # of what moved, once a shake of the whole view is undone
 BLURRED_CHECKS = 2  # in a row, since a lens takes a moment to focus
-
-
-class Activity(Enum):
-    WAITING = auto()
-    HAND = auto()
-    READING = auto()
-    DARK = auto()
-    BLURRED = auto()
-    SHAKING = auto()
 
 
 def _moved_as_one(before: Glimpse, now: Glimpse) -> bool:

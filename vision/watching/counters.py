@@ -3,7 +3,6 @@
 import math
 import statistics
 from collections.abc import Sequence
-from dataclasses import dataclass
 
 from vision.counters.reader import Known, at_working_size, survey_picture
 from vision.counters.reading import Counter
@@ -11,6 +10,7 @@ from vision.counters.segmenting import Comparison
 from vision.evidence import Doubt, fitted_weights
 from vision.frames import Frame
 from vision.pictures import Box, Picture
+from vision.sightings import SeenCounters
 from vision.tracking.table import Update
 from vision.tracking.tracker import MOST_LYING, Arrival, Arrived, Left, State, Track
 from vision.watching.pacing import Pacing
@@ -20,20 +20,6 @@ RESTLESS_SECONDS = 2.0  # after which what keeps moving, clear of the counters, 
 WITHIN_REACH = 2  # radii from a counter's edge, within which a hand may be about to take it
 UNMOVED_WIDTHS = 0.3  # by which two readings of one counter may differ
 COVERED = 0.3  # of a counter's place has changed, if another has been put on top of it
-
-
-@dataclass(frozen=True, eq=False)
-class SeenCounters:
-    attempt: int
-    """What was asked for, so that a late count can be told apart."""
-    counters: tuple[Counter, ...]
-    """In the order in which they came, and in pixels of `picture`."""
-    doubt: Doubt | None
-    has_hand: bool
-    """A hand is at the counters, or has only just left them, so more may come or go."""
-    picture: Picture
-    has_uncounted: bool = False
-    """Something that was put down before counting began still lies there, and may be meant as part of the count."""
 
 
 def _rank(counter: Counter, among: Sequence[Counter]) -> int:

@@ -1,19 +1,17 @@
 """Reads the marbles each time that the floor comes to rest, and says what moved them. The tracker sees the motion."""
 
 import math
-from dataclasses import dataclass
-from typing import NamedTuple
 
 from vision.frames import Frame
 from vision.marbles.clues import Known
 from vision.marbles.looks import Look, are_one_scene, look_at, pooled
 from vision.marbles.reader import reading_of
-from vision.marbles.reading import Marble, MarbleReading, Place
+from vision.marbles.reading import Marble, MarbleReading
 from vision.pictures import Box, Picture, scaled
+from vision.sightings import Activity, Circle, SeenMarbles, Snapshot
 from vision.tracking.blobs import Blob
 from vision.tracking.table import Update
 from vision.tracking.tracker import Arrival, Arrived, Left, Track
-from vision.tracking.view import Activity
 
 STILL_SECONDS = 0.4  # reading in a lull does no harm, since the count shows that more are due
 RESTLESS_SECONDS = 0.8  # between looks at a view that never keeps still; the marbles' places then tell of rest
@@ -28,56 +26,13 @@ KEPT_PIXELS = 600_000  # in a snapshot; about six are kept at a time
 KEPT_MARGIN = 14  # marble radii around a snapshot's marbles
 
 
-@dataclass(frozen=True)
-class Circle:
-    """A playing area, in shares of the view: x of its width, y and the radius of its height."""
-
-    x: float = 0.5
-    y: float = 0.5
-    radius: float = 0.48
-
-    def in_pixels(self, shape: tuple[int, ...]) -> tuple[float, float, float]:
-        return self.x * shape[1], self.y * shape[0], self.radius * shape[0]
-
-
-class Snapshot(NamedTuple):
-    """The part of a picture that holds the marbles, small enough to keep while the next is read."""
-
-    picture: Picture
-    left: int = 0
-    top: int = 0
-    scale: float = 1
-
-    @classmethod
-    def of(cls, picture: Picture, look: Look) -> "Snapshot":
-        box = Box.of(picture)
-        if box.area > KEPT_PIXELS and len(look.circles):
-            centres, margin = look.circles[:, :2], KEPT_MARGIN * look.circles[:, 2].max()
-            box &= Box(*map(round, [*(centres.min(0) - margin).tolist(), *(centres.max(0) + margin).tolist()]))
-        scale = min(math.sqrt(KEPT_PIXELS / box.area), 1)
-        return cls(scaled(picture[box.slices], scale).copy(), box.left, box.top, scale)
-
-    def circle_of(self, marble: Marble) -> tuple[float, float, float]:
-        return (marble.x - self.left) * self.scale, (marble.y - self.top) * self.scale, marble.r * self.scale
-
-    def place_at(self, x: float, y: float) -> Place:
-        return x / self.scale + self.left, y / self.scale + self.top
-
-
-@dataclass(frozen=True, eq=False)
-class SeenMarbles:
-    """The floor at rest, and what has happened to it since it was last reported."""
-
-    reading: MarbleReading
-    snapshot: Snapshot
-    since: float
-    """When it came to rest."""
-    rolled: bool = False
-    """Something moved by itself."""
-    handled: bool = False
-    """A hand was over a place where a marble lay, or lies now."""
-    request: int = 0
-    """The number of the request that it answers, so that one which was on its way can be told apart."""
+def snapshot_of(picture: Picture, look: Look) -> Snapshot:
+    box = Box.of(picture)
+    if box.area > KEPT_PIXELS and len(look.circles):
+        centres, margin = look.circles[:, :2], KEPT_MARGIN * look.circles[:, 2].max()
+        box &= Box(*map(round, [*(centres.min(0) - margin).tolist(), *(centres.max(0) + margin).tolist()]))
+    scale = min(math.sqrt(KEPT_PIXELS / box.area), 1)
+    return Snapshot(scaled(picture[box.slices], scale).copy(), box.left, box.top, scale)
 
 
 def _covers(hands: list[Blob], marbles: tuple[Marble, ...]) -> bool:
@@ -187,7 +142,7 @@ class Floor:
         if has_time and len(self._looks) < MOST_LOOKS and not reading.sure:
             self._wants_another = True
             return None
-        return self._report(reading, Snapshot.of(picture, look), request)
+        return self._report(reading, snapshot_of(picture, look), request)
 
     def _report(self, reading: MarbleReading, snapshot: Snapshot, request: int) -> SeenMarbles:
         handled = _covers(self._hand_shapes, (*self._marbles, *reading.marbles))

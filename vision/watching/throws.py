@@ -2,8 +2,7 @@
 
 import math
 from collections.abc import Iterable
-from dataclasses import dataclass, replace
-from enum import Flag, auto
+from dataclasses import replace
 
 from vision.dice.known import KnownDice
 from vision.dice.pieces import Piece
@@ -11,6 +10,7 @@ from vision.dice.reading import DiceReading
 from vision.evidence import Doubt, Verdict, verdict
 from vision.frames import Frame
 from vision.pictures import Picture, is_dark
+from vision.sightings import DieRolledOut, SeenThrow, Wanted
 from vision.tracking.blobs import Kind
 from vision.tracking.table import Update
 from vision.tracking.tracker import Arrival, Arrived, Left, RolledOut, Track
@@ -23,28 +23,6 @@ ROLLING_SECONDS = 4.0  # for which a throw waits for a die that is still rolling
 STRAGGLING_SECONDS = 1.2  # for which it waits for something like a die, that a hand may be moving
 HANDFUL_SECONDS = 0.5  # by which the dice of one handful may come to rest apart
 BOUNCE_SECONDS = 0.8  # within which a die that has left the view may come back
-
-
-class Wanted(Flag):
-    NUMBER = auto()
-    COLOUR = auto()
-    BOTH = NUMBER | COLOUR
-
-
-@dataclass(frozen=True, eq=False)
-class SeenThrow:
-    time: float
-    reading: DiceReading
-    picture: Picture
-    close_up: Picture
-    """The piece that is most in doubt."""
-    was_placed: bool = False
-    """It came from under a hand, or a cup."""
-
-
-@dataclass(frozen=True)
-class DieRolledOut:
-    """A thrown die has left the view. It does not count when a hand puts it back."""
 
 
 def _part(piece: Piece) -> Wanted:

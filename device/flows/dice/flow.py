@@ -28,7 +28,7 @@ from device.wording import _, sentences
 from rules import Finish, Game
 from rules.events import DIE_FACES, Event
 from rules.values import Json
-from vision.watching.throws import Wanted
+from vision.sightings import Wanted
 
 SEEN_AS = {NUMBER: Wanted.NUMBER, COLOUR: Wanted.COLOUR}
 SAME_THROW_SECONDS = 2.0  # what is reported this soon after an entry by hand is what was entered

@@ -9,7 +9,7 @@ from vision.cards.card import Card
 from vision.dice.pieces import Piece
 from vision.evidence import THROWN_AGAIN, Doubt, Outcome
 from vision.pictures import Picture
-from vision.watching.throws import DieRolledOut, SeenThrow
+from vision.sightings import DieRolledOut, SeenThrow
 
 MAY_BE_NO_DIE = 0.25  # the probability of being no die at all, above which a doubtful piece may be no throw
 

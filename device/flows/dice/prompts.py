@@ -15,8 +15,7 @@ from device.sight.messages import LookForThrow
 from device.wording import _, capital, colour_word, joined, ngettext, sentences
 from rules import Out
 from vision.evidence import Doubt
-from vision.tracking.view import Activity
-from vision.watching.throws import Wanted
+from vision.sightings import Activity, Wanted
 
 # Each is long enough that an ordinary turn brings no hint.
 HALF_A_THROW_SECONDS = 2  # of stillness, before the second die is asked for

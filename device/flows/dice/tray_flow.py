@@ -15,7 +15,7 @@ from device.flows.tray import CheckedTray
 from device.sight.messages import LookForThrow, Sighting
 from device.wording import _, sentences
 from rules.values import Json
-from vision.watching.counters import SeenCounters
+from vision.sightings import SeenCounters
 
 TRAY = "tray"  # its key in the stored turn
 

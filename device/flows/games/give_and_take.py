@@ -31,7 +31,7 @@ from rules.give_and_take import CARDS, MOST_COUNTERS, USUAL_COUNTERS
 from rules.values import Json
 from vision.cards.pack import Learnt, learnt
 from vision.evidence import Doubt
-from vision.watching.throws import Wanted
+from vision.sightings import Wanted
 
 # The kinds of pack.
 ON_SCREEN = "screen"

@@ -9,8 +9,7 @@ from device.flows.attendance import settle_the_afternoon
 from device.flows.choices import Choice, Option
 from device.flows.console import SCREENS_TABLE, Console, Controls, Page
 from device.flows.game_flow import GameFlow, Plan, flow_at
-from device.flows.menus.fix_list import open_fix_list
-from device.flows.menus.home import Home
+from device.flows.menus.home import Home, open_fix_list
 from device.flows.menus.missing_magnets import still_missing
 from device.flows.menus.names import bring_all
 from device.flows.menus.set_up import SetUp

@@ -11,7 +11,7 @@ from device.sight.messages import LookForPreview, LookForThrow, SeenPreview, Sig
 from device.storage.memory import Stored
 from device.wording import _
 from vision.aiming import Advice
-from vision.watching.throws import SeenThrow, Wanted
+from vision.sightings import SeenThrow, Wanted
 
 DONE = Stored("device first start", False, bool)
 BUTTON_PATIENCE = 3  # presses of other buttons, after which a dead one is passed over

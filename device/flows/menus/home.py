@@ -9,7 +9,6 @@ from device.club.saved_games import Result
 from device.flows.choices import Choice, Option, ask, notice
 from device.flows.console import Console
 from device.flows.game_flow import GameFlow, flows_in
-from device.flows.menus.fix_list import open_fix_list
 from device.flows.menus.missing_magnets import found_option
 from device.flows.menus.names import bring_all
 from device.flows.menus.set_up import SetUp, last_answers, play_again_option, seats_to_fill
@@ -21,6 +20,12 @@ from device.flows.view import Emblem
 from device.wording import _, joined, ngettext
 
 RESULTS_SHOWN = 30  # the latest; the organiser's page has them all
+
+
+def open_fix_list(console: Console) -> None:
+    from device.flows.menus import fix_list  # only now, so that the first screen does not wait for all its menus
+
+    fix_list.open_fix_list(console)
 
 
 class Home(Choice):

@@ -5,8 +5,7 @@ from collections.abc import Callable, Collection, Sequence
 from dataclasses import replace
 from functools import partial
 
-from device.club.name_lists import no_room
-from device.club.people import People, Person
+from device.club.people import People, Person, no_room
 from device.flows.attendance import bring_to, game_elsewhere
 from device.flows.choices import Choice, Option, Search, ask, closing, notice
 from device.flows.console import Console

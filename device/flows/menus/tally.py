@@ -17,7 +17,7 @@ from device.sight.messages import LookForThrow, Sighting
 from device.wording import _, capital, colour_word, sentences
 from rules import Game, Heap, Out, Recount
 from rules.events import MOST_PIECES
-from vision.watching.counters import SeenCounters
+from vision.sightings import SeenCounters
 
 EMPTY_SECONDS = 6.0  # with nothing counted, after which the counters may have been tipped in too early
 

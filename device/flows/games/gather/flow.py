@@ -31,7 +31,7 @@ from rules.events import Event
 from rules.game import Happening
 from rules.gather import COLOURS, FEWEST_MARKERS, LONG_GAME, MOST_MARKERS, SHORT_GAME, USUAL_MARKERS
 from rules.values import Json
-from vision.watching.throws import Wanted
+from vision.sightings import Wanted
 
 TAKE = "take"
 # What gives the colour.

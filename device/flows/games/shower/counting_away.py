@@ -13,7 +13,7 @@ from device.wording import _, marbles_of
 from rules.shower import MARBLES_EACH
 from vision.evidence import Verdict, verdict
 from vision.marbles.reading import MarbleReading
-from vision.watching.showers import SeenMarbles
+from vision.sightings import SeenMarbles
 
 SHOWN_SECONDS = 2.0  # for which a full count is shown, before the next colour is asked for
 SOME_MISSING, ALL_THERE = range(2)

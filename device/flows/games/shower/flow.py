@@ -33,8 +33,7 @@ from device.wording import _, sentences
 from rules import MeteorShower, Shower
 from rules.values import Json
 from vision.marbles.reading import Marble
-from vision.tracking.view import Activity
-from vision.watching.showers import SeenMarbles
+from vision.sightings import Activity, SeenMarbles
 
 
 class ShowerFlow(GameFlow[MeteorShower]):

@@ -16,7 +16,7 @@ from rules import MeteorShower
 from rules.shower import SHORTEST_CHAIN
 from vision.marbles import editing
 from vision.marbles.reading import MarbleReading
-from vision.watching.showers import SeenMarbles
+from vision.sightings import SeenMarbles
 
 MISREAD = 1  # marble more than is due may be the reader's mistake, and no sign of another shower
 USUALLY_ROLL_OUT = 2  # marbles in a round, at most; more that are missing are still in somebody's hand

@@ -15,8 +15,7 @@ from rules.shower import MARBLES_EACH
 from vision.marbles.clues import Known
 from vision.marbles.reading import Marble, MarbleReading
 from vision.marbles.shades import Shade, are_alike, are_one_paint, usual_shade
-from vision.tracking.view import Activity
-from vision.watching.showers import SeenMarbles
+from vision.sightings import Activity, SeenMarbles
 
 SHOWN_SECONDS = 1.5  # for which ten of the right colour are shown, before it goes on by itself
 

@@ -13,7 +13,7 @@ from device.storage.memory import Stored
 from vision.marbles.clues import Known
 from vision.marbles.reading import Marble
 from vision.marbles.shades import Shade, usual_shade
-from vision.watching.showers import Circle
+from vision.sightings import Circle
 
 
 @dataclass(frozen=True)

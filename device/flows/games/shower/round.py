@@ -15,7 +15,7 @@ from rules import Illegal, MeteorShower, Shower
 from rules.values import Json
 from vision.marbles import editing
 from vision.marbles.reading import MarbleReading
-from vision.watching.showers import SeenMarbles
+from vision.sightings import SeenMarbles
 
 COUNT_FROM = 3
 SECONDS_A_COUNT = 0.9

@@ -13,7 +13,7 @@ from rules import MeteorShower, Shower
 from rules.shower import Stays
 from vision.evidence import Verdict, verdict
 from vision.marbles.reading import Marble, MarbleReading, Rival
-from vision.watching.showers import Snapshot
+from vision.sightings import Snapshot
 
 WORTH_ASKING = 0.02  # odds; several smaller doubts can make a score unsure, but no one of them is worth a question
 

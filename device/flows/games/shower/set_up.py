@@ -18,7 +18,7 @@ from device.sight.messages import LookForPreview, SeenPreview, Sighting
 from device.wording import _, capital, colour_word, joined, marbles_of, sentences
 from rules import MeteorShower
 from rules.shower import COLOURS, MARBLES_EACH, USUAL_COLOURS, USUAL_NEUTRAL
-from vision.watching.showers import Circle
+from vision.sightings import Circle
 
 CIRCLE_STEP = 0.02  # of the view, for each press of an arrow
 LEAST_SHARE = 0.1  # of the view, for the circle's radius and for its centre
