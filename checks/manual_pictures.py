@@ -1,7 +1,11 @@
 """Makes the manual's pictures and the README's animation, by playing on the virtual table.
 
-python -m checks.manual_pictures"""
+python -m checks.manual_pictures
 
+The phone page's need Chromium and the browser extra."""
+
+import io
+import shutil
 import tempfile
 from contextlib import closing
 from dataclasses import replace
@@ -9,40 +13,102 @@ from pathlib import Path
 
 import pygame
 from PIL import Image
+from playwright.sync_api import Browser, Page, ViewportSize, sync_playwright
 
+from device.flows.table_camera import PHONE
 from device.gallery.player import Player
 from device.gallery.tours import FOUR, screens
 from device.screen import layout
-from device.screen.displays import Display
+from device.screen.displays import USUAL_SIZE, Display
 from device.screen.opening import WITH_VIRTUAL_TABLE
 from device.screen.theme import THEMES
+from device.virtual.drawing import Cube, cloth, photograph
 from device.virtual.table import FRAMES_A_SECOND
+from rules import Card, Throw
+from tests.support.served import Served
+from vision.pictures import as_jpeg
 
 PICTURES = Path(__file__).parents[1] / "docs" / "pictures"
-STILLS = {
+STILLS = {  # the gallery's tour, and its screen
     "gather": ("gather-2", "take"),
     "give-and-take": ("give-and-take-4", "proposal"),
     "shower": ("shower-4", "score"),
 }
-SEED, FILM_WIDTH, HALF_SIZE = 1, 1000, (400, 240)
+FILM_WIDTH = 1000  # pixels
+THEME_SIZE = (400, 240)  # pixels
+GAP = 8  # pixels between pictures that stand side by side
+TV = ViewportSize(width=1280, height=720)
+PHONE_SCREEN = ViewportSize(width=390, height=720)
 
 
 def _image(surface: pygame.Surface) -> Image.Image:
     return Image.frombytes("RGB", surface.get_size(), pygame.image.tostring(surface, "RGB"))
 
 
-def _still(tour: str, screen: str, theme: str = "light") -> Image.Image:
+def _still(tour: str, screen: str, theme: str = "light", on_a_laptop: bool = False) -> Image.Image:
     view, status = next((view, status) for name, view, status in screens(tour) if name == f"{tour}-{screen}")
-    layout.draw(surface := Display().surface, view, replace(status, theme=THEMES[theme]))
+    surface = Display(WITH_VIRTUAL_TABLE if on_a_laptop else USUAL_SIZE).surface
+    layout.draw(surface, view, replace(status, theme=THEMES[theme], keys=on_a_laptop))
     return _image(surface)
 
 
-def _themes() -> Image.Image:
-    width, height = HALF_SIZE
-    strip = Image.new("RGB", (len(THEMES) * (width + 8) - 8, height), "white")
-    for index, theme in enumerate(THEMES):
-        strip.paste(_still(*STILLS["give-and-take"], theme).resize(HALF_SIZE), (index * (width + 8), 0))
+def _side_by_side(pictures: list[Image.Image]) -> Image.Image:
+    width, height = pictures[0].size
+    strip = Image.new("RGB", (len(pictures) * (width + GAP) - GAP, height), "white")
+    for index, picture in enumerate(pictures):
+        strip.paste(picture, (index * (width + GAP), 0))
     return strip
+
+
+def _shot(page: Page, once_it_says: str) -> Image.Image:
+    page.get_by_text(once_it_says).first.wait_for()
+    page.wait_for_function("() => document.fonts.status === 'loaded' && [...document.images].every((i) => i.complete)")
+    return Image.open(io.BytesIO(page.screenshot(animations="disabled")))
+
+
+def _room(served: Served, browser: Browser) -> Image.Image:
+    first, second = ["Margaret", "Ada", "Ben", "Émile"], ["Dorothy", "Fred", "Iris", "Joan"]
+
+    def play() -> None:
+        table = served.app.room.tables[1]
+        for winner in ["Ada"] * 3 + ["Émile"] * 2 + ["Ben", "Dorothy", "Fred"]:
+            table.start("give-and-take", [winner, "Joan"], counters=1)
+            assert table.flow
+            table.flow.commit(Throw(1), Card("take"))
+
+    served.call(play)
+    served.start(1, "give-and-take", first)
+    served.start(2, "give-and-take", second)
+    served.tap(1, "option", 2)
+    page = browser.new_page(viewport=TV)
+    page.goto(served.url("watch"))
+    return _shot(page, "Sticker board")
+
+
+def _phone_as_camera(served: Served, browser: Browser) -> Image.Image:
+    """The guide is for a page that came over plain HTTP, which a browser does not count this computer's own as."""
+    room, shots = served.app.room, []
+    served.call(lambda: served.cameras.choose(room.tables[3], PHONE))
+    address = served.call(lambda: room.camera_address(3)) or ""
+    for agent in ("Android", "iPhone"):
+        page = browser.new_page(viewport=PHONE_SCREEN, user_agent=agent)
+        page.add_init_script("Object.defineProperty(window, 'isSecureContext', {value: false})")
+        page.goto(address)
+        shots.append(_shot(page, "Go on"))
+    page = browser.new_page(viewport=PHONE_SCREEN)
+    page.goto(address)
+    return _side_by_side([*shots, _shot(page, "That looks good")])
+
+
+def _save_the_pages(folder: Path) -> None:
+    film = folder / "table.mjpeg"
+    film.write_bytes(as_jpeg(photograph(cloth(), [Cube(480, 360, 20, 5)])) * FRAMES_A_SECOND)
+    fake = ["--use-fake-device-for-media-stream", "--use-fake-ui-for-media-stream"]
+    with Served(folder / "data") as served, sync_playwright() as playwright:
+        flags = [*fake, f"--use-file-for-fake-video-capture={film}"]
+        browser = playwright.chromium.launch(executable_path=shutil.which("chromium"), args=flags)
+        _room(served, browser).save(PICTURES / "room.png", optimize=True)
+        _phone_as_camera(served, browser).save(PICTURES / "phone-camera.png", optimize=True)
 
 
 def _film(player: Player) -> list[Image.Image]:
@@ -81,9 +147,13 @@ def _save_film(frames: list[Image.Image], path: Path) -> None:
 if __name__ == "__main__":
     for picture, (tour, screen) in STILLS.items():
         _still(tour, screen).save(PICTURES / f"{picture}.png", optimize=True)
-    _themes().save(PICTURES / "themes.png", optimize=True)
+    _still("first-day", "choose-camera", on_a_laptop=True).save(PICTURES / "choose-camera.png", optimize=True)
+    themes = [_still(*STILLS["give-and-take"], theme).resize(THEME_SIZE) for theme in THEMES]
+    _side_by_side(themes).save(PICTURES / "themes.png", optimize=True)
+    with tempfile.TemporaryDirectory() as folder:
+        _save_the_pages(Path(folder))
     with (
         tempfile.TemporaryDirectory() as data,
-        closing(Player(Path(data), camera=True, seed=SEED, display=Display(WITH_VIRTUAL_TABLE))) as player,
+        closing(Player(Path(data), camera=True, display=Display(WITH_VIRTUAL_TABLE))) as player,
     ):
         _save_film(_film(player), PICTURES / "turn.gif")

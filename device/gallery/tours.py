@@ -21,7 +21,7 @@ from device.gallery.radio import ObligingRadio
 from device.problem import Finding, Verdict
 from device.screen.status import Status
 from device.sight.messages import CameraHealth, SeenCard
-from device.virtual.drawing import Cube, cloth, photograph
+from device.virtual.drawing import Cube, Dial, Hand, cloth, photograph
 from device.wording import _, symbol_names
 from rules import Gather
 from vision.dice.hues import COLOURS
@@ -111,7 +111,10 @@ def _menus(player: Player) -> Tour:
 
 class _TwoWebcams:
     def __init__(self) -> None:
-        self._pictures = {"usb:0": cloth(), "usb:1": photograph(cloth(), [Cube(480, 360, 20, 5)])}
+        self._pictures = {
+            "usb:0": photograph(cloth(), [Cube(300, 400, 20, 5), Dial(640, 320, 30)]),
+            "usb:1": photograph(cloth() // 3, [Hand(480, 360)]),
+        }
 
     def open_all(self) -> int:
         return len(self._pictures)
