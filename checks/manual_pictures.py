@@ -15,6 +15,7 @@ import pygame
 from PIL import Image
 from playwright.sync_api import Browser, Page, ViewportSize, sync_playwright
 
+from device.flows.game_flow import GameFlow
 from device.flows.table_camera import PHONE
 from device.gallery.player import Player
 from device.gallery.tours import FOUR, screens
@@ -73,7 +74,7 @@ def _room(served: Served, browser: Browser) -> Image.Image:
         table = served.app.room.tables[1]
         for winner in ["Ada"] * 3 + ["Émile"] * 2 + ["Ben", "Dorothy", "Fred"]:
             table.start("give-and-take", [winner, "Joan"], counters=1)
-            assert table.flow
+            assert isinstance(table.flow, GameFlow)
             table.flow.commit(Throw(1), Card("take"))
 
     served.call(play)
