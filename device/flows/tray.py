@@ -10,13 +10,12 @@ from device.flows.table_camera import view_remedy
 from device.flows.view import Outline, Photo
 from device.wording import _, ngettext, sentences
 from rules.values import Json
-from vision.counters.reading import Counter
 from vision.evidence import Doubt
 from vision.sightings import Activity, SeenCounters
 
 RESTING_SECONDS = 4.0  # after which a hand that has brought nothing more is only resting there
 SPREADING_SECONDS = 7.0  # to hear "Spread them out", and begin
-MOVED_WIDTHS = 0.3  # of a counter; a smaller shift may be the reader's own jitter
+OVERLAPPING_WIDTHS = 0.9  # between two counters' centres; those that only touch are at 1
 
 _attempts = itertools.count(1)  # one series for all tables and pages, since the camera starts afresh for each number
 
@@ -39,12 +38,16 @@ class Tray:
             self._without_a_hand = self._without_a_hand if seen.has_hand else seen
 
     @property
-    def counters(self) -> tuple[Counter, ...]:
-        return self._seen.counters if self._seen else ()
+    def count(self) -> int:
+        return len(self._seen.counters) if self._seen else 0
 
     @property
-    def count(self) -> int:
-        return len(self.counters)
+    def may_hold_more(self) -> bool:
+        """Some overlap, and may hide another, or something was put in before counting began."""
+        if self._seen is None:
+            return False
+        pairs = itertools.combinations(self._seen.counters, 2)
+        return self._seen.has_uncounted or any(a.widths_from(b) < OVERLAPPING_WIDTHS for a, b in pairs)
 
     @property
     def seconds_unchanged(self) -> float:
@@ -84,21 +87,22 @@ class Tray:
 
 class Verdict(Enum):
     RIGHT = auto()
-    SEEMS_SHORT = auto()
-    """One may lie under another, or have been put in before counting began. Spreading them out shows either."""
-    NOT_SPREAD = auto()
-    """It still seems short, but nobody has moved them."""
     WRONG = auto()
-    """There are too many, or still too few after they were spread out."""
+    SEEMS_SHORT = auto()
+    """Too few show, but the tray may hold more. Spreading them out would show those."""
+    STILL_SEEMS_SHORT = auto()
+    """There has been time for that, and it has not settled the matter."""
 
 
 class CheckedTray(Tray):
-    """Judges the count against the number that is due. It calls none too few until the counters have been moved."""
+    """Judges the count against the number that is due. It calls none too few while the tray may hold more."""
 
     def __init__(self, clock: Callable[[], float]) -> None:
         super().__init__(clock)
         self.must_be_emptied = False
         """Counters lay in it when counting broke off, and the new count leaves them out."""
+        self._was_interrupted = False
+        """So the camera may not have seen all that was put in."""
         self._expect(0)
 
     def _expect(self, due: int) -> None:
@@ -106,8 +110,8 @@ class CheckedTray(Tray):
         self.lay_before = self.count
         """The count when the player was told how many are due."""
         self.verdict: Verdict | None = None
-        self.judged: tuple[Counter, ...] = ()
-        """The counters that the verdict is about."""
+        self.judged = 0
+        """The count that the verdict is about."""
         self.was_right_first_time: bool | None = None
         """None while the camera cannot tell."""
         self._judged_at = self._clock()
@@ -119,6 +123,7 @@ class CheckedTray(Tray):
     def break_off(self) -> None:
         """The camera has stopped counting, for the moment."""
         self.must_be_emptied |= self.count > 0
+        self._was_interrupted = True
         self.start_counting()
 
     def is_right(self, due: int) -> bool:
@@ -130,19 +135,15 @@ class CheckedTray(Tray):
         """A hand is not in the way of a count that has enough already."""
         return "" if self.is_settled and self.count >= self.due > 0 else super().trouble
 
-    def _has_one_moved(self) -> bool:
-        """Say whether some counter has left the place where it was judged."""
-        return any(all(old.widths_from(new) > MOVED_WIDTHS for new in self.counters) for old in self.judged)
-
     def _verdict_now(self) -> Verdict:
-        if self.count >= self.due:
-            return Verdict.RIGHT if self.count == self.due else Verdict.WRONG
-        if self.count != len(self.judged):
-            return Verdict.SEEMS_SHORT
-        if self.verdict is Verdict.WRONG or self._has_one_moved():
+        if self.count == self.due:
+            return Verdict.RIGHT
+        if self.count > self.due or not (self.may_hold_more or self._was_interrupted):
             return Verdict.WRONG
+        if self.count != self.judged or self.verdict is Verdict.WRONG:
+            return Verdict.SEEMS_SHORT
         is_waiting = self.verdict is Verdict.SEEMS_SHORT and self._clock() - self._judged_at < SPREADING_SECONDS
-        return Verdict.SEEMS_SHORT if is_waiting else Verdict.NOT_SPREAD
+        return Verdict.SEEMS_SHORT if is_waiting else Verdict.STILL_SEEMS_SHORT
 
     def judge(self, due: int, patience: float) -> None:
         """Take the count as an answer, once it has lain unchanged for `patience` seconds."""
@@ -155,27 +156,25 @@ class CheckedTray(Tray):
         if self.seconds_unchanged < patience or (self.count < due and self.has_a_resting_hand):
             return
         verdict = self._verdict_now()
-        if verdict is self.verdict and self.count == len(self.judged):
+        if verdict is self.verdict and self.count == self.judged:
             return
         if verdict is Verdict.WRONG:
             self.was_right_first_time = False
         elif verdict is Verdict.RIGHT and not self.judged and self.was_right_first_time is None:
             self.was_right_first_time = True
-        elif verdict is Verdict.RIGHT and not self._has_one_moved():  # so none was uncovered, and some were added
-            self.was_right_first_time = False
-        self.verdict, self.judged, self._judged_at = verdict, self.counters, self._clock()
+        self.verdict, self.judged, self._judged_at = verdict, self.count, self._clock()
 
     @property
     def remark(self) -> str:
         """What to say of a count that is not the right one."""
-        count = len(self.judged)
+        count = self.judged
         if self.verdict in (None, Verdict.RIGHT) or not self.count:
             return ""
         if self.verdict is Verdict.SEEMS_SHORT:
             return ngettext(
                 "I see {count}. Is another hiding?", "I see {count}. Are any hiding? Spread them out", count
             )
-        if self.verdict is Verdict.NOT_SPREAD:
+        if self.verdict is Verdict.STILL_SEEMS_SHORT:
             return ngettext("If none is hiding, one more!", "If none is hiding, {count} more!", self.due - count)
         if count < self.due:
             mend = ngettext("One more!", "{count} more!", self.due - count)
@@ -191,6 +190,8 @@ class CheckedTray(Tray):
         return {"due": self.due, "right": is_right, "first time": self.was_right_first_time, "lying": has_counters}
 
     def restore(self, stored: Any) -> None:
+        """Carry on with a turn that a restart broke off."""
+        self._was_interrupted = True
         if isinstance(stored, dict):
             self.due, self.was_right_first_time = stored.get("due", 0), stored.get("first time")
             self.verdict = Verdict.RIGHT if stored.get("right") else None

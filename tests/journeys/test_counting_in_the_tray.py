@@ -8,7 +8,7 @@ from device.flows.menus.first_page import console_at
 from device.gallery.tours import show_throw
 from device.sight.messages import CameraHealth, SeenCard
 from device.virtual.counters import counter_number
-from device.virtual.drawing import cloth, photograph
+from device.virtual.drawing import Hand, cloth, photograph
 from device.web.privacy import served_view
 from rules import Heap, Recount
 from tests.journeys.test_press_counts import Counted
@@ -25,14 +25,10 @@ def player(player):
     return player
 
 
-def lie(player, *counts, has_hand=False, doubt=None, apart=30):
+def lie(player, *counts, has_hand=False, doubt=None, overlap=False, has_uncounted=False):
     for count in counts:
-        counters = tuple(Counter(60 + apart * index, 100 + apart, 12) for index in range(count))
-        player.sees(SeenCounters(player.app.look.counters, counters, doubt, has_hand, cloth()))
-
-
-def spread_out(player, count):
-    lie(player, count, apart=50)
+        counters = tuple(Counter(60 + (15 if overlap else 30) * index, 200, 12) for index in range(count))
+        player.sees(SeenCounters(player.app.look.counters, counters, doubt, has_hand, cloth(), has_uncounted))
 
 
 def restarted(switch_on):
@@ -84,8 +80,8 @@ def test_each_marker_is_counted_and_ringed_as_it_lands_and_a_right_count_is_chee
 @pytest.mark.parametrize(
     ("count", "words"),
     [
-        (3, "I see 3. Are any hiding? Spread them out."),
-        (1, "I see 1. Is another hiding?"),
+        (3, "That's 3. One more!"),
+        (2, "That's 2. 2 more!"),
         (5, "That's 5. Take one back."),
         (7, "That's 7. Take 3 back."),
     ],
@@ -107,14 +103,15 @@ def test_a_wrong_count_is_mended_kindly_and_only_once_the_hand_has_been_gone_a_w
 @pytest.mark.parametrize(
     ("count", "reply", "record"),
     [(4, "That's 4! Now put them on red.", []), (3, "That's 3. One more!", [False])],
-    ids=["one was hidden, or was in before the dice", "one too few"],
+    ids=["one was hidden", "one too few"],
 )
-def test_a_count_is_called_short_only_after_it_has_been_spread_out(child, count, reply, record):
+@pytest.mark.parametrize("why", ["overlap", "has_uncounted"])
+def test_a_tray_that_may_hold_more_is_spread_out_before_it_is_called_short(child, why, count, reply, record):
     show_throw(child, None, 4, colour="red")
-    lie(child, 3)
+    lie(child, 3, **{why: True})
     child.wait(4)
     lie(child, 3, has_hand=True)
-    spread_out(child, count)
+    lie(child, count)
     child.wait(4)
     assert child.heard[-2:] == ["I see 3. Are any hiding? Spread them out.", reply]
     child.press("next")
@@ -123,7 +120,7 @@ def test_a_count_is_called_short_only_after_it_has_been_spread_out(child, count,
 
 def test_a_short_count_that_nobody_spreads_out_is_helped_on_but_never_called_wrong(child):
     show_throw(child, None, 4, colour="red")
-    lie(child, 2)
+    lie(child, 2, overlap=True)
     for _ in range(5):
         child.wait(4)
     assert child.heard[-1] == "If none is hiding, 2 more!"
@@ -157,6 +154,14 @@ def test_after_a_restart_the_markers_in_the_tray_are_counted_in_again(child, swi
     assert again.heard[-1] == "That's 4! Now put them on red."
     again.press("next")
     assert tries(again, 4) == [True]
+
+
+def test_a_child_who_adds_to_markers_from_before_a_restart_is_not_told_that_they_are_too_few(child, switch_on):
+    show_throw(child, None, 4, colour="red")
+    lie(child, 2)
+    lie(again := restarted(switch_on), 2)
+    again.wait(4)
+    assert again.heard[-1] == "I see 2. Are any hiding? Spread them out."
 
 
 @pytest.mark.parametrize(("first", "record"), [(4, [True]), (5, [False])])
@@ -207,6 +212,16 @@ def test_help_eases_off_for_a_number_that_the_child_knows_and_a_parent_can_see_t
     assert [row.value for row in again.view.choices.rows[:4]][2:] == ["1 of 1", "None yet"]
 
 
+def test_a_turn_that_is_undone_leaves_no_slip_on_the_record(player):
+    helped(player, "Ask me first")
+    show_throw(player, None, 4, colour="red")  # a misread 3
+    player.pick("3")
+    player.press("next")
+    assert tries(player, 4) == [False]
+    player.undo()
+    assert tries(player, 4) == []
+
+
 def test_the_record_is_erased_with_the_name(child):
     show_throw(child, None, 4, colour="red")
     lie(child, 4)
@@ -235,8 +250,6 @@ def test_how_many_dots_takes_an_answer(player, by, answer, reply):
         player.app.console.pick(answer - 1)
     else:
         lie(player, answer)
-        player.wait(9)
-        spread_out(player, answer)
     player.wait(9)
     assert player.heard[-1] == f"{reply} Star, put 3 on red."
     player.press("next")
@@ -246,7 +259,7 @@ def test_how_many_dots_takes_an_answer(player, by, answer, reply):
 def test_a_short_answer_that_nobody_spreads_out_gets_the_number_and_no_mark(player):
     helped(player, "Ask me first")
     show_throw(player, None, 3, colour="red")
-    lie(player, 2)
+    lie(player, 2, overlap=True)
     player.wait(9)
     player.wait(9)
     assert player.heard[-2:] == ["I see 2. Are any hiding? Spread them out.", "3 dots. Star, put 3 on red."]
@@ -332,7 +345,14 @@ def test_a_payment_left_in_the_tray_still_counts_when_the_die_is_thrown_again(pa
     paying.fix("Throw again")
     show_throw(paying, None, 4)
     paying.wait(3)
-    assert paying.heard[-1].startswith("I see 3")
+    assert paying.heard[-1] == "That's 3. One more!"
+
+
+def test_count_mine_asks_for_a_short_heap_to_be_spread_out(player):
+    player.start("give-and-take", FOUR)
+    player.fix("Count mine")
+    lie(player, 6, overlap=True)
+    assert player.heard[-1] == "Star has 6. If any are hiding, spread them out. I had 7. Shall I put it right?"
 
 
 def test_count_mine_starts_at_a_card_that_has_markers(child):
@@ -352,8 +372,6 @@ def test_a_tablet_is_never_sent_a_hand(child):
 def test_a_payment_is_checked_aloud_and_waits_for_next(paying):
     assert paying.heard[-1] == "Star, give 3 to Heart. Count them into the tray."
     lie(paying, 2)
-    paying.wait(3)
-    spread_out(paying, 2)
     paying.wait(3)
     assert paying.heard[-1] == "That's 2. One more!"
     lie(paying, 3, 0)
@@ -436,10 +454,15 @@ def test_markers_on_the_virtual_table_are_counted_by_the_real_reader_and_are_no_
 
 def test_the_real_reader_finds_a_marker_that_was_in_before_the_dice_once_it_is_moved(watched):
     helped(watched, "Show me in the tray")
-    early, later = counter_number(0), counter_number(1)
+    early, later, lying = counter_number(0), counter_number(1), []
 
     def lay(*counters):
-        watched.table.lens = lambda _picture: photograph(cloth(), counters)
+        """A hand reaches in, and leaves these behind."""
+        for frame, away in enumerate((400, 150, 0, 0, 150, 400, 1000)):
+            picture = photograph(cloth(), [*(lying if frame < 3 else counters), Hand(early.x, early.y + away)])
+            watched.table.lens = lambda _picture, picture=picture: picture
+            watched.wait(0)
+        lying[:] = counters
         watched.wait(4)
 
     lay(early)

@@ -41,7 +41,8 @@ class TrayFlow(DiceFlow[G]):
     def __init__(self, table: Table, saved: SavedGame) -> None:
         super().__init__(table, saved)
         self.tray = CheckedTray(self.room.clock)
-        self.tray.restore(self.kept_entries().get(TRAY))
+        if kept := self.kept_entries():
+            self.tray.restore(kept.get(TRAY))
         self.is_counting = False
 
     @abstractmethod
@@ -124,6 +125,6 @@ class TrayFlow(DiceFlow[G]):
         if not tray.count:
             reminder = sentences(view.reminder, _("If they are in already, spread them out"))
             return self.asking_to_empty_the_tray(replace(view, reminder=reminder))
-        if checking.counts_aloud and tray.count not in (len(tray.judged), tray.lay_before):
+        if checking.counts_aloud and tray.count not in (tray.judged, tray.lay_before):
             return replace(view, said=str(tray.count))
         return view.telling(tray.remark) if tray.remark else view

@@ -6,7 +6,7 @@ from functools import partial
 from device.club.people import Person
 from device.club.saved_game import SavedGame
 from device.flows.choices import Option, ask, confirm, notice
-from device.flows.console import Console
+from device.flows.console import Console, Controls
 from device.flows.game_flow import flow_at
 from device.flows.menus.members import picture_option
 from device.flows.menus.names import ask_who, bring, picture_of
@@ -40,7 +40,8 @@ class PlayersMenu:
 
     def rest_the_next_player(self) -> list[Option]:
         """Return a second entry by name, if "Who rests?" cannot have all the others beside "Nobody"."""
-        return self._rest_by_name(1) if len(self._game.playing) > 1 + BESIDE_NOBODY else []
+        is_needed = self._console.controls is Controls.BUTTONS and len(self._game.playing) > 1 + BESIDE_NOBODY
+        return self._rest_by_name(1) if is_needed else []
 
     def option(self) -> Option:
         return Option(

@@ -174,6 +174,8 @@ class CountMine(Choice):
             instruction, note = _("{name} has {count}", **words), _("I had {tally}. Shall I put it right?", **words)
         if 0 < count < heap.count and self._tray.has_a_resting_hand:
             note = sentences(_("If your hand hides any, move it away"), note)
+        elif 0 < count < heap.count and self._tray.may_hold_more:
+            note = sentences(_("If any are hiding, spread them out"), note)
         choices = Choices(self.choices().rows, self.index)
         buttons = Buttons(
             _("Yes") if count else _("Wait"), _("Back"), self.buttons(choices).arrows, wants_next=count > 0

@@ -29,9 +29,17 @@ def tries_at(room: Shared, person: int, number: int) -> list[bool]:
     return room.memory.get(RECORD.of(person)).get(str(number), [])
 
 
+def _set_tries(room: Shared, person: int, number: int, tries: list[bool]) -> None:
+    room.memory.set(RECORD.of(person), {**room.memory.get(RECORD.of(person)), str(number): tries[-TRIES_KEPT:]})
+
+
 def note_try(room: Shared, person: int, number: int, was_right: bool) -> None:
-    tries = [*tries_at(room, person, number), was_right][-TRIES_KEPT:]
-    room.memory.set(RECORD.of(person), {**room.memory.get(RECORD.of(person)), str(number): tries})
+    _set_tries(room, person, number, [*tries_at(room, person, number), was_right])
+
+
+def forget_try(room: Shared, person: int, number: int) -> None:
+    if tries := tries_at(room, person, number):
+        _set_tries(room, person, number, tries[:-1])
 
 
 def right_in_a_row(tries: Sequence[bool]) -> int:

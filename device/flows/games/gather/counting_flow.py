@@ -31,6 +31,8 @@ class CountingFlow(TrayFlow[Gather]):
     def __init__(self, table: Table, saved: SavedGame) -> None:
         super().__init__(table, saved)
         self._counting: CountingAloud | None = None
+        self._tries_noted: dict[int, tuple[int, int]] = {}
+        """The child and the number, for each step that added a try to a record."""
         stored = self.kept_entries().get(GUESS)
         self._guess = stored if isinstance(stored, int) else 0
         """The answer to "How many dots?" that is marked or was given, if any."""
@@ -67,11 +69,19 @@ class CountingFlow(TrayFlow[Gather]):
         """The try is noted only now, when the number can no longer be corrected."""
         played, tray = self.proposed, self.tray
         due = pieces_moved(played) if played and self._help is Help.TRAY else self.turn.known[NUMBER]
-        if tray.due == due and tray.was_right_first_time is not None:
-            counting.note_try(self.room, self._child, due, tray.was_right_first_time)
-        elif self._guess:
-            counting.note_try(self.room, self._child, due, self._guess == due)
+        was_right = tray.was_right_first_time if tray.due == due else None
+        if was_right is None and self._guess:
+            was_right = self._guess == due
+        if was_right is not None:
+            counting.note_try(self.room, self._child, due, was_right)
+            self._tries_noted[len(self.saved.steps)] = self._child, due
         super().end_turn(was_told, may_end_on_time)
+
+    def taken_back(self) -> None:
+        """The number may have been misread, so an undone turn leaves no try behind."""
+        super().taken_back()
+        if (child_and_number := self._tries_noted.pop(len(self.saved.steps), None)) is not None:
+            counting.forget_try(self.room, *child_and_number)
 
     # Ask me first.
 
@@ -114,10 +124,10 @@ class CountingFlow(TrayFlow[Gather]):
         self.turn.accept()
 
     def _take_an_answer_from_the_tray(self) -> None:
-        """Too few that nobody spreads out may hide the right answer, so the number is told with no yes or no."""
+        """A count that only seems short may be the right answer, so the number is then told with no yes or no."""
         tray = self.tray
         if tray.due == self.turn.known[NUMBER] and tray.verdict not in (None, Verdict.SEEMS_SHORT):
-            self._guess = 0 if tray.verdict is Verdict.NOT_SPREAD else len(tray.judged)
+            self._guess = 0 if tray.verdict is Verdict.STILL_SEEMS_SHORT else tray.judged
             self._tell_the_number()
 
     def _asking(self, console: Console) -> TurnView:
