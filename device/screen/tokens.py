@@ -62,6 +62,8 @@ def aspect(token: Token) -> float:
             return max((0.45 if touching else 0.6) * len(colours), 1)
         case view.Key(Button.NEXT | Button.FIX):
             return 1.5
+        case view.Photo(picture):
+            return float(picture.shape[1] / picture.shape[0])
     return 1
 
 

@@ -9,8 +9,8 @@ import qrcode
 
 from device.buttons.presses import Button
 from device.flows.games.catalogue import FLOWS
-from device.flows.screens import PhotoView, PictureView
-from device.flows.view import Buttons, Code, Die, Outline, Photo, Transfer
+from device.flows.screens import MenuView, PhotoView, PictureView
+from device.flows.view import Buttons, Choices, Code, Die, Outline, Photo, Row, Transfer
 from device.gallery.tours import EIGHT, SIZES, TOURS, screens
 from device.languages import SHIPPED
 from device.problem import Problem
@@ -115,6 +115,14 @@ def test_no_piece_is_lost_or_doubled_while_they_fly():
         assert moves.count(giver, 7) + in_the_air + moves.count(taker, 7) == 14
     assert (moves.count(giver, 7), moves.count(taker, 7)) == (3, 11)
     assert [Moves([Transfer(0, 1, 4)], 1, counted).count(taker, 7) for counted in range(5)] == [7, 8, 9, 10, 11]
+
+
+def test_a_cameras_picture_in_a_list_is_not_squashed():
+    wide = Photo(np.full((90, 160, 3), (255, 0, 255), np.uint8), live=True)
+    view = MenuView("", "Which?", BUTTONS, choices=Choices((Row("Camera 1", wide), Row("Camera 2", Die(1)))))
+    layout.draw(surface := Display().surface, view, Status())
+    [picture] = pygame.mask.from_threshold(surface, (255, 0, 255), (1, 1, 1)).get_bounding_rects()
+    assert picture.width / picture.height == pytest.approx(16 / 9, rel=0.05)
 
 
 def test_nothing_is_drawn_outside_a_close_photo():
