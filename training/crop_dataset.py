@@ -20,11 +20,12 @@ from vision.dice.faces import MIRRORED_POSE
 from vision.networks import Spot
 from vision.pictures import Floats, Picture
 
-# By how much a crop may miss its piece: x and y in widths, the logarithm of the size, and the angle in radians.
+# The jitter imitates the errors of the network before. It is in x and y (in widths), the logarithm of the size, and
+# the angle (in radians).
 AFTER_A_FINDER = (0.13, 0.13, 0.19, 0.0)
 AFTER_THE_AIMER = (0.05, 0.05, 0.08, 0.12)
 POSE_WEIGHTS = (1, 1, 1, 1, 1, 0.15, 0.15)  # x, y, size, two of stretch, two of angle
-OVERHEAD_STRETCH = 0.1  # a face that is stretched by less than this has no side that must stay down
+OVERHEAD_STRETCH = 0.1  # a face that is stretched by less than this may be turned by right angles
 LABEL_SMOOTHING = 0.002
 
 
@@ -41,7 +42,7 @@ class CropTask:
 
 
 def _pose(example: Example, crop: Spot) -> list[float]:
-    """Return how the piece lies in a crop."""
+    """Return how the piece lies in a crop. A stretch repeats every half turn, and a face's angle every quarter."""
     back = cmath.rect(1, -crop.angle)
     offset = complex(example.true_x - crop.x, example.true_y - crop.y) * back / crop.size
     stretch = complex(example.stretch_along, example.stretch_diagonal) * back**2
@@ -63,14 +64,14 @@ class CropDataset:
         return len(self._rows)
 
     def _jittered(self, example: Example, rng: Generator) -> Spot:
-        strength, quarter_turns, turns_a_decoy = rng.random(3).tolist()
+        strength, quarter_turns, decoy_draw = rng.random(3).tolist()
         spread = 0.3 + 0.7 * strength
-        if self._task.jitter is AFTER_A_FINDER and not example.has_pose:
+        if self._task.jitter == AFTER_A_FINDER and not example.has_pose:
             spread /= 2  # a decoy beside a piece must not be shaken onto it
         shakes = zip(rng.standard_normal(4).tolist(), self._task.jitter, strict=True)
         dx, dy, grow, turn = (min(max(shake, -2.5), 2.5) * jitter * spread for shake, jitter in shakes)
         is_overhead = math.hypot(example.stretch_along, example.stretch_diagonal) < OVERHEAD_STRETCH
-        if is_overhead and (example.kind != DECOY or turns_a_decoy < 0.5):
+        if is_overhead and (example.kind != DECOY or decoy_draw < 0.5):
             turn += math.pi / 2 * int(4 * quarter_turns)
         x, y = example.x + dx * example.size, example.y + dy * example.size
         return Spot(x, y, example.size * math.exp(grow), 0, example.angle + turn)
@@ -79,7 +80,7 @@ class CropDataset:
         """The target is the kind, its legibility, whether the pose counts, and the pose."""
         example, task = Example(*self._rows[index].tolist()), self._task
         spot = self._jittered(example, rng)
-        crop, pose = networks.close_crop(self._pictures[self._scene_of[index]], spot, task.pixels), _pose(example, spot)
+        crop, pose = networks.close_up(self._pictures[self._scene_of[index]], spot, task.pixels), _pose(example, spot)
         if int(example.kind) not in task.never_mirrored and rng.random() < 0.5:
             crop = np.asarray(cv2.flip(crop, 1), np.uint8)
             pose = [value * sign for value, sign in zip(pose, MIRRORED_POSE, strict=True)]
@@ -87,7 +88,7 @@ class CropDataset:
         return augmented(crop, rng), np.array(target, np.float32)
 
     def losses(self, answers: Tensor, targets: Tensor) -> tuple[Tensor, Tensor]:
-        """As far as a face is illegible, its target is the last kind, which asks for a question."""
+        """As far as a face is illegible, its target is the last kind, UNREADABLE, about which the players are asked."""
         task, (kind, legibility, has_pose) = self._task, targets[:, :3].T
         logits, pose = answers.flatten(1).split([task.kinds, task.pose_values], 1)
         truth = (torch.arange(task.kinds, device=kind.device) == kind[:, None]) * legibility[:, None]

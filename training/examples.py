@@ -168,7 +168,7 @@ def for_the_reader(scene: Scene, trained: Trained, rng: Generator) -> Iterator[E
     others = [*_decoys(scene, rng), *_false_finds(scene, trained, "dice-finder", (1, 2, 5, 11))]
     if not (spots := [spot for _, spot in dice] + others):
         return
-    crops = np.stack([networks.close_input(scene.picture, spot, faces.CROP_PX[faces.AIMER]) for spot in spots])
+    crops = np.stack([networks.close_up_input(scene.picture, spot, faces.CROP_PX[faces.AIMER]) for spot in spots])
     aimed = list(map(faces.face_from, spots, trained.run(faces.AIMER, crops).reshape(len(spots), -1)))
     for (label, true), face in zip(dice, aimed, strict=False):
         example = _die(scene, label, face.spot)

@@ -30,7 +30,7 @@ from vision.cards import face as card_face
 from vision.cards import finding as card_finding
 from vision.counters import finding as counter_finding
 from vision.dice import faces
-from vision.dice.kinds import KINDS, NUMERALS
+from vision.dice.kinds import KIND_COUNT, NUMERALS
 from vision.marbles import finding as marble_finding
 
 DICE_SCENES = 20_000
@@ -123,14 +123,14 @@ RECIPES = {
     faces.AIMER: _crop_recipe(
         _dice,
         examples.for_the_aimer,
-        CropTask(faces.CROP_PX[faces.AIMER], KINDS, 7, AFTER_A_FINDER, NUMERALS, pose_weight=3),
+        CropTask(faces.CROP_PX[faces.AIMER], KIND_COUNT, 7, AFTER_A_FINDER, NUMERALS, pose_weight=3),
         widths=(16, 32, 64, 96),
         steps=10_000,
     ),
     faces.READER: _crop_recipe(
         _dice,
         examples.for_the_reader,
-        CropTask(faces.CROP_PX[faces.READER], KINDS, 7, AFTER_THE_AIMER, NUMERALS, pose_weight=0.5),
+        CropTask(faces.CROP_PX[faces.READER], KIND_COUNT, 7, AFTER_THE_AIMER, NUMERALS, pose_weight=0.5),
         widths=(16, 48, 64, 128),
         steps=24_000,
     ),

@@ -1,12 +1,13 @@
 """What a piece may be, how likely each possibility is, and whether that is enough to act on.
 
 Every source gives clues: a number for or against each outcome. The clues, times their weights, add up to the
-logarithm of each outcome's odds against "not a piece". `python -m training.weights` fits the weights.
+logarithm of each outcome's odds against "not a piece". That is a logistic regression, whose features are the clues,
+and a clue that is always 1 is its bias. `python -m training.weights` fits the weights.
 """
 
 import json
 import math
-from collections.abc import Mapping, Sequence
+from collections.abc import Collection, Mapping, Sequence
 from dataclasses import dataclass, field, replace
 from enum import Enum
 from functools import cache, cached_property
@@ -57,6 +58,15 @@ def verdict(confidence: float, flaw: Doubt | None = None) -> Verdict:
     if flaw in THROWN_AGAIN:
         return Verdict.THROW_AGAIN
     return Verdict.ASK if flaw or (1 - confidence) * QUESTIONS_A_MISCOUNT > 1 else Verdict.ACCEPT
+
+
+def worst_of(flaws: Collection[Doubt | None]) -> Doubt | None:
+    return next((doubt for doubt in Doubt if doubt in flaws), None)
+
+
+def allowing_for(flaw: Doubt | None, confidence: float) -> float:
+    """With a flaw in the view, the clues tell only part of the story, so the reading is at best an even bet."""
+    return confidence / 2 if flaw else confidence
 
 
 @cache

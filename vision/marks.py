@@ -1,4 +1,4 @@
-"""The square marks on printed cards."""
+"""The square marks on the kit's cards, which are ArUco markers."""
 
 from typing import Any
 
@@ -7,9 +7,8 @@ import numpy as np
 
 from vision.pictures import Floats, Picture, scaled
 
-MARK_CELLS = 7
-"""A mark is five cells square, within a black border."""
-LONGEST_SIDE = 1700  # a mark's cells are still several pixels wide at this size
+MARK_CELLS = 7  # five across, and a black border on each side
+LONGEST_SIDE = 1700  # pixels to which a picture is shrunk; a mark's cells are then still several wide
 
 
 def _dictionary() -> Any:

@@ -1,4 +1,4 @@
-"""The few things that are done to masks."""
+"""Morphology and connected components, for arrays of booleans."""
 
 import cv2
 import numpy as np
@@ -14,13 +14,12 @@ def _square(reach: int) -> Mask:
     return np.ones((2 * reach + 1,) * 2, np.bool_)
 
 
-def spread(mask: Mask, pixels: int) -> Mask:
-    """Dilate it."""
+def dilated(mask: Mask, pixels: int) -> Mask:
     return np.asarray(cv2.dilate(mask.view(np.uint8), _square(pixels).view(np.uint8))).view(np.bool_)
 
 
 def eroded(mask: Mask, pixels: int) -> Mask:
-    """What lies beyond the mask's own edges counts as part of it."""
+    """All that is outside the array is taken to be true."""
     return np.asarray(cv2.erode(mask.view(np.uint8), _square(pixels).view(np.uint8))).view(np.bool_)
 
 

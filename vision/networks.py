@@ -33,6 +33,7 @@ class Spot(NamedTuple):
         return np.array([[cos, -sin], [sin, cos]])
 
     def scaled(self, factor: float, left: float = 0, top: float = 0) -> "Spot":
+        """Return it in a picture that is scaled by a factor, and then shifted."""
         x, y = (self.x + 0.5) * factor - 0.5, (self.y + 0.5) * factor - 0.5
         return Spot(x + left, y + top, self.size * factor, self.log_odds, self.angle)
 
@@ -48,7 +49,7 @@ def run(model: str, batch: Floats) -> Floats:
 
 
 def finder_input(picture: Picture, tile: tuple[slice, slice] = np.s_[:, :]) -> Floats:
-    """Return a tile's logarithms less the whole picture's mean, which are the same in any brightness of light."""
+    """Return a tile as log pixel values, less the whole picture's mean, so that exposure makes no difference."""
     table = _LOGARITHMS - _LOGARITHMS[picture[::8, ::8]].mean()
     planes = np.empty((picture.shape[2], *picture[tile].shape[:2]), np.float32)
     for plane, channel in zip(planes, cv2.split(picture[tile]), strict=True):
@@ -56,11 +57,11 @@ def finder_input(picture: Picture, tile: tuple[slice, slice] = np.s_[:, :]) -> F
     return planes
 
 
-def close_input(picture: Picture, spot: Spot, pixels: int) -> Floats:
-    return standardised(close_crop(picture, spot, pixels))
+def close_up_input(picture: Picture, spot: Spot, pixels: int) -> Floats:
+    return standardised(close_up(picture, spot, pixels))
 
 
-def close_crop(picture: Picture, spot: Spot, pixels: int) -> Picture:
+def close_up(picture: Picture, spot: Spot, pixels: int) -> Picture:
     return patch(picture, spot.x, spot.y, spot.size * CLOSE_WIDTHS, pixels, spot.rotation)
 
 

@@ -24,8 +24,9 @@ IGNORED = -1
 FINDER_PX = SCENE_PX // 2
 OWN_CELLS = 0.7  # cells this near a card's middle must see it
 NEAR_CELLS = 1.2  # and those this near may
-SIZE_MARGIN = 1.4  # cards this near to the range of widths are neither wanted nor faults
-NEAR_A_CARD = 0.5  # widths; a look this near to one is no fault
+SIZE_MARGIN = 1.4  # cards this near to the range of widths are ignored by the loss
+NEAR_A_CARD = 0.5  # widths; a detection this near to a card is no false positive
+USUAL_LOSS = 6  # for a whole picture
 NO_CARDS = 0.17  # of the reader's examples
 _LEVELS = np.linspace(0, 1, 256)
 
@@ -44,16 +45,20 @@ class FinderDataset:
         return len(self._scenes)
 
     def example(self, index: int, rng: Generator) -> tuple[Picture, Floats]:
+        """A cell's target is presence, x, y, log size, and the cosine and sine of twice the angle.
+
+        `is_card` is None for one that is partly covered, which is ignored.
+        """
         scene, cells = self._scenes[index], FINDER_PX // CELL
         seen = augmented(_shrunk(scene), rng)
         targets, (rows, columns) = np.zeros((6, cells, cells), np.float32), np.indices((cells, cells))
-        for corners, counts in scene.things:
+        for corners, is_card in scene.things:
             spot = spot_of((corners + 0.5) / 2 - 0.5)
-            if counts is not False and WIDTHS[0] / SIZE_MARGIN < spot.size < WIDTHS[1] * SIZE_MARGIN:
+            if is_card is not False and WIDTHS[0] / SIZE_MARGIN < spot.size < WIDTHS[1] * SIZE_MARGIN:
                 dx, dy = (spot.x + 0.5) / CELL - 0.5 - columns, (spot.y + 0.5) / CELL - 0.5 - rows
                 reach = np.maximum(np.abs(dx), np.abs(dy))
                 targets[0, (reach < NEAR_CELLS) & (targets[0] == 0)] = IGNORED
-                if counts and WIDTHS[0] <= spot.size <= WIDTHS[1]:
+                if is_card and WIDTHS[0] <= spot.size <= WIDTHS[1]:
                     own, pose = reach < OWN_CELLS, (math.cos(2 * spot.angle), math.sin(2 * spot.angle))
                     targets[:, own] = np.broadcast_arrays(1, dx[own], dy[own], math.log(spot.size / USUAL_SIZE), *pose)
         if rng.random() < 0.5:
@@ -69,11 +74,11 @@ class FinderDataset:
         present, counted = targets[:, 0] == 1, targets[:, 0] != IGNORED
         seeing = functional.binary_cross_entropy_with_logits(answers[:, 0], present.float(), reduction="none")
         misplacing = functional.smooth_l1_loss(answers[:, 1:], targets[:, 1:], reduction="none", beta=0.05)
-        placing = misplacing.sum(1) + 2 * misplacing[:, 2]  # the size counts thrice
-        return (seeing * counted).sum((1, 2)) / 6, (placing * present).sum((1, 2)) / 6
+        placing = misplacing.sum(1) + 2 * misplacing[:, 2]  # the size is_card thrice
+        return (seeing * counted).sum((1, 2)) / USUAL_LOSS, (placing * present).sum((1, 2)) / USUAL_LOSS
 
 
-def _mistakes(scene: CardScene, trained: Trained) -> list[Spot]:
+def _detections(scene: CardScene, trained: Trained) -> list[Spot]:
     cells = trained.run(FINDER, finder_input(_shrunk(scene))[None])[0]
     return [spot.scaled(2) for spot in spots_in(cells, LEAST_LOG_ODDS)]
 
@@ -86,13 +91,13 @@ class AimerDataset:
     def __init__(self, scenes: list[CardScene], trained: Trained) -> None:
         self._looks: list[tuple[Picture, Spot, Corners | None]] = []
         for scene in scenes:
-            cards = [spot_of(corners) for corners, counts in scene.things if counts is not False]
-            decoys = [spot_of(corners) for corners, counts in scene.things if counts is False][-1:]
+            cards = [spot_of(corners) for corners, is_card in scene.things if is_card is not False]
+            decoys = [spot_of(corners) for corners, is_card in scene.things if is_card is False][-1:]
             anywhere = [] if scene.things else [Spot(SCENE_PX / 2, SCENE_PX / 2, 2 * WIDTHS[1], 0)]
-            for spot in _mistakes(scene, trained) + decoys + anywhere:
+            for spot in _detections(scene, trained) + decoys + anywhere:
                 if not any(self._is_near(spot, card) for card in cards) and spot.size > WIDTHS[0]:
                     self._looks.append((scene.picture, spot, None))
-            self._looks += [(scene.picture, spot_of(corners), corners) for corners, counts in scene.things if counts]
+            self._looks += [(scene.picture, spot_of(corners), corners) for corners, is_card in scene.things if is_card]
 
     @staticmethod
     def _is_near(spot: Spot, card: Spot) -> bool:
@@ -126,11 +131,11 @@ class AimerDataset:
 
 def _labelled(rng: Generator, stock: Stock) -> tuple[Picture, Floats]:
     face = stock.face(rng) if rng.random() > NO_CARDS else None
-    picture, counts = close_up(rng, stock, face)
-    if face is None or counts is False:
-        truths: tuple[str | None, ...] = ("no card" if counts is False else None, None, None, None)
+    picture, is_card = close_up(rng, stock, face)
+    if face is None or is_card is False:
+        truths: tuple[str | None, ...] = ("no card" if is_card is False else None, None, None, None)
     else:
-        truths = (face.kind if counts else None, face.word, face.suit, face.rank)
+        truths = (face.kind if is_card else None, face.word, face.suit, face.rank)
     answers = [question.index(truth) if truth else IGNORED for question, truth in zip(QUESTIONS, truths, strict=True)]
     return picture, np.array(answers, np.float32)
 

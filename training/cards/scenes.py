@@ -9,7 +9,7 @@ from numpy.random import Generator
 from training.cards.faces import Face
 from training.cards.table import Stock, Table, placed
 from vision.cards.finding import WIDTHS
-from vision.cards.outline import FACE_PX, SQUARE, Corners, face_corners, shared, sides, spot_of
+from vision.cards.outline import FACE_PX, SQUARE, Corners, face_corners, overlap_share, sides, spot_of
 from vision.pictures import Floats, Picture
 
 SCENE_PX = 192
@@ -50,7 +50,7 @@ def _places(rng: Generator, width: float, length: float) -> list[Corners]:
     for _ in range(rng.integers(2, 9)):
         turned = rng.uniform(0, np.pi) if rng.random() < 0.7 else angle + rng.normal(0, 0.05)
         place = placed(rng.uniform(-1, 1, 2) * max(reach - width / 2, 20), width, turned, length)
-        if rng.random() < 0.08 or all(shared(place, other) == 0 for other in places):
+        if rng.random() < 0.08 or all(overlap_share(place, other) == 0 for other in places):
             places.append(place)
     return places
 

@@ -1,8 +1,8 @@
 """Fit the weights of the counters' clues to drawn trays and photographs: python -m training.counters.weights FOLDER."""
 
+import argparse
 import json
 import math
-import sys
 from collections.abc import Iterator
 from pathlib import Path
 
@@ -34,7 +34,7 @@ PRIORS = {
     "counter missed with no empty tray": (0.0, 2.0),
     "counter missed in what is left over": (2.0, 2.0),
 }
-"""Each weight's mean and standard deviation. A still picture says nothing of what lay there, so that stays."""
+"""Each weight's mean and standard deviation. Stills cannot teach "counter lay there", so it keeps its prior."""
 PHOTOGRAPHS_PRIORS = {"counter in a photograph": (0.0, 1.0), "counter's look in a photograph": (0.0, 0.5)}
 FIXED = 1e-3  # a standard deviation
 TRAYS = 35
@@ -54,8 +54,10 @@ def surveys(seed: int) -> Iterator[tuple[Survey, Floats]]:
     is_plain_cloth = all(find.log_odds < 0 for find in survey_picture(tray.empty, None).finds)
     for _ in range(HEAPS_A_TRAY):
         if (laid := tray.heap(int(tray.rng.integers(MOST_IN_A_HEAP + 1)), with_others=True)).is_legible:
-            for empty in [tray.filmed(tray.empty), *[None] * is_plain_cloth]:
-                yield survey_picture(tray.filmed(laid.picture), empty), laid.labels
+            yield survey_picture(tray.filmed(laid.picture), tray.filmed(tray.empty)), laid.labels
+            if is_plain_cloth:
+                yield survey_picture(tray.filmed(laid.picture), None), laid.labels
+            # The other way round, the heap has been taken away, and its places are no counters.
             yield survey_picture(tray.filmed(tray.empty), tray.filmed(laid.picture)), laid.labels[:0]
 
 
@@ -86,7 +88,7 @@ def fitted(cases: list[tuple[Survey, Floats]]) -> Weights:
 
 
 def in_photographs(folder: Path, weights: Weights) -> Iterator[Observation]:
-    """A label gives only a count, so that many of the likeliest finds are taken to be the counters."""
+    """A label gives only a count, N. The N likeliest finds are taken to be the counters."""
     for label in labels_in(folder):
         survey = survey_picture(at_working_size(load_picture(folder / label["file"])), None)
         likeliest_first = sorted(survey.clues, key=lambda clues: -chance_from(clues, weights))
@@ -100,7 +102,10 @@ def fitted_to_photographs(folder: Path, drawn: Weights) -> Weights:
     return regressed(observed, np.ones(len(observed)), priors)
 
 
-def main(photographs: Path) -> None:
+def main() -> None:
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("folder", type=Path, help="photographs, with a count for each in labels.jsonl")
+    photographs = parser.parse_args().folder
     cv2.setNumThreads(1)
     drawn = fitted([case for seed in range(TRAYS) for case in surveys(seed)])
     weights = {**fitted_weights(), **fitted_to_photographs(photographs, drawn)}
@@ -108,4 +113,4 @@ def main(photographs: Path) -> None:
 
 
 if __name__ == "__main__":
-    main(Path(sys.argv[1]))
+    main()

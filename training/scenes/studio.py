@@ -25,7 +25,7 @@ def _lamp(rng: Generator, tint: Floats) -> list[float]:
 
 
 class Studio:
-    """A square picture of `size` pixels in which two units of table are about `piece_px` wide."""
+    """Takes square pictures of `size` pixels. A piece, which is two units of table wide, spans about `piece_px`."""
 
     def __init__(self, rng: Generator, size: int, piece_px: float, most_tilt: float, most_stretch: float) -> None:
         self.rng, self.size, self._piece_px = rng, size, piece_px
@@ -67,11 +67,12 @@ class Studio:
         return sky.astype(np.float32), np.array(lamps, np.float32)
 
     def photograph(self, solids: list[Solid], top: Floats) -> tuple[Picture, Floats]:
-        """Return the picture, and which solid each of its pixels shows."""
+        """Return the picture, and which solid each of its pixels shows. `top` is the table's texture."""
         rng, (sky, lamps), shape = self.rng, self._lamps(), (self.size, self.size)
         point, normal, material = (np.empty((*shape, 3), np.float32) for _ in range(3))
-        seen = Surfaces(np.empty(shape, np.float32), point, normal, top, material, np.empty((*shape, 4), np.float32))
-        tracer.clear(self.view, float(rng.exponential(0.05)), seen)
+        owner, exposed = np.empty(shape, np.float32), np.empty((*shape, 4), np.float32)
+        seen, tables_gloss = Surfaces(owner, point, normal, top, material, exposed), float(rng.exponential(0.05))
+        tracer.clear(self.view, tables_gloss, seen)
         grain = np.clip(tables.noise(rng, 64, rng.uniform(2, 14), rng.uniform(2, 14)), -2, 2)
         hulls = [s.centre + (BOX_CORNERS * s.shape.half) @ np.linalg.inv(s.to_local).T for s in solids]
         for index, (solid, hull) in enumerate(zip(solids, hulls, strict=True)):
@@ -80,6 +81,7 @@ class Studio:
             shadow = np.vstack([hull, *(hull - hull[:, 2:] / lamp[2] * lamp[:3] for lamp in lamps)])
             margin = np.array([1.2, 1.2, 0], np.float32) * hull[:, 2].max()
             tracer.cast_shadow(solid, index, lamps, self._box(np.vstack([shadow - margin, shadow + margin])), seen)
+        # The light on white paper: the sky, and each lamp's colour times the sine of its height.
         white = float(sky.mean() + (lamps[:, 2] * lamps[:, 3:6].mean(1)).sum())
         return self._develop(tracer.light(self.view, sky, lamps, seen) / np.float32(white)), seen.owner
 

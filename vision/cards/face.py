@@ -11,15 +11,15 @@ from vision.pictures import Floats, Picture
 READER = "card-reader"
 GIVE, TAKE, NOTHING = SAYINGS = ("give", "take", "nothing")
 KINDS = ("no card", "card", "joker")
-WORDS = (*SAYINGS, "no word")
+WORDS = (*SAYINGS, "no word")  # "nothing" is written DO NOTHING, and "no word" is a card left unwritten
 SUITS = ("red", "black", "no suit")
 RANKS = ("ace", "two", "higher")
 QUESTIONS = (KINDS, WORDS, SUITS, RANKS)
-"""The network has one softmax for each. It learnt from words on cards of any suit, so a suit implies no word."""
+"""The network has one softmax for each. It learnt from any word on any suit, so the suit does not sway its word."""
 CORNER = (0.2, 0.27)  # the shares of a card's width and length that hold its index
 INK = 0.72  # ink is darker than this share of the paper
-RED = 0.3  # red ink lets through this much more red than green
-LEAST_INK = 8  # pixels
+RED = 0.3  # ink is red if red exceeds green by this share of the ink's darkness
+INK_PRIOR_PX = 8  # added to the count of inked pixels, so that a few specks decide nothing
 
 
 @dataclass(frozen=True)
@@ -31,10 +31,11 @@ class Face:
     suit: Floats
     rank: Floats
     redness: float
-    """By segmentation: 1 if the corners' ink is all red, -1 if it is all black, and 0 if there is none."""
+    """By segmentation: near 1 if the corners' ink is red, near -1 if it is black, and 0 if there is none."""
 
 
 def reader_input(face: Picture) -> Floats:
+    """Return planes in which paper is 1 and black ink is -2. Glare is cut off."""
     return np.asarray(np.minimum(on_white(face), 1.5).transpose(2, 0, 1) * 3 - 2)
 
 
@@ -44,7 +45,7 @@ def redness(face: Picture) -> float:
     _, green, red = np.concatenate([card[:down, :across], card[-down:, -across:]]).reshape(-1, 3).T
     inked = green < INK
     reds = np.count_nonzero((red - green)[inked] > RED * (1 - green[inked]))
-    return float((2 * reds - inked.sum()) / (inked.sum() + LEAST_INK))
+    return float((2 * reds - inked.sum()) / (inked.sum() + INK_PRIOR_PX))
 
 
 def read_face(face: Picture) -> Face:

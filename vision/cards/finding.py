@@ -3,7 +3,7 @@
 import math
 from dataclasses import dataclass
 
-from vision.cards.outline import Corners, shared, spot_of, upright
+from vision.cards.outline import Corners, overlap_share, spot_of, upright
 from vision.detection import search, suppress
 from vision.networks import Spot, run, standardised
 from vision.pictures import Box, Picture, patch
@@ -17,8 +17,8 @@ AIM_WIDTHS = 2.2  # card widths that the crop takes in
 AIMS = 3  # times that the aimer corrects itself
 LEAST_LOG_ODDS = -3.0  # of the finder, for a place to be looked at
 DROPPED_LOG_ODDS = -4.0  # log odds of the aimer, below which a place is dropped
-MOST_LOOKS = 40
-SAME_CARD = 0.6  # of their area in common
+MOST_LOOKS = 40  # places that the aimer is shown in one picture, which bounds the time
+SAME_CARD = 0.6  # two outlines that overlap by this share are of one card
 
 
 @dataclass(frozen=True)
@@ -62,4 +62,4 @@ def find_outlines(picture: Picture, box: Box, usual_width: float | None = None) 
     """Return all that may be cards in a part of the picture, likeliest first."""
     aimed = (_aimed(picture, spot) for spot in _spots(picture, box, usual_width)[:MOST_LOOKS])
     best_first = sorted(filter(None, aimed), key=lambda outline: -outline.aimed - outline.found)
-    return [best for best, *_ in suppress(best_first, lambda a, b: shared(a.corners, b.corners) >= SAME_CARD)]
+    return [best for best, *_ in suppress(best_first, lambda a, b: overlap_share(a.corners, b.corners) >= SAME_CARD)]

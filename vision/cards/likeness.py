@@ -19,8 +19,8 @@ TEMPLATE_RIM = 4  # pixels at half size that are left out in finding that shift
 INKED = 0.2  # the share of full black above which a pixel is ink
 OTHER_INK = 0.25  # the share of the card's darkest ink by which two pixels differ
 DEFOCUS_SIGMAS = (0.7, 1.1)  # pixels, by which one print may be more blurred than the other
-MOST_OTHER_PX = 20  # differing pixels on one card; few, as the five of hearts is much like the five of diamonds
-MOST_OTHER_WRITTEN_PX = 80  # on a card with a word, since no two are written alike
+MOST_OTHER_PX = 20  # pixels by which two looks at one card may differ; a heart is much like a diamond
+MOST_OTHER_WRITTEN_PX = 80  # more may differ on a card with a word, since no two are written alike
 IN_DOUBT = 2.5  # within this factor of those limits, a match is uncertain
 COUNTER_PX = 35  # the side of the square that a counter on the card may hide
 CLOSEST = 2  # of many cards, only so many are compared in full
@@ -50,7 +50,7 @@ def _warp_between(old: Print, new: Print) -> Floats | None:
     warp, inks = np.eye(3, dtype=np.float32), [each.ink * each.in_sight for each in (old, new)]
     halves = [np.asarray(cv2.pyrDown(ink), np.float32) for ink in inks]
     warp[:2, 2] = _shift_between(*halves)
-    try:
+    try:  # OpenCV refines `warp` in place
         correlation, _ = cv2.findTransformECC(halves[0], halves[1], warp[:2], cv2.MOTION_AFFINE, _ECC_CRITERIA)
         if correlation < LEAST_CORRELATION:
             return None
@@ -71,6 +71,7 @@ def _differences(old: Print, new: Print, warp: Floats) -> Mask:
     if not (in_both := in_sight & (old.ink > INKED) & (moved > INKED)).any():
         return np.ones_like(in_sight)
     inks = old.ink, moved * (old.ink[in_both].sum() / moved[in_both].sum())
+    # Either look may be the more blurred, so each is blurred in turn, and the smallest residual is kept.
     softened = (cv2.GaussianBlur(a, (0, 0), by) - b for a, b in (inks, inks[::-1]) for by in DEFOCUS_SIGMAS)
     least = min((each * in_sight for each in (inks[0] - inks[1], *softened)), key=cv2.norm)
     return np.asarray(np.abs(least) > OTHER_INK * old.ink[in_both].max())
@@ -87,7 +88,11 @@ def _but_for_a_counter(differs: Mask) -> float:
 
 
 def _match(old: Print, new: Print, is_written: bool) -> Match:
-    """A card is hardly ever laid just where the last one lies, so there a change in one place is a counter."""
+    """Count the pixels whose ink differs.
+
+    A new card hardly ever lands exactly on the last. So if the outline has not moved, one small patch of difference is
+    put down to a playing piece that lies on the card.
+    """
     most = MOST_OTHER_WRITTEN_PX if is_written else MOST_OTHER_PX
     if np.abs(new.corners - old.corners).max() < NEARBY * width_of(old.corners):
         as_it_lay = _differences(old, new, np.linalg.inv(new.to_picture) @ old.to_picture)

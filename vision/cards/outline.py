@@ -11,11 +11,10 @@ from vision.pictures import Box, Floats, Picture
 Corners = Floats
 """Four rows of x and y, clockwise. The first two are the ends of a short side."""
 SQUARE = np.array([[-1, -1], [1, -1], [1, 1], [-1, 1]], np.float32) / 2
-LENGTH = 1.45
-"""Of a usual card, in its widths."""
+LENGTH = 1.45  # the aspect ratio of a usual card
 FACE_PX = (80, 112)  # a straightened card, with its margin
-MARGIN_PX = 5  # of table around it
-PAPER = 0.85  # the share of a card that is no lighter than its paper
+MARGIN_PX = 5  # the table that shows around a straightened card
+PAPER = 0.85  # the quantile of a card's pixels that is taken as its white
 
 
 def sides(corners: Corners) -> tuple[Floats, Floats]:
@@ -41,10 +40,11 @@ def bounds_of(corners: Corners) -> Box:
 
 def spot_of(corners: Corners, log_odds: float = 0.0) -> Spot:
     (x, y), (across, down) = corners.mean(0).tolist(), sides(corners)
-    return Spot(x, y, width_of(corners), log_odds, math.atan2(across[1] - down[0], across[0] + down[1]))
+    angle = math.atan2(across[1] - down[0], across[0] + down[1])  # the mean of how both sides are turned
+    return Spot(x, y, width_of(corners), log_odds, angle)
 
 
-def shared(first: Corners, second: Corners) -> float:
+def overlap_share(first: Corners, second: Corners) -> float:
     """Return the share of the smaller card that the two have in common."""
     hulls = [cv2.convexHull(corners.astype(np.float32)) for corners in (first, second)]
     return float(cv2.intersectConvexConvex(hulls[0], hulls[1])[0] / max(min(map(cv2.contourArea, hulls)), 1))
@@ -67,5 +67,5 @@ def straightened(
 def on_white(face: Picture) -> Floats:
     """Undo the lamp's colour and strength, so that the paper of a straightened card is 1 in each channel."""
     within = np.sort(face[MARGIN_PX + 2 : -MARGIN_PX - 2 : 3, MARGIN_PX + 2 : -MARGIN_PX - 2 : 3].reshape(-1, 3), 0)
-    paper = within[int(PAPER * len(within))].astype(np.float32) + 4
+    paper = within[int(PAPER * len(within))].astype(np.float32) + 4  # or a black card would divide by zero
     return np.asarray(cv2.transform(face.astype(np.float32), np.diag(1 / paper)), np.float32)

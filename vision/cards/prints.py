@@ -8,7 +8,7 @@ import numpy as np
 
 from vision.cards.card import Card
 from vision.cards.outline import MARGIN_PX, Corners, face_corners, on_white
-from vision.masks import blobs, spread
+from vision.masks import blobs, dilated
 from vision.pictures import Floats, Mask, Picture
 
 INSET = MARGIN_PX + 2  # pixels that are cut off each side of a straightened card
@@ -53,7 +53,7 @@ def _under_fingers(white: Floats) -> Mask:
     for box, inside in blobs(things):
         if 0 in (box.left, box.top) or box.right == things.shape[1] or box.bottom == len(things):
             hidden[box.slices] |= inside
-    return spread(hidden, FINGER_PX + 1)
+    return dilated(hidden, FINGER_PX + 1)
 
 
 @lru_cache(8)

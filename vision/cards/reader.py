@@ -6,13 +6,13 @@ from dataclasses import dataclass
 
 from vision.cards.card import Card, card_at
 from vision.cards.finding import find_outlines
-from vision.cards.outline import shared
+from vision.cards.outline import overlap_share
 from vision.cards.printed import find_printed
 from vision.detection import suppress
-from vision.evidence import Doubt, Verdict, Weights, chance_from, fitted_weights, verdict
+from vision.evidence import Doubt, Verdict, Weights, allowing_for, chance_from, fitted_weights, verdict, worst_of
 from vision.pictures import Box, Picture, is_blurred, is_dark, is_grey
 
-ONE_ON_ANOTHER = 0.25  # of their area in common; they cannot then both be uncovered
+ONE_ON_ANOTHER = 0.25  # two cards that overlap by this share cannot both be uncovered
 
 
 def clues_to_a_miss(cards: int) -> dict[str, float]:
@@ -35,8 +35,8 @@ class CardReading:
         cards = sorted((card for card in seen if card.evidence.is_piece), key=lambda card: (card.y, card.x))
         missed = chance_from(clues_to_a_miss(len(cards)), weights or fitted_weights())
         confidence = math.prod([1 - missed, *(card.evidence.confidence for card in seen)])
-        flaws = {flaw, *(card.flaw for card in cards)}
-        return cls(tuple(cards), confidence / (2 if flaw else 1), next((d for d in Doubt if d in flaws), None))
+        worst = worst_of([flaw, *(card.flaw for card in cards)])
+        return cls(tuple(cards), allowing_for(flaw, confidence), worst)
 
     @property
     def sure(self) -> bool:
@@ -48,13 +48,16 @@ class CardReading:
 
 
 def _apart(likeliest_first: Iterable[Card]) -> list[Card]:
-    return [best for best, *_ in suppress(likeliest_first, lambda a, b: shared(a.corners, b.corners) >= ONE_ON_ANOTHER)]
+    return [
+        best
+        for best, *_ in suppress(likeliest_first, lambda a, b: overlap_share(a.corners, b.corners) >= ONE_ON_ANOTHER)
+    ]
 
 
 def find_cards(picture: Picture, box: Box, usual_width: float | None = None) -> list[Card]:
     """Return all that may be uncovered cards in a part of the picture."""
     seen = (card_at(picture, outline) for outline in find_outlines(picture, box, usual_width))
-    return _apart(sorted(seen, key=lambda card: card.evidence.chances[None]))
+    return _apart(sorted(seen, key=lambda card: card.evidence.chances[None]))  # None is "no card"
 
 
 def survey_picture(picture: Picture, printed: Sequence[str] = ()) -> tuple[list[Card], Doubt | None]:
@@ -69,5 +72,5 @@ def survey_picture(picture: Picture, printed: Sequence[str] = ()) -> tuple[list[
 
 
 def read_cards(picture: Picture, printed: Sequence[str] = ()) -> CardReading:
-    """`printed` holds what the kit's card with each mark says."""
+    """`printed` holds the word on each of the kit's cards, by the number of its mark."""
     return CardReading.of(*survey_picture(picture, printed))

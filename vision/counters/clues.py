@@ -14,10 +14,10 @@ TRUSTED_LOG_ODDS = 2.0  # the close look's log odds, for a counter that others m
 USUAL_SPREAD = 0.2  # the logarithm of the ratio by which the sizes in one set differ anyway
 MOST_LOG_SIZE_RATIO = 1.0  # the logarithm of a ratio of sizes, past which one is no odder than another
 MAY_BE_A_DIE = (-3.0, 5.0)  # the close look's log odds, between which the dice reader is asked
-MOST_DIE_LOOKS = 3
-DIE_WIDTH = 0.8  # of a find's width is the face of a die that is mistaken for a counter
+MOST_DIE_LOOKS = 3  # finds that the dice reader is asked about, since each costs time
+DIE_WIDTH = 0.8  # a die's face, as a share of the counter that the die was taken for
 SUREST_DIE = 1e-4  # the least chance of being no die that is believed
-USUAL_SHADOW = 0.3  # of a counter's area
+USUAL_SHADOW = 0.3  # a counter's shadow, as a share of its area
 STACKED = 0.85  # widths between two counters, of which one must lie on the other
 
 

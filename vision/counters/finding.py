@@ -14,19 +14,19 @@ from vision.pictures import Box, Floats, Picture, patch, scaled
 
 FINDER = "counter-finder"
 FINE_SEARCH_PX = 720  # the view's long side, at which the finder sees what is 2% as wide
-WHOLE_SEARCH_PX = 580  # the same when all of the view must be searched
-MOST_ENLARGED = 1.5
+WHOLE_SEARCH_PX = 580  # the view's long side when all of it must be searched
+MOST_ENLARGED = 1.5  # the factor by which a small picture may be enlarged
 LEVEL_STEP = 0.52  # the finder knows counters from 15 to 34 pixels, so the levels overlap
-PROPOSED_LOG_ODDS = -2.5  # log odds
-DROPPED_LOG_ODDS = -4.0  # log odds, after a close look
+PROPOSED_LOG_ODDS = -2.5  # the search's least score for a spot to get a close look
+DROPPED_LOG_ODDS = -4.0  # a find is dropped if its close look scores less
 LIKELY_LOG_ODDS = 1.0  # log odds, past which a spot's rivals are not worth a look
 CERTAIN_LOG_ODDS = 4.0  # log odds, past which further looks are not worth their time
-MOST_LOOKS = 150
+MOST_LOOKS = 150  # close looks in one picture, which bounds the time
 SAME_COUNTER = 0.24  # widths; one that lies partly on another is further from it than this
-OTHER_SIZE = 1.5  # times as wide: the smaller of two such spots is a marking, or the larger is a heap
+OTHER_SIZE = 1.5  # a ratio of widths, past which the smaller spot is a marking or the larger a heap
 WITHIN = 0.42  # widths of the larger
-OVERLAPPING = 0.7  # widths
-CLOSE_CELLS = 7  # of the finder's output, across a close look
+OVERLAPPING = 0.7  # counter widths between two that overlap, at most
+CLOSE_CELLS = 7  # the width of a close look, in the finder's cells
 BATCH = 8  # close looks at a time; more would take more memory than the search
 
 
@@ -57,7 +57,7 @@ class View(NamedTuple):
         for spot in search(FINDER, planes, Box.of(planes), 1, PROPOSED_LOG_ODDS, LEVEL_STEP, SAME_COUNTER):
             yield spot.scaled(1 / factor, box.left, box.top)
 
-    def close_input(self, spot: Spot, look: Look) -> Floats:
+    def close_up_input(self, spot: Spot, look: Look) -> Floats:
         pixels = CLOSE_CELLS * CELL
         patches = [
             patch(each, spot.x, spot.y, spot.size * pixels / look.counter_px, pixels, look.turn) for each in self
@@ -123,7 +123,7 @@ def _look(view: View, spots: Sequence[Spot], look: Look) -> list[list[Spot]]:
     answers: list[Floats] = []
     for first in range(0, len(spots), BATCH):
         answers += list(
-            networks.run(FINDER, np.stack([view.close_input(s, look) for s in spots[first : first + BATCH]]))
+            networks.run(FINDER, np.stack([view.close_up_input(s, look) for s in spots[first : first + BATCH]]))
         )
     return [_seen_around(spot, look, cells) for spot, cells in zip(spots, answers, strict=True)]
 

@@ -16,10 +16,10 @@ from vision.pictures import Box, Picture, is_blurred, is_dark, scaled
 WORKING_PX = 960  # a longer picture is shrunk to this
 MOST_COUNTERS = MOST_LOOKS * 2 // 3  # with more, the close looks may have run out before the counters did
 LEAST_LEFT_OVER = 0.5  # of a counter's radius; anything smaller is a crumb, or the tip of a shadow
-SMALLEST_RADIUS = 0.012  # of the picture's long side
-LARGEST_RADIUS = 0.06  # of the same; a lone thing that is larger is a card, or somebody's purse
+SMALLEST_RADIUS = 0.012  # as a share of the picture's long side
+LARGEST_RADIUS = 0.06  # as a share of the long side; anything larger is a card, or somebody's purse
 DIE_RADII = 1.3  # the width of a die's face, in radii of what it changes with its sides and shadow
-MOST_DICE = 4
+MOST_DICE = 4  # unexplained things that are checked for being dice
 
 
 @dataclass(frozen=True)

@@ -4,7 +4,7 @@ import math
 from collections.abc import Iterable
 from dataclasses import dataclass, replace
 
-from vision.evidence import Doubt, Verdict, verdict
+from vision.evidence import Doubt, Verdict, allowing_for, verdict
 from vision.pictures import Box
 
 
@@ -58,7 +58,7 @@ class CounterReading:
     def confidence(self) -> float:
         """The probability that the whole of it is right."""
         each = math.prod(max(thing.chance, 1 - thing.chance) for thing in self.seen)
-        return each * (1 - self.missed) / (2 if self.flaw else 1)
+        return allowing_for(self.flaw, each * (1 - self.missed))
 
     @property
     def sure(self) -> bool:

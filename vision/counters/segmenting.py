@@ -8,7 +8,7 @@ import cv2
 import numpy as np
 
 from vision.counters.reading import Counter
-from vision.masks import blobs, count, spread
+from vision.masks import blobs, count, dilated
 from vision.pictures import Box, Mask, Picture, merged
 from vision.tracking.glimpse import Difference, Glimpse, median_of
 
@@ -16,13 +16,13 @@ from vision.tracking.glimpse import Difference, Glimpse, median_of
 FAINTEST = 4  # levels; a white bean on a white cloth is fainter than anything that the tracker follows
 NOISE_MARGIN = 5  # times the median difference, which is noise
 LIGHT_PX = 21  # light changes little over this distance
-FEWEST_CHANGED = 6  # pixels
-JOIN_PX = 2
+FEWEST_CHANGED = 6  # a change of fewer pixels is noise
+JOIN_PX = 2  # changes that are this near each other are one
 MARGIN_PX = 9  # around a change, since the finder goes by a counter's surroundings too
 OWN_SHADOW = 1.5  # radii from a counter's middle, within which a change is its own side or shadow
-LEAST_NEW = 0.15  # of the square around a counter
-OWN_RIM = 1.15  # radii
-CLOSE_BY = 2.0  # radii
+LEAST_NEW = 0.15  # the share of a counter's square that must have changed, or it is printed on the cloth
+OWN_RIM = 1.15  # a counter with its rim, in radii
+CLOSE_BY = 2.0  # radii from a find, within which other changes suggest that it is part of something
 THINNEST_PX = 3  # a change that is thinner is the edge of a shadow
 
 
@@ -56,7 +56,7 @@ class Comparison:
         changed = self._changed.copy()
         for box in hidden:
             changed[box.scaled(1 / self._scale).grown(JOIN_PX).slices] = False
-        boxes = (box for box, _ in blobs(spread(changed, JOIN_PX)) if count(changed[box.slices]) >= FEWEST_CHANGED)
+        boxes = (box for box, _ in blobs(dilated(changed, JOIN_PX)) if count(changed[box.slices]) >= FEWEST_CHANGED)
         return merged([box.grown(MARGIN_PX).scaled(self._scale) & Box.of(self.picture) for box in boxes])
 
     @cached_property

@@ -26,7 +26,7 @@ CROP_PX = {AIMER: 32, READER: 48}
 DROPPED_LOG_ODDS = -4.5  # log odds, below which a place is dropped
 CLEAR_LEAD = 5.0  # log odds between the two likeliest kinds, above which a second look is not worth its time
 WELL_AIMED = 0.15  # face widths by which a look may miss the centre or the size
-SURROUNDING_CELLS = 7  # of the finder, across its view of a face's surroundings
+SURROUNDING_CELLS = 7  # the width of the finder's view around a face, in its cells
 SUREST_FACE_PX = 19  # pixels across a face, at which the finder is surest
 MOST_DISPUTED = 2  # places that the finder liked and the reader refused, around which to look again
 MOST_WEAK_PROPOSALS = 4  # unlikely places that get a look all the same
@@ -94,7 +94,7 @@ def face_from(spot: Spot, answer: Floats) -> Face:
 def _look(network: str, picture: Picture, spots: list[Spot], mirrored: list[bool] | None = None) -> list[Face]:
     if not spots:
         return []
-    crops = np.stack([networks.close_input(picture, spot, CROP_PX[network]) for spot in spots])
+    crops = np.stack([networks.close_up_input(picture, spot, CROP_PX[network]) for spot in spots])
     if mirrored:
         crops[mirrored] = crops[mirrored][..., ::-1]
     answers = networks.run(network, crops).reshape(len(spots), -1)

@@ -10,7 +10,7 @@ import numpy as np
 from vision.dice.pieces import MAKE_SIZE_SPREAD, Make, Piece
 
 MAKES_KEPT = 6  # so that a mistake, or a die that was swapped, soon drops out
-CUP_THROWS = 2  # in a row that came from under a hand, and were accepted
+CUP_THROWS = 2  # so many accepted throws in a row from under a hand show that the table uses a cup
 
 
 @dataclass(frozen=True)

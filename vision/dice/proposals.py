@@ -15,10 +15,10 @@ USUAL_FOUND = 17  # pixels, to which dice of a known size are shrunk
 FINE_SEARCH = 0.55  # the least that a small part of a picture is shrunk by
 LEVEL_STEP = 0.4  # the finder knows faces from 10.5 to 30 pixels, so the levels overlap
 SEARCH_PX = (400, 960)  # the least and the most that a picture's long side is shrunk to
-PROPOSED_LOG_ODDS = -2.2  # the finder's log odds
-MOST_LOOKS = 80
-WEAK_LOG_ODDS = -4.2  # log odds; a place as unlikely as this is offered only while there are few others
-FEW_PROPOSALS = 20  # that few
+PROPOSED_LOG_ODDS = -2.2  # the finder's least score for a place to get a close look
+MOST_LOOKS = 80  # close looks in one picture, which bounds the time
+WEAK_LOG_ODDS = -4.2  # the finder's least score for a weak proposal
+FEW_PROPOSALS = 20  # weak proposals fill the list up to this length
 SMALLEST_FACE = 17  # pixels; any smaller has no pips to count
 CORRECTABLE_LOG_RATIO = 0.4  # the logarithm of a ratio that one close look can correct
 

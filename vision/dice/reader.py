@@ -18,7 +18,7 @@ from vision.networks import Spot
 from vision.pictures import Box, Picture, is_blurred, is_dark, is_grey, patch, sharpness
 
 MOST_DICE = MOST_LOOKS * 3 // 4  # with more, the close looks may have run out before the dice did
-THING_PX = 96
+THING_PX = 96  # the side of the picture in which a changed place's sharpness is measured
 MOST_UNEXPLAINED = 6  # any more squares, of which none looks like a die, are the pattern of the cloth
 NARROWEST_OUTLINE = 0.85  # face widths, for an outline to be a die's own
 WIDEST_OUTLINE = 1.8  # face widths, with its sides and shadow

@@ -5,7 +5,7 @@ from collections.abc import Iterable, Mapping
 from dataclasses import dataclass
 
 from vision.dice.pieces import Piece
-from vision.evidence import Doubt, Verdict, Weights, chance_from, fitted_weights, verdict
+from vision.evidence import Doubt, Verdict, Weights, allowing_for, chance_from, fitted_weights, verdict, worst_of
 
 
 def clues_to_a_miss(dice: int) -> dict[str, float]:
@@ -50,10 +50,8 @@ class DiceReading:
             left_out = [piece for piece in left_out if piece.value]
         missed = 0 if is_throw and dice else chance_from(clues_to_a_miss(len(dice)), weights or fitted_weights())
         confidence = math.prod([1 - missed, *kept.values(), *(piece.evidence.confidence for piece in left_out)])
-        flaws = {flaw, *(piece.flaw for piece in kept)}
-        # With a flaw in the view, the clues tell only part of the story.
-        worst = next((doubt for doubt in Doubt if doubt in flaws), None)
-        return cls(kept, confidence / (2 if flaw else 1), worst, len(plain_colours) > 1)
+        worst = worst_of([flaw, *(piece.flaw for piece in kept)])
+        return cls(kept, allowing_for(flaw, confidence), worst, len(plain_colours) > 1)
 
     @property
     def pieces(self) -> list[Piece]:

@@ -13,17 +13,17 @@ from vision.networks import Spot
 from vision.pictures import Box, Picture, scaled
 
 SEARCH_PX = 320  # the long side of the picture that is segmented
-GROUND_PX = 40  # and of the one in which the ground's colour is found
-GROUND_WINDOW = 21  # pixels of that; a thing that fills less than half of this square leaves the median alone
+GROUND_PX = 40  # the long side of the thumbnail in which the ground's colour is found
+GROUND_WINDOW = 21  # the median filter's side, in that thumbnail; a thing must fill less than half of it
 LEAST_CONTRAST = 24  # levels from the ground, in some channel
 SMALLEST_PX = 7  # in the segmented picture
-LONGEST = 1.6  # the ratio of the sides of a compact thing; a die's side and shadow lengthen it
+LONGEST = 1.6  # the greatest aspect ratio of a compact thing; a die's side and shadow lengthen it
 LEAST_FILLED = 0.68  # the share of its rectangle that a compact thing fills; a disc fills 0.79
-LONGEST_SQUARE = 1.33  # the ratio of its sides; a playing card has 1.4
+LONGEST_SQUARE = 1.33  # the greatest aspect ratio of a square thing; a playing card has 1.4
 SQUARE_FILLED = 0.86  # of its rectangle, allowing for round corners
 ROUND = 0.8  # the share of its enclosing circle that a coin fills, at least; a square fills 0.64
-PLAIN_GROUND = 2.5  # widths from the middle of a thing that is cut out, which is as far as any network looks
-MOST_THINGS = 12  # any more are the cloth's pattern, or print
+PLAIN_GROUND = 2.5  # the radius of the crop around a thing, in its widths; no network looks further
+MOST_THINGS = 12  # a mask with more shows the cloth's pattern, or print, and is dropped
 
 
 class Thing(NamedTuple):
@@ -41,7 +41,7 @@ class Thing(NamedTuple):
 
 
 def _above(contrast: NDArray[Any], strictness: float) -> Picture:
-    """Cut at Otsu's threshold, or so much of the way from it to the peak, which parts a thing from paler neighbours."""
+    """Threshold at Otsu's level, moved `strictness` of the way to the peak to part a thing from paler neighbours."""
     otsu, _ = cv2.threshold(contrast, 0, 255, cv2.THRESH_OTSU)
     level = max(otsu + strictness * (contrast.max() - otsu), LEAST_CONTRAST)
     _, above = cv2.threshold(contrast, level, 1, cv2.THRESH_BINARY)

@@ -19,10 +19,10 @@ USUAL_WHITE = 235  # levels, to which the brightest of a picture is brought
 DIMMEST_WHITE = 45  # levels; in a view with nothing brighter, dark marbles are not pale ones in poor light
 MOST_LOG_ODDS = 8  # higher log odds than this from a network say no more
 USUALLY_FAINTER = 4  # by so much, one marble's log odds may fall short of the others'
-SIZES_DIFFER = 0.08  # of a diameter, by the error of measuring
-BALLS_OVERLAP = 0.1  # of a diameter, by perspective
+SIZES_DIFFER = 0.08  # the error in measuring a marble, as a share of its diameter
+BALLS_OVERLAP = 0.1  # the share of a diameter by which perspective makes two marbles overlap
 MOST_FOR_PAINT = 4  # log odds that a thing's paint can give for or against its being a marble
-MOST_AGAINST_A_COLOUR = 14  # log odds
+MOST_AGAINST_A_COLOUR = 14  # the most log odds by which a shade can rule a colour out
 SAME_SHADE = 40  # unlikeness, between two pictures of one marble
 
 

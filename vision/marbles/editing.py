@@ -9,7 +9,7 @@ from itertools import pairwise
 from vision.marbles.reading import Link, Marble, MarbleReading, Place, link
 
 PLACED_BY_HAND = 1.25  # diameters within which a marble that a player adds touches another
-DIRECTIONS = 24  # in which room for a marble is sought
+DIRECTIONS = 24  # places around a marble that are tried for a new one
 
 
 def with_colour(reading: MarbleReading, thing: Marble, colour: str | None) -> MarbleReading:

@@ -25,7 +25,7 @@ TURNS = (0.0, math.pi / 2, math.pi, -math.pi / 2)  # radians, for further looks 
 MOST_MARBLES = 1000  # in one picture
 MOST_LOOKS = 1500  # some go to false detections
 LOOKS_AT_ONCE = 64  # the batch size
-SMALLEST_MARBLE = 22  # pixels
+SMALLEST_MARBLE = 22  # pixels across, when the size is not given
 SIZE_STEP = 1.6  # between two scales of the search; the finder knows sizes over a ratio of 2, so they overlap
 MOST_ACROSS = 400  # marbles side by side span the largest view that is searched, when their size is given
 MOST_ACROSS_UNTOLD = 140  # and when it is not
@@ -93,7 +93,7 @@ def _close_looks(picture: Picture, spots: list[Spot]) -> list[Spot]:
     checked = []
     for start in range(0, len(spots), LOOKS_AT_ONCE):
         some = spots[start : start + LOOKS_AT_ONCE]
-        crops = np.stack([networks.close_input(picture, spot, CROP_PX) for spot in some])
+        crops = np.stack([networks.close_up_input(picture, spot, CROP_PX) for spot in some])
         answers = networks.run("marble-check", crops)
         for spot, (no, yes, dx, dy, log_size) in zip(some, answers.reshape(len(some), -1).tolist(), strict=True):
             step = cmath.rect(spot.size, spot.angle) * complex(dx, dy)

@@ -11,7 +11,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from vision.marbles.paints import Palette
-from vision.marbles.shades import BRIGHTNESS_SPREAD, DEPTH_SPREAD, HUE_SPREAD, unlikeness
+from vision.marbles.shades import BRIGHTNESS_SPREAD, HUE_SPREAD, SATURATION_SPREAD, unlikeness
 from vision.pictures import Floats
 
 Indexes = NDArray[np.intp]
@@ -52,7 +52,7 @@ def _kinship(some: Floats, others: Floats) -> Floats:
         # The exponent is (5 + 3) / 2 = 4, and squaring is much quicker than a power.
         return np.asarray(np.square(np.square(1 / (1 + distances / wider**2))) / wider**3)
 
-    peak = PEAK_DENSITY / (HUE_SPREAD * DEPTH_SPREAD * BRIGHTNESS_SPREAD)
+    peak = PEAK_DENSITY / (HUE_SPREAD * SATURATION_SPREAD * BRIGHTNESS_SPREAD)
     return np.asarray(peak * (density(1) + SECOND_SHADE * density(SECOND_SHADES_DIFFER)))
 
 

@@ -19,7 +19,7 @@ RIVAL_NAMINGS = 8  # the next likeliest ways to give the marbles their colours, 
 
 
 def _with_unlisted(chances: Floats, unlisted: Floats) -> Floats:
-    """What looks like a marble and has no listed colour is as likely to be there by mistake as to be misnamed."""
+    """Share the chance of an unlisted colour evenly between "no marble" and the nearest listed colour."""
     chances = chances * (1 - unlisted[:, None])
     chances[np.arange(len(chances)), 1 + chances[:, 1:].argmax(1)] += unlisted / 2
     chances[:, 0] += unlisted / 2
@@ -27,6 +27,7 @@ def _with_unlisted(chances: Floats, unlisted: Floats) -> Floats:
 
 
 def _rivals_of_each(things: list[Marble], chances: Floats, names: Sequence[str]) -> Iterator[Rival]:
+    """Yield what else each thing may be. Column 0 of `chances` is "no marble"."""
     odds = chances / chances.max(1, keepdims=True)
     odds[np.arange(len(odds)), chances.argmax(1)] = 0
     for row, column in np.argwhere(odds > LEAST_RIVAL_ODDS).tolist():
@@ -38,6 +39,7 @@ def _rival_namings(things: list[Marble], gathered: Gathered, names: Sequence[str
     first, *others = gathered.namings.names[: 1 + RIVAL_NAMINGS].tolist()
     for other, log_odds in zip(others, gathered.namings.log_odds[1:].tolist(), strict=False):
         pairs = zip(gathered.named, first, other, strict=True)
+        # In a naming, the index past the last name is an unlisted colour.
         changed = tuple((things[at].place, (*names, None)[name]) for at, was, name in pairs if name != was)
         if len(changed) > 1 and (odds := math.exp(weight * log_odds)) > LEAST_RIVAL_ODDS:
             yield Rival(odds, changed)
@@ -83,7 +85,7 @@ def _rivals_from(other: MarbleReading, reading: MarbleReading, odds: float) -> t
 
 
 def _with_and_without_cast(look: Look, known: Known, weights: Weights) -> MarbleReading:
-    """Read a purple floor as a cloth, and as the camera's cast. Take the likelier, with the other as its rival."""
+    """A floor may be purple, or the camera may give a colour cast. Read both ways, and keep the likelier."""
     clues = [gather(look, known), gather(look, known, has_cast=True)]
     worse, better = sorted(clues, key=lambda gathered: gathered.namings.log_likelihood)
     other, reading = (weighed(look, known, gathered, weights) for gathered in (worse, better))

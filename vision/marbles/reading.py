@@ -8,7 +8,7 @@ from dataclasses import dataclass, replace
 from functools import cached_property
 from typing import NamedTuple
 
-from vision.evidence import Doubt, Verdict, verdict
+from vision.evidence import Doubt, Verdict, allowing_for, verdict
 from vision.marbles.shades import Shade
 
 Place = tuple[float, float]
@@ -195,10 +195,10 @@ class MarbleReading:
         ]
 
     def confidence_in(self, outcome: Outcome) -> float:
-        """Return the probability that the outcome is right. With a flaw, the clues tell only part of the story."""
+        """Return the probability that the outcome is right."""
         all_found = 1 if self.due is not None and not self.missing else 1 - self.missed
         against = sum(math.log1p(odds) for odds, _ in self.doubts_about(outcome))
-        return all_found * math.exp(-against) / (2 if self.flaw or self.too_many else 1)
+        return allowing_for(Doubt.UNCLEAR if self.too_many else self.flaw, all_found * math.exp(-against))
 
     def but_for_gaps(self) -> "MarbleReading":
         """Return the reading without its doubts about what touches what."""

@@ -6,10 +6,10 @@ import numpy as np
 from vision.pictures import Floats, Picture
 
 RAYS = 32  # from a marble's centre, along which its edge is sought
-STEPS = np.linspace(0.76, 1.24, 13, dtype=np.float32)  # radii
+STEPS = np.linspace(0.76, 1.24, 13, dtype=np.float32)  # where each ray is sampled, in radii
 TOLERANCES = (0.08, 0.05)  # how far from the last estimate each pass looks, in radii
 PRIOR_WEIGHT = 4.0  # rays' worth; it keeps a circle near the networks' answer where its rim is hidden
-OVAL_PRIOR_WEIGHT = 0.3  # of that; less, since the networks say nothing of how oval a rim is
+OVAL_PRIOR_WEIGHT = 0.3  # a share of PRIOR_WEIGHT, since the networks say nothing of how oval a rim is
 _ANGLES = np.linspace(0, 2 * np.pi, RAYS, endpoint=False, dtype=np.float32)
 _DIRECTIONS = np.stack([np.cos(_ANGLES), np.sin(_ANGLES)], 1)
 _FOURIER_BASIS = np.c_[_DIRECTIONS, np.ones(RAYS), np.cos(2 * _ANGLES), np.sin(2 * _ANGLES)].astype(np.float32)

@@ -18,7 +18,7 @@ from vision.tracking.regions import Region, regions_in
 from vision.tracking.segmentation import Segmentation
 
 ONE_VISIT_SECONDS = 2.0  # an arm that comes to rest again so soon has not left in between
-EARLIER_TABLES = 3  # that are kept, since arms come and go in any order
+EARLIER_TABLES = 3  # several are kept, since arms come and go in any order
 UPDATE_SECONDS = 0.25  # so that a patch of sun cannot creep far while something else is moving
 
 

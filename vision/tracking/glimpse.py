@@ -21,7 +21,7 @@ LEAST_TINT = 14  # levels of chroma, which is more than a shadow or a block of c
 FAINT_STEP = 7  # levels across six pixels; the shadow of a head is softer
 FAINT_TINT = 5  # levels of chroma
 NOISE_MARGIN = 3  # times the median of a difference, which is noise
-SAME_LOOK = 0.95  # a correlation
+SAME_LOOK = 0.95  # the least correlation between a place and itself, shifted
 
 _LOGARITHMS = np.rint(LEVELS_AN_E * np.log1p(np.arange(256) / BLACK_OFFSET)).astype(np.uint8)
 _NEIGHBOURS = np.ones((3, 3), np.uint8)

@@ -23,15 +23,15 @@ SMALLEST_BODY = 0.005  # what is left of a hand once its thin parts are taken of
 THIN_PX = 4  # half the width of what is too thin for an arm
 EDGE_PX = 5  # from the edge of the view, within which an arm must show
 RIM_PX = 5  # the depth in which a region's outline is looked for
-FEWEST_OUTLINED = 3
+FEWEST_OUTLINED = 3  # any fewer pixels of outline are noise
 
 # Shares of a region's pixels.
 TINTED = 0.2  # have another colour, if it is no shadow
 STEEP = 0.08  # lie on steep edges, if it stands out
 STIRRED = 0.02  # change from one glimpse to the next, if it is moving
 
-LONG = 0.5  # of the view's shorter side
-UNCOVERED = 0.5  # of what has changed may still differ from the table as it was before an arm lay on it
+LONG = 0.5  # a long region's diagonal, as a share of the view's shorter side
+UNCOVERED = 0.5  # a place is bare again if less than this share differs from the table before the arm
 HOLES_EDGES = 0.55  # a hole's rim has less than this share of the edges that it had
 OTHER_COLOUR = 25  # levels between the mean colours of a place and its surroundings, more than a shadow's worth
 

@@ -9,7 +9,7 @@ import cv2
 import numpy as np
 from numpy.typing import NDArray
 
-from vision.masks import blobs, count, spread
+from vision.masks import blobs, count, dilated
 from vision.pictures import Box, Mask, Picture
 
 JOIN_PX = 2  # parts so near each other are one, as are the pips of a die that has the table's colour
@@ -45,18 +45,19 @@ class Region:
         return part
 
     def holds(self, other: "Region") -> bool:
+        """Say whether the other lies within this one's box, and shares some pixel with it."""
         within = other.box.shifted(-self.box.left, -self.box.top).slices
         return self.box.contains(other.box) and bool((self.inside[within] & other.inside).any())
 
     @cached_property
-    def _corners(self) -> NDArray[np.int32]:
+    def _hull_points(self) -> NDArray[np.int32]:
         contours = cv2.findContours(self.inside.view(np.uint8), cv2.RETR_EXTERNAL, cv2.CHAIN_APPROX_SIMPLE)[0]
         return np.asarray(cv2.convexHull(np.concatenate(contours)), np.int32)
 
     @cached_property
     def hull(self) -> "Region":
         """Its convex hull. A hand of the table's colour shows only as an outline, which this fills."""
-        filled = cv2.fillConvexPoly(np.zeros(self.inside.shape, np.uint8), self._corners, (1,))
+        filled = cv2.fillConvexPoly(np.zeros(self.inside.shape, np.uint8), self._hull_points, (1,))
         return Region(self.box, np.asarray(filled).view(np.bool_))
 
     @property
@@ -65,11 +66,11 @@ class Region:
 
     @property
     def thickness(self) -> float:
-        return min(cv2.minAreaRect(self._corners)[1])
+        return min(cv2.minAreaRect(self._hull_points)[1])
 
     @property
     def is_compact(self) -> bool:
-        short, long = sorted(cv2.minAreaRect(self._corners)[1])
+        short, long = sorted(cv2.minAreaRect(self._hull_points)[1])
         return long < LONGEST_COMPACT * short and self.is_solid
 
     def rim(self, depth: int) -> Mask:
@@ -79,9 +80,9 @@ class Region:
         return np.asarray(self.inside & (core == 0))
 
     def colour_contrast(self, colours: Picture) -> float:
-        """Return the levels between its mean colour and that of its surroundings, in a picture of half the size."""
+        """Return how far its mean colour is from its surroundings'. `colours` has half the size of its mask."""
         own = self.part_of(np.ones(2 * np.array(colours.shape[:2]), np.bool_))[::2, ::2].copy()
-        around = spread(own, SURROUNDINGS_PX // 2) & ~own
+        around = dilated(own, SURROUNDINGS_PX // 2) & ~own
         return math.dist(*(cv2.mean(colours, mask.view(np.uint8)) for mask in (own, around)))
 
     def bands(self) -> Iterator[Box]:
@@ -93,5 +94,5 @@ class Region:
 
 
 def regions_in(mask: Mask) -> list[Region]:
-    joined = (Region(box, inside) for box, inside in blobs(spread(mask, JOIN_PX)))
+    joined = (Region(box, inside) for box, inside in blobs(dilated(mask, JOIN_PX)))
     return [region for region in joined if region.count(mask) >= FEWEST_PIXELS]

@@ -15,8 +15,8 @@ from vision.tracking.regions import JOIN_PX, Region, regions_in
 
 # Lengths are in the pixels of a glimpse.
 THICKEST_LIGHT_PX = 25  # the edge of a patch of sun, with the way that it has crept
-SWAY_PX = 2  # by which a stand sways
-KNOCK_PX = 8  # by which a knock moves the view
+SWAY_PX = 2  # how far a swaying stand shifts the view
+KNOCK_PX = 8  # how far a knock shifts it
 KNOCKED_REGIONS = 4  # so many changes at once may be one knock to the camera
 
 Found = tuple[Region, Kind]

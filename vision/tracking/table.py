@@ -13,7 +13,7 @@ from vision.tracking.tracker import Arrived, Event, Left, Track, Tracker
 from vision.tracking.view import ViewCheck
 
 USUAL_RATE = 5  # glimpses a second; even a quick throw shows in two of them
-EARLIEST = 0.9  # of the time between glimpses, since frames do not come exactly when wanted
+EARLIEST = 0.9  # a glimpse may come after this share of its interval, since frames do not come on time
 
 
 @dataclass(frozen=True, eq=False)

@@ -9,12 +9,12 @@ from vision.pictures import Box
 from vision.tracking.blobs import Blob, Kind
 
 # How long a blob must keep still to become part of the table.
-REST_SECONDS = 0.09
+REST_SECONDS = 0.09  # two frames at the full rate
 WARY_SECONDS = 0.5  # for what may be part of a hand
-STIRRED_SECONDS = 0.3  # more, for a thing that stays in its place but keeps changing
+STIRRED_SECONDS = 0.3  # added for a thing that stays in its place but keeps changing
 FAINT_HAND_SECONDS = 1.5  # moving or not, for a hand that may be a patch of light
 FURNITURE_SECONDS = 8.0  # for a hand, which is then a box or a mat
-PAUSE_SECONDS = 0.6  # after which what lies beside a still hand is worth reading
+PAUSE_SECONDS = 0.6  # once a hand has been still for so long, what lies beside it is read
 ROCKING_SECONDS = 1.0  # a thing that moves on so soon after it stopped had not finished rolling
 COVERS = 4  # times a thing's area: anything so large could have hidden it
 HAND_COVERS = 1.5  # the same for a hand; one that is no larger was the thing itself, at the edge of the view

@@ -10,9 +10,9 @@ from vision.sightings import Activity
 from vision.tracking.glimpse import Difference, Glimpse
 
 CHECK_SECONDS = 1.0  # between two checks of the light and the focus
-PAUSE_SECONDS = 0.4
+PAUSE_SECONDS = 0.4  # the view is calm after so long with no motion
 RESTLESS_SECONDS = 2.5  # so long with no pause may be a shaking stand
-LEFT_UNEXPLAINED = 0.3  # of what moved, once a shake of the whole view is undone
+LEFT_UNEXPLAINED = 0.3  # it is a shake if shifting the view back leaves less than this share of the motion
 BLURRED_CHECKS = 2  # in a row, since a lens takes a moment to focus
 
 

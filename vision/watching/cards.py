@@ -21,12 +21,12 @@ from vision.tracking.tracker import REST_SECONDS, Arrival, RolledOut, Track
 from vision.watching.pacing import Pacing
 from vision.watching.pile import Novelty, Pile, is_hidden
 
-DOUBTFUL_SECONDS = 0.6  # for which a card that is hard to read must lie still
-HANDLED_SECONDS = 1.5  # for which one must lie that may be in a shuffler's hand
-LOOK_AGAIN_SECONDS = 0.3
-HELD_UP = 1.2  # times as wide as the cards on the table
+DOUBTFUL_SECONDS = 0.6  # a card that is hard to read must lie still for so long
+HANDLED_SECONDS = 1.5  # a card that may be in a shuffler's hand must lie still for so long
+LOOK_AGAIN_SECONDS = 0.3  # between two readings of a place that has not settled
+HELD_UP = 1.2  # a card that looks so many times wider than those on the table is held in the air
 SMALLEST_CARD = 0.7  # of the usual width; a smaller thing that rolls, or lies away from the pile, is no card
-MAY_BE_NO_CARD = 0.25  # a probability
+MAY_BE_NO_CARD = 0.25  # with a greater chance of being no card, a card is provisional
 CLOSE_UP_PX = (160, 224)  # the picture of a card that the screen shows
 CLOSE_UP_MARGIN = 8  # pixels of table around it
 
@@ -39,7 +39,7 @@ class LaidCard:
 
     @property
     def gives_way(self) -> bool:
-        """It may have been no turn, so the next card takes its place."""
+        """It is provisional: it may not have been played, so the next card takes its place."""
         may_be_no_card = self.card.evidence.chances[None] > MAY_BE_NO_CARD
         return may_be_no_card or self.doubt in (Doubt.DARK, Doubt.HANDLED, Doubt.JOKER)
 
@@ -64,7 +64,7 @@ class LaidCards:
         tracks = (event.track for event in update.events if not isinstance(event, RolledOut))
         if changed := [track.blob.box for track in tracks if self._may_be_a_card(track)]:
             self._unread, self._due_at = [*self._unread, *changed], update.time
-        if not self._unread or update.time < self._due_at or self._pacing.is_resting:
+        if not self._unread or update.time < self._due_at or self._pacing.must_wait:
             return None
         self._pacing.note_look()
         laid, self._unread = self._look(update.frame, self._unread, pack)
@@ -124,7 +124,7 @@ class LaidCards:
             elif (novelty := self._pile.novelty(card, frame.time)) is not Novelty.OLD:
                 new.append((card, novelty))
         self._pile.note_missing(changed, frame.time)
-        turned = []
+        played = []
         for card, novelty in new:
             place = bounds_of(card.corners)
             has_changed = any(map(place.meets, changes))  # or else it was there, and overlooked
@@ -132,8 +132,8 @@ class LaidCards:
                 unsettled += [place] if has_changed else []
                 continue
             self._pile.lay(card, novelty, frame.time)
-            turned += [laid] if has_changed else []
-        if len(turned) != 1:  # several at once are a pile being spread out or gathered
+            played += [laid] if has_changed else []
+        if len(played) != 1:  # several at once are a pile being spread out or gathered
             return None, unsettled
-        self._width = width_of(turned[0].card.corners)
-        return turned[0], unsettled
+        self._width = width_of(played[0].card.corners)  # even a doubtful card's, or a wrong width would last for ever
+        return played[0], unsettled

@@ -16,10 +16,10 @@ from vision.tracking.tracker import MOST_LYING, Arrival, Arrived, Left, State, T
 from vision.watching.pacing import Pacing
 
 LOOK_SECONDS = 0.2  # between two readings past a moving hand
-RESTLESS_SECONDS = 2.0  # after which what keeps moving, clear of the counters, is not waited for
+RESTLESS_SECONDS = 2.0  # what keeps moving, clear of the counters, holds up the count for so long
 WITHIN_REACH = 2  # radii from a counter's edge, within which a hand may be about to take it
-UNMOVED_WIDTHS = 0.3  # by which two readings of one counter may differ
-COVERED = 0.3  # of a counter's place has changed, if another has been put on top of it
+UNMOVED_WIDTHS = 0.3  # two readings of one counter may differ by so much
+COVERED = 0.3  # a counter has had another put on it if this share of its place has changed
 
 
 def _rank(counter: Counter, among: Sequence[Counter]) -> int:
@@ -146,7 +146,7 @@ class Tray:
         """A hand that has moved may have left a counter behind."""
         tracks = [*update.hands, *update.things]
         has_changed = update.events or any(track.moved_at >= self._looked_at for track in tracks)
-        if not has_changed or update.time - self._looked_at < LOOK_SECONDS or self._pacing.is_resting:
+        if not has_changed or update.time - self._looked_at < LOOK_SECONDS or self._pacing.must_wait:
             return
         self._looked_at = update.time
         self._pacing.note_look()

@@ -14,9 +14,9 @@ from vision.watching.old_dice import NUDGED
 from vision.watching.templates import Template
 from vision.watching.track_reader import SAME_DIE, TrackReader
 
-CLOSE_UP_PX = 160
-LOOKING_SECONDS = 0.85  # for which a doubtful die gets further looks: it may rock, or the lens may be hunting
-LOOK_AGAIN_SECONDS = 0.16
+CLOSE_UP_PX = 160  # the side of the picture of a die that the screen shows
+LOOKING_SECONDS = 0.85  # a doubtful die is read again for so long: it may rock, or the lens may be hunting
+LOOK_AGAIN_SECONDS = 0.16  # between those readings
 
 
 def close_up_of(piece: Piece, picture: Picture) -> Picture:

@@ -17,9 +17,9 @@ EXACTLY = 0.1  # die widths, by which a stand sways
 READINGS_APART = 0.3  # die widths, by which two readings of one die may differ
 NUDGED = 1.5  # die widths, by which a bump to the table or the camera moves a die
 WIDTH_RATIO = 1.5  # at most, between two readings of one die
-SAME_ANGLE = 12  # degrees
+SAME_ANGLE = 12  # degrees by which two readings of one die may differ
 PICKED_UP_SECONDS = 3.0  # the longest that a slide, or a quick second throw, is taken to last
-MOST_REMEMBERED = 100  # of those that lie there, and of those that have gone
+MOST_REMEMBERED = 100  # dice, whether they still lie there or have gone
 
 
 class Past(Enum):

@@ -2,8 +2,8 @@
 
 import math
 
-REST = 3  # after a look that made the device drop frames, it waits this many times the time lost
-LONGEST_REST = 1.5  # seconds
+WAIT_FACTOR = 3  # after a look that made the device drop frames, it waits this many times the time lost
+LONGEST_WAIT = 1.5  # seconds that a look may be put off, at most
 ON_TIME = 1.5  # a step between frames of up to this many times the camera's own has dropped none
 
 
@@ -11,7 +11,7 @@ class Pacing:
     """A device that drops no frames is never held back."""
 
     def __init__(self, time: float) -> None:
-        self._time, self._cameras_step, self._rests_until = time, math.inf, time
+        self._time, self._cameras_step, self._waits_until = time, math.inf, time
         self._has_looked = False
 
     def note_frame(self, time: float) -> None:
@@ -19,12 +19,12 @@ class Pacing:
         if step > 0:
             self._cameras_step = min(self._cameras_step, step)
             if self._has_looked:
-                self._rests_until = time + min(REST * (step - ON_TIME * self._cameras_step), LONGEST_REST)
+                self._waits_until = time + min(WAIT_FACTOR * (step - ON_TIME * self._cameras_step), LONGEST_WAIT)
         self._has_looked = False
 
     def note_look(self) -> None:
         self._has_looked = True
 
     @property
-    def is_resting(self) -> bool:
-        return self._time < self._rests_until
+    def must_wait(self) -> bool:
+        return self._time < self._waits_until

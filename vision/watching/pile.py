@@ -5,7 +5,7 @@ from enum import Enum, auto
 
 from vision.cards.card import Card
 from vision.cards.likeness import Match, find_among, match
-from vision.cards.outline import bounds_of, shared
+from vision.cards.outline import bounds_of, overlap_share
 from vision.cards.pack import MOST_CARDS
 from vision.cards.prints import print_of
 from vision.pictures import Box
@@ -90,5 +90,7 @@ class Pile:
         if novelty is Novelty.BACK_AGAIN or self._was_gathered(time):
             self._turned = [turned for turned in self._turned if turned.missing_since is None and not turned.is_buried]
         for turned in self._turned:
-            turned.is_buried |= turned.missing_since is not None and shared(turned.card.corners, card.corners) > 0
+            turned.is_buried |= (
+                turned.missing_since is not None and overlap_share(turned.card.corners, card.corners) > 0
+            )
         self._turned = [*self._turned[-MOST_CARDS:], _Turned(card, time)]

@@ -8,10 +8,10 @@ from vision.dice.spinner.arrow import find_spinner
 from vision.pictures import Box
 from vision.tracking.table import Update
 
-SAME_HEADING = 5  # degrees
+SAME_HEADING = 5  # degrees by which two readings of a still arrow may differ
 SPIN_SECONDS = 0.3  # an arrow that moves for less, and ends where it began, was only knocked
 STEADY_SECONDS = 0.12  # between two readings that must agree, since an arrow creeps before it stops
-CARD_WIDTHS = 1.3  # of the dial: its card, and the blur of its arrow
+CARD_WIDTHS = 1.3  # the spinner's card with the blur of its arrow, in widths of the dial
 
 
 def _is_same_heading(before: Piece, now: Piece) -> bool:

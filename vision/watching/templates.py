@@ -6,11 +6,11 @@ import numpy as np
 from vision.dice.pieces import Piece
 from vision.pictures import Picture, patch
 
-TEMPLATE_PX = 20
-TEMPLATE_WIDTHS = 1.1  # of the face
-SWAY_PX = 3  # of the template, by which a stand sways
-KNOCK_PX = 12  # by which a knock moves the view
-SAME_LOOK = 0.9  # a correlation
+TEMPLATE_PX = 20  # the side of the copy
+TEMPLATE_WIDTHS = 1.1  # what it takes in, in widths of the face
+SWAY_PX = 3  # how far a swaying stand shifts a die, in the copy's pixels
+KNOCK_PX = 12  # how far a knock shifts it
+SAME_LOOK = 0.9  # the least correlation with a die that has not moved
 
 
 class Template:

@@ -3,6 +3,8 @@
 import math
 from collections.abc import Iterable
 from dataclasses import replace
+from functools import reduce
+from operator import or_
 
 from vision.dice.known import KnownDice
 from vision.dice.pieces import Piece
@@ -19,10 +21,10 @@ from vision.watching.old_dice import OldDice, Past
 from vision.watching.spins import Spins
 from vision.watching.track_reader import NARROWEST, TrackReader, arrival_of, may_be_one_die
 
-ROLLING_SECONDS = 4.0  # for which a throw waits for a die that is still rolling
-STRAGGLING_SECONDS = 1.2  # for which it waits for something like a die, that a hand may be moving
-HANDFUL_SECONDS = 0.5  # by which the dice of one handful may come to rest apart
-BOUNCE_SECONDS = 0.8  # within which a die that has left the view may come back
+ROLLING_SECONDS = 4.0  # the longest that a throw waits for a die that is still rolling
+STRAGGLING_SECONDS = 1.2  # the longest that it waits for something like a die, which a hand may be moving
+HANDFUL_SECONDS = 0.5  # the dice of one handful come to rest within this time of each other
+BOUNCE_SECONDS = 0.8  # a die that has left the view may bounce back within this time
 
 
 def _part(piece: Piece) -> Wanted:
@@ -30,7 +32,7 @@ def _part(piece: Piece) -> Wanted:
 
 
 def _parts(pieces: Iterable[Piece]) -> Wanted:
-    return Wanted(sum({_part(piece).value for piece in pieces if piece.evidence.is_piece}))
+    return reduce(or_, (_part(piece) for piece in pieces if piece.evidence.is_piece), Wanted(0))
 
 
 class Throws:
@@ -52,7 +54,7 @@ class Throws:
 
     def forget(self) -> None:
         """Make whatever has been thrown so far count for nothing."""
-        self._spend(self._new)
+        self._retire(self._new)
         self._spins.forget()
 
     def see(
@@ -79,7 +81,8 @@ class Throws:
         else:
             self._old.add(piece, frame.picture())
 
-    def _spend(self, dice: list[NewDie]) -> None:
+    def _retire(self, dice: list[NewDie]) -> None:
+        """Make old dice of them, which can be no part of a later throw."""
         for die in dice:
             self._old.keep(die.piece, die.template, die.missed_at)
         self._new = [die for die in self._new if die not in dice]
@@ -121,7 +124,7 @@ class Throws:
         known = self._reader.known
         if arrival is Arrival.ROLLED:
             return True
-        if self._is_counting:  # a button has pips, and a heap may be square
+        if self._is_counting:  # a coat button's holes look like pips, and a heap may be square
             may_be_thrown = arrival is Arrival.DROPPED or known.uses_a_cup
             return may_be_thrown and piece.evidence.is_piece and piece.is_plain and known.has_the_size_of(piece.make)
         if arrival is Arrival.PLACED:
@@ -134,7 +137,7 @@ class Throws:
             rivals = [die for die in self._new if _part(die.piece) is _part(new.piece)]
             thrown_at = new.track.began_at - HANDFUL_SECONDS
             were_set_down = all(not die.is_trusted and die.rested_at < thrown_at for die in rivals)
-            self._spend([die for die in rivals if were_set_down or not die.is_in_sight])
+            self._retire([die for die in rivals if were_set_down or not die.is_in_sight])
             self._rolled_out_at, self._is_a_die_astray = math.inf, False
         self._new.append(new)
 
@@ -177,6 +180,6 @@ class Throws:
         reading = DiceReading.of(close_ups, Doubt.DARK if is_dark(frame.preview) else None, is_throw=True)
         assert reading.weakest is not None
         was_placed = bool(dice) and all(die.arrival is Arrival.PLACED for die in dice)
-        self._reader.level.learn(reading.weakest)
+        self._reader.lean.learn(reading.weakest)
         self.forget()
         return SeenThrow(frame.time, reading, frame.picture(), close_ups[reading.weakest], was_placed)

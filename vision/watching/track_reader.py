@@ -13,21 +13,21 @@ from vision.dice.things import Thing, things_in
 from vision.pictures import Box, Picture, patch
 from vision.tracking.blobs import Blob, Kind
 from vision.tracking.tracker import Arrival, Track
-from vision.watching.level import Level
+from vision.watching.lean import CameraLean
 
 # The width of a blob, with its sides and shadow, in widths of a die's face.
 NARROWEST = 0.7
 USUAL_WIDTH = 1.5
 WIDEST = 3.2
 WIDEST_HANDFUL = 5.0
-LONGEST = 2.5  # times as long as it is wide
-SMALLEST_DIE_PX = 18
-MARGIN = 0.3  # of a blob's width is read around it, since a die of the table's colour shows as its pips alone
+LONGEST = 2.5  # a die's blob is at most so many times as long as it is wide
+SMALLEST_DIE_PX = 18  # any narrower has no pips to count
+MARGIN = 0.3  # read around a blob, in its widths: a die of the table's colour shows as its pips alone
 OWN_SIDES = 0.95  # die widths from a face, within which a fainter one is a side of the same die
 SAME_DIE = 0.5  # die widths
 SIGNS_OF_A_DIE = 2  # of three: it rolled, it looks somewhat like one, and it is square
 SOMEWHAT_LIKE = 0.02  # the least chance of being a die, at which a thing that rolled is worth a question
-OUTLINE_PX = 48
+OUTLINE_PX = 48  # the side of the picture in which squareness is measured
 SQUARE = 0.15  # the least `squareness` of a die; a coin, a marble and a bean have almost none
 
 
@@ -75,14 +75,14 @@ class TrackReader:
     def __init__(self, with_colour: bool) -> None:
         self._with_colour = with_colour
         self.known = KnownDice()
-        self.level = Level()
+        self.lean = CameraLean()
 
     def all_in(self, picture: Picture) -> list[Piece]:
         return in_company(find_pieces(picture, Box.of(picture), self._with_colour))
 
     def read(self, track: Track, picture: Picture) -> list[Piece]:
         """Return all that may be pieces in a track."""
-        return [self.level.checked(piece) for piece in self._pieces_in(track, picture)]
+        return [self.lean.checked(piece) for piece in self._pieces_in(track, picture)]
 
     def _pieces_in(self, track: Track, picture: Picture) -> list[Piece]:
         blob = track.blob
@@ -101,7 +101,7 @@ class TrackReader:
 
     def on_a_dial(self, track: Track, picture: Picture) -> list[Piece]:
         """A spinner's arrow and sectors can look like dice, so only a plain number die is believed there."""
-        found = (self.level.checked(piece) for piece in self._found(track.blob, picture, any_size=False))
+        found = (self.lean.checked(piece) for piece in self._found(track.blob, picture, any_size=False))
         return [piece for piece in found if piece.value and _is_die(piece) and piece.is_plain]
 
     def _found(self, blob: Blob, picture: Picture, any_size: bool) -> list[Piece]:

@@ -15,7 +15,7 @@ from vision.dice.spinner.paints import (
     LEAST_SHARE,
     MIDDLE,
     NO_PAINT,
-    SECTORS,
+    PAINT_HUES,
     paints_in,
     rays_from,
     votes_for_paints,
@@ -24,7 +24,7 @@ from vision.pictures import Box, Mask, Picture, patch
 
 WITHIN_RIM = 0.92  # radii; further out are the printed rim and the card
 ARROW_CONTRAST = 0.35  # of the usual distance between two of the paints
-ARROW_SHARES = (0.02, 0.3)  # of the disc
+ARROW_SHARES = (0.02, 0.3)  # the least and the most of the disc that an arrow covers
 STRAIGHTNESS = 0.4  # a thin line has 1, and a cross or a blot has 0
 HUB = 0.15  # radii; the pin and its washer lie within this
 HALF_SHAFT = 0.1  # radii from the arrow's axis
@@ -33,7 +33,7 @@ RIM_TO_RIM = 0.88  # a line that reaches this far both ways is a gap between car
 FEWEST_PIXELS = 8  # in half an arrow
 TAPER_WEIGHT = 0.5  # beside its length
 FEWEST_VOTES = 2  # a ray with less paint than this is hidden by the arrow
-ON_THE_LINE = 4  # degrees
+ON_THE_LINE = 4  # degrees from a line between two colours, within which the spin does not count
 Points = NDArray[np.complexfloating[Any, Any]]
 _OFFSETS = np.linspace(-1, 1, CLOSE_PX, dtype=np.float32)
 _INSIDE = np.hypot(_OFFSETS[:, None], _OFFSETS) < WITHIN_RIM
@@ -55,7 +55,7 @@ class Spinner:
 
 def _arrow(close: Picture, paints: Picture) -> Mask | None:
     """Return the pixels that are none of the four paints, or None if a paint is lacking."""
-    samples = [close[::3, ::3][(_INSIDE & (paints == index))[::3, ::3]] for index in range(len(SECTORS))]
+    samples = [close[::3, ::3][(_INSIDE & (paints == index))[::3, ::3]] for index in range(len(PAINT_HUES))]
     if min(map(len, samples)) < LEAST_SHARE * _INSIDE[::3, ::3].sum():
         return None
     shades = np.array([np.median(sample, 0) for sample in samples])
@@ -96,7 +96,7 @@ def _paints_about(heading: float, uncovered: Picture) -> list[str]:
     shown = np.flatnonzero(votes.max(1) >= FEWEST_VOTES)
     headings = (heading, heading - ON_THE_LINE, heading + ON_THE_LINE, heading + 180)
     nearest = (shown[np.abs((shown - degrees + 180) % 360 - 180).argmin()] for degrees in headings)
-    return [list(SECTORS)[votes[ray].argmax()] for ray in nearest]
+    return [list(PAINT_HUES)[votes[ray].argmax()] for ray in nearest]
 
 
 def _read(picture: Picture, disc: Disc) -> Spinner | None:

@@ -7,15 +7,15 @@ from typing import NamedTuple
 import cv2
 import numpy as np
 
-from vision.dice.spinner.paints import CLOSE_PX, LEAST_SHARE, MIDDLE, SECTORS, paints_in, rays_from, votes_for_paints
+from vision.dice.spinner.paints import CLOSE_PX, LEAST_SHARE, MIDDLE, PAINT_HUES, paints_in, rays_from, votes_for_paints
 from vision.pictures import Box, Floats, Picture, patch, scaled
 
 SEARCH_PX = 160  # the long side of the picture that is searched
 WINDOWS = (7, 13, 25, 49)  # pixels; the widths of the squares in which all four paints are sought
 RADIUS_IN_WINDOWS = 0.7  # the first guess at a disc's radius
 FEWEST_PIXELS = 12  # of each paint; any fewer are the fringes of edges
-MOST_PEAKS = 20
-MOST_TRIED = 4
+MOST_PEAKS = 20  # places where the four colours meet that are noted
+MOST_TRIED = 4  # the best of those are tried as discs
 ROUGH_STRIDES = (6, 4, 2, 1)  # pixels of the close picture, whose width is four times the guessed radius
 FINE_STRIDES = (2, 1, 0.5)  # the same, for a second try
 INNER_RADII = 16  # so many steps along a ray lie within even a poorly guessed disc
@@ -31,7 +31,7 @@ class Disc(NamedTuple):
 
 def _meeting_places(paints: Picture) -> list[tuple[int, int, int]]:
     """Return x, y and a window's width for the places where all four colours lie together."""
-    layers = [(paints == index) * np.uint8(255) for index in range(len(SECTORS))]
+    layers = [(paints == index) * np.uint8(255) for index in range(len(PAINT_HUES))]
     scarcest = min(map(np.count_nonzero, layers))
     peaks: list[tuple[float, int, int, int]] = []
     for window in (window for window in WINDOWS if scarcest > max(LEAST_SHARE * window**2, FEWEST_PIXELS)):
@@ -61,9 +61,9 @@ def _rim(paints: Picture, centre: Floats) -> float | None:
     radii = np.arange(8, CLOSE_PX // 2, dtype=np.float32)
     rays = paints[rays_from(centre[None], radii, 120)][0]
     sector = votes_for_paints(rays[:, :INNER_RADII]).argmax(-1)
-    if any((sector == index).mean() <= NARROWEST_SECTOR for index in range(len(SECTORS))):
+    if any((sector == index).mean() <= NARROWEST_SECTOR for index in range(len(PAINT_HUES))):
         return None
-    agreeing = [(rays[sector == index] == index).mean(0) for index in range(len(SECTORS))]
+    agreeing = [(rays[sector == index] == index).mean(0) for index in range(len(PAINT_HUES))]
     # One colour may run on into a cloth of that colour, so go by the middle two.
     painted = np.median(agreeing, 0) > MOSTLY
     if not painted[:INNER_RADII].any():

@@ -8,12 +8,12 @@ from numpy.typing import NDArray
 
 from vision.pictures import Floats, Picture
 
-SECTORS = {"red": (335, 375), "yellow": (36, 74), "green": (74, 178), "blue": (178, 262)}
-"""Degrees of hue. They can be wide, since a spinner has no other colours."""
-NO_PAINT = len(SECTORS)
+PAINT_HUES = {"red": (335, 375), "yellow": (36, 74), "green": (74, 178), "blue": (178, 262)}
+"""Degrees of hue, which wrap round at 360. They can be wide, since a spinner has no other colours."""
+NO_PAINT = len(PAINT_HUES)
 LEAST_SATURATION = 70  # of 255; anything duller is card, arrow or table
 LEAST_VALUE = 45  # of 255; anything darker has no hue but noise
-LEAST_SHARE = 0.07  # that each of the four paints must have of a place
+LEAST_SHARE = 0.07  # each of the four paints must cover this share of a place, for it to be a spinner
 CLOSE_PX = 128  # the side of the close picture of a disc
 MIDDLE = (CLOSE_PX - 1) / 2
 
@@ -21,15 +21,16 @@ MIDDLE = (CLOSE_PX - 1) / 2
 @cache
 def _paint_by_hue() -> Picture:
     by_hue = np.full(256, NO_PAINT, np.uint8)
-    for index, (start, end) in enumerate(SECTORS.values()):
+    for index, (start, end) in enumerate(PAINT_HUES.values()):
         by_hue[np.arange(start, end) % 360 // 2] = index
     return by_hue
 
 
 def paints_in(picture: Picture) -> Picture:
-    """Return each pixel's index in SECTORS."""
+    """Return each pixel's index in PAINT_HUES."""
     hue, saturation, value = cv2.split(cv2.cvtColor(picture, cv2.COLOR_BGR2HSV))
     dull = (saturation <= LEAST_SATURATION) | (value <= LEAST_VALUE)
+    # NO_PAINT is the highest index, so it wins wherever a pixel is dull.
     return np.asarray(np.maximum(cv2.LUT(hue, _paint_by_hue()), dull * np.uint8(NO_PAINT)), np.uint8)
 
 
@@ -41,4 +42,4 @@ def rays_from(centres: Floats, radii: Floats, angles: int) -> tuple[NDArray[np.i
 
 
 def votes_for_paints(along_rays: Picture) -> NDArray[np.intp]:
-    return np.stack([(along_rays == index).sum(-1) for index in range(len(SECTORS))], -1)
+    return np.stack([(along_rays == index).sum(-1) for index in range(len(PAINT_HUES))], -1)

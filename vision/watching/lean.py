@@ -9,7 +9,7 @@ from vision.dice.pieces import Piece
 from vision.evidence import Doubt
 
 COCKED_DEGREES = 35  # a level face may seem to lean by 20, and more under a camera that is not quite overhead
-THROWS_KEPT = 3  # of which two must lean alike, before that is put down to the camera
+THROWS_KEPT = 3  # if two of the last three dice lean alike, it is the camera that leans
 
 
 def _degrees(stretch: complex) -> float:
@@ -17,7 +17,7 @@ def _degrees(stretch: complex) -> float:
     return math.degrees(math.acos(math.exp(-2 * abs(stretch))))
 
 
-class Level:
+class CameraLean:
     """What a level face looks like from this camera."""
 
     def __init__(self) -> None:
