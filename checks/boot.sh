@@ -1,6 +1,7 @@
 #!/bin/bash
 # Runs the installer twice in a Debian root, runs the tests on that release's own packages, then boots the real unit
-# under qemu, saves its first screen, leaves it for a login, starts it again from there, and switches it off.
+# under qemu, saves its first screen, types a name on a German keyboard, leaves for a login, starts it again from there,
+# and switches it off.
 #   checks/boot.sh bookworm|trixie WORK_DIR
 set -euo pipefail
 suite=$1 work=$(readlink -f "$2") ROOT=$(readlink -f "$2")/$1
@@ -32,8 +33,8 @@ check_installer() {
 
 monitor() { echo "$1" | socat - "UNIX-CONNECT:$work/monitor" >/dev/null; }
 press() { for key in "$@"; do monitor "sendkey $key"; sleep 3; done; }
-type_line() { # Only small letters and spaces.
-    for key in $(echo "$1" | sed 's/./& /g; s/  / spc/g') ret; do monitor "sendkey $key"; sleep 0.3; done
+type_line() { # Only small letters and spaces. qemu names the keys as on an American keyboard.
+    for key in $(echo "$1" | sed 'y/yz/zy/; s/./& /g; s/  / spc/g') ret; do monitor "sendkey $key"; sleep 0.3; done
     sleep 10
 }
 await() { # A PATTERN IN THE LOG, AND HOW MANY TIMES
@@ -43,6 +44,8 @@ await() { # A PATTERN IN THE LOG, AND HOW MANY TIMES
 check_boot() {
     rm -rf "$ROOT"/var/lib/umpire/{umpire.*,spare} "$work/serial.log" # or the spare copy would bring the game back
     inside apt-get clean
+    inside sed -i 's/^XKBLAYOUT=.*/XKBLAYOUT=de/' /etc/default/keyboard
+    inside setupcon --save-only 2>/dev/null
     inside sh -c 'echo root:umpire | chpasswd'
     mkfs.ext4 -q -F -d "$ROOT" "$work/root.img" 4G
     # Nehalem has no AVX2, with which Mesa's software renderer crashes under qemu 7.2.
@@ -56,6 +59,9 @@ check_boot() {
     monitor "screendump $work/$suite-first-screen.ppm"
     press ret # Let us play
     monitor "screendump $work/$suite-home.ppm"
+    press ret right right right right ret ret left ret # Gather the Markers, Change the players, 2, Spell a new name
+    press shift-y semicolon equal e ret                # Z, ö, the acute accent, e
+    monitor "screendump $work/$suite-name.ppm"
     press ctrl-alt-f2 right ret # Leave for a login? Yes
     await 'systemd.*Started.*Getty on tty1' 1
     sleep 10
@@ -68,7 +74,8 @@ check_boot() {
     press f left ret right ret # FIX, Switch off, Yes
     wait $qemu
     if grep -E 'KMSDRM|Traceback|[Ww]atchdog timeout' "$work/serial.log"; then exit 1; fi
-    echo "It booted through KMSDRM, gave way to a login, came back and switched itself off. Look at $work/$suite-first-screen.ppm."
+    debugfs -R 'cat /var/lib/umpire/umpire.sqlite' "$work/root.img" 2>/dev/null | grep -a Zöé >/dev/null
+    echo "It booted through KMSDRM, took a name, gave way to a login, came back and switched itself off. Look at $work/$suite-first-screen.ppm."
 }
 
 make_root "$suite"
@@ -82,7 +89,7 @@ for stage in ${STAGES:-installer tests boot}; do
             inside /opt/umpire/bin/python -m pytest -q
             ;;
         boot)
-            apt_install linux-image-amd64 initramfs-tools
+            apt_install linux-image-amd64 initramfs-tools console-setup
             check_boot
             ;;
     esac
