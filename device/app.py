@@ -27,7 +27,6 @@ from device.screen.displays import Display
 from device.screen.status import Status, Timing, camera_state
 from device.screen.theme import theme_for
 from device.sight.messages import CameraHealth, Look, LookForPreview, LookForThrow, SeenPreview, Sighting
-from device.storage.recovery import Loss
 from device.wording import _
 from vision.sightings import SeenThrow, Wanted
 
@@ -36,11 +35,11 @@ if TYPE_CHECKING:
 
 Task = Callable[[], object]
 STUCK_SECONDS = 10.0  # a button that is held for so long is stuck
-RESTING_SECONDS = 0.2  # between refreshes of a still screen
-LONGEST_REST = 1.0  # seconds, so that hints and reminders come on time
-REST_AFTER_DRAWING = 3  # times as long, so that on a slow board an animation drops frames and the camera does not
+IDLE_REFRESH_SECONDS = 0.2  # between refreshes of a still screen
+SLOWEST_REFRESH_SECONDS = 1.0  # so that hints and reminders come on time
+PAUSE_PER_REFRESH = 3  # times as long as the last took, so that a slow board drops animation frames, not the camera's
 DELAY_WHILE_SPELLING = 0.25  # of the button delay, so that a double letter gets through
-TREMOR_REACH = 0.1  # of the screen's height
+TREMOR_REACH = 0.1  # of the screen's height; a second touch within this may be a tremor
 
 
 class App:
@@ -48,12 +47,12 @@ class App:
         """`say` is given the words, and the number of the table that they are for."""
         self.room, self.display, self._say = room, display, say
         self.inputs: queue.SimpleQueue[Task] = queue.SimpleQueue()
-        self.after_step: list[Task] = []
-        self._spoken_loss: Loss | None = None
-        self.stopping = False
         self.inputs_taken = 0
+        self.after_step: list[Task] = []
+        self.stopping = False
         self.button_sets: list[ButtonSet] = []
-        self._main = self._shown = self._add_buttons(device_console(room))
+        self._main = self._add_buttons(device_console(room))  # the device's own
+        self._shown = self._main  # whose view is on the screen
         self.cameras: list[TableCamera] = []
         self._virtual: dict[TableCamera, VirtualTable] = {}
         self.status, self.drawn, self._timing = Status(), Drawn(), Timing()
@@ -63,6 +62,8 @@ class App:
         self.shows_keys = False
         """Whether a keyboard stands in for the buttons."""
         self.voice_failure: Callable[[], str] = lambda: ""
+        if loss := room.database.loss:  # it is spoken too, since there may be no screen to show it
+            self.inputs.put(lambda: self.table.tell(loss.in_brief))
 
     @property
     def console(self) -> Console:
@@ -116,10 +117,10 @@ class App:
         return next((table for table in self.room.tables.values() if table.camera is camera), None)
 
     def post_sighting(self, camera: TableCamera, sighting: Sighting) -> None:
-        self.inputs.put(partial(self._see, camera, sighting))
+        self.inputs.put(partial(self._on_sighting, camera, sighting))
 
     def post_contact(self, contact: Contact, buttons: ButtonSet | None = None) -> None:
-        self.inputs.put(partial(self._feel, contact, buttons or self._main))
+        self.inputs.put(partial(self._on_contact, contact, buttons or self._main))
 
     def stop(self) -> None:
         self.stopping = True
@@ -127,13 +128,13 @@ class App:
     def step(self, wait: float = 0) -> None:
         """Act on all that has come in, waiting so long for the first of it, and bring the outputs up to date."""
         for event in self.display.events():
-            self._queue(event)
+            self._queue_event(event)
         taken_before = self.inputs_taken
         for task in self._tasks(wait):
             self.inputs_taken += 1
             task()
         self._waited += wait
-        if wait and self.inputs_taken == taken_before and self._waited < self._rest():
+        if wait and self.inputs_taken == taken_before and self._waited < self._refresh_interval():
             return
         began = self.room.clock()
         self._refresh()
@@ -144,10 +145,11 @@ class App:
         for task in list(self.after_step):
             task()
 
-    def _rest(self) -> float:
+    def _refresh_interval(self) -> float:
         """Return the seconds for which the views need not be worked out again, if nothing comes in."""
         is_moving = self.status.progress < 1 or self.status.pressed or self.virtual or self._on_screen is None
-        return max(0 if is_moving else RESTING_SECONDS, min(self._refresh_took * REST_AFTER_DRAWING, LONGEST_REST))
+        pause = min(self._refresh_took * PAUSE_PER_REFRESH, SLOWEST_REFRESH_SECONDS)
+        return pause if is_moving else max(pause, IDLE_REFRESH_SECONDS)
 
     def _tasks(self, wait: float) -> Iterator[Task]:
         with suppress(queue.Empty):
@@ -161,7 +163,7 @@ class App:
             table.start_again()
         self.table.tell(_("Sorry, I lost my place"))
 
-    def _see(self, camera: TableCamera, sighting: Sighting) -> None:
+    def _on_sighting(self, camera: TableCamera, sighting: Sighting) -> None:
         if isinstance(sighting, SeenPreview):
             camera.preview = sighting
         if (search := self.camera_search) and not isinstance(sighting, CameraHealth):
@@ -175,7 +177,7 @@ class App:
         elif isinstance(sighting, CameraHealth):
             camera.works, camera.failure = not sighting.failure, sighting.failure
 
-    def _feel(self, contact: Contact, buttons: ButtonSet) -> None:
+    def _on_contact(self, contact: Contact, buttons: ButtonSet) -> None:
         if buttons.tremor.is_press(contact, self.room.settings.now.repeat_delay):
             self.press(contact.button, buttons)
 
@@ -192,7 +194,7 @@ class App:
         share = DELAY_WHILE_SPELLING if isinstance(self.view, SpellingView) else 1
         return self._finger.is_tap(finger, reach, self.room.clock(), share * self.room.settings.now.repeat_delay)
 
-    def _queue(self, event: pygame.event.Event) -> None:
+    def _queue_event(self, event: pygame.event.Event) -> None:
         page = self._shown.console.pages[-1]
         match controls.meaning(event, self.display, self.drawn, page.takes_typing):
             case Button() as button:
@@ -244,7 +246,8 @@ class App:
             keys=self.shows_keys,
         )
 
-    def _aim_cameras(self) -> None:
+    def _direct_cameras(self) -> None:
+        """Tell each camera what to look for."""
         # The virtual table is drawn on the screen, so when it is the only camera it goes where the screen goes.
         if self._virtual and len(self.cameras) == 1 and (was_at := self.table_under(self.cameras[0])):
             was_at.camera, self.table.camera = self.table.camera, was_at.camera
@@ -254,7 +257,7 @@ class App:
         for camera in self.cameras:
             if self.camera_search:
                 camera.look = LookForThrow(Wanted.NUMBER)
-            elif (under := self.table_under(camera)) is None:  # it is on offer
+            elif (under := self.table_under(camera)) is None:  # it is on offer in the choice of cameras
                 camera.look = LookForPreview()
             elif camera.is_phone and not (camera.look or under.flow):
                 camera.look = LookForPreview(advise=True)  # for the phone's own screen
@@ -266,7 +269,8 @@ class App:
         if self._shown is not self._main:
             number = self._shown.console.table.number
             view = replace(view, title=_("Table {number}: {game}", number=number, game=view.title))
-        is_drawn, self._on_screen, self.status = (view, surface) == self._on_screen, (view, surface), status
+        is_drawn = (view, surface) == self._on_screen
+        self._on_screen, self.status = (view, surface), status
         if is_drawn and status == before:
             return
         if not (is_drawn and layout.touch_up(surface, view, before, status)):
@@ -274,15 +278,12 @@ class App:
         self.display.show()
 
     def _refresh(self) -> None:
-        if (loss := self.room.database.loss) and loss is not self._spoken_loss:  # there may be no screen to show it
-            self._spoken_loss = loss
-            self.table.tell(loss.in_brief)
         self.room.tick()
         for buttons in self.button_sets:
             buttons.refresh()
         if not self._shown.console.is_in_a_menu:
             self._shown = self._main
-        self._aim_cameras()
+        self._direct_cameras()
         self._draw(self._status())
         for buttons in self.button_sets:
             if buttons is self._shown or buttons.console.table is not self._shown.console.table:

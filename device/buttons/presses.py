@@ -1,8 +1,8 @@
 """The four buttons, and the filters that make a tremor's strikes or a stuck button count once."""
 
 import math
-from dataclasses import dataclass
 from enum import Enum
+from typing import NamedTuple
 
 ROUNDING = 1e-6  # seconds; a gap of exactly the delay must count
 
@@ -14,8 +14,7 @@ class Button(Enum):
     FIX = "fix"
 
 
-@dataclass(frozen=True)
-class Contact:
+class Contact(NamedTuple):
     """A button's contact closed or opened."""
 
     button: Button

@@ -1,9 +1,8 @@
 """Finds the cameras that are attached, and names each so that it is known again after replugging or a restart."""
 
 from contextlib import suppress
-from dataclasses import dataclass
 from pathlib import Path
-from typing import Any
+from typing import Any, NamedTuple
 
 from device.problem import Problem
 from device.wording import _
@@ -12,8 +11,7 @@ ROOT = Path("/")
 PICTURE_DEVICE = "-video-index0"  # ends udev's name for the one of a webcam's devices that gives pictures
 
 
-@dataclass(frozen=True)
-class Attached:
+class Attached(NamedTuple):
     names: tuple[str, ...]
     """All that it answers to, in lower case. The first is the one to store."""
     model: str

@@ -9,7 +9,7 @@ from typing import Any, TypeAlias
 
 from device import __version__
 from device.cli import flags
-from device.kit import CAMERAS, PARTS
+from device.kit import CAMERAS, PAPERS, PARTS
 from device.languages import SHIPPED
 from device.limits import TABLES, THEME_NAMES
 from rules import GAMES
@@ -156,7 +156,7 @@ def _parser(only_play: bool) -> ArgumentParser:
     about = "print only what this game needs, or the plans; may be repeated"
     kit.add_argument("--for", dest="parts", action="append", type=str.lower, choices=PARTS, help=about)
     kit.add_argument("--camera", type=str.lower, choices=CAMERAS, help=f"that the plans' stand is for ({CAMERAS[0]})")
-    kit.add_argument("--paper", type=str.lower, choices=("a4", "letter"), default="a4", help="its size (%(default)s)")
+    kit.add_argument("--paper", type=str.lower, choices=PAPERS, default=PAPERS[0], help="its size (%(default)s)")
 
     gallery = _command(commands, "gallery", "save every screen at every size")
     about = "their look (%(default)s)"

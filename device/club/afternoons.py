@@ -2,8 +2,8 @@
 
 from collections import Counter
 from collections.abc import Iterable
-from dataclasses import dataclass
 from datetime import date, timedelta
+from typing import NamedTuple
 
 from device.club.people import People, Person
 from device.club.saved_games import SavedGames
@@ -20,8 +20,7 @@ BEGAN_ON = Stored("afternoon began on", "", str)
 ENDED_BEFORE_GAME = Stored("afternoon ended before game", 0, int)
 
 
-@dataclass(frozen=True)
-class Afternoon:
+class Afternoon(NamedTuple):
     number: int
     day: str
     board: Board

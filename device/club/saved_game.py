@@ -2,8 +2,8 @@
 
 import json
 from collections.abc import Iterable, Sequence
-from dataclasses import astuple, dataclass, replace
-from typing import Any
+from dataclasses import dataclass, replace
+from typing import Any, NamedTuple
 
 from device.club.people import Person
 from device.storage.database import Database
@@ -16,8 +16,7 @@ from rules.record import event_line, header_line
 FROM_THE_START = -1  # the step of a `Sitter` who was there when the game began
 
 
-@dataclass(frozen=True)
-class Played:
+class Played(NamedTuple):
     """One press's worth of events: a whole turn, or a correction."""
 
     before: Game
@@ -54,8 +53,7 @@ class Occasion:
     day: str
 
 
-@dataclass(frozen=True)
-class Sitter:
+class Sitter(NamedTuple):
     """Somebody took a seat, from the start or at a step."""
 
     step: int
@@ -136,7 +134,7 @@ class SavedGame:
         """Who sat and who won follow from the log. They are stored too, so that results need no replay."""
         state, holders = self.state, {sitter.seat: sitter for sitter in self.sitters}
         winners = [holders[seat] for seat in state.winners] if self.has_result else []
-        seats = ((self.number, *astuple(sitter), sitter in winners) for sitter in self.sitters)
+        seats = ((self.number, *sitter, sitter in winners) for sitter in self.sitters)
         return [
             ("UPDATE games SET is_over = ?, has_result = ? WHERE id = ?", (state.over, self.has_result, self.number)),
             ("DELETE FROM seats WHERE game = ?", (self.number,)),

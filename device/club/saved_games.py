@@ -5,8 +5,9 @@ import json
 import logging
 from collections import Counter
 from collections.abc import Iterator, Sequence
-from dataclasses import dataclass, replace
+from dataclasses import replace
 from datetime import date, timedelta
+from typing import NamedTuple
 from weakref import WeakValueDictionary
 
 from device.club.people import People, Person
@@ -22,8 +23,7 @@ _SAT_IN = "id IN (SELECT game FROM seats WHERE person = ?)"
 log = logging.getLogger(__name__)
 
 
-@dataclass(frozen=True)
-class Result:
+class Result(NamedTuple):
     number: int
     day: str
     table: int

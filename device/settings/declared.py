@@ -5,7 +5,7 @@ import json
 import re
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass, field, fields, replace
-from typing import Any
+from typing import Any, NamedTuple
 
 from device.limits import THEME_NAMES
 from device.problem import Problem
@@ -64,8 +64,7 @@ def _voice(text: str) -> str:
     return text.lower() if text.lower() in ("auto", "espeak") else text
 
 
-@dataclass(frozen=True)
-class Declared:
+class Declared(NamedTuple):
     default: Value
     about: str
     allowed: Sequence[Value]

@@ -5,8 +5,8 @@ import os
 import sqlite3
 from collections.abc import Iterator
 from contextlib import suppress
-from dataclasses import dataclass
 from pathlib import Path
+from typing import NamedTuple
 
 from device.problem import Problem, reason
 from device.storage import journal, snapshot
@@ -19,8 +19,7 @@ Changes = dict[Position, Change]
 """By the position that each follows."""
 
 
-@dataclass(frozen=True)
-class Loss:
+class Loss(NamedTuple):
     """What damage has cost."""
 
     is_nothing: bool  # the other files made up for it
@@ -39,8 +38,7 @@ class Loss:
         return f"{self.in_brief}. Games kept: {self.games_kept}."
 
 
-@dataclass(frozen=True)
-class Found:
+class Found(NamedTuple):
     connection: sqlite3.Connection
     """A private copy in memory, in the latest schema."""
     is_in_order: bool = False

@@ -2,8 +2,8 @@
 
 import io
 import wave
-from dataclasses import dataclass
 from functools import lru_cache
+from typing import NamedTuple
 
 import numpy as np
 
@@ -15,8 +15,7 @@ OVERTONES = ((1, 1.0), (3, 0.22), (6.2, 0.05))  # pitch and strength; the higher
 STRIKE_SECONDS = 0.004  # any quicker would click
 
 
-@dataclass(frozen=True)
-class Chime:
+class Chime(NamedTuple):
     notes: tuple[int, ...]
     """Semitones above middle C."""
     apart: float = 0.09  # seconds from one note to the next

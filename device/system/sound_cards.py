@@ -3,8 +3,8 @@
 import os
 import subprocess
 from contextlib import suppress
-from dataclasses import dataclass
 from pathlib import Path
+from typing import NamedTuple
 
 ROOT = Path("/")
 HEADPHONES = "Headphones"
@@ -13,8 +13,7 @@ VOLUME_CONTROLS = ("Master", "PCM", "Speaker", "Headphone")  # a card has one or
 MIXER_SECONDS = 5  # the longest wait for amixer
 
 
-@dataclass(frozen=True)
-class SoundCard:
+class SoundCard(NamedTuple):
     name: str
     number: int
     is_usb: bool

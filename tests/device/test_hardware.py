@@ -141,3 +141,14 @@ def test_the_installer_keeps_a_private_copy_of_the_wifi_that_imager_set_up(tmp_p
     (copy := configparser.ConfigParser()).read(file)
     assert (copy["wifi"]["ssid"], copy["wifi-security"]["psk"], file.stat().st_mode & 0o777) == ("Hall", "a&b", 0o600)
     assert len(copy["connection"]["uuid"]) == 36
+
+
+def test_resuming_a_game_loads_no_reader_no_other_game_and_no_large_library(player, data):
+    player.start("give-and-take", ["Ada", "Ben"])
+    player.close()
+    start = "import sys; from device.cli import main, play; play.run_live = lambda app, *_: app.step(); main.main()"
+    command = [sys.executable, "-c", f"{start}; print(*sys.modules)", "--camera", "none", "--data", data]
+    loaded = set(subprocess.run(command, capture_output=True, text=True, check=True).stdout.split())
+    ours = {"vision.tracking", "device.virtual", "device.flows.games.shower", "device.flows.menus.fix_list"}
+    assert "device.flows.games.give_and_take" in loaded
+    assert loaded & {*ours, "aiohttp", "gpiozero", "jeepney", "PIL", "reportlab"} == set()

@@ -6,7 +6,7 @@ holds a password, and none can switch the network on.
 
 import secrets
 import uuid
-from dataclasses import dataclass
+from typing import NamedTuple
 
 from device.clocks import Clock
 from device.system.wifi.network_manager import NetworkManager, Profile, Sections, access_point, client
@@ -33,8 +33,7 @@ def _own_profile(network: Network, mode: Mode) -> Sections:
     return access_point(OWN_TITLE, OWN_UUID, network.name, network.password, at_boot=mode is Mode.OWN)
 
 
-@dataclass(frozen=True)
-class _Attempt:
+class _Attempt(NamedTuple):
     """At joining a house network that the organiser has just given."""
 
     name: str

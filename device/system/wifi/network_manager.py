@@ -1,8 +1,7 @@
 """The few things that Umpire asks of NetworkManager, over D-Bus."""
 
 from contextlib import suppress
-from dataclasses import dataclass
-from typing import Any
+from typing import Any, NamedTuple
 
 from device.system.wifi.state import OWN_ADDRESS
 
@@ -59,16 +58,14 @@ def client(title: str, uuid: str, name: str, password: str) -> Sections:
     return sections
 
 
-@dataclass(frozen=True)
-class Profile:
+class Profile(NamedTuple):
     path: str
     title: str  # in NetworkManager's own list
     name: str  # of the network: its SSID
     at_boot: bool
 
 
-@dataclass(frozen=True)
-class Link:
+class Link(NamedTuple):
     """What the radio is connected, or connecting, to."""
 
     path: str

@@ -3,7 +3,7 @@
 import re
 from dataclasses import dataclass
 from enum import Enum, auto
-from typing import Protocol
+from typing import NamedTuple, Protocol
 
 from device.problem import Problem
 from device.wording import _
@@ -26,8 +26,7 @@ class Obstacle(Enum):
     REFUSED = auto()
 
 
-@dataclass(frozen=True)
-class Network:
+class Network(NamedTuple):
     name: str
     password: str
 
