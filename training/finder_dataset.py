@@ -4,41 +4,25 @@ import cv2
 import numpy as np
 from numpy.random import Generator
 from torch import Tensor
-from torch.nn import functional
 
 from training.augment import augmented, finder_inputs
-from training.scenes.scene import DECOY, HIDDEN, SCENE_PX, Scene
-from vision.detection import CELL, USUAL_SIZE
+from training.cells import Reach, cell_losses, cell_targets
+from training.scenes.scene import DECOY, HIDDEN, KIND, SCENE_PX, Scene
 from vision.pictures import Floats, Picture
 
 SIDE = 112  # pixels
-IGNORED = -1
-DRAWN_REACH = (0.62, 0.95)  # cells from a piece's middle, within which a cell must see it, and may
-BOXED_REACH = (0.5, 1.3)  # a photograph's box is only roughly about the top face
-SIZE_MARGIN = 1.35  # pieces within this ratio of the range of sizes are neither wanted nor faults
-USUAL_LOSS = 8  # for a whole picture
+DRAWN_REACH = Reach(0.62, 0.95)
+BOXED_REACH = Reach(0.5, 1.3)  # a photograph's box is only roughly about the top face
+DRAWN_PLACING = 2.0  # the weight of the loss for a piece's place and size
+BOXED_PLACING = 0.2
 
 
-def _targets(labels: Floats, sizes: tuple[float, float], is_exact: bool) -> Floats:
-    """For each cell: whether a piece is there, its x, y and size, and how much those count."""
-    cells = SIDE // CELL
-    targets = np.zeros((5, cells, cells), np.float32)
-    kind, x, y, size = labels[:, :4].T
-    counted = (kind != DECOY) & (size > sizes[0] / SIZE_MARGIN) & (size < sizes[1] * SIZE_MARGIN)
-    if not counted.any():
-        return targets
-    kind, x, y, size = labels[counted, :4].T
-    in_view = (np.minimum(x, y) > 1) & (np.maximum(x, y) < SIDE - 2)
-    wanted = (kind != HIDDEN) & (size >= sizes[0]) & (size <= sizes[1]) & in_view
-    rows, columns = np.mgrid[:cells, :cells]
-    dx, dy = (x[:, None, None] + 0.5) / CELL - 0.5 - columns, (y[:, None, None] + 0.5) / CELL - 0.5 - rows
-    nearest = np.hypot(dx, dy).argmin(0)
-    dx, dy = dx[nearest, rows, columns], dy[nearest, rows, columns]
-    reach = np.maximum(np.abs(dx), np.abs(dy))
-    own, near = DRAWN_REACH if is_exact else BOXED_REACH
-    targets[0] = np.where((reach < own) & wanted[nearest], 1, np.where(reach < near, IGNORED, 0))
-    targets[1:] = dx, dy, np.log(size[nearest] / USUAL_SIZE), (targets[0] == 1) * (1 if is_exact else 0.1)
-    return targets
+def _targets(labels: Floats, sizes: tuple[float, float], is_drawn: bool) -> Floats:
+    """Return the cells' targets, and then a plane of how much their placing counts."""
+    pieces = labels[labels[:, KIND] != DECOY]
+    reach, placing = (DRAWN_REACH, DRAWN_PLACING) if is_drawn else (BOXED_REACH, BOXED_PLACING)
+    targets = cell_targets(pieces[:, 1:4], pieces[:, KIND] != HIDDEN, SIDE, sizes, reach)
+    return np.concatenate([targets, (targets[:1] == 1) * np.float32(placing)])
 
 
 class FinderDataset:
@@ -68,8 +52,4 @@ class FinderDataset:
         return np.asarray(seen, np.uint8), _targets(labels, self._sizes, scene.is_drawn)
 
     def losses(self, answers: Tensor, targets: Tensor) -> tuple[Tensor, Tensor]:
-        present, counted = targets[:, 0] == 1, targets[:, 0] != IGNORED
-        seeing = functional.binary_cross_entropy_with_logits(answers[:, 0], present.float(), reduction="none")
-        misplacing = functional.smooth_l1_loss(answers[:, 1:], targets[:, 1:4], reduction="none", beta=0.03)
-        placing = 2 * misplacing[:, :2].sum(1) + 4 * misplacing[:, 2]
-        return (seeing * counted).sum((1, 2)) / USUAL_LOSS, (placing * targets[:, 4]).sum((1, 2)) / USUAL_LOSS
+        return cell_losses(answers, targets, targets[:, -1])

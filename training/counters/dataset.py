@@ -5,23 +5,18 @@ import numpy as np
 import torch
 from numpy.random import Generator
 from torch import Tensor, nn
-from torch.nn import functional
 
 from training import networks
 from training.augment import finder_inputs
+from training.cells import Reach, cell_losses, cell_targets
 from training.counters.scenes import SCENE_PX
 from training.scenes.scene import Scene
-from vision.detection import CELL, USUAL_SIZE
 from vision.pictures import Floats, Picture
 
 SIDE = 96  # pixels
 SIZES = (15.0, 34.0)  # pixels across the counters that it must find
-SIZE_MARGIN = 1.35  # counters within this ratio of those sizes are neither wanted nor faults
-OWN_REACH = 0.62  # cells from a counter's middle, within which a cell must see it
-NEAR_REACH = 0.9  # and within which it may
-IGNORED = -1
+REACH = Reach(0.62, 0.9)
 WITH_EMPTY = 0.5  # of the examples; the others have a flat colour in place of the empty tray
-USUAL_LOSS = 8  # for a whole picture
 TO_DIFFERENCES = torch.kron(torch.tensor([[1.0, 0], [1.5, -1.5]]), torch.eye(3))
 """Turns a picture and its empty tray into that picture and their difference, which is quicker to learn from."""
 
@@ -32,26 +27,6 @@ def finder() -> nn.Module:
     first = next(network.parameters())
     first.data = torch.einsum("oihw,ij->ojhw", first.data, TO_DIFFERENCES).contiguous()
     return network
-
-
-def _targets(labels: Floats) -> Floats:
-    """For each cell: whether a counter is there, and its x, y and size."""
-    cells = SIDE // CELL
-    targets = np.zeros((4, cells, cells), np.float32)
-    x, y, size, shows = labels[(labels[:, 2] > SIZES[0] / SIZE_MARGIN) & (labels[:, 2] < SIZES[1] * SIZE_MARGIN)].T
-    if not len(x):
-        return targets
-    wanted = (
-        (shows > 0) & (size >= SIZES[0]) & (size <= SIZES[1]) & (np.minimum(x, y) > 1) & (np.maximum(x, y) < SIDE - 2)
-    )
-    rows, columns = np.mgrid[:cells, :cells]
-    dx, dy = (x[:, None, None] + 0.5) / CELL - 0.5 - columns, (y[:, None, None] + 0.5) / CELL - 0.5 - rows
-    nearest = np.hypot(dx, dy).argmin(0)
-    dx, dy = dx[nearest, rows, columns], dy[nearest, rows, columns]
-    reach = np.maximum(np.abs(dx), np.abs(dy))
-    targets[0] = np.where((reach < OWN_REACH) & wanted[nearest], 1, np.where(reach < NEAR_REACH, IGNORED, 0))
-    targets[1:] = dx, dy, np.log(size[nearest] / USUAL_SIZE)
-    return targets
 
 
 def _any_view(heap: Scene, rng: Generator) -> Floats:
@@ -93,11 +68,7 @@ class HeapDataset:
         labels[:, :2] = labels[:, :2] @ view[:, :2].T + view[:, 2]
         labels[:, 2] *= np.abs(view[:, :2]).max()
         planes = cv2.merge([cv2.transform(each, colours) for each in (picture, empty)])
-        return np.asarray(planes, np.uint8), _targets(labels)
+        return np.asarray(planes, np.uint8), cell_targets(labels[:, :3], labels[:, 3] > 0, SIDE, SIZES, REACH)
 
     def losses(self, answers: Tensor, targets: Tensor) -> tuple[Tensor, Tensor]:
-        present, counted = targets[:, 0] == 1, targets[:, 0] != IGNORED
-        seeing = functional.binary_cross_entropy_with_logits(answers[:, 0], present.float(), reduction="none")
-        misplacing = functional.smooth_l1_loss(answers[:, 1:], targets[:, 1:], reduction="none", beta=0.03)
-        placing = misplacing[:, :2].sum(1) + 2 * misplacing[:, 2]
-        return (seeing * counted).sum((1, 2)) / USUAL_LOSS, (placing * present).sum((1, 2)) / USUAL_LOSS
+        return cell_losses(answers, targets, targets[:, 0] == 1)
