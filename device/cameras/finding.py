@@ -55,10 +55,10 @@ def _model(device: Path) -> str:
 
 
 def webcams() -> list[Attached]:
-    """Twins with no serial number share one name by identity, so each goes by its socket instead."""
+    """Two of one model with no serial number share one link in by-id, so both go by their sockets instead."""
     by_id, by_socket = _links("by-id"), _links("by-path")
     models = {device: _model(device) for device in by_id | by_socket}
-    twins = {models[device] for device in by_socket if device not in by_id}
+    twins = {models[device] for device in by_socket if device not in by_id}  # one of them has lost its link
     found = []
     for device, model in models.items():
         names = [links[device] for links in (by_id, by_socket) if device in links]

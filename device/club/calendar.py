@@ -17,7 +17,7 @@ class WallClock(NamedTuple):
 
 
 class Calendar:
-    """It adds to the system's clock however much that was slow when somebody last told it the time."""
+    """Once told the time, it corrects the system's clock by the difference. It never starts earlier than that."""
 
     def __init__(self, memory: Memory, wall_clock: WallClock, clock: Clock) -> None:
         self._memory, self._wall_clock, self._clock = memory, wall_clock, clock
@@ -34,7 +34,8 @@ class Calendar:
         return str((self._wall_clock.now() + slow_by).date())
 
     def set(self, now: datetime) -> None:
-        self._slow_by, self._was_told = now - self._wall_clock.now(), True
+        self._slow_by = now - self._wall_clock.now()
+        self._was_told = True
         self._memory.set(LAST_TOLD, str(now))
 
     def note_play(self) -> None:

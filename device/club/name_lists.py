@@ -48,6 +48,7 @@ def checked(written: Iterable[Written]) -> Iterator[Listed]:
 
 
 def within_room(people: Iterable[Listed], places: int, is_member: Callable[[str], bool]) -> Iterator[Listed]:
+    """Give a fault to each newcomer for whom no place is left."""
     for listed in people:
         needs_a_place = not listed.fault and not is_member(listed.name)
         places -= needs_a_place

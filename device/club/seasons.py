@@ -13,7 +13,7 @@ from device.spelling import alphabetical
 class Tally:
     afternoons: int = 0
     stickers: int = 0
-    titles: int = 0
+    titles: int = 0  # afternoons as champion
     place: int = 0
     """Those with as many stickers and titles share one."""
 
@@ -29,7 +29,8 @@ def season_table(afternoons: Iterable[Afternoon]) -> dict[Person, Tally]:
             tally.stickers += afternoon.board[person]
             tally.titles += person in champions
     order = sorted(tallies, key=lambda p: (-tallies[p].stickers, -tallies[p].titles, alphabetical(p.name)))
+    table = {person: tallies[person] for person in order}
     places: dict[tuple[int, int], int] = {}
-    for place, tally in enumerate(map(tallies.__getitem__, order), 1):
+    for place, tally in enumerate(table.values(), 1):
         tally.place = places.setdefault((tally.stickers, tally.titles), place)
-    return {person: tallies[person] for person in order}
+    return table

@@ -18,7 +18,7 @@ class _Correction(NamedTuple):
     person: int
     by: int
     wins: set[int]
-    """Those that the person had at the time."""
+    """The ids of the wins that the person had at the time."""
 
 
 class Stickers:
@@ -26,7 +26,7 @@ class Stickers:
         self._database, self._people = database, people
 
     def _wins(self, before_game: int = EVERY_GAME) -> list[tuple[int, int]]:
-        """Return each win with its winner. It is known by the game's last event, so one that is played again is new."""
+        """Return each win's id and winner. The id is the game's last event, so a replayed win gets a new one."""
         last_event = "SELECT max(id) FROM events WHERE game = games.id AND NOT undone"
         won = "games JOIN seats ON game = id WHERE sitting = ? AND won AND id < ?"
         sql = f"SELECT ({last_event}), person FROM {won} ORDER BY id, seat"
@@ -37,7 +37,7 @@ class Stickers:
         return [_Correction(row, person, by, set(json.loads(wins))) for row, person, by, wins in rows]
 
     def board(self, before_game: int = EVERY_GAME) -> Board:
-        """A sticker that is taken back, and a win that is then undone, are one mistake put right twice."""
+        """If a sticker is taken back by hand and a win is then undone, both mend one mistake, so only one counts."""
         wins = self._wins(before_game)
         counts = Counter(person for _win, person in wins)
         accounted_for = set(wins)  # those that stand, and those undone that a correction has been matched with

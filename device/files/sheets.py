@@ -12,7 +12,7 @@ from device.wording import _
 
 MOST_ROWS = 2000  # a longer list is the wrong file
 _DELIMITERS = "\t;,"
-_OTHER_COMMAS = str.maketrans("\u3001\uff0c\u060c", ",,,")
+_OTHER_COMMAS = str.maketrans("\u3001\uff0c\u060c", ",,,")  # Japanese, Chinese and Arabic
 _QUOTED = re.compile(r'"[^"]*"')
 _REMARK = re.compile(r"sep=|#(?!$|\w*\d\w*$|N/[AV]$|[A-Z/0]+[!?]$)")
 """A comment starts with #, but so do a heading, numbers such as #12 or #A1, and errors such as #N/A or #REF!."""
@@ -43,21 +43,22 @@ def _unclosed(line: int) -> Problem:
 def _rows(text: str) -> Iterator[Row]:
     # A blank line is added, which comes back as an empty row unless an open quotation mark has swallowed it.
     reader = csv.reader(io.StringIO(f"{text}\n\n"), delimiter=_delimiter(text), skipinitialspace=True)
-    row, line = Row(1, []), 1
+    row, next_line = Row(1, []), 1
     try:
         for cells in reader:
-            row, line = Row(line, [cell.strip() for cell in cells]), reader.line_num + 1
+            row = Row(next_line, [cell.strip() for cell in cells])
+            next_line = reader.line_num + 1  # a quoted cell may span lines
             if row.filled and not _REMARK.match(row.cell(0)):
                 yield row
     except csv.Error:
-        raise _unclosed(line) from None
+        raise _unclosed(next_line) from None
     if row.cells:
         raise _unclosed(row.line)
 
 
 def rows_in(text: str) -> list[Row]:
     """Blank rows and # comments are left out."""
-    if text.startswith("{\\rtf"):
+    if text.startswith("{\\rtf"):  # as TextEdit and WordPad save by default
         raise Problem(_("it is not a text file; save it as plain text in UTF-8"))
     rows = list(itertools.islice(_rows(text.translate(_OTHER_COMMAS)), MOST_ROWS + 1))
     if len(rows) > MOST_ROWS:

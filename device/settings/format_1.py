@@ -6,6 +6,7 @@ The pattern is that format's definition, so it must not change.
 import re
 import tomllib
 from contextlib import suppress
+from typing import NamedTuple
 
 from device.problem import Problem
 from device.settings.declared import DECLARED, checked, toml_value
@@ -30,16 +31,22 @@ def _value(key: str, typed: str) -> object:
     return bare
 
 
-def _entry(line: str) -> tuple[str, str, bool]:
-    """Return a line's key, the line in TOML, and whether format 1 took it. One that it refused is refused again."""
+class _Entry(NamedTuple):
+    key: str
+    toml: str
+    was_taken: bool  # by format 1
+
+
+def _entry(line: str) -> _Entry:
+    """A line that format 1 refused becomes valid TOML that is refused again, so that it spoils no other."""
     if len(line) > LONGEST_LINE or not (parts := _LINE.fullmatch(line)):
-        return line, f"{toml_value(line)} = false", False
+        return _Entry(line, f"{toml_value(line)} = false", False)
     key, comment = parts["key"].lower(), f"  {parts['comment']}" if parts["comment"] else ""
     try:
         value = 2 if key == "format" else checked(key, _value(key, parts["value"]))
     except Problem:
-        return key, f"{toml_value(key)} = {toml_value(parts['value'])}{comment}", False
-    return key, f"{key} = {toml_value(value)}{comment}", True
+        return _Entry(key, f"{toml_value(key)} = {toml_value(parts['value'])}{comment}", False)
+    return _Entry(key, f"{key} = {toml_value(value)}{comment}", True)
 
 
 def as_format_2(text: str) -> str:
@@ -47,10 +54,11 @@ def as_format_2(text: str) -> str:
     lines = [line.strip() for line in text.rstrip().split("\n")]
     end = next((index + 1 for index, line in enumerate(lines) if line.startswith("[")), len(lines))
     entries = {index: _entry(line) for index, line in enumerate(lines[:end]) if line and not line.startswith("#")}
-    counted = {entries[index][0]: index for index in sorted(entries, key=lambda index: entries[index][2])}
+    good_ones_last = sorted(entries, key=lambda index: entries[index].was_taken)
+    counted = {entries[index].key: index for index in good_ones_last}
     for index, line in enumerate(lines):
         if index in counted.values():
-            lines[index] = entries[index][1]
+            lines[index] = entries[index].toml
         elif line and not line.startswith("#"):
             lines[index] = f"# {line}"
     return "\n".join(lines if "format" in counted else [*lines, "format = 2"]) + "\n"

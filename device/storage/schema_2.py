@@ -9,7 +9,7 @@ from typing import Any
 
 from device.spelling import plain_spelling
 
-TABLES = range(1, 5)
+TABLES = range(1, 5)  # as many as schema 1 had
 CALIBRATION = ("device landmarks", "device playing area", "device marbles")
 DAMAGED = (ValueError, TypeError, LookupError, AttributeError)
 
@@ -36,7 +36,7 @@ class _Numbering:
         return numbers
 
 
-def _take(connection: sqlite3.Connection, key: str) -> Any:
+def _pop_memory(connection: sqlite3.Connection, key: str) -> Any:
     rows = connection.execute("DELETE FROM memory WHERE key = ? RETURNING CAST(value AS BLOB)", (key,)).fetchall()
     with suppress(*DAMAGED):
         return json.loads(rows[0][0])
@@ -78,26 +78,27 @@ def _count_stickers(connection: sqlite3.Connection, people: _Numbering, afternoo
         day = "INSERT INTO afternoons SELECT ?, coalesce(max(day), '') FROM games WHERE sitting = ?"
         connection.execute(day, (afternoon, sitting))
     with suppress(*DAMAGED):
-        board.update(map(people.of, _take(connection, f"stickers of {sitting}")))
+        board.update(map(people.of, _pop_memory(connection, f"stickers of {sitting}")))
     connection.executemany("INSERT INTO stickers VALUES (?, ?, ?)", [(afternoon, *row) for row in board.items()])
 
 
 def give_people_numbers(connection: sqlite3.Connection) -> None:
     people = _Numbering(connection)
     with suppress(*DAMAGED):
-        for name in _take(connection, "names"):
+        for name in _pop_memory(connection, "names"):
             people.of(name, is_member=True)
     _seat_games(connection, people)
-    ended = _take(connection, "afternoons")
+    ended = _pop_memory(connection, "afternoons")
     for afternoon in range(1 + (ended if isinstance(ended, int) else 0)):
         _count_stickers(connection, people, afternoon)
     for table in TABLES:
-        last, coming = (_take(connection, f"{who} at table {table}") for who in ("players", "next seating"))
+        last = _pop_memory(connection, f"players at table {table}")
+        coming = _pop_memory(connection, f"next seating at table {table}")
         with suppress(*DAMAGED):
             numbers = people.of_each(coming or last)
             seating = {"people": numbers, "game": None, "seats": [] if coming else numbers}
             connection.execute("INSERT INTO memory VALUES (?, ?)", (f"seating at table {table}", json.dumps(seating)))
     with suppress(*DAMAGED):
-        area = dict(zip(("x", "y", "radius"), _take(connection, "device playing area"), strict=True))
+        area = dict(zip(("x", "y", "radius"), _pop_memory(connection, "device playing area"), strict=True))
         connection.execute("INSERT INTO memory VALUES ('device playing area', ?)", (json.dumps(area),))
     connection.executemany("UPDATE memory SET key = key || ' at table 1' WHERE key = ?", zip(CALIBRATION))
