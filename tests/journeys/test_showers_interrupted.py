@@ -145,6 +145,16 @@ def test_late_marbles_reopen_a_finished_game_after_a_restart(ready, restart, is_
     assert again.saved.state.totals == (3, 5)
 
 
+def test_marbles_that_are_rolled_on_after_the_last_round_do_not_spoil_its_end(ready):
+    scored(ready, floor := "rr rr r bb bb b ppppp ppppp")
+    come_to_rest(ready, f"{floor} bb bb b rrrrr")
+    by_hand(ready, f"{floor} bb bb b")
+    come_to_rest(ready, f"{floor} bb bb b - rrrrr")
+    by_hand(ready, f"{floor} bb bb b")
+    ready.press("next")
+    assert ready.view.instruction == "Star wins!"
+
+
 def test_a_correction_outlasts_a_restart(ready, restart):
     come_to_rest(ready, WHOLE)
     tap(ready, 160, 40)

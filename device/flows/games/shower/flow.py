@@ -100,10 +100,10 @@ class ShowerFlow(GameFlow[MeteorShower]):
         self._is_counted_away = self._must_rebuild_last_round = False
         self._rebuilt: Round | None = None
         """What stands in for the round before, after a restart."""
-        if self._last and self._last.game.round == game.round - 1:
-            self.round.follow_on(self._last)
-        else:
+        if self._last and self._last.game.round != game.round - 1:
             self._last = None
+        if self._last and not game.over:
+            self.round.follow_on(self._last)
         if not (self._last and self._last.owns_the_floor):
             self._request = memory.new_request()
         self.corrected()
