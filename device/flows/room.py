@@ -132,7 +132,8 @@ class Room(Shared):
         try:
             is_new = value != getattr(self.settings.now, key)
             self.settings.change(key, value)
-            self.restarting |= is_new and key in READ_AT_THE_START
+            # A restart would lose what the card has not taken, so the setting then waits for the next start.
+            self.restarting |= is_new and key in READ_AT_THE_START and not self.database.trouble
             self.faults.pop("settings", None)
         except Problem as problem:
             self.faults["settings"] = _("That setting will be forgotten: {why}", why=problem)

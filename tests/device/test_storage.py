@@ -50,6 +50,20 @@ def test_play_goes_on_while_the_card_is_full_and_catches_up_afterwards(player, d
     assert (again.saved.record, again.room.warnings) == (player.saved.record, [])
 
 
+def test_nothing_that_is_not_saved_is_given_up_unasked(player, full_card):
+    player.start("give-and-take", TWO)
+    with full_card(room=5000):  # which is enough for the settings
+        while not player.room.database.trouble:
+            player.press("right", "next")
+        player.room.change_setting("rotation", 180)
+        player.fix("Switch off")
+        assert (player.room.settings.now.rotation, player.room.restarting) == (180, False)
+        assert player.view.note == "What is not saved will be lost"
+        player.app.console.close_all()
+    player.fix("Switch off")
+    assert (player.view.note, player.room.warnings) == ("The game is kept", [])
+
+
 def test_a_snapshot_that_fails_is_shown_and_the_journals_go_on(player, switch_on, full_card, monkeypatch):
     player.start("give-and-take", TWO)
     monkeypatch.setattr(database, "LONG_JOURNAL_BYTES", 100)

@@ -14,6 +14,7 @@ from device.flows.menus.preferences import open_settings_menu
 from device.flows.menus.set_up import play_again_option
 from device.flows.menus.sticker_board import board_option
 from device.flows.menus.undo import undo_option
+from device.flows.menus.upkeep import confirm_stopping
 from device.flows.table import Table
 from device.flows.view import Emblem
 from device.wording import _, sentences
@@ -79,7 +80,8 @@ def _the_device(console: Console) -> list[Option]:
     if not console.at_device:
         return []
     tables = [_going_to(console, table) for table in _other_tables(console)]
-    sure = partial(confirm, console, _("Fix"), _("Switch off?"), partial(_switch_off, console), _("The game is kept"))
+    stop = partial(_switch_off, console)
+    sure = partial(confirm_stopping, console, _("Fix"), _("Switch off?"), stop, _("The game is kept"))
     options = [
         Option(_("Settings"), partial(open_settings_menu, console), picture=Emblem("settings")),
         Option(_("Other table"), partial(ask, console, _("Fix"), _("Which table?"), tables), picture=Emblem("table")),

@@ -19,6 +19,14 @@ def open_report(console: Console, findings: Callable[[], list[Finding]]) -> None
     console.open(Choice(console, _("Check-up"), question, lambda: options or [Option(_("Back"), console.close)]))
 
 
+def confirm_stopping(console: Console, title: str, question: str, stop: Callable[[], object], note: str) -> None:
+    """What the card has not taken is only in memory, and would go."""
+    console.room.database.save()
+    if console.room.database.trouble:
+        note = _("What is not saved will be lost")
+    confirm(console, title, question, stop, note)
+
+
 def ask_to_leave_for_login(console: Console) -> None:
     note = _("It needs a keyboard. To come back, switch off and on")
-    confirm(console, _("Settings"), _("Leave for a login?"), console.room.leave_for_login, note)
+    confirm_stopping(console, _("Settings"), _("Leave for a login?"), console.room.leave_for_login, note)
