@@ -6,7 +6,8 @@ import pytest
 from rules import Card, Throw
 
 SIZES = {"phone": (390, 720), "tablet": (820, 1100), "tv": (1920, 1080)}
-# What is cut off, pushed off the screen or scrolled out of sight, and the smallest lettering in pixels.
+# What is cut off, pushed off the screen, scrolled out of sight or broken within a word, and the smallest lettering in
+# pixels.
 MEASURE = """(within) => {
     const walker = document.createTreeWalker(document.querySelector(within), NodeFilter.SHOW_TEXT);
     const [cut, sizes] = [[], []];
@@ -22,6 +23,11 @@ MEASURE = """(within) => {
         const holds = (frame) => ink.left >= frame.left - 1 && ink.right <= frame.right + 1
             && ink.top >= frame.top - slack && ink.bottom <= frame.bottom + slack;
         if (!frames.every(holds)) cut.push(text.data);
+        for (const { index, 0: word } of text.data.matchAll(/\\p{L}+/gu)) {
+            range.setStart(text, index);
+            range.setEnd(text, index + word.length);
+            if (range.getClientRects().length > 1 && !owner.closest(".breaking")) cut.push(word);
+        }
         sizes.push(size);
     }
     return [cut, Math.min(...sizes)];

@@ -72,6 +72,8 @@ def test_a_finger_picks_a_marble_on_the_photograph(served, open_page):
     served.call(lambda: table.see(SeenMarbles(reading, Snapshot(cloth()), 0, True, request=table.look().request)))
     photo = phone.get_by_alt_text("What the camera saw")
     phone.wait_for_function("() => document.querySelector('.photo img')?.naturalWidth")
+    cut, smallest = phone.measured()
+    assert (cut, smallest >= 11) == ([], True)
     shown, box = served.call(lambda: table.consoles[-1].view().feature), photo.bounding_box()
     blue = min(range(100), key=lambda share: abs((touched(shown, share / 100, 0.5) or [0])[0] - marbles[2].x))
     width = min(box["width"], box["height"] * FRAME.width / FRAME.height)
