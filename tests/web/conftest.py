@@ -5,7 +5,7 @@ import pytest
 
 from rules import Card, Throw
 
-SIZES = {"phone": (390, 720), "tablet": (820, 1100), "tv": (1920, 1080)}
+SIZES = {"phone": (390, 720), "phone on its side": (740, 340), "tablet": (820, 1100), "tv": (1920, 1080)}
 # What is cut off, pushed off the screen, scrolled out of sight or broken within a word, and the smallest lettering in
 # pixels.
 MEASURE = """(within) => {

@@ -46,6 +46,16 @@ def test_an_option_shows_its_warning_before_it_is_tapped(served, open_page):
     expect(phone.get_by_role("button", name="200")).to_contain_text("This can take hours")
 
 
+def test_a_phone_on_its_side_shows_a_whole_turn(served, open_page):
+    served.start(2, "gather")
+    served.call(lambda: served.app.room.tables[2].flow.commit(Throw(6), Throw(1)))
+    served.pick(2, "4", "green")
+    phone = open_page("#2", "phone on its side")
+    expect(phone.locator("h1")).to_have_text("Star, put 4 on green")
+    cut, smallest = phone.measured()
+    assert (cut, smallest >= 11) == ([], True)
+
+
 def test_a_phone_plays_gather_shows_the_markers_and_undoes(served, open_page):
     served.start(2, "gather", ["Star", "Moon", "Sun", "Wilhelmina"])
     phone = open_page("#2", "phone")
