@@ -46,7 +46,7 @@ class Trophy:
 
 @dataclass(frozen=True)
 class Emblem:
-    """A picture by name: a game's, a player's (see `wording.symbol_names`) or a sign (see `screen/signs.py`)."""
+    """A picture by name: a game's, a player's (see `wording.symbol_names`) or a sign (see `screen/emblems.py`)."""
 
     name: str
 

@@ -13,7 +13,6 @@ from device.clocks import Clock
 from device.sight.messages import Look, LookForMarbles, LookForThrow
 from device.virtual import drawing
 from device.virtual.cards import Design, face_of, printed_pack, written_pack
-from device.virtual.counters import MOST_COUNTERS, counter_number
 from device.virtual.drawing import HEIGHT, SECTORS, SPINNER_PX, WIDTH, Ball, Cube, Dial, Hand, PlayingCard, Thing
 from device.virtual.marbles import Marbles
 from vision.frames import Frame
@@ -29,6 +28,15 @@ LULL_FRAMES = 9  # between two handfuls of marbles
 SHUFFLE_FRAMES = 7 * FRAMES_A_SECOND  # for which the pile is away
 PILE_AT = (0.7 * WIDTH, 0.5 * HEIGHT)
 CARDS_DRAWN = 5  # from the top of the pile; the rest are hidden
+COUNTER_COLOURS = ("orange", "blue", "yellow", "red", "green")
+COUNTERS_IN_A_ROW = 14
+COUNTER_ROWS = (0.875, 0.955)  # shares of the height: along the near edge, clear of the dice and the cards
+
+
+def counter_number(index: int) -> drawing.Disc:
+    row, place = divmod(index, COUNTERS_IN_A_ROW)
+    x, y = 0.14 * WIDTH + 1.45 * drawing.COUNTER_PX * place, COUNTER_ROWS[row] * HEIGHT
+    return drawing.Disc(x, y, COUNTER_COLOURS[index % len(COUNTER_COLOURS)])
 
 
 def _pack(look: Look | None) -> str:
@@ -165,7 +173,7 @@ class VirtualTable(Camera):
 
     def drop_counter(self) -> None:
         with self._lock:
-            if self.is_counting and len(self._counters) < MOST_COUNTERS:
+            if self.is_counting and len(self._counters) < COUNTERS_IN_A_ROW * len(COUNTER_ROWS):
                 counter = counter_number(len(self._counters))
                 self._reach(counter.x, counter.y, partial(self._counters.append, counter))
 

@@ -7,8 +7,8 @@ from device.flows.games.gather.counting import tries_at
 from device.flows.menus.first_page import console_at
 from device.gallery.tours import show_throw
 from device.sight.messages import CameraHealth, SeenCard
-from device.virtual.counters import counter_number
 from device.virtual.drawing import Hand, cloth, photograph
+from device.virtual.table import counter_number
 from device.web.privacy import served_view
 from rules import Heap, Recount
 from tests.journeys.test_press_counts import Counted
