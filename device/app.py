@@ -1,8 +1,7 @@
 """The main loop. Presses, sightings and taps meet in one queue, and one thread acts on them in order."""
 
 import queue
-from collections.abc import Callable, Iterator
-from contextlib import suppress
+from collections.abc import Callable
 from dataclasses import replace
 from functools import partial
 from typing import TYPE_CHECKING
@@ -127,12 +126,12 @@ class App:
 
     def step(self, wait: float = 0) -> None:
         """Act on all that has come in, waiting so long for the first of it, and bring the outputs up to date."""
-        for event in self.display.events():
-            self._queue_event(event)
         taken_before = self.inputs_taken
-        for task in self._tasks(wait):
-            self.inputs_taken += 1
-            task()
+        for event in self.display.events():
+            if event.type == pygame.KEYDOWN:  # what a key means depends on the page that earlier ones have led to
+                self._take_inputs(wait=0)
+            self._queue_event(event)
+        self._take_inputs(wait)
         self._waited += wait
         if wait and self.inputs_taken == taken_before and self._waited < self._refresh_interval():
             return
@@ -151,11 +150,15 @@ class App:
         pause = min(self._refresh_took * PAUSE_PER_REFRESH, SLOWEST_REFRESH_SECONDS)
         return pause if is_moving else max(pause, IDLE_REFRESH_SECONDS)
 
-    def _tasks(self, wait: float) -> Iterator[Task]:
-        with suppress(queue.Empty):
-            yield self.inputs.get(timeout=wait) if wait else self.inputs.get_nowait()
-            while True:
-                yield self.inputs.get_nowait()
+    def _take_inputs(self, wait: float) -> None:
+        while True:
+            try:
+                task = self.inputs.get(timeout=wait)
+            except queue.Empty:
+                return
+            self.inputs_taken += 1
+            task()
+            wait = 0
 
     def recover(self) -> None:
         """Show each game again as it was last saved, so that a fault in a page costs at most the turn in progress."""

@@ -67,6 +67,16 @@ def test_a_keyboard_types_a_name_and_f_is_fix_again_afterwards(spelling, monkeyp
     assert spelling.view.instruction == "What needs fixing?"
 
 
+def test_letters_that_are_typed_before_the_grid_is_drawn_are_not_lost(player, monkeypatch):
+    player.start("give-and-take", FOUR)
+    player.fix("Seat a newcomer")
+    player.point_at("Spell")
+    events = [pygame.event.Event(pygame.KEYDOWN, key=key) for key in (pygame.K_RETURN, pygame.K_f)]
+    monkeypatch.setattr(player.app.display, "events", lambda: [*events, pygame.event.Event(pygame.TEXTINPUT, text="f")])
+    player.app.step()
+    assert player.view.typed == "F"
+
+
 def test_a_tablet_types_a_whole_name_and_one_that_cannot_be_seen_is_refused(player, tablet):
     player.start("give-and-take", FOUR)
     tablet.press(Button.FIX)
