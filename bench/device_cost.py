@@ -21,6 +21,7 @@ from device.app import App
 from device.cameras.camera import Camera, Frames
 from device.flows.games.shower.flow import ShowerFlow
 from device.flows.games.shower.memory import MARBLES, Learnt
+from device.flows.menus.tally import CountMine
 from device.gallery.player import Player
 from device.gallery.tours import FOUR
 from device.running import RunningClock, run_live
@@ -30,6 +31,7 @@ from vision.frames import Frame
 from vision.pictures import Picture
 
 BINNED = (2304, 1296)  # pixels: a Camera Module 3's usual frame
+SCENE_SECONDS = 0.4  # just long enough for a change to come to rest and be read
 WHOLE = (4608, 2592)  # pixels: with `full_resolution`
 
 
@@ -41,24 +43,22 @@ def _megabytes(field: str) -> float:
 class _Module3(Camera):
     """Gives 15 frames a second in a Module 3's sizes. Like the real one, it makes a full frame once, if asked."""
 
-    def __init__(self, scene: Picture, size: tuple[int, int], clock: Callable[[], float], stirred: bool) -> None:
-        self._scene, self._size, self._clock, self._stirred = scene, size, clock, stirred
-        self._previews = [
-            np.asarray(cv2.resize(p, (size[0] * 5 // 18, size[1] * 5 // 18)), np.uint8)
-            for p in (self._scene, self._scene[::-1, ::-1] ^ 64)
-        ]
+    def __init__(self, scenes: list[Picture], size: tuple[int, int], clock: Callable[[], float]) -> None:
+        """It shows each of the scenes in turn."""
+        self._scenes, self._size, self._clock = scenes, size, clock
+        preview_size = size[0] * 5 // 18, size[1] * 5 // 18
+        self._previews = [np.asarray(cv2.resize(scene, preview_size), np.uint8) for scene in scenes]
 
-    def _full(self) -> Picture:
+    def _full(self, scene: Picture) -> Picture:
         picture = np.full((self._size[1], self._size[0], 3), 128, np.uint8)
-        picture[300:1020, 600:1560] = self._scene
+        picture[300:1020, 600:1560] = scene
         return picture
 
     def frames(self) -> Frames:
         while True:
             time.sleep(1 / 15)
-            yield Frame(
-                self._clock(), self._previews[self._stirred and int(self._clock() * 2.5) % 2], cache(self._full)
-            )
+            showing = int(self._clock() / SCENE_SECONDS) % len(self._scenes)
+            yield Frame(self._clock(), self._previews[showing], cache(partial(self._full, self._scenes[showing])))
 
 
 def _scene(marbles: int) -> Picture:
@@ -68,7 +68,7 @@ def _scene(marbles: int) -> Picture:
 
 
 def _live(
-    game: str, scene: Picture, size: tuple[int, int], stirred: bool, measure: Callable[[App, TimedDisplay], None]
+    game: str, scenes: list[Picture], size: tuple[int, int], measure: Callable[[App, TimedDisplay], None]
 ) -> None:
     clock, display, started = RunningClock(), TimedDisplay(), queue.SimpleQueue[App]()
     cv2.setNumThreads(2)
@@ -79,7 +79,7 @@ def _live(
             app.room.memory.set(MARBLES.at(1), Learnt(diameter=30))
             app.table.start(game, FOUR, counters=50)
             with closing(assembly.open_cameras(app)) as cameras:
-                cameras.open(_Module3(scene, size, clock, stirred), app.table)
+                cameras.open(_Module3(scenes, size, clock), app.table)
                 started.put(app)
                 run_live(app, cameras)
 
@@ -103,6 +103,14 @@ def _reading(app: App, display: TimedDisplay) -> None:
     delays = press_delays(app, display, 120)
     print(f"During readings: {percentile_95(delays) * 1000:.1f} ms, and {max(delays) * 1000:.1f} ms at worst")
     print(f"Peak memory with {BINNED} frames: {_megabytes('VmHWM'):.0f} MB")
+
+
+def _counting(app: App, _display: TimedDisplay) -> None:
+    flow = app.table.flow
+    assert flow is not None
+    app.inputs.put(lambda: app.console.open(CountMine(app.console, flow, seat=0)))
+    time.sleep(12)
+    print(f"Peak memory counting counters in {BINNED} frames: {_megabytes('VmHWM'):.0f} MB")
 
 
 def _showers(app: App, _display: TimedDisplay) -> None:
@@ -141,11 +149,13 @@ def long_life(scratch: Path) -> None:
 
 if __name__ == "__main__":
     with tempfile.TemporaryDirectory() as folder:
+        die, marbles = _scene(0), _scene(50)
         parts: list[Callable[[], None]] = [
-            partial(_live, "give-and-take", _scene(0), BINNED, False, _waiting),
-            partial(_live, "give-and-take", _scene(0), BINNED, True, _reading),
-            partial(_live, "shower", _scene(50), WHOLE, False, _showers),
-            partial(_live, "shower", _scene(50), BINNED, False, _watching_the_floor),
+            partial(_live, "give-and-take", [die], BINNED, _waiting),
+            partial(_live, "give-and-take", [die, die[::-1, ::-1] ^ 64], BINNED, _reading),
+            partial(_live, "give-and-take", [die, _scene(6), _scene(20)], BINNED, _counting),
+            partial(_live, "shower", [marbles], WHOLE, _showers),
+            partial(_live, "shower", [marbles], BINNED, _watching_the_floor),
             partial(long_life, Path(folder)),
         ]
         for index in map(int, sys.argv[1:] or range(len(parts))):  # each in a process of its own, for its memory's sake
