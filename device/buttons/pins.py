@@ -69,9 +69,11 @@ class ButtonBox:
         self._lamp: Any = None
         try:
             for button, pin in zip(Button, settings.button_pins, strict=True):
-                switch = self._buttons[button] = gpiozero.Button(pin, bounce_time=STEADY_SECONDS, pin_factory=pins)
-                switch.when_pressed = partial(report, button, True)
-                switch.when_released = partial(report, button, False)
+                # This is gpiozero's Button without the thread that times a long press.
+                switch = gpiozero.DigitalInputDevice(pin, pull_up=True, bounce_time=STEADY_SECONDS, pin_factory=pins)
+                self._buttons[button] = switch
+                switch.when_activated = partial(report, button, True)
+                switch.when_deactivated = partial(report, button, False)
             if settings.lamp_pin:
                 self._lamp = gpiozero.LED(settings.lamp_pin, pin_factory=pins)
         except Exception as error:  # lgpio's own errors pass through gpiozero
@@ -86,7 +88,7 @@ class ButtonBox:
         pin.clear_states()  # or a mock pin remembers every change
 
     def held(self) -> list[Button]:
-        return [button for button, switch in self._buttons.items() if switch.is_pressed]
+        return [button for button, switch in self._buttons.items() if switch.is_active]
 
     def light(self, lit: bool) -> None:
         if self._lamp is not None:
