@@ -184,7 +184,7 @@ def draw_typed(canvas: Canvas, typed: str, rect: Rect) -> None:
     """Draw the end of what has been spelt so far, with a steady caret after it."""
     canvas.panel(rect, canvas.theme.tile, rect.height * 0.25, canvas.theme.accent, max(rect.height / 24, 1))
     room = part(rect, 0.04, 0.06, 0.94, 0.94)
-    size = lettering.size_up_to(room.height / lettering.LEADING)
+    size = lettering.size_up_to(room.height / lettering.leading(typed))
     while lettering.width_of(typed, size) > room.width:
         typed = lettering.ELLIPSIS + typed[2:]
     canvas.text(typed, room, size, align="left", is_name=True)
