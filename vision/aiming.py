@@ -1,13 +1,16 @@
 """Judges how well the camera is set up: its light, distance and focus."""
 
 from enum import Enum, auto
+from typing import TYPE_CHECKING
 
 import cv2
 import numpy as np
 
-from vision.dice.pieces import Piece
 from vision.dice.proposals import SMALLEST_DIE
 from vision.pictures import Picture, patch
+
+if TYPE_CHECKING:
+    from vision.dice.pieces import Piece
 
 DIM = 70  # level; a view is too dark if even its brightest hundredth is under this
 BRIGHT_DIE = 140  # level; with such a die in view, a dim table is only black felt
@@ -24,13 +27,13 @@ class Advice(Enum):
     BLURRED = auto()
 
 
-def _sharpness(picture: Picture, die: Piece) -> float:
+def _sharpness(picture: Picture, die: "Piece") -> float:
     """Return the steepest step on a die's face, as a share of its contrast."""
     face = cv2.cvtColor(patch(picture, die.x, die.y, die.size * 0.8, 24), cv2.COLOR_BGR2GRAY).astype(np.float32)
     return float(np.percentile(np.hypot(*np.gradient(face)), 98) / max(np.ptp(face), 1))
 
 
-def advice_on(picture: Picture, dice: tuple[Piece, ...]) -> Advice | None:
+def advice_on(picture: Picture, dice: tuple["Piece", ...]) -> Advice | None:
     """Size and focus can only be judged on a die."""
     sample = picture[::8, ::8]
     has_a_bright_die = any(patch(picture, die.x, die.y, die.size, 8).max() > BRIGHT_DIE for die in dice)

@@ -6,7 +6,8 @@ from dataclasses import replace
 
 import numpy as np
 
-from vision.dice.pieces import MAKE_SIZE_SPREAD, Make, Piece
+from vision.dice.known import MAKE_SIZE_SPREAD, Make
+from vision.dice.pieces import Piece
 
 MAKE_TINT_SPREAD = 0.06  # between the shares of blue, green and red in two dice of one make
 MOST_LOG_SIZE_RATIO = 1.2  # the logarithm of a ratio of sizes, past which one is no odder than another

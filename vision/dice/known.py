@@ -3,14 +3,24 @@
 import math
 from collections.abc import Sequence
 from dataclasses import dataclass
-from typing import Any
+from typing import TYPE_CHECKING, Any, NamedTuple
 
 import numpy as np
 
-from vision.dice.pieces import MAKE_SIZE_SPREAD, Make, Piece
+if TYPE_CHECKING:
+    from vision.dice.pieces import Piece
 
+MAKE_SIZE_SPREAD = 0.2  # the logarithm of the ratio by which two dice of one make may seem to differ
 MAKES_KEPT = 6  # so that a mistake, or a die that was swapped, soon drops out
 CUP_THROWS = 2  # so many accepted throws in a row from under a hand show that the table uses a cup
+
+
+class Make(NamedTuple):
+    """What dice from one box have in common."""
+
+    size: float
+    tint: tuple[float, ...]
+    """The shares of blue, green and red in the body."""
 
 
 @dataclass(frozen=True)
@@ -27,7 +37,7 @@ class KnownDice:
     def uses_a_cup(self) -> bool:
         return self.placed >= CUP_THROWS
 
-    def learning(self, accepted: Sequence[Piece], were_placed: bool = False) -> "KnownDice":
+    def learning(self, accepted: Sequence["Piece"], were_placed: bool = False) -> "KnownDice":
         if not (dice := [piece.make for piece in accepted if not piece.spins]):
             return self
         # One open throw at a table that uses a cup costs one question, and not the whole lesson.

@@ -2,7 +2,6 @@
 
 import math
 from dataclasses import dataclass
-from typing import NamedTuple
 
 import cv2
 import numpy as np
@@ -10,6 +9,7 @@ import numpy as np
 from vision.dice import hues, pips
 from vision.dice.faces import Face
 from vision.dice.kinds import DOT, NO_FACE, NUMERALS, PAINTED, PIPS, UNREADABLE
+from vision.dice.known import Make
 from vision.dice.spinner.arrow import Spinner
 from vision.evidence import Clues, Doubt, Evidence, Outcome, Verdict, verdict
 from vision.pictures import Box, Floats, Picture, sharpness
@@ -20,16 +20,7 @@ PIPS_REACH = 0.36  # face widths from the middle
 DOT_WIDTH = 0.36  # of a face; even a small dot covers this much
 CLIPPED = 254  # level
 WASHED_OUT = 110  # level; the darkest ink on a clipped face should be darker than this
-MAKE_SIZE_SPREAD = 0.2  # the logarithm of the ratio by which two dice of one make may seem to differ
 LEAST_SHARPNESS = 0.11  # a pip's edge then takes a fifth of the face
-
-
-class Make(NamedTuple):
-    """What dice from one box have in common."""
-
-    size: float
-    tint: tuple[float, ...]
-    """The shares of blue, green and red in the body."""
 
 
 @dataclass(frozen=True, eq=False)

@@ -1,15 +1,17 @@
 """Whatever the camera saw, be it a number, a colour or a card, in the one form that a turn takes in."""
 
 from dataclasses import dataclass, replace
-from typing import Any, Self
+from typing import TYPE_CHECKING, Any, Self
 
 from device.flows.dice.parts import CARD, COLOUR, NUMBER, THROWN
 from device.sight.messages import SeenCard, Sighting
 from vision.cards.card import Card
-from vision.dice.pieces import Piece
 from vision.evidence import THROWN_AGAIN, Doubt, Outcome
 from vision.pictures import Picture
 from vision.sightings import DieRolledOut, SeenThrow
+
+if TYPE_CHECKING:
+    from vision.dice.pieces import Piece
 
 MAY_BE_NO_DIE = 0.25  # the probability of being no die at all, above which a doubtful piece may be no throw
 
@@ -25,7 +27,7 @@ class Observation:
     is_one_of_several: bool = False
     close_up: Picture | None = None
     picture: Picture | None = None
-    piece: Piece | None = None
+    piece: "Piece | None" = None
     card: Card | None = None
     was_placed: bool = False
     """It came from under a hand, or a cup."""
@@ -54,7 +56,7 @@ class Observation:
         return cls(part, tuple(guesses), Doubt(doubt) if doubt else None, may_be_nothing, is_one_of_several)
 
 
-def _of_piece(part: str, piece: Piece | None, seen: SeenThrow, is_one_of_several: bool) -> Observation:
+def _of_piece(part: str, piece: "Piece | None", seen: SeenThrow, is_one_of_several: bool) -> Observation:
     if piece is None:
         return Observation(part, (), Doubt.UNREAD, may_be_nothing=True)
     doubt = seen.reading.doubt_about(piece)
