@@ -16,6 +16,8 @@ class NamedCamera(Camera):
         self._settings, self._clock = settings, clock
 
     def frames(self) -> Frames:
-        name = self.name or (first.name if (first := camera_called("auto")) else "pi")
+        name = self.name
+        if not name:  # take the first camera; with none, the camera module's driver says what is wrong
+            name = first.name if (first := camera_called("auto")) else "pi"
         frames_of = webcam_frames if name.startswith("usb") else module_frames
         return frames_of(name, self._settings, self._clock, self.take_lull)

@@ -10,7 +10,7 @@ from device.files.writing import check_writable, drafting
 from device.problem import Problem
 from device.storage.backup import write_backup
 from device.storage.recovery import count_games, read_folder
-from device.storage.superseding import only_in
+from device.storage.superseding import count_losses
 from device.storage.unpacking import open_backup
 
 
@@ -24,7 +24,7 @@ def _check_it_may_be_replaced(path: Path, database: sqlite3.Connection) -> None:
             raise Problem(
                 f"{path} is not a backup that this Umpire can read, so it is kept; choose another name"
             ) from problem
-    games, members, afternoons = only_in(older, database)
+    games, members, afternoons = count_losses(older, database)
     if games or members or afternoons:
         raise Problem(
             f"{path} holds what the data folder lacks (games: {games}, members: {members}, afternoons: {afternoons}), "

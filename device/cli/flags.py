@@ -1,4 +1,4 @@
-"""What the flags and files on a command line stand for."""
+"""The types and actions with which argparse reads the flags, and the files for which a folder stands."""
 
 import os
 import re
@@ -13,7 +13,8 @@ from device.problem import Problem
 from rules import values
 from rules.shower import COLOURS
 
-DIAMETERS = (8, 10_000)  # pixels across a marble, at least and at most
+SMALLEST_DIAMETER = 8  # pixels across a marble
+LARGEST_DIAMETER = 10_000  # pixels across a marble
 HIGHEST_PORT = 65535
 
 
@@ -32,7 +33,7 @@ class TableFlags:
 
 
 class NextTable(Action):
-    """--table N. The flags before the first one are Table 1's."""
+    """Handles --table N, to which the flags after it belong. Any flags before the first one go to Table 1."""
 
     def __call__(self, parser: ArgumentParser, args: Namespace, value: Any, flag: str | None = None) -> None:
         args.table = value
@@ -41,7 +42,7 @@ class NextTable(Action):
 
 
 class ForTheTable(Action):
-    """Files a flag in `args.tables` under the last --table or, if there is none, under None."""
+    """Stores a flag in `args.tables`, under the number of the last --table, or under None if there has been none."""
 
     def __call__(self, parser: ArgumentParser, args: Namespace, value: Any, flag: str | None = None) -> None:
         setattr(args.tables.setdefault(args.table, TableFlags()), self.dest, value)
@@ -61,11 +62,10 @@ def colour_list(text: str) -> list[str]:
 
 
 def diameter(text: str) -> float:
-    least, most = DIAMETERS
     with suppress(ValueError):
-        if least <= float(text) <= most:
+        if SMALLEST_DIAMETER <= float(text) <= LARGEST_DIAMETER:
             return float(text)
-    raise ArgumentTypeError(f"{text!r} is not a number of pixels from {least} to {most}")
+    raise ArgumentTypeError(f"{text!r} is not a number of pixels from {SMALLEST_DIAMETER} to {LARGEST_DIAMETER}")
 
 
 def address(text: str) -> tuple[str, int]:
@@ -76,7 +76,7 @@ def address(text: str) -> tuple[str, int]:
 
 
 def file_or_folder(usual_name: Path, text: str) -> Path:
-    """A folder stands for the file of the usual name in it."""
+    """Return the path that was given or, if it is a folder, the file of the usual name in it."""
     return Path(text) / usual_name if text.endswith(("/", os.sep)) or os.path.isdir(text) else Path(text)
 
 
@@ -94,7 +94,7 @@ def _files_in(folder: str, endings: Collection[str]) -> list[str]:
 
 
 def with_folders_opened(given: Iterable[str], endings: Collection[str]) -> list[str]:
-    """A folder stands for its files with these endings. One that has none stays, for `as_file` to refuse in turn."""
+    """Replace each folder by its files with these endings. A folder with none is kept, for `as_file` to refuse."""
     return [file for path in given for file in _files_in(path, endings) or [path]]
 
 

@@ -24,12 +24,12 @@ def _set_up_libraries() -> None:
     os.environ.setdefault("LIBCAMERA_LOG_LEVELS", "*:WARN")
     # With these on, Windows can take minutes to open a webcam.
     os.environ.setdefault("OPENCV_VIDEOIO_MSMF_ENABLE_HW_TRANSFORMS", "0")
-    # Small sums gain nothing from BLAS threads, which spin while they wait.
+    # Our matrices are too small to gain from BLAS's threads, which keep the processor busy while they wait.
     os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
 
 
 def _drop_unwritten_output() -> None:
-    """Python would try to write it again on its way out, and complain."""
+    """Discard output that cannot be written, or Python would try it again on its way out, and complain."""
     try:
         sys.stdout.flush()
     except OSError:

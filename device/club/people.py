@@ -8,7 +8,7 @@ from device.spelling import alphabetical, plain_spelling
 from device.storage.database import Database
 from device.storage.lineage import Statement
 from device.storage.memory import Stored
-from device.wording import _
+from device.wording import _, symbol_of
 from rules import values
 
 MOST_MEMBERS = 200
@@ -25,6 +25,11 @@ class Person:
     """Their name is offered when players are chosen."""
     is_removed: bool = field(default=False, compare=False)
     picture: str = field(default="", compare=False)
+
+    @property
+    def portrait(self) -> str:
+        """The picture that they chose, or else the symbol that they are named after, if any."""
+        return self.picture or symbol_of(self.name) or ""
 
 
 def no_room() -> str:

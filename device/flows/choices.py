@@ -15,17 +15,21 @@ T = TypeVar("T")
 
 @dataclass(frozen=True, eq=False)
 class Option:
+    """One answer in a list. The one that the arrows are at is "marked"."""
+
     label: str
     action: Callable[[], object]
     tokens: tuple[Token, ...] = ()
+    """Drawn beside the list while this option is marked."""
     note: str = ""
     feature: Photo | Code | None = None
+    """Takes most of the screen while this option is marked."""
     picture: Token | None = None
-    """Drawn beside the label. The tokens and the feature show only while the option is marked."""
+    """Always drawn beside the label."""
     heading: str = ""
     value: str = ""
     opens_the_list: bool = False
-    """The FIX list opens on it."""
+    """The FIX list opens with this option marked."""
     is_likely: bool = False
     """The FIX list puts it as few presses as it can from where it opens."""
 
@@ -35,14 +39,15 @@ class Option:
 
 
 class Choice(Page):
-    """The options are asked for afresh each time, so that their labels follow what the pages above have changed."""
+    """A question with a list of options. They are made afresh each time, so that their labels show any change."""
 
     def __init__(
         self, console: Console, title: str, question: str, options: Callable[[], Sequence[Option]], index: int = 0
     ) -> None:
         super().__init__(console)
         self.title, self.question, self.options, self.index = title, question, options, index
-        self.stepped = False
+        self.has_stepped = False
+        """An arrow has moved the mark since the question was put."""
         self.back: Callable[[], object] = lambda: None
         """What FIX leads to, where this is one of a run of questions."""
 
@@ -54,20 +59,20 @@ class Choice(Page):
         return Choices(tuple(option.row for option in options), index, tap_accepts)
 
     def buttons(self, choices: Choices) -> Buttons:
-        fix = _("Fix") if self is self.console.pages[0] else _("Back")
+        fix = _("Fix") if self is self.console.pages[0] else _("Back")  # at the bottom page, FIX opens its list
         if len(choices.rows) == 1:
             return Buttons(_("Yes"), fix)
         return Buttons(_("Choose"), fix, self.console.by_controls(_("Change")))
 
     def note(self, choices: Choices) -> str:
-        """A finger picks an option without stopping on it, so a tablet shows each note on its own option."""
+        """Return the marked option's note. A finger marks nothing first, so a tablet has each on its own option."""
         is_on_the_option = self.console.controls is Controls.TOUCH and choices.have_own_notes
         return "" if is_on_the_option else choices.rows[choices.chosen or 0].note
 
     def speech(self, choices: Choices, question: str) -> str:
-        """After an arrow, only the option is said."""
+        """Return what to say: the question with the marked option or, after an arrow, only the option."""
         marked = choices.rows[choices.chosen or 0]
-        if self.stepped:
+        if self.has_stepped:
             return sentences(marked.spoken, marked.note)
         return sentences(question, marked.spoken, self.note(choices) or marked.note)
 
@@ -81,14 +86,14 @@ class Choice(Page):
         return MenuView(*words, choices, said, tokens=option.tokens)
 
     def choose(self, index: int) -> None:
-        self.index, self.stepped = index, True
+        self.index, self.has_stepped = index, True
 
     def on_fix(self) -> None:
         super().on_fix()
         self.back()
 
     def on_next(self) -> None:
-        options, self.stepped = self.options(), False
+        options, self.has_stepped = self.options(), False
         options[min(self.index, len(options) - 1)].action()
 
 
@@ -162,16 +167,16 @@ class Search(Choice):
         rank: Callable[[int], int] = lambda _index: 0,
         advice: str = "",
     ) -> None:
-        """Of the options that remain, the mark goes to the middle one of those with the lowest rank."""
+        """Of the options that remain, the mark goes to the middle one of those whose index has the lowest `rank`."""
         super().__init__(console, title, question, options)
         self._rank, self._advice = rank, advice or _("The arrows jump earlier or later in the alphabet")
         self.start_search()
 
     def start_search(self, at: int | None = None) -> None:
         self._remaining = range(len(self.options()))
-        self.index = self._stop() if at is None else at
+        self.index = self._next_stop() if at is None else at
 
-    def _stop(self) -> int:
+    def _next_stop(self) -> int:
         """Return the option that the mark jumps to."""
         lowest = min(map(self._rank, self._remaining))
         likeliest = [index for index in self._remaining if self._rank(index) == lowest]
@@ -179,11 +184,10 @@ class Search(Choice):
 
     def on_arrow(self, step: int) -> None:
         was_searching = bool(self._remaining)
-        self._remaining = (
-            range(self.index + 1, self._remaining.stop) if step > 0 else range(self._remaining.start, self.index)
-        )
+        earlier, later = range(self._remaining.start, self.index), range(self.index + 1, self._remaining.stop)
+        self._remaining = later if step > 0 else earlier
         if was_searching and self._remaining:
-            super().choose(self._stop())
+            super().choose(self._next_stop())
         else:
             self._remaining = range(0)
             super().choose((self.index + step) % len(self.options()))

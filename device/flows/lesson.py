@@ -9,7 +9,7 @@ from device.flows.choices import Option
 from device.flows.console import Console, Page
 from device.flows.screens import PictureView
 from device.flows.view import Buttons, Circle, Emblem, Token, View
-from device.wording import _, joined, sentences, symbol_of
+from device.wording import _, joined, sentences
 
 
 @dataclass(frozen=True)
@@ -20,7 +20,7 @@ class Slide:
 
 
 def seating_slide(people: Sequence[Person]) -> Slide:
-    pictures = tuple(person.picture or symbol_of(person.name) or "people" for person in people)
+    pictures = tuple(person.portrait or "people" for person in people)
     order = _("Clockwise: {names}", names=joined([person.name for person in people]))
     return Slide(_("Sit in a circle"), order, (Circle(pictures),))
 

@@ -10,14 +10,14 @@ from device.screen.displays import XRGB, Display, Size
 from device.settings.declared import Settings
 
 ROOT = Path("/")
-RGB565 = (0xF800, 0x07E0, 0x001F, 0)
-MASKS = {16: RGB565, 32: XRGB}
+RGB565 = (0xF800, 0x07E0, 0x001F, 0)  # the red, green, blue and alpha masks of a 16-bit pixel
+MASKS = {16: RGB565, 32: XRGB}  # by the number of bits in a pixel
 
 
 class _Mode(NamedTuple):
     size: Size
-    stride: int
-    bits: int
+    stride: int  # bytes from one row to the next
+    bits: int  # in each pixel
 
 
 def _sysfs(folder: Path, name: str) -> str:
@@ -48,7 +48,7 @@ class Framebuffer(Display):
     def __init__(self, settings: Settings) -> None:
         self._folder = _find(settings.framebuffer)
         self._device, self._mode = ROOT / "dev" / self._folder.name, _mode(self._folder)
-        self._native = Surface(self._mode.size, 0, self._mode.bits, MASKS[self._mode.bits])
+        self._converted = Surface(self._mode.size, 0, self._mode.bits, MASKS[self._mode.bits])
         super().__init__(self._mode.size, settings.rotation)
         self.show()
 
@@ -56,9 +56,9 @@ class Framebuffer(Display):
         # At boot the graphics driver replaces the firmware's framebuffer under the same name.
         if _mode(self._folder) != self._mode:
             raise Problem(f"the framebuffer {self._folder.name} has changed its mode")
-        self._native.blit(self._turned(), (0, 0))
+        self._converted.blit(self._turned(), (0, 0))
         # pygame and the kernel each pad the rows in their own way.
-        pixels, pitch, stride = self._native.get_buffer().raw, self._native.get_pitch(), self._mode.stride
+        pixels, pitch, stride = self._converted.get_buffer().raw, self._converted.get_pitch(), self._mode.stride
         rows = (pixels[start : start + min(pitch, stride)] for start in range(0, len(pixels), pitch))
         try:
             with self._device.open("r+b") as device:

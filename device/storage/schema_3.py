@@ -6,15 +6,15 @@ import sqlite3
 from device.storage.lineage import begin_history
 
 
-def _follow_the_ledger(connection: sqlite3.Connection) -> None:
-    """Schema 2 had a random number and a count of changes too, so its snapshots and backups are known as ancestors."""
+def _turn_the_ledger_into_a_run(connection: sqlite3.Connection) -> None:
+    """Make schema 2's random number and count of changes the first run, so that its backups are known as ancestors."""
     if not connection.execute("INSERT INTO runs SELECT history, changes FROM ledger").rowcount:
         begin_history(connection)
     connection.execute("DROP TABLE ledger")
 
 
 def _list_the_corrections(connection: sqlite3.Connection) -> None:
-    """Schema 2 kept only the sum of each person's, as afternoon 0, and that could take back more than they had won."""
+    """Turn each person's sum of corrections, kept as afternoon 0, into rows. None takes back more than was won."""
     won = """SELECT (SELECT max(id) FROM events WHERE game = games.id AND NOT undone)
         FROM games JOIN seats ON game = id WHERE sitting = 'afternoon' AND won AND person = ?"""
     for person, count in connection.execute("SELECT person, count FROM stickers WHERE afternoon = 0").fetchall():
@@ -26,7 +26,7 @@ def _list_the_corrections(connection: sqlite3.Connection) -> None:
 
 
 def _date_the_open_afternoon(connection: sqlite3.Connection) -> None:
-    """Schema 2 dated it only by its first tick, and left that date behind when it ended."""
+    """Date it by its latest game if nobody is ticked as here, since schema 2's date may then be an earlier one's."""
     if not connection.execute("SELECT 1 FROM memory WHERE key IN ('here', 'left early') AND value != '[]'").fetchone():
         connection.execute("DELETE FROM memory WHERE key = 'afternoon began on'")
         connection.execute("""INSERT INTO memory SELECT 'afternoon began on', json_quote(day) FROM games
@@ -34,6 +34,6 @@ def _date_the_open_afternoon(connection: sqlite3.Connection) -> None:
 
 
 def move_to_schema_3(connection: sqlite3.Connection) -> None:
-    _follow_the_ledger(connection)
+    _turn_the_ledger_into_a_run(connection)
     _list_the_corrections(connection)
     _date_the_open_afternoon(connection)

@@ -13,13 +13,13 @@ VIRTUAL = re.compile(r"virtual|vpn|tunnel|\btap\b|wireguard|wintun|tailscale|zer
 
 
 def _rank(address: str, names: str) -> tuple[bool, ...]:
-    """Phones are on Wi-Fi, which may be the device's own. After that comes a cable, and last a bridge or a tunnel."""
+    """Return a key that sorts the best first: Wi-Fi, where phones are, then a cable, and last a bridge or a tunnel."""
     is_unreachable = IPv4Address(address).is_link_local
     return is_unreachable, bool(VIRTUAL.search(names)), not WIRELESS.search(names), not CABLE.search(names)
 
 
 def local_name() -> str:
-    """Avahi answers to this on a Pi, as Bonjour does on a Mac."""
+    """Return this machine's mDNS name, such as umpire.local, which Avahi serves on a Pi and Bonjour on a Mac."""
     return f"{socket.gethostname().partition('.')[0]}.local"
 
 

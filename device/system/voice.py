@@ -17,8 +17,8 @@ from device.system.speaker import Speaker
 from device.wording import phrases
 
 log = logging.getLogger(__name__)
-AFTER_A_CLAUSE = 0.08  # seconds of pause
-AFTER_A_SENTENCE = 0.25  # seconds of pause
+AFTER_A_CLAUSE = 0.08  # seconds of silence after a comma or a colon
+AFTER_A_SENTENCE = 0.25  # seconds of silence after any other phrase
 
 
 def seconds_of(wav: bytes) -> float:
@@ -40,7 +40,7 @@ class Voice:
         self._thread.start()
 
     def say(self, text: str, table: int) -> None:
-        """A table that interrupts itself goes behind those that are waiting, so that it cannot keep them so."""
+        """Queue a table's speech. If it cuts that table short, it goes last, so that no table can hog the voice."""
         with self._changed:
             self._waiting[table] = text
             self._changed.notify()
@@ -79,11 +79,12 @@ class Voice:
         def is_replaced() -> bool:
             return self._is_closed or table in self._waiting
 
-        ordered = [(phrase, self._maker.order(phrase)) for phrase in phrases(text) if self._settings.now.volume]
+        audible = phrases(text) if self._settings.now.volume else []
+        sounds = [(phrase, self._maker.order(phrase)) for phrase in audible]
         try:
             self._speaker.hush()
-            for phrase, sound in ordered:
-                self._wait_for(sound, is_replaced)
+            for phrase, sound in sounds:
+                self._wait_for_sound(sound, is_replaced)
                 if is_replaced():
                     return
                 self._speaker.play(sound.result(), self._settings.now.volume)
@@ -91,15 +92,15 @@ class Voice:
                 pause = AFTER_A_CLAUSE if phrase[-1] in ",:" else AFTER_A_SENTENCE
                 self._wait(is_replaced, until=time.monotonic() + seconds_of(sound.result()) + pause)
         finally:
-            for _phrase, sound in ordered:
+            for _phrase, sound in sounds:
                 sound.cancel()
 
-    def _wait_for(self, sound: Future[bytes], is_replaced: Callable[[], bool]) -> None:
+    def _wait_for_sound(self, sound: Future[bytes], is_replaced: Callable[[], bool]) -> None:
         sound.add_done_callback(self._wake)
         self._wait(lambda: sound.done() or is_replaced())
 
     def _wait(self, is_over: Callable[[], bool], until: float | None = None) -> None:
-        """Chimes are played meanwhile, on this thread because opening a speaker would hold up the screen."""
+        """Wait until `is_over` or the time, playing any chimes. Opening a speaker for one would hold up the screen."""
         while True:
             with self._changed:
                 seconds = None if until is None else until - time.monotonic()

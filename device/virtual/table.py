@@ -20,32 +20,34 @@ from vision.pictures import Picture
 from vision.sightings import Wanted
 
 FRAMES_A_SECOND = 15
-ROLL = (1, 0.68, 0.42, 0.22, 0.09, 0.02)
-"""How much of its way a rolling piece has left to go, frame by frame."""
+WAY_LEFT = (1, 0.68, 0.42, 0.22, 0.09, 0.02)
+"""The share of its way that a rolling piece has still to go, in each frame of the roll."""
+DIE_DEGREES = 500  # a die turns so far as it rolls
+SPINNER_DEGREES = 1500  # the arrow turns so far in a spin
 DIE_COLOURS = (*SECTORS, *SECTORS, *SECTORS, "purple", "orange")  # shop-bought dice have two that no card has
 SPINNER_AT = (WIDTH - SPINNER_PX * 0.7, HEIGHT / 2)
-LULL_FRAMES = 9  # between two handfuls of marbles
-SHUFFLE_FRAMES = 7 * FRAMES_A_SECOND  # for which the pile is away
+LULL_FRAMES = 9  # the table is still for so long between two handfuls of marbles
+SHUFFLE_FRAMES = 7 * FRAMES_A_SECOND  # the pile is away for so long while it is shuffled
 PILE_AT = (0.7 * WIDTH, 0.5 * HEIGHT)
-CARDS_DRAWN = 5  # from the top of the pile; the rest are hidden
+CARDS_PAINTED = 5  # only the top cards of the pile can be seen, so no others are painted
 COUNTER_COLOURS = ("orange", "blue", "yellow", "red", "green")
 COUNTERS_IN_A_ROW = 14
 COUNTER_ROWS = (0.875, 0.955)  # shares of the height: along the near edge, clear of the dice and the cards
 
 
-def counter_number(index: int) -> drawing.Disc:
+def nth_counter(index: int) -> drawing.Disc:
     row, place = divmod(index, COUNTERS_IN_A_ROW)
     x, y = 0.14 * WIDTH + 1.45 * drawing.COUNTER_PX * place, COUNTER_ROWS[row] * HEIGHT
     return drawing.Disc(x, y, COUNTER_COLOURS[index % len(COUNTER_COLOURS)])
 
 
-def _pack(look: Look | None) -> str:
+def _kind_of_pack(look: Look | None) -> str:
     cards = look.cards if isinstance(look, LookForThrow) else None
     return "none" if cards is None else "printed" if cards.printed else "written"
 
 
-def _count_number(look: Look | None) -> int:
-    """Each counting of the tray has a new number, and 0 means that there is none."""
+def _counting_attempt(look: Look | None) -> int:
+    """Return the number of the attempt to count the tray, which is new each time, or 0 while nothing is counted."""
     return look.counters if isinstance(look, LookForThrow) else 0
 
 
@@ -65,12 +67,12 @@ class VirtualTable(Camera):
         self.lens: Callable[[Picture], Picture] = lambda picture: picture
         """What the room and the camera do to each frame."""
         self._lying: dict[str, Cube | Dial] = {}
-        """What shows the "number", and what shows the "colour"."""
-        self._pile, self._top_word = deque[PlayingCard](maxlen=CARDS_DRAWN), ""
+        """The dice or the spinner on the table, under the keys "number" and "colour"."""
+        self._pile, self._top_word = deque[PlayingCard](maxlen=CARDS_PAINTED), ""
         self._unturned: list[Design] = []
         self._counters: list[Thing] = []
-        self._film: deque[Sequence[Thing]] = deque()
-        """What each of the coming frames shows. The table itself is already as it will be after the last."""
+        self._coming_frames: deque[Sequence[Thing]] = deque()
+        """The things in each frame that is yet to be shown. The other fields already have the state after the last."""
         self._drawn: Sequence[Thing] = ()
         self._look: Look | None = None
         self._shower_lies = False
@@ -78,7 +80,7 @@ class VirtualTable(Camera):
 
     @property
     def busy(self) -> bool:
-        return bool(self._film)
+        return bool(self._coming_frames)
 
     @property
     def showing(self) -> dict[str, int | str]:
@@ -89,12 +91,12 @@ class VirtualTable(Camera):
     def _things(self) -> list[Thing]:
         return [*self._pile, *self._lying.values(), *self._counters, *self.marbles.balls]
 
-    def _reach(self, x: float, y: float, change: Callable[[], object]) -> None:
+    def _change_by_hand(self, x: float, y: float, change: Callable[[], object]) -> None:
         """Film a hand that comes in, changes the table, and goes."""
-        self._film += ([*self._things(), Hand(x, y + away * HEIGHT)] for away in (0.8, 0.3, 0))
+        self._coming_frames += ([*self._things(), Hand(x, y + away * HEIGHT)] for away in (0.8, 0.3, 0))
         change()
-        self._film += ([*self._things(), Hand(x, y + away * HEIGHT)] for away in (0, 0.3, 0.8))
-        self._film.append(self._things())
+        self._coming_frames += ([*self._things(), Hand(x, y + away * HEIGHT)] for away in (0, 0.3, 0.8))
+        self._coming_frames.append(self._things())
 
     def follow(self, look: Look | None) -> None:
         """Set the table as players would for what the game now asks."""
@@ -102,9 +104,9 @@ class VirtualTable(Camera):
             if look is None or look == self._look:
                 return
             before, self._look = self._look, look
-            if self._counters and _count_number(look) != _count_number(before):
-                self._reach(self._counters[0].x, self._counters[0].y, self._counters.clear)
-            if _pack(look) != _pack(before):
+            if self._counters and _counting_attempt(look) != _counting_attempt(before):
+                self._change_by_hand(self._counters[0].x, self._counters[0].y, self._counters.clear)
+            if _kind_of_pack(look) != _kind_of_pack(before):
                 self._clear_cards()
             if isinstance(look, LookForThrow):
                 self._set_for_dice(look)
@@ -115,37 +117,39 @@ class VirtualTable(Camera):
         if not isinstance(before, LookForMarbles):
             return True
         # A shower stays as it landed until its round is over, and an undo moves no marble.
-        unchanged_round = before.round if self._shower_lies else before.round - 1
-        if look.rolled and before.rolled and look.round == unchanged_round:
+        is_same_shower = self._shower_lies and look.round == before.round
+        is_undo = not self._shower_lies and look.round == before.round - 1
+        if look.rolled and before.rolled and (is_same_shower or is_undo):
             return False
         return (look.on_table, look.rolled, look.round) != (before.on_table, before.rolled, before.round)
 
     def _clear_cards(self) -> None:
         self._unturned = []
         if self._pile:
-            self._reach(*PILE_AT, self._pile.clear)
+            self._change_by_hand(*PILE_AT, self._pile.clear)
 
     def _turn_card(self, printed: bool) -> None:
         if not self._unturned:
             if self._pile:
                 self._clear_cards()
-                self._film += [self._things()] * SHUFFLE_FRAMES
+                self._coming_frames += [self._things()] * SHUFFLE_FRAMES
             self._unturned = printed_pack() if printed else written_pack()
             self._chance.shuffle(self._unturned)
         x, y, angle = (self._chance.gauss(usual, 12) for usual in (*PILE_AT, 0))
         self._top_word = (design := self._unturned.pop()).word
-        self._reach(x, y, partial(self._pile.append, PlayingCard(x, y, angle, face_of(design))))
+        self._change_by_hand(x, y, partial(self._pile.append, PlayingCard(x, y, angle, face_of(design))))
 
     def _set_for_dice(self, look: LookForThrow) -> None:
         has_spinner = isinstance(self._lying.get("colour"), Dial)
         if self.marbles.groups or has_spinner != look.spinner:
             self.marbles = Marbles(self._chance)
             self._lying = {"colour": Dial(*SPINNER_AT, 30)} if look.spinner else {}
-            self._film.append(self._things())
+            self._coming_frames.append(self._things())
 
     def _set_for_marbles(self, look: LookForMarbles) -> None:
         def tidy() -> None:
-            self._lying, due = {}, Counter(dict(look.on_table))
+            self._lying = {}
+            due = Counter(dict(look.on_table))
             if self._shower_lies and look.rolled:
                 self.marbles.collect(colour for colour, _ in look.rolled)
             if self.marbles.counts != +due:
@@ -154,7 +158,7 @@ class VirtualTable(Camera):
                 self.marbles.scatter(due.elements())
             self._shower_lies = False
 
-        self._reach(WIDTH / 2, HEIGHT / 2, tidy)
+        self._change_by_hand(WIDTH / 2, HEIGHT / 2, tidy)
 
     def throw(self) -> None:
         """Throw the dice and turn a card, spin the spinner or roll a shower: whichever the game is waiting for."""
@@ -169,18 +173,18 @@ class VirtualTable(Camera):
 
     @property
     def is_counting(self) -> bool:
-        return bool(_count_number(self._look))
+        return bool(_counting_attempt(self._look))
 
     def drop_counter(self) -> None:
         with self._lock:
             if self.is_counting and len(self._counters) < COUNTERS_IN_A_ROW * len(COUNTER_ROWS):
-                counter = counter_number(len(self._counters))
-                self._reach(counter.x, counter.y, partial(self._counters.append, counter))
+                counter = nth_counter(len(self._counters))
+                self._change_by_hand(counter.x, counter.y, partial(self._counters.append, counter))
 
     def take_counter_back(self) -> None:
         with self._lock:
             if self._counters:
-                self._reach(self._counters[-1].x, self._counters[-1].y, self._counters.pop)
+                self._change_by_hand(self._counters[-1].x, self._counters[-1].y, self._counters.pop)
 
     def _landing(self, left: float, right: float) -> tuple[float, float, float]:
         """Return a place between two shares of the width, and an angle."""
@@ -189,12 +193,13 @@ class VirtualTable(Camera):
 
     def _in_motion(self, piece: Cube | Dial, left: float) -> Cube | Dial:
         if isinstance(piece, Dial):
-            return replace(piece, heading=piece.heading - 1500 * left)
+            return replace(piece, heading=piece.heading - SPINNER_DEGREES * left)
         face = self._chance.randint(1, 6) if isinstance(piece.face, int) else self._chance.choice(SECTORS)
-        return Cube(piece.x, piece.y + left * HEIGHT, piece.angle + 500 * left, face)
+        return Cube(piece.x, piece.y + left * HEIGHT, piece.angle + DIE_DEGREES * left, face)
 
     def _throw(self, look: LookForThrow) -> None:
-        chance, thrown = self._chance, dict[str, Cube | Dial]()
+        chance = self._chance
+        thrown: dict[str, Cube | Dial] = {}
         if Wanted.NUMBER in look.wanted:
             thrown["number"] = Cube(*self._landing(0.12, 0.3), chance.randint(1, 6))
         if Wanted.COLOUR in look.wanted and look.spinner:
@@ -204,12 +209,12 @@ class VirtualTable(Camera):
         # The dice are picked up first, and so is a colour die that the game has no use for.
         for name in thrown if look.with_colour else list(self._lying):
             if isinstance(old := self._lying.get(name), Cube):
-                self._reach(old.x, old.y, partial(self._lying.pop, name))
-        for left in ROLL:
+                self._change_by_hand(old.x, old.y, partial(self._lying.pop, name))
+        for left in WAY_LEFT:
             moving = {name: self._in_motion(piece, left) for name, piece in thrown.items()}
-            self._film.append([*self._pile, *self._counters, *(self._lying | moving).values()])
+            self._coming_frames.append([*self._pile, *self._counters, *(self._lying | moving).values()])
         self._lying |= thrown
-        self._film.append(self._things())
+        self._coming_frames.append(self._things())
 
     def _shower(self, look: LookForMarbles) -> None:
         colours = list(Counter(dict(look.rolled)).elements())
@@ -218,16 +223,16 @@ class VirtualTable(Camera):
             lying = self._things()
             ends = [self.marbles.roll(colour) or Ball(-100, self._chance.uniform(0, HEIGHT), colour) for colour in wave]
             starts = [(self._chance.choice((-50, WIDTH + 50)), self._chance.uniform(0, HEIGHT)) for _ in wave]
-            for left in ROLL:
+            for left in WAY_LEFT:
                 rolling = (_on_its_way(ball, start, left) for ball, start in zip(ends, starts, strict=True))
-                self._film.append([*lying, *rolling])
-            self._film += [self._things()] * LULL_FRAMES
+                self._coming_frames.append([*lying, *rolling])
+            self._coming_frames += [self._things()] * LULL_FRAMES
         self._shower_lies = True
 
     def frame(self) -> Frame:
         """Return the next frame of whatever is happening."""
         with self._lock:
-            things = self._film.popleft() if self._film else self._drawn
+            things = self._coming_frames.popleft() if self._coming_frames else self._drawn
         if things is not self._drawn:
             self.picture, self._drawn = drawing.photograph(self._cloth, things), things
         return Frame(self._clock(), self.lens(self.picture))

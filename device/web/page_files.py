@@ -15,7 +15,7 @@ from device.web.phones import CAMERAS
 from device.web.words import words
 from device.wording import _
 
-KINDS = {"css": "text/css; charset=utf-8", "js": "text/javascript; charset=utf-8"}
+MEDIA_TYPES = {"css": "text/css; charset=utf-8", "js": "text/javascript; charset=utf-8"}
 FOLDER = Path(__file__).parent / "page"
 
 
@@ -23,12 +23,12 @@ def _hex(colour: theme.Colour) -> str:
     return "#" + bytes(colour).hex()
 
 
-def _rule(selector: str, variables: dict[str, str]) -> str:
+def _css_rule(selector: str, variables: dict[str, str]) -> str:
     declared = "".join(f"--{name.replace('_', '-')}:{value};" for name, value in variables.items())
     return f"{selector}{{{declared}}}\n"
 
 
-def _mask(shape: str) -> str:
+def _css_mask(shape: str) -> str:
     paths = ("L".join(f"{x:.2f} {y:.2f}" for x, y in polygon) for polygon in shapes.OUTLINES[shape])
     drawn = "".join(f'<path d="M{path}Z"/>' for path in paths)
     picture = f'<svg xmlns="http://www.w3.org/2000/svg" viewBox="-1 -1 2 2">{drawn}</svg>'
@@ -38,13 +38,13 @@ def _mask(shape: str) -> str:
 def _theme_css() -> str:
     fixed = {"go": theme.GO, "alarm": theme.ALARM, "sunshine": theme.SUNSHINE, "counter": theme.COUNTER}
     shared = {name: _hex(colour) for name, colour in fixed.items()}
-    rules = [_rule(":root", {**shared, "dark": _hex(theme.INK), "star": _mask("star")})]
+    rules = [_css_rule(":root", {**shared, "dark": _hex(theme.INK), "star": _css_mask("star")})]
     for name, look in theme.THEMES.items():
         colours = {part: _hex(colour) for part, colour in asdict(look).items() if isinstance(colour, tuple)}
-        rules.append(_rule(f"[data-theme={name}]", colours))
+        rules.append(_css_rule(f"[data-theme={name}]", colours))
     for name, paint in theme.PAINTS.items():
-        inks = {"paint": _hex(paint), "on_paint": _hex(theme.ink_on(paint)), "shape": _mask(theme.SHAPES[name])}
-        rules.append(_rule(f"[data-paint={name}]", inks))
+        inks = {"paint": _hex(paint), "on_paint": _hex(theme.ink_on(paint)), "shape": _css_mask(theme.SHAPES[name])}
+        rules.append(_css_rule(f"[data-paint={name}]", inks))
     return "".join(rules)
 
 
@@ -53,18 +53,19 @@ def page_file(name: str) -> tuple[bytes, str] | None:
     if name == "font.ttf":
         return font_file(BUNDLED[0]), "font/ttf"
     if name == "theme.css":
-        return _theme_css().encode(), KINDS["css"]
-    file, kind = next((file for file in FOLDER.iterdir() if file.name == name), None), name.rpartition(".")[2]
-    return (file.read_bytes(), KINDS[kind]) if file and kind in KINDS else None
+        return _theme_css().encode(), MEDIA_TYPES["css"]
+    file = next((file for file in FOLDER.iterdir() if file.name == name), None)  # so that no name leads out of it
+    ending = name.rpartition(".")[2]
+    return (file.read_bytes(), MEDIA_TYPES[ending]) if file and ending in MEDIA_TYPES else None
 
 
-def _filled(name: str, settings: Settings, **texts: str) -> str:
+def _filled_template(name: str, settings: Settings, **texts: str) -> str:
     texts |= {"language": settings.language.replace("_", "-"), "theme": settings.theme}
     return Template((FOLDER / name).read_text("utf-8")).substitute({key: escape(text) for key, text in texts.items()})
 
 
 def front_page(role: str, settings: Settings, secure_port: int) -> str:
-    given = {
+    for_the_script = {
         "words": words(),
         "mayPlay": role == "play",
         "tables": list(TABLES),
@@ -72,11 +73,11 @@ def front_page(role: str, settings: Settings, secure_port: int) -> str:
         "securePort": secure_port,
     }
     too_old = _("This browser is too old for Umpire. Use one from 2023 or later, or plug a laptop into the TV.")
-    return _filled("index.html", settings, given=json.dumps(given), too_old=too_old)
+    return _filled_template("index.html", settings, given=json.dumps(for_the_script), too_old=too_old)
 
 
 def refusal_page(why: str, settings: Settings) -> str:
-    return _filled(
+    return _filled_template(
         "refused.html",
         settings,
         why=why,

@@ -1,4 +1,4 @@
-"""All that the page is told, and all that it can do. Everything here is called on the app's own thread."""
+"""The feeds, which are all that each kind of page is told, and the taps that come back. It runs on the app's thread."""
 
 import json
 from collections.abc import Iterable
@@ -19,7 +19,7 @@ from rules.values import Json
 
 ROOM = "room"
 ORGANISER = "organiser"
-CAMERAS = {camera_role(table): table for table in TABLES}
+CAMERAS = {camera_role(table): table for table in TABLES}  # a camera's role, which also names its feed, to its table
 FEEDS = (ROOM, ORGANISER, *map(str, TABLES), *CAMERAS)
 PAGE_SETTINGS = ("language", "theme", "drawings", "animations", "speed", "repeat_delay")
 
@@ -34,8 +34,8 @@ class Phones:
 
     def _camera_feed(self, table: int) -> Json:
         camera = self.room.tables[table].camera
-        is_aimed_now = isinstance(camera.look, LookForPreview) and camera.works
-        advice = aiming_advice(camera.preview) if is_aimed_now else camera_state(camera)
+        is_being_aimed = isinstance(camera.look, LookForPreview) and camera.works
+        advice = aiming_advice(camera.preview) if is_being_aimed else camera_state(camera)
         return {**self._filming_phone(table).feed(), "advice": advice}
 
     def _feed(self, name: str) -> Json:
@@ -46,7 +46,7 @@ class Phones:
             feed = self._camera_feed(CAMERAS[name])
         else:
             feed = self.organiser.feed() if name == ORGANISER else self._tablet(int(name)).feed()
-            warnings = room.warnings  # these are for whoever holds the playing key
+            warnings = room.warnings  # only those with the code to play see these
         settings = {key: getattr(room.settings.now, key) for key in PAGE_SETTINGS}
         return {**feed, "settings": settings, "warnings": warnings}
 
@@ -54,7 +54,7 @@ class Phones:
         return {name: json.dumps(self._feed(name)) for name in wanted}
 
     def tap(self, request: Json, table_filmed: int | None = None) -> bool:
-        """A phone that is a camera can play only at its own table."""
+        """Act on a tap, and say whether it counted. A phone that is a camera can play only at its own table."""
         if table_filmed:
             return self._filming_phone(table_filmed).tap(request)
         return self._tablet(values.whole(request.get("table"), "table", 1, MOST_TABLES)).tap(request)

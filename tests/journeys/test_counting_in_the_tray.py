@@ -8,7 +8,7 @@ from device.flows.menus.first_page import console_at
 from device.gallery.tours import show_throw
 from device.sight.messages import CameraHealth, SeenCard
 from device.virtual.drawing import Hand, cloth, photograph
-from device.virtual.table import counter_number
+from device.virtual.table import nth_counter
 from device.web.privacy import served_view
 from rules import Heap, Recount
 from tests.journeys.test_press_counts import Counted
@@ -454,7 +454,7 @@ def test_markers_on_the_virtual_table_are_counted_by_the_real_reader_and_are_no_
 
 def test_the_real_reader_finds_a_marker_that_was_in_before_the_dice_once_it_is_moved(watched):
     helped(watched, "Show me in the tray")
-    early, later, lying = counter_number(0), counter_number(1), []
+    early, later, lying = nth_counter(0), nth_counter(1), []
 
     def lay(*counters):
         """A hand reaches in, and leaves these behind."""
@@ -470,5 +470,5 @@ def test_the_real_reader_finds_a_marker_that_was_in_before_the_dice_once_it_is_m
     watched.wait(0.5)
     lay(early, later)
     assert watched.heard[-1] == "I see 1. Is another hiding?"
-    lay(counter_number(3), later)
+    lay(nth_counter(3), later)
     assert watched.heard[-1] == "That's 2! Now put them on red."

@@ -10,7 +10,7 @@ from device.flows.dice.turn import Refusal, Turn
 from rules.values import Json
 from vision.evidence import THROWN_AGAIN
 
-MOST_WAITING = 50  # turns, which is more than a usual game of Give and Take
+MOST_WAITING = 50  # the queue holds so many turns, which is more than a usual game of Give and Take has
 
 
 @dataclass
@@ -32,7 +32,7 @@ class WaitingTurn:
         return [part for part in parts if part.key not in self.seen or self.seen[part.key].shows not in part.labels]
 
     def open_to_camera(self, parts: Sequence[Part]) -> list[Part]:
-        """Once a card has followed a throw, however poor that was, the next throw begins another turn."""
+        """Return the parts that the camera may yet fill in. Once a card has followed, even a poor throw stands."""
         if list(self.seen) == [NUMBER, CARD] and not self.seen[CARD].may_be_nothing:
             parts = [part for part in parts if part.key != NUMBER]
         return [part for part in parts if part in self.missing(parts) or self.seen[part.key].gives_way]
@@ -40,7 +40,7 @@ class WaitingTurn:
     def observe(self, seen: Observation) -> None:
         self.seen.pop(seen.part, None)
         self.seen[seen.part] = replace(seen, picture=None)  # a whole frame is too large to keep
-        if seen.part == CARD and not seen.may_be_nothing and NUMBER in self.seen:
+        if seen.part == CARD and not seen.may_be_nothing and NUMBER in self.seen:  # so it really was a throw
             self.seen[NUMBER] = replace(self.seen[NUMBER], may_be_nothing=False)
 
 
@@ -59,10 +59,11 @@ class TurnQueue:
         return bool(self.waiting) and self.waiting[0].has_a_throw and not self.waiting[0].is_out_of_step
 
     def open_in_present(self) -> list[Part]:
-        """While later turns wait, what is seen belongs to them, unless the present one is asking for it."""
+        """Return the parts of the present turn that the camera may fill in."""
         turn = self.present
-        is_asking = not self.waiting or turn.doubt in THROWN_AGAIN
-        return turn.open_to_camera if is_asking else turn.missing
+        # While later turns wait, a new throw is theirs, unless this player has been told to throw again.
+        may_replace = not self.waiting or turn.doubt in THROWN_AGAIN
+        return turn.open_to_camera if may_replace else turn.missing
 
     def open_in_newest(self, parts: Sequence[Part]) -> list[Part]:
         return self.waiting[-1].open_to_camera(parts) if self.waiting else []
@@ -84,28 +85,31 @@ class TurnQueue:
             self.waiting[-1].observe(seen)
 
     def clear_present(self) -> None:
-        """Whatever was thrown for it waits, since it may be the throw of whoever now is to play."""
+        """Empty the present turn. What was thrown for it joins the queue, since it may be the next player's throw."""
         if seen := {each.part: each for each in self.present.take_out((*THROWN, CARD))}:
             self.waiting.insert(0, WaitingTurn(is_out_of_step=True, seen=seen))
         self.present = Turn(self._parts_for)
 
     def take_up_oldest(self, is_hands_free: bool) -> None:
-        """A throw with its card is plainly a turn. One alone may be the last player's second, and is asked about."""
+        """Make the oldest waiting turn the present one. If it is not plainly a turn, ask whether it is the player's."""
         if not self.waiting:
             return
         oldest = self.waiting.pop(0)
+        # A throw without its card may be the last player's second try.
         is_plainly_a_turn = not oldest.is_out_of_step and (is_hands_free or {NUMBER, CARD} <= oldest.seen.keys())
         legible = [key for key in (*THROWN, CARD) if key in oldest.seen and oldest.seen[key].shows]
         useful = (seen for seen in oldest.seen.values() if seen.guesses or not seen.may_be_nothing)
-        self.present.observe(useful, disputed=() if is_plainly_a_turn else legible[:1])
+        self.present.observe(useful, disputed=() if is_plainly_a_turn else legible[:1])  # one question is enough
 
     def refuse(self, is_hands_free: bool) -> None:
         """Drop what the player has said is not theirs."""
-        turn, forgets_all = self.present, self.present.refusal is Refusal.FORGET_ALL
+        turn = self.present
+        forgets_all = turn.refusal is Refusal.FORGET_ALL
         if forgets_all:
             self.waiting.clear()
-        is_about_the_card, cards = turn.focus.key == CARD, turn.take_out([CARD])
-        if is_about_the_card:
+        is_about_the_card = turn.focus.key == CARD
+        cards = turn.take_out([CARD])
+        if is_about_the_card:  # then it may belong to a later turn
             if without_a_card := next((each for each in self.waiting if CARD not in each.seen), None):
                 without_a_card.observe(*cards)
             if NUMBER in turn.entries:

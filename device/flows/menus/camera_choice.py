@@ -58,7 +58,7 @@ class CameraChoice(Choice):
         """A camera is listed once it gives a picture. The mark must stay on what the player has moved it to."""
         for name in self._finder.previews(self.table):
             if name not in self._cameras:
-                if self.stepped and self.index >= len(self._cameras):
+                if self.has_stepped and self.index >= len(self._cameras):
                     self.index += 1
                 self._cameras.append(name)
 

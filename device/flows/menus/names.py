@@ -15,24 +15,24 @@ from device.limits import MOST_TABLES
 from device.wording import _, symbol_names, symbol_of
 
 SYMBOLS_OFFERED = 8  # enough for a full table
-MOST_STEPPED = 5  # names; the arrows search a longer list
+MOST_STEPPED = 5  # the arrows step through so many names one by one, and jump through a longer list
 Chosen = Callable[[Person], object]
 
 
 def free_symbols(console: Console, taken: Collection[Person]) -> list[str]:
-    """Return names for new seats. A symbol is one person on the sticker board, so those at other tables are avoided."""
+    """Return the symbols' names, such as Star, that no player has. One at another table would share its stickers."""
     symbols = list(symbol_names().values())
     # A player who was named in another language still has that symbol.
-    pictures = {person.picture or symbol_of(person.name) for person in taken if not person.is_member}
-    start = (console.table.number - 1) * len(symbols) // MOST_TABLES
+    pictures = {person.portrait for person in taken if not person.is_member and person.portrait}
+    start = (console.table.number - 1) * len(symbols) // MOST_TABLES  # each table begins with symbols of its own
     games = (other.saved for other in console.room.tables.values() if other is not console.table)
     used = {person.name for person in taken} | {name for saved in games if saved for name in saved.state.players}
     names = (symbol + number for number in ("", " 2", " 3") for symbol in symbols[start:] + symbols[:start])
-    return [name for name in names if name not in used and symbol_of(name) not in pictures - {None}]
+    return [name for name in names if name not in used and symbol_of(name) not in pictures]
 
 
 def _named_after_a_symbol(people: People, name: str) -> Person:
-    """The picture is stored, so that it outlasts a change of language."""
+    """Return the person of this name, with the symbol stored as their picture so that it outlasts a new language."""
     person, symbol = people.named(name), symbol_of(name)
     return people.change(replace(person, picture=symbol)) if symbol and not person.picture else person
 
@@ -43,12 +43,12 @@ def filled_with_symbols(console: Console, people: list[Person], count: int) -> l
 
 
 def picture_of(person: Person) -> Emblem | None:
-    return Emblem(name) if (name := person.picture or symbol_of(person.name)) else None
+    return Emblem(person.portrait) if person.portrait else None
 
 
 def _with_a_picture(people: People, person: Person) -> Person:
-    """Give a newcomer the picture that the fewest have, from the end, since seats are named from the start."""
-    if picture_of(person):
+    """Give a newcomer the least used picture. Ties go to the last, since unnamed seats take the first ones."""
+    if person.portrait:
         return person
     used = Counter(member.picture for member in people.members)
     return people.change(replace(person, picture=min(reversed(symbol_names()), key=used.__getitem__)))
@@ -87,7 +87,7 @@ def ask_among(
     options = [replace(option, action=closing(console, option.action)) for option in (*names, *others)]
 
     def rank(option: int) -> int:
-        """The search goes through the names first, and then through the others from the end."""
+        """Return how late the search comes to an option: the names first, and then the others from the end."""
         return 0 if option < len(names) else len(options) - option
 
     console.open(search := Search(console, _("Players"), question, lambda: options, rank))
@@ -126,6 +126,7 @@ def ask_who(
     back: Callable[[], object] = lambda: None,
     is_for_a_seat: bool = True,
 ) -> None:
+    """Offer the members who are not `taken`, some symbols and the speller, starting at `now`. FIX calls `back`."""
     people = console.room.people
     ask_again = partial(ask_who, console, question, now, taken, then, back, is_for_a_seat)
     then = partial(bring, console, then) if is_for_a_seat else then
@@ -134,11 +135,13 @@ def ask_who(
         then(_named_after_a_symbol(people, name))
 
     members = [person for person in people.members if person not in taken]
-    known = [*members, *([now] if now and now not in (*members, *taken) else [])]
+    guest = [now] if now and now not in (*members, *taken) else []
+    known = [*members, *guest]
     options = [person_option(person, then) for person in known]
     for name in free_symbols(console, [*taken, *known])[:SYMBOLS_OFFERED]:
         options.append(Option(name, partial(choose_symbol, name), picture=picture_of(Person(0, name))))
     spell = partial(console.open, Speller(console, partial(welcome, console, taken, then), back=ask_again))
     options.append(Option(_("Spell a new name"), spell, picture=Emblem("pencil")))
     index = known.index(now) if now and now in known else None
-    ask_among(console, question, options[: len(members)], options[len(members) :], index).back = back
+    page = ask_among(console, question, options[: len(members)], options[len(members) :], index)
+    page.back = back

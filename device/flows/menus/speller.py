@@ -56,7 +56,7 @@ class Speller(Search):
     def view(self) -> View:
         choices = self.choices()
         buttons, note = self.buttons(choices), self.note(choices)
-        said = self._news if self._news and not self.stepped else self.speech(choices, self.question)
+        said = self._news if self._news and not self.has_stepped else self.speech(choices, self.question)
         return SpellingView(self.title, self.question, buttons, note, choices, said, typed=self._name, columns=COLUMNS)
 
     def _spelt(self, name: str) -> None:
@@ -77,7 +77,7 @@ class Speller(Search):
 
     def type_letters(self, letters: str) -> None:
         self.start_search(at=self._done)
-        self.stepped = False
+        self.has_stepped = False
         self._spelt(self._name + (letters if self._name else letters[:1].upper() + letters[1:]))
         self._news = self._name
 

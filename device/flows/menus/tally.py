@@ -145,7 +145,7 @@ class CountMine(Choice):
     def see(self, sighting: Sighting) -> None:
         if isinstance(sighting, SeenCounters):
             self._tray.see(sighting)
-            self.stepped = False
+            self.has_stepped = False
         else:
             self._flow.see(sighting)
 

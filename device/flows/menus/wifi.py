@@ -36,7 +36,7 @@ class WifiPage(Choice):
     def tick(self) -> None:
         """The radio changes on another thread. A press must mean what the screen showed."""
         if self._shown != self._wifi.state:
-            self._shown, self.index, self.stepped = self._wifi.state, 0, False
+            self._shown, self.index, self.has_stepped = self._wifi.state, 0, False
             self.question = in_words(self._shown)
 
     def _use_own(self) -> None:

@@ -14,7 +14,7 @@ from vision.marbles.reading import Marble, MarbleReading
 
 class Chore(NamedTuple):
     words: str
-    about: Group = ()
+    about: Group = ()  # the marbles to point at in the photo
 
 
 class LastRound(NamedTuple):
@@ -28,29 +28,30 @@ def colours(marbles: Iterable[Marble]) -> list[str]:
 
 
 def lies_in(chain: Group, marbles: Iterable[Marble]) -> bool:
-    """Say whether most of a chain has the same places in another picture."""
+    """Say whether most of a chain's marbles are among these, in the same places. They may be of another picture."""
     marbles = tuple(marbles)
     return 2 * sum(marble.is_among(marbles) for marble in chain) > len(chain)
 
 
 class FloorCheck:
-    """One picture of the floor before a shower. `aftermath` is None if the camera did not score the last round."""
+    """Judges one picture of the floor before a shower. `aftermath` is None unless the camera scored the last round."""
 
     def __init__(
         self, game: MeteorShower, reading: MarbleReading, aftermath: Aftermath | None, last: LastRound | None
     ) -> None:
         self._game, self._reading, self._aftermath = game, reading, aftermath
         self.won_in = last.game if last else game
-        """The game that says whose the chains are."""
+        """The game as it was when the chains on the floor were won, which says whose they are."""
         self._groups = [tuple(reading.marbles_in(group)) for group in reading.groups]
         due = on_the_table(game)
         self.left_over = self._left_over(reading.counts - due)
         """Chains that have been won, and not picked up."""
         rest = reading.counts - Counter(marble.colour for chain in self.left_over for marble in chain)
-        self.lacking, self._extra = due - rest, rest - due
+        self.lacking = due - rest
+        self._extra = rest - due
 
     def _left_over(self, surplus: Counter[str]) -> list[Group]:
-        """A chain is known by its place or, if it has been moved, by marbles that should not be on the floor."""
+        """Return the won chains that still lie there, known by their old places or by a surplus of their colours."""
         won = self._aftermath.won if self._aftermath else ()
         chains = [group for group in self._groups if self.won_in.taker(colours(group)) is not None]
         unmoved = [group for group in chains if any(lies_in(chain, group) for chain in won)]
@@ -85,8 +86,8 @@ class FloorCheck:
             )
             yield Chore(words)
 
-    def _parting(self) -> Iterator[Chore]:
-        """Groups that the last round left may touch. Any other is of scattered marbles."""
+    def _moving_apart(self) -> Iterator[Chore]:
+        """Ask for touching marbles to be moved apart, unless the last round left them so."""
         if self._aftermath is None and self._game.round > 1:
             return
         allowed = [colours(group) for group in self._aftermath.staying] if self._aftermath else []
@@ -103,8 +104,9 @@ class FloorCheck:
         if self._extra:
             about = tuple(marble for marble in self._reading.marbles if self._extra[marble.colour])
             chores.append(Chore(_("Take {marbles} off the floor", marbles=colour_counts(self._extra)), about))
-        return next(iter([*chores, *self._parting()]), None)
+        return next(iter([*chores, *self._moving_apart()]), None)
 
 
 def on_the_table(game: MeteorShower) -> Counter[str]:
+    """Return how many marbles of each colour the rules have lying on the floor."""
     return +Counter(dict(zip(game.colours, game.table, strict=True)))

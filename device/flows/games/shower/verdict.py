@@ -12,12 +12,12 @@ from device.wording import _, colour_counts, joined, ngettext, sentences
 from rules import MeteorShower, Shower
 from rules.shower import HALF_ROUNDS, Stays
 
-MOST_NAMED = 3  # of those who are late, so that the verdict takes under ten seconds to say
-MOST_REASONS_SHOWN = 2  # beside the whole picture; each is said when its chain is pointed at
+MOST_NAMED = 3  # with more late players than this, none is named, so that the verdict is said in ten seconds
+MOST_REASONS_SHOWN = 2  # with more chains than this, each one's reason waits until the arrows point at it
 
 
-def shares(game: MeteorShower, chain: Sequence[str]) -> str:
-    """Return how many marbles each player has in a chain, most first."""
+def who_has_how_many(game: MeteorShower, chain: Sequence[str]) -> str:
+    """Say how many marbles each player has in a chain, most first."""
     counts = +Counter({seat: chain.count(game.colours[seat]) for seat in game.playing})
     if not counts:
         return _("Nobody has a marble in it")
@@ -34,7 +34,7 @@ def ruling(game: MeteorShower, chain: Sequence[str]) -> str:
 
 
 def reason(game: MeteorShower, chain: Sequence[str]) -> str:
-    return sentences(shares(game, chain), ruling(game, chain))
+    return sentences(who_has_how_many(game, chain), ruling(game, chain))
 
 
 def _winnings(game: MeteorShower, shower: Shower) -> dict[str, Counter[str]]:
@@ -55,7 +55,7 @@ def still_to_roll(game: MeteorShower, missing: Counter[str]) -> dict[str, int]:
 
 
 def why_it_ended(game: MeteorShower) -> str:
-    """Say nothing of a game that was finished early."""
+    """Say why the game is over, or nothing if the players chose to finish early."""
     rollers = [game.players[seat] for seat in game.playing if game.rolls[seat]]
     if len(game.playing) == 1:
         return _("Everyone else is resting")
@@ -73,15 +73,16 @@ def who_puts_back_what(game: MeteorShower, shower: Shower) -> str:
     )
 
 
-def _about_the_missing(scoring: Scoring) -> tuple[str, str]:
-    """Return a question for those whose marbles have not all arrived, and what is taken to have become of them."""
+def _about_missing_marbles(scoring: Scoring) -> tuple[str, str]:
+    """Return a question for any players who may have more to roll, and a remark on what has rolled out."""
     if not (missing := scoring.reading.missing):
         return "", ""
     count, which = missing.total(), colour_counts(missing)
     if names := list(still_to_roll(scoring.game, missing)):
         otherwise = ngettext("If not, {which} rolled out", "If not, {which} rolled out", count, which=which)
-        named = _("Any more to roll, {names}?", names=joined(names))
-        return named if len(names) <= MOST_NAMED else _("Any more to roll, anyone?"), otherwise
+        if len(names) > MOST_NAMED:
+            return _("Any more to roll, anyone?"), otherwise
+        return _("Any more to roll, {names}?", names=joined(names)), otherwise
     return ngettext("{count} rolled out: {which}", "{count} rolled out: {which}", count, which=which), ""
 
 
@@ -96,23 +97,24 @@ def chain_names(scoring: Scoring) -> list[str]:
     return [_("Chain {number}", number=number) for number in range(1, len(scoring.chains) + 1)]
 
 
-def verdict_on(scoring: Scoring, seats: tuple[Seat, ...], index: int, was_said: bool) -> Verdict:
-    """Index 0 is the whole picture, whose summary is said only once. The others are the chains."""
-    game, chains, names = scoring.game, scoring.chains, chain_names(scoring)
-    coloured = [[marble.colour for marble in chain] for chain in chains]
-    told = [sentences(name, reason(game, chain)) for name, chain in zip(names, coloured, strict=True)]
+def verdict_on(scoring: Scoring, seats: tuple[Seat, ...], index: int, has_stepped: bool) -> Verdict:
+    """Return the verdict on chain number `index`, or on them all for 0. The summary is said only before any arrow."""
+    game = scoring.game
+    chains = [[marble.colour for marble in chain] for chain in scoring.chains]
     if 0 < index <= len(chains):
-        chain, photo = coloured[index - 1], scoring.pointing_at(chains[index - 1])
-        return Verdict(ruling(game, chain), sentences(names[index - 1], shares(game, chain)), photo, told[index - 1])
-    summary, photo = who_takes_what(game, scoring.event), scoring.who_picks_up_what(seats)
-    question, otherwise = _about_the_missing(scoring)
-    reasons = [reason(game, chain) for chain in coloured] or [_("There is no chain of three")]
-    note = sentences(question, otherwise) or sentences(*(reasons if len(reasons) <= MOST_REASONS_SHOWN else ()))
-    return Verdict(summary, note, photo, _("All the chains") if was_said else sentences(summary, question))
+        name, chain = chain_names(scoring)[index - 1], chains[index - 1]
+        note, said = sentences(name, who_has_how_many(game, chain)), sentences(name, reason(game, chain))
+        return Verdict(ruling(game, chain), note, scoring.pointing_at(scoring.chains[index - 1]), said)
+    summary = who_takes_what(game, scoring.event)
+    question, rolled_out = _about_missing_marbles(scoring)
+    reasons = [reason(game, chain) for chain in chains] or [_("There is no chain of three")]
+    note = sentences(question, rolled_out) or (sentences(*reasons) if len(reasons) <= MOST_REASONS_SHOWN else "")
+    said = _("All the chains") if has_stepped else sentences(summary, question)
+    return Verdict(summary, note, scoring.who_picks_up_what(seats), said)
 
 
 class LastPicture(Page):
-    """The verdict that NEXT has accepted, for those who still argue."""
+    """Shows the last round's picture and verdict again, after NEXT has accepted it, for those who still argue."""
 
     def __init__(self, console: Console, scoring: Scoring, seats: tuple[Seat, ...]) -> None:
         super().__init__(console)
