@@ -42,6 +42,9 @@ class Page(ABC):
     def on_fix(self) -> None:
         self.console.close()
 
+    def on_close(self) -> None:  # noqa: B027 - not every page has something to put back
+        """Tidy up, whether the page closed itself or a move on another screen closed it."""
+
     def choose(self, index: int) -> None:  # noqa: B027 - not every page has options
         """Mark one of the view's options, as the arrows would."""
 
@@ -113,10 +116,11 @@ class Console:
 
     def close(self) -> None:
         if self.is_in_a_menu:
-            self.pages.pop()
+            self.pages.pop().on_close()
 
     def close_all(self) -> None:
-        del self.pages[1:]
+        while self.is_in_a_menu:
+            self.close()
 
     def view(self) -> View:
         return self.pages[-1].view().with_news(self.table.news)

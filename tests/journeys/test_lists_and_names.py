@@ -178,3 +178,25 @@ def test_back_from_the_letters_returns_to_that_seat(player):
     player.pick("Gather", "Change the players", "3", "Star", "Spell", "A")
     player.press("fix")
     assert player.view.instruction == "Who is next after Star, clockwise?"
+
+
+def test_a_volume_that_was_only_being_tried_goes_back_when_a_tablet_closes_the_menu(player):
+    player.start("give-and-take", FOUR)
+    tablet, before = console_at(player.room, player.app.table, Controls.TOUCH), player.room.settings.now.volume
+    player.fix("Settings", "Volume")
+    player.point_at("0%")
+    assert player.room.settings.now.volume == 0
+    tablet.throw()
+    tablet.press(Button.NEXT)
+    assert (player.app.console.is_in_a_menu, player.room.settings.now.volume) == (False, before)
+
+
+def test_fix_puts_a_tried_volume_back_but_not_one_that_the_organiser_has_set_meanwhile(player):
+    before = player.room.settings.now.volume
+    player.fix("Settings", "Volume")
+    player.press("left", "fix")
+    assert player.room.settings.now.volume == before
+    player.pick("Volume")
+    player.room.change_setting("volume", 30)
+    player.press("fix")
+    assert player.room.settings.now.volume == 30

@@ -88,7 +88,7 @@ def preferences(room: Room) -> list[Preference]:
 
 
 class _Adjust(Choice):
-    """FIX puts the old value back."""
+    """Changes one setting. Unless NEXT takes the new value, the old one is put back."""
 
     def __init__(self, console: Console, preference: Preference) -> None:
         self._key, self._before = preference.key, getattr(console.room.settings.now, preference.key)
@@ -106,13 +106,13 @@ class _Adjust(Choice):
         super().choose(index)
         self._try(self._values[index])
 
-    def on_fix(self) -> None:
-        self._try(self._before)
-        super().on_fix()
+    def on_close(self) -> None:
+        if getattr(self.room.settings.now, self._key) == self._values[self.index]:  # else the organiser has set it
+            self._try(self._before)
 
     def _set(self, value: object) -> None:
-        self.room.change_setting(self._key, value)
         self.console.close()
+        self.room.change_setting(self._key, value)
         if self._key == "web" and value:
             open_codes(self.console)
 
