@@ -9,7 +9,7 @@ from dataclasses import dataclass
 from pathlib import Path
 from typing import Any
 
-from device.problem import Problem
+from device.problem import Problem, reason
 from rules import values
 from rules.shower import COLOURS
 
@@ -99,6 +99,11 @@ def with_folders_opened(given: Iterable[str], endings: Collection[str]) -> list[
 
 
 def as_file(path: str, wanted: str) -> Path:
-    if os.path.isdir(path):
-        raise Problem(f"the folder holds no {wanted}; folders within it are not searched")
-    return Path(path)
+    """Return the path, unless it is a folder that gave no files. Then say why it gave none."""
+    if not os.path.isdir(path):
+        return Path(path)
+    try:
+        os.listdir(path)
+    except OSError as error:
+        raise Problem(f"the folder cannot be read: {reason(error)}") from error
+    raise Problem(f"the folder holds no {wanted}; folders within it are not searched")

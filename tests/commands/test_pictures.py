@@ -1,3 +1,5 @@
+import errno
+import os
 import struct
 import zlib
 
@@ -162,3 +164,14 @@ def test_marbles_come_with_their_chains_and_winners(umpire, tmp_path):
             [{"marbles": [0, 1, 2], "winner": winner}],
             "blue",
         )
+
+
+def test_a_folder_that_cannot_be_read_is_not_called_empty(umpire, tmp_path, monkeypatch):
+    def listdir(path, real=os.listdir):  # permissions would not stop root, who may be running the tests
+        if path == str(tmp_path):
+            raise PermissionError(errno.EACCES, "Permission denied")
+        return real(path)
+
+    assert "holds no pictures" in umpire("read", "dice", tmp_path).err
+    monkeypatch.setattr(os, "listdir", listdir)
+    assert "the folder cannot be read" in umpire("read", "dice", tmp_path).err
