@@ -1,7 +1,6 @@
 """Cards in pictures. No network learnt from the virtual table's pack or its lettering."""
 
 import random
-from dataclasses import replace
 
 import cv2
 import numpy as np
@@ -85,7 +84,7 @@ def test_an_answer_is_remembered_for_that_card_alone_and_the_last_answer_stands(
         pack = learnt(pack, recognised(read(lying(odd, angle=angle)).cards[0], pack), answer)
         again = recognised(read(lying(odd, 300, 300, angle + 170)).cards[0], pack)
         assert (again.says, again.doubt, len(pack)) == (answer, None, 1)
-    assert recognised(read(lying(replace(odd, suit="clubs"))).cards[0], pack).doubt is Doubt.ODD_WORD
+    assert recognised(read(lying(odd._replace(suit="clubs"))).cards[0], pack).doubt is Doubt.ODD_WORD
 
 
 def test_the_command_gives_each_card_with_its_place_and_reads_the_kits_marks(umpire, tmp_path):
