@@ -12,7 +12,7 @@ from device.limits import MOST_TABLES
 from device.wording import _
 from rules import Game, Illegal, Rejoin, Rest
 
-COMFORTABLE = 5  # people at one table, so that nobody waits long for a turn
+COMFORTABLE_TABLE = 5  # with no more people than this at a table, nobody waits long for a turn
 
 
 class Place(NamedTuple):
@@ -22,15 +22,12 @@ class Place(NamedTuple):
     seat: int
     is_resting: bool
 
-    @property
-    def ends_without_them(self) -> bool:
-        assert self.table.saved is not None
-        return self.table.saved.state.play(Rest(self.seat)).state.over
-
     def question(self, person: Person) -> tuple[str, str]:
         """Return what to say before somebody is taken out of this game, and a note to go with it."""
+        assert self.table.saved is not None
+        ends_without_them = self.table.saved.state.play(Rest(self.seat)).state.over
         text = _("{name} is playing at Table {number}", name=person.name, number=self.table.number)
-        return text, _("Leaving now ends that game") if self.ends_without_them else _("The others can play on")
+        return text, _("Leaving now ends that game") if ends_without_them else _("The others can play on")
 
 
 def places_of(room: Room, person: Person) -> list[Place]:
@@ -44,7 +41,7 @@ def places_of(room: Room, person: Person) -> list[Place]:
 
 
 def _playing_at(room: Room, person: Person) -> list[Place]:
-    """A game that was left on its table on an earlier afternoon holds nobody, until it is played on."""
+    """Return the seats in which somebody plays. A game left untouched since an earlier afternoon does not count."""
 
     def is_left_over(table: Table) -> bool:
         assert table.saved is not None
@@ -54,7 +51,7 @@ def _playing_at(room: Room, person: Person) -> list[Place]:
 
 
 def is_one_person(room: Room, person: Person) -> bool:
-    """A member is, and so is a guest who has been ticked. Names such as Star are anybody's."""
+    """Say whether a name means one real person: a member, or a guest who is ticked as here. Star may be anybody."""
     return room.people[person.number].is_member or person in room.afternoons.here()
 
 
@@ -65,7 +62,7 @@ def game_elsewhere(room: Room, person: Person, table: Table) -> Place | None:
 
 
 def bring_to(room: Room, table: Table, person: Person) -> None:
-    """Nobody plays at two tables, so a member leaves any other game, and any other seat for a next one."""
+    """Free somebody to play at this table, by taking them out of any other table's game and seating."""
     while place := game_elsewhere(room, person, table):
         place.table.correct(Rest(place.seat), _("{name} has left", name=person.name))
         place.table.seat(place.table.next_players)  # or Play again would seat them there once more
@@ -74,7 +71,7 @@ def bring_to(room: Room, table: Table, person: Person) -> None:
 
 
 def bring_unasked(room: Room, table: Table, person: Person) -> None:
-    """With nobody to ask, a game that they are in elsewhere is put away as it stands, and can be carried on."""
+    """Do as `bring_to` does where nobody can be asked: their other game is put away whole, to be carried on."""
     while place := game_elsewhere(room, person, table):
         place.table.put_game_away()
     bring_to(room, table, person)
@@ -91,7 +88,7 @@ def _unseat(room: Room, person: Person, but_for: Table | None = None) -> None:
 
 
 def arrive(room: Room, person: Person) -> None:
-    """Somebody who left a game that is still going on has their place back."""
+    """Tick somebody as here. If they left a game that is still going on, they have their place back."""
     room.afternoons.tick([person], room.today())
     if not (places := places_of(room, person)):
         return
@@ -103,9 +100,9 @@ def arrive(room: Room, person: Person) -> None:
 
 
 def leave(room: Room, person: Person, at_once: bool) -> None:
-    """They keep their stickers. A game that they are in goes on without them, or is their last."""
+    """Untick somebody, who keeps their stickers. They leave any game at once, or else when it ends."""
     places = places_of(room, person)
-    room.afternoons.untick(person, did_come=bool(places) or _is_seated(room, person))  # or the tick was a slip
+    room.afternoons.untick(person, did_come=bool(places) or _is_seated(room, person))  # if not, the tick was a slip
     for place in places:
         if at_once and not place.is_resting:
             place.table.correct(Rest(place.seat), _("{name} has left", name=person.name))
@@ -125,7 +122,7 @@ def seat(room: Room, person: Person, table: Table | None) -> None:
 
 
 def end_afternoon(room: Room) -> Afternoon:
-    """A club that ticks who has come seats them afresh each time. A family keeps its seats."""
+    """End the afternoon. A club that ticks who has come is unseated for next time, and a family is not."""
     if room.afternoons.began_on():
         for table in room.tables.values():
             table.seat([])
@@ -147,7 +144,7 @@ def settle_the_afternoon(room: Room, is_the_same: bool) -> Afternoon | None:
 def tables_needed(room: Room) -> int:
     here = set(room.afternoons.here())
     in_use = max((number for number, table in room.tables.items() if here & set(table.next_players)), default=0)
-    needed = math.ceil(len(here) / (Game.MOST_PLAYERS if in_use else COMFORTABLE))
+    needed = math.ceil(len(here) / (Game.MOST_PLAYERS if in_use else COMFORTABLE_TABLE))
     return min(max(in_use, needed, 1), MOST_TABLES)
 
 

@@ -37,7 +37,7 @@ class ButtonSet:
         self.view, self.is_behind = self.console.view(), False
 
     def speak(self, among_others: bool) -> None:
-        """Where one voice serves several tables, each speech says whom it is for."""
+        """Say the view if it is new. Where one voice serves several tables, each speech says whom it is for."""
         table = self.console.table
         text = self.narrator.speech(self.view, table.repeats, self.console.room.clock())
         if not text or table.is_deserted:

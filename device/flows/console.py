@@ -32,8 +32,8 @@ class Page(ABC):
     @abstractmethod
     def view(self) -> View: ...
 
-    @abstractmethod
-    def on_next(self) -> None: ...
+    def on_next(self) -> None:
+        self.console.close()
 
     def on_arrow(self, step: int) -> None:
         if (choices := self.view().choices).rows:
@@ -85,11 +85,11 @@ class Console:
         controls: Controls,
         at_device: bool = False,
     ) -> None:
-        """The console at the device has the screen. It alone changes settings, and moves between tables."""
+        """`at_device` is for the console on the device's own screen, which alone changes settings and tables."""
         self.table, self.room, self.controls, self.at_device = table, room, controls, at_device
         self._first_page = first_page
         self.pages = [first_page(self)]
-        """The top one shows."""
+        """A stack: the game or the choice of one, and then any open menus. The last one shows."""
         table.consoles.append(self)
 
     def follow_table(self) -> None:

@@ -151,7 +151,7 @@ class GameFlow(Play, Generic[G]):
 
     @property
     def people(self) -> list[Person]:
-        """By seat."""
+        """The players, by seat."""
         return [self.room.people[number] for number in self.saved.people]
 
     @property
@@ -247,7 +247,7 @@ class GameFlow(Play, Generic[G]):
         return []
 
     def returns(self, step: Played) -> str:
-        """Say which pieces go back when a step is undone, where their number alone is not enough."""
+        """Say which pieces go back when a step is undone, or nothing to leave that to `menus/undo.py`."""
         return ""
 
     def closing_note(self) -> str:

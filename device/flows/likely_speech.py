@@ -13,8 +13,8 @@ from rules.events import DIE_FACES
 from rules.gather import COLOURS
 
 UNKNOWN = "\u2047"  # stands for a field that cannot be guessed
-HIGHEST_SAID_ALONE = 30
-MOST_OPTIONS = 12
+HIGHEST_SAID_ALONE = 30  # the numbers up to this are recorded as phrases of their own
+MOST_OPTIONS = 12  # so many options are prepared, those nearest to the marked one
 
 
 class Message(NamedTuple):
@@ -25,7 +25,7 @@ class Message(NamedTuple):
 
 @cache
 def _messages() -> list[Message]:
-    """Every shipped catalogue holds all the messages, so any one will do."""
+    """Return every message that the device has. Each shipped catalogue holds them all, so any one will do."""
     import polib  # only a slow voice needs it
 
     catalogue = polib.mofile(str(min(CATALOGUES.glob("*.mo"))))

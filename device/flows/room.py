@@ -47,7 +47,7 @@ class Room(Shared):
         self.afternoons.doubt()
         self._first_game = self.games.next_number()
         self._first_afternoon = self.afternoons.next_number() + self.afternoons.is_open
-        """These two are the first that are dated in this run."""
+        """The first game and afternoon to be dated in this run. `learn_time` redates them, and those after them."""
         self._position = database.position
         """When the database has moved on from here, somebody has played."""
         self.web_addresses: Callable[[], tuple[str, str] | None] = lambda: None
@@ -94,7 +94,7 @@ class Room(Shared):
         self.calendar.set(now)
 
     def correct_name(self, person: Person, typed: object) -> None:
-        """Raise Illegal if the name cannot be used."""
+        """Respell somebody's name everywhere, or raise Illegal if the name cannot be used."""
         name = typed_name(typed)
         if self.people.find(name, but_not=[person]):
             raise Illegal(_("Somebody else is called {name}. Add a surname or an initial", name=name))
@@ -166,7 +166,7 @@ class Room(Shared):
         return self._after_erasing(_("Everything is erased"))
 
     def _camera_warning(self, table: Table) -> str:
-        """Every screen shows it, so it names the table unless Table 1 is the only one in use."""
+        """Say why a table has no camera. All screens show it, so the table is named unless only Table 1 is in use."""
         in_use = [other.number for other in self.tables.values() if other.flow or other.camera.name or other is table]
         if in_use != [1]:
             return _("No camera at Table {number}: {why}", number=table.number, why=table.camera.failure)

@@ -119,7 +119,7 @@ class Table:
         self.room.memory.set(HANDS_FREE.at(self.number), is_hands_free)
 
     def _greet(self) -> None:
-        """A new day opens with a greeting, and not with yesterday's winner."""
+        """Welcome the players at the start. A game that was won on an earlier day is put away first."""
         if self.flow and self.flow.is_done_with and self.flow.saved.occasion.day != self.room.today():
             self.put_game_away()
         if self.flow:
@@ -132,7 +132,7 @@ class Table:
             self.tell(_("Hello, {names}!", names=joined(names)))
 
     def end_the_day(self) -> None:
-        """Nobody has played for hours, so the last winner gives way to a greeting for whoever comes next."""
+        """Replace the last winner with a greeting for whoever comes next, since nobody has played for hours."""
         if self.flow and self.flow.is_done_with:
             self.put_game_away()
             self.news = ""
@@ -141,7 +141,7 @@ class Table:
 
     @property
     def is_deserted(self) -> bool:
-        """The greeting after a long gap is shown and not said, since the room is empty and it may be night."""
+        """The news is still the greeting after a long gap. It is not spoken, since the room may be empty, at night."""
         return bool(self.news) and self.news is self._greeting
 
     def tell(self, *news: str) -> None:
@@ -254,12 +254,12 @@ class Table:
                 page.tick()
 
     def keep_picture(self, kind: str, picture: Picture, label: Mapping[str, object]) -> None:
-        """The device's owner may have agreed to keep pictures, but whoever lent a phone has not."""
+        """Keep a misread picture if the owner has agreed, but never a phone's, since whoever lent it has not."""
         if not self.camera.is_phone:
             self.room.pictures.keep(kind, picture, label)
 
     def _note_health(self, failure: str) -> None:
-        """A phone that has yet to send its pictures has not stopped, and its first picture is no return."""
+        """Tell the players when the camera stops or comes back. A phone that has yet to send a picture does neither."""
         camera, is_back = self.camera, sentences(_("The camera is back"))
         camera.has_worked |= camera.works
         if failure and (camera.works or not camera.is_phone):

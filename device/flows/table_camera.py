@@ -25,7 +25,7 @@ KNOWN_DICE = Stored("device dice", KnownDice(), KnownDice.from_json)
 
 @dataclass(eq=False)
 class TableCamera:
-    """At a table with no camera, this never comes to work."""
+    """The state of a table's camera. A table with no camera has one too, whose `works` is never true."""
 
     name: str = ""
     works: bool = False
@@ -34,7 +34,7 @@ class TableCamera:
     doing: Doing = field(default_factory=lambda: Doing(Activity.WAITING))
     doing_since: float = 0
     known_dice: KnownDice | None = None
-    """As learnt since the start. Only what is new in it is stored, to spare the memory card."""
+    """What has been learnt of the dice in this run. It is stored only when it has changed much, to spare the card."""
     known_cards: tuple[Learnt, ...] = ()
     look: Look | None = None
     """What it is to look for. The camera's own thread reads this."""

@@ -13,9 +13,9 @@ from rules.values import Json
 from vision.evidence import Doubt
 from vision.sightings import Activity, SeenCounters
 
-RESTING_SECONDS = 4.0  # after which a hand that has brought nothing more is only resting there
-SPREADING_SECONDS = 7.0  # to hear "Spread them out", and begin
-OVERLAPPING_WIDTHS = 0.9  # between two counters' centres; those that only touch are at 1
+RESTING_SECONDS = 4.0  # a hand that has brought nothing more for so long is only resting there
+SPREADING_SECONDS = 7.0  # a player gets so long to hear "Spread them out", and to begin
+OVERLAPPING_WIDTHS = 0.9  # counters whose centres are nearer than this overlap; those that only touch are at 1
 
 _attempts = itertools.count(1)  # one series for all tables and pages, since the camera starts afresh for each number
 
@@ -26,7 +26,7 @@ class Tray:
         self.start_counting()
 
     def start_counting(self) -> None:
-        """The camera counts only what comes, or is moved, from now on."""
+        """Begin a new attempt, in which the camera counts only what comes, or is moved, from now on."""
         self.attempt = next(_attempts)
         self._seen: SeenCounters | None = None
         self._without_a_hand: SeenCounters | None = None
@@ -55,7 +55,7 @@ class Tray:
 
     @property
     def has_a_resting_hand(self) -> bool:
-        """It brings no more counters, but it may be hiding one."""
+        """A hand lies still in the tray. It brings no more counters, but it may be hiding one."""
         return self._seen is not None and self._seen.has_hand and self.seconds_unchanged >= RESTING_SECONDS
 
     @property
@@ -102,7 +102,7 @@ class CheckedTray(Tray):
         self.must_be_emptied = False
         """Counters lay in it when counting broke off, and the new count leaves them out."""
         self._was_interrupted = False
-        """So the camera may not have seen all that was put in."""
+        """Counting broke off for a while, so the camera may not have seen all that was put in."""
         self._expect(0)
 
     def _expect(self, due: int) -> None:
@@ -127,12 +127,12 @@ class CheckedTray(Tray):
         self.start_counting()
 
     def is_right(self, due: int) -> bool:
-        """It stays so while the counters are taken out again."""
+        """Say whether this number was counted rightly. That stays so while the counters are taken out again."""
         return self.verdict is Verdict.RIGHT and due == self.due
 
     @property
     def trouble(self) -> str:
-        """A hand is not in the way of a count that has enough already."""
+        """As for any tray, but a hand is no trouble once enough counters show."""
         return "" if self.is_settled and self.count >= self.due > 0 else super().trouble
 
     def _verdict_now(self) -> Verdict:

@@ -6,7 +6,7 @@ from typing import Any
 from device.storage.memory import Memory, Stored
 from rules.values import Json
 
-GAMES_KEPT = 30  # at each table
+GAMES_KEPT = 30  # each table remembers so many games
 
 
 @dataclass(frozen=True)

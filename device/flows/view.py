@@ -5,7 +5,7 @@ from dataclasses import dataclass, field, replace
 from enum import StrEnum
 from typing import Self
 
-from device.wording import _, sentences
+from device.wording import _, sentences, symbol_of
 from vision.pictures import Picture
 
 
@@ -16,6 +16,8 @@ class Die:
 
 @dataclass(frozen=True)
 class Paint:
+    """A colour or, with None, a colour die or spinner that has yet to give one."""
+
     colour: str | None
     spinner: bool = False
     is_spun: bool = field(default=False, compare=False)
@@ -37,11 +39,6 @@ class Pile:
 @dataclass(frozen=True)
 class Numeral:
     text: str
-
-
-@dataclass(frozen=True)
-class Trophy:
-    pass
 
 
 @dataclass(frozen=True)
@@ -111,7 +108,9 @@ class Code:
     address: str
 
 
-Token = Die | Paint | TurnedCard | Pile | Numeral | Trophy | Emblem | Cards | Marbles | Circle | Key | Photo
+Token = Die | Paint | TurnedCard | Pile | Numeral | Emblem | Cards | Marbles | Circle | Key | Photo
+"""A thing that is drawn: beside the scores, on a page of a lesson, or beside an option."""
+TROPHY = Emblem("trophy")
 
 
 class Standing(StrEnum):
@@ -137,11 +136,15 @@ class Seat:
     colour: str | None = None
     holds: Holding = Holding.COUNTERS
     picture: str = ""
-    """One of `wording.symbol_names`. Without it, a player named after a symbol has that one."""
+    """One of `wording.symbol_names`, if the player has chosen one."""
     wins: int | None = None
     """Games won in the match, if one is being played."""
     of_own_colour: int = 0
     """How many of a marble player's total have their `colour`."""
+
+    @property
+    def portrait(self) -> str:
+        return self.picture or symbol_of(self.name) or ""
 
 
 @dataclass(frozen=True)
@@ -167,7 +170,7 @@ class Row:
     """A setting's present value, or a count."""
     note: str = ""
     is_passed: bool = False
-    """The arrows have jumped over it."""
+    """A search with the arrows has ruled it out, so it is greyed."""
 
     @property
     def spoken(self) -> str:
@@ -181,7 +184,7 @@ class Choices:
     rows: tuple[Row, ...] = ()
     chosen: int | None = None
     tap_accepts: bool = False
-    """NEXT only confirms the option and goes on, so a tap on an option does both."""
+    """A tap on an option marks it and presses NEXT too, since NEXT would only confirm it."""
     is_for_arrows_only: bool = False
     """The device's screen has no room for the list, and shows only what follows from the marked one."""
 
@@ -212,7 +215,7 @@ class Buttons:
     fix: str
     arrows: str = ""
     arrows_adjust: bool = False
-    """With no options, one arrow means less and the other more. Otherwise both do the same."""
+    """Where there are no options, LEFT means less and RIGHT means more. Without this, both mean the same."""
     wants_next: bool = True
     """The device is waiting for NEXT, so its lamp is lit."""
 

@@ -4,7 +4,7 @@ from collections.abc import Collection, Sequence
 
 import numpy as np
 
-from device.flows.view import Trophy
+from device.flows.view import TROPHY
 from device.kit import BUILDING, CAMERAS, PARTS
 from device.kit.rules_cards import add_rules_card
 from device.kit.sheet import BLACK, CUT_LINE, HEIGHT, WIDTH, Sheet
@@ -118,7 +118,7 @@ def _certificate(sheet: Sheet, name: str = "", day: str = "") -> None:
     """What is not given, or cannot be printed in our fonts, is left to be written by hand."""
     sheet.box(0, 0, WIDTH, HEIGHT, SUNSHINE)
     sheet.box(7, 7, WIDTH - 14, HEIGHT - 14, WHITE, NIGHT)
-    sheet.tokens([Trophy()], 0, 24, WIDTH, 76)
+    sheet.tokens([TROPHY], 0, 24, WIDTH, 76)
     sheet.text(_("Champion Taker"), WIDTH / 2, 128, 22, NIGHT, WIDTH - 30)
     sheet.text(_("for winning the most stickers at Give and Take"), WIDTH / 2, 143, 7, NIGHT, WIDTH - 30)
     for label, words, size, y in ((_("Name"), name, 20, 185), (_("Date"), day, 9, 220)):

@@ -1,7 +1,7 @@
 """A page of rules for each game, to keep in the box."""
 
 from device.flows.games.gather.lesson import cards_with
-from device.flows.view import Die, Emblem, Marbles, Paint, Pile, Token, Trophy, TurnedCard
+from device.flows.view import TROPHY, Die, Emblem, Marbles, Paint, Pile, Token, TurnedCard
 from device.kit.sheet import CUT_LINE, HEIGHT, WIDTH, Sheet
 from device.screen.theme import NIGHT
 from device.wording import _
@@ -35,7 +35,7 @@ def _gather() -> tuple[str, list[Rule]]:
         ((Die(6),), _("Who starts"), start),
         ((Die(3), Paint("red")), _("Take markers from the middle"), placing),
         ((cards_with(blue=2, red=3),), _("Then take from each other"), taking),
-        ((Trophy(),), _("Winning"), end),
+        ((TROPHY,), _("Winning"), end),
     ]
 
 
@@ -56,7 +56,7 @@ def _give_and_take() -> tuple[str, list[Rule]]:
         ((Die(4), TurnedCard("give")), _("GIVE"), give),
         ((Die(4), TurnedCard("take")), _("TAKE"), take),
         ((TurnedCard("nothing"),), _("DO NOTHING"), nothing),
-        ((Trophy(),), _("Winning"), end),
+        ((TROPHY,), _("Winning"), end),
     ]
 
 
@@ -83,7 +83,7 @@ def _shower() -> tuple[str, list[Rule]]:
         ((Marbles(("purple",) * 4, touching=False),), _("Lay out"), lay_out),
         ((Marbles(("red",) * 5, touching=False),), _("On Go, everyone rolls"), rolling),
         ((Marbles(("red", "purple", "red", "blue")),), _("3 or more make a chain"), chains),
-        ((Trophy(),), _("Winning"), end),
+        ((TROPHY,), _("Winning"), end),
     ]
 
 

@@ -14,10 +14,10 @@ from device.screen.shapes import OUTLINES, Drawing, Point, Polygon, Stroke
 from device.screen.theme import Colour, Theme
 from vision.pictures import Picture
 
-SUBPIXEL_BITS = 4  # of the coordinates that OpenCV draws with
+SUBPIXEL_BITS = 4  # OpenCV is given coordinates with so many bits after the point
 SUPERSAMPLED_PIXELS = 200  # a small drawing is painted at about this size and then shrunk, which smooths its edges
 LARGE_TYPE = 72  # pixels; few lines of larger type are cached, since they would fill the memory
-BASELINE = 0.31  # of the type's size, below the middle of its line
+BASELINE = 0.31  # the baseline lies this share of the type's size below the middle of the line
 
 
 class TextLine(NamedTuple):
@@ -92,7 +92,7 @@ class Canvas:
         self.surface, self.theme = surface, theme
         self.lettered: list[TextLine] = []
         self.names: list[str] = []
-        """The players', which must not be shortened alike."""
+        """The players' names, so that no two are shortened to the same letters."""
 
     def symbol(self, name: str, rect: Rect, colour: Colour) -> None:
         """Stretch one of the OUTLINES over a rectangle."""

@@ -16,7 +16,7 @@ from device.screen.shapes import Point
 
 
 class Wish(Enum):
-    """Something that is asked for without the four buttons."""
+    """An input that is none of the four buttons."""
 
     THROW = auto()
     DROP_COUNTER = auto()
@@ -48,11 +48,11 @@ CONSOLE_KEYS = range(pygame.K_F1, pygame.K_F6 + 1)  # with Alt, these switch to 
 
 
 class Pick(NamedTuple):
-    """One of the view's options."""
+    """A tap on one of the view's options."""
 
     option: int
     only_points: bool = False
-    """Turning a list's page moves the mark, and chooses nothing."""
+    """The option is marked and not chosen, as when a list's page is turned."""
 
 
 class Spot(NamedTuple):

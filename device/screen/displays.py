@@ -10,7 +10,7 @@ XRGB = (0xFF0000, 0x00FF00, 0x0000FF, 0)  # the masks of a 32-bit pixel
 
 
 class Display:
-    """Draws off screen. The others turn the picture themselves, since the kernel turns only its own console."""
+    """Draws off screen. Subclasses show it, and rotate it themselves, since the kernel rotates only its own console."""
 
     animates = False
     is_dark = False

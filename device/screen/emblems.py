@@ -32,7 +32,7 @@ PORTRAITS: dict[str, tuple[Colour, float, float, float]] = {  # the colour, and 
 WITHIN_RIM = 0.84  # the size of an outline that leaves room for a rim
 BLUSH = (255, 96, 96)
 DIE_SIDE = (206, 192, 172)
-QUARTERS = ("yellow", "red", "green", "blue")  # of the spinner, clockwise from the lower right
+QUARTERS = ("yellow", "red", "green", "blue")  # the spinner's colours, clockwise from the lower right
 
 BLUE = (52, 108, 200)
 GREEN = (36, 132, 84)
@@ -74,7 +74,7 @@ SIGNS: dict[str, tuple[Colour, list[Polygon]]] = {  # a disc's colour, and the w
 
 
 def _rimmed(colour: Colour, *polygons: Polygon, width: float = 0.09, filled: bool = True) -> list[Stroke]:
-    """A dark rim makes a shape stand out on any ground."""
+    """Return some polygons with a dark rim behind them, which makes them stand out on any ground."""
     rim = [Stroke(darker(colour, 0.68), polygon, 2 * width, filled) for polygon in polygons]
     return rim + [Stroke(colour, polygon, width, filled) for polygon in polygons]
 

@@ -17,7 +17,6 @@ from device.screen.options import Options
 from device.screen.rects import at_most, cut, inset, square, strip, trimmed
 from device.screen.status import Status
 from device.screen.theme import ALARM, WHITE
-from device.screen.tile import picture_of
 
 # Sizes of type, as shares of the screen's height.
 NOTE = 0.058
@@ -48,7 +47,7 @@ def _addressed(view: View) -> tuple[Seat | None, str]:
 
 
 class Frame:
-    """Making one draws the heading and the buttons. `body` is the room that is left."""
+    """The heading and the buttons, which are drawn when it is made. `body` is the room that is left between them."""
 
     def __init__(self, canvas: Canvas, view: View, status: Status, screen: Rect) -> None:
         self.canvas, self.status, self._view = canvas, status, view
@@ -88,10 +87,10 @@ class Frame:
         if player is None:
             canvas.text(view.title, bar, size, soft_ink, "left")
             return
-        if picture := picture_of(player):
+        if player.portrait:
             hops = isinstance(view, TurnView) and not view.transfers
             hop = round(abs(math.sin(self.status.progress * math.tau)) * 0.12 * bar.height) if hops else 0
-            draw_emblem(canvas, picture, strip(bar, "left", bar.height).move(0, -hop))
+            draw_emblem(canvas, player.portrait, strip(bar, "left", bar.height).move(0, -hop))
             bar = trimmed(bar, "left", bar.height * 1.15)
         canvas.text(player.name, bar, bar.height, align="left", is_name=True)
         beside_name = trimmed(bar, "left", canvas.lettered[-1].inked.right + size - bar.left)
@@ -116,7 +115,7 @@ class Frame:
         return trimmed(bar, "right", width + size / 2)
 
     def note_height(self, width: float) -> float:
-        """The note may shrink by a fifth to save a line."""
+        """Return the height that the note needs at this width. Its type may shrink by a fifth to save a line."""
         size = self._note_size
         lines = len(lettering.wrapped(self.note, size * 0.8, width))
         return size * lettering.TALL_LEADING if lines == 1 else 1 + lines * max(size, LOWEST_LINE)
@@ -128,7 +127,7 @@ class Frame:
         return rest
 
     def _words_height(self, size: float) -> float:
-        """A note of one line takes its room from the instruction, so that the table below stays still."""
+        """Return the height for instruction and note. A one-line note adds none, so that the table stays still."""
         body = self.body
         usual = max(size * 1.1, size * 0.75 + self._note_size * lettering.TALL_LEADING, 2 * LOWEST_LINE)
         is_long = lettering.width_of(self.instruction, size * 0.6) > body.width - round(2 * self.margin)

@@ -7,7 +7,7 @@ from collections.abc import Sequence
 from pygame import Rect, Surface
 
 from device.flows.screens import MenuView, PhotoView, PictureView, SpellingView, StandingsView, TurnView, is_celebrating
-from device.flows.view import Photo, Pile, Standing, Token, Trophy, View
+from device.flows.view import TROPHY, Photo, Pile, Standing, Token, View
 from device.screen.canvas import Canvas
 from device.screen.controls import Drawn, Wish
 from device.screen.emblems import draw_emblem
@@ -20,7 +20,6 @@ from device.screen.rects import cut, inset, part, strip, trimmed
 from device.screen.seats import LOWEST_SCORE, draw_scores, draw_seats
 from device.screen.status import Status
 from device.screen.theme import INK, PAINTS, SUNSHINE, WHITE
-from device.screen.tile import picture_of
 from device.screen.tokens import arranged, draw_tokens
 from device.wording import _
 
@@ -29,10 +28,10 @@ INSTRUCTION = 0.205  # capitals of 12 mm on a 7-inch screen
 OVER_PICTURES = 0.14  # children go by the voice and the pictures, so there the instruction gives way
 QUESTION = 0.11
 BESIDE_A_PHOTO = 0.15
-LARGER = 1.17  # times those, in the large theme
+LARGER = 1.17  # the large theme multiplies those sizes by this
 
-FEW_KEYS = 3  # so many always fit under the players
-LOWEST_FOR_MORE_KEYS = 400  # pixels of the screen's height
+FEW_KEYS = 3  # so many answer keys fit under the players on any screen
+LOWEST_FOR_MORE_KEYS = 400  # pixels; a lower screen has no room for more keys than that
 CONFETTI_PIECES = 44
 CONFETTI_COLOURS = ("red", "yellow", "green", "blue", "orange", "pink")
 
@@ -49,7 +48,7 @@ def _cloth(frame: Frame, area: Rect) -> Rect:
 
 
 def _confetti(frame: Frame, area: Rect) -> Rect:
-    """It falls down both edges, and settles. Return the room between them."""
+    """Draw confetti that falls down both edges and settles, and return the room between them."""
     if not frame.canvas.theme.drawings:
         return area
     scatter = random.Random(0)  # the same pieces in every frame
@@ -107,10 +106,10 @@ def _turn(frame: Frame, view: TurnView) -> None:
 
 
 def _cup(frame: Frame, view: StandingsView, area: Rect) -> Rect:
-    """A lone winner's picture rises out of it. Return the room that is left."""
-    beside, rest = _beside_the_players(frame, [Trophy()], area)
-    [cup] = arranged([Trophy()], beside)
-    pictures = [picture_of(seat) for seat in view.seats if seat.standing is Standing.WINNER]
+    """Draw the trophy, with a lone winner's picture rising out of it, and return the room that is left."""
+    beside, rest = _beside_the_players(frame, [TROPHY], area)
+    [cup] = arranged([TROPHY], beside)
+    pictures = [seat.portrait for seat in view.seats if seat.standing is Standing.WINNER]
     if len(pictures) == 1 and pictures[0] and frame.canvas.theme.drawings:
         sunk = 0.3 * (1 - math.sin(min(frame.status.progress * 2, 1) * math.pi / 2))
         draw_emblem(frame.canvas, pictures[0], part(cup, 0.22, sunk - 0.12, 0.78, sunk + 0.44))

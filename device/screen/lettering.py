@@ -18,11 +18,11 @@ SYSTEM = ("notosanscjkjp", "droidsansfallback", "notosansdevanagari", "notosanst
 SMALLEST = 11  # pixels; smaller type cannot be read on a small panel
 SIZES = sorted({round(SMALLEST * 1.055**step) for step in range(80)})
 """Only these are used, since each size of a font costs time to open and memory to keep."""
-ROUGH_SIZE = 99  # one of those, at which a text is measured before any size is tried
-LEADING = 1.08  # times the size of the type, from one line to the next
-TALL_LEADING = 1.3  # for accented capitals and ideographs
-NAMES_DOWN_TO = 0.6  # of the usual size, to keep a name whole
-CLAUSES_DOWN_TO = 0.8  # of the largest size that fits, to give each clause a line
+ROUGH_SIZE = 99  # a text is first measured at this one of the SIZES, to rule out those that are far too large
+LEADING = 1.08  # lines are so many times the size of the type apart
+TALL_LEADING = 1.3  # lines with accented capitals or ideographs are further apart
+NAMES_DOWN_TO = 0.6  # a name may shrink to this share of its usual size, to stay whole
+CLAUSES_DOWN_TO = 0.8  # type may shrink to this share of what would fit, to give each clause a line
 ELLIPSIS = "…"
 _NOT_A_LETTER = "\uffff"
 _IDEOGRAPHS = "\u3040-\u30ff\u3400-\u9fff"
@@ -59,7 +59,7 @@ def font(family: str, size: int) -> Font:
 
 @lru_cache(maxsize=4096)
 def _has_glyph(family: str, letter: str) -> bool:
-    """pygame cannot be asked, so the letter is compared with the box that the font draws for a missing one."""
+    """Say whether a font has a letter. pygame cannot tell, so it is compared with the font's box for a missing one."""
 
     def pixels(text: str) -> bytes:
         return pygame.surfarray.array2d(font(family, 16).render(f"x{text}", False, "black")).tobytes()
@@ -73,7 +73,7 @@ def _installed() -> list[str]:
 
 
 def _family(letter: str, word: str) -> str:
-    """A word keeps to one font where it can. Nunito has a few Greek letters, for sums, which must not be mixed in."""
+    """Return a letter's font: one with its whole word if possible, so that Nunito's few Greek letters are not used."""
     for text, family in itertools.product((word, letter), BUNDLED):
         if all(_has_glyph(family, each) for each in text):
             return family
@@ -82,7 +82,7 @@ def _family(letter: str, word: str) -> str:
 
 @lru_cache(maxsize=1024)
 def runs(text: str) -> tuple[tuple[str, str], ...]:
-    """Return the stretches of a line, each after the font that has its letters."""
+    """Split a line where the font must change, and return each font with its stretch of letters."""
     # pygame 2.1 refuses NUL, and anything past U+FFFF.
     text = "".join(c if " " <= c < _NOT_A_LETTER else "\ufffd" for c in unicodedata.normalize("NFC", text))
     if text.isascii():
@@ -107,7 +107,7 @@ def width_of(text: str, size: float) -> int:
 
 @lru_cache(maxsize=1024)
 def leading(text: str) -> float:
-    """Accents over capitals, stacked accents and ideographs need more room between lines."""
+    """Return the spacing of a text's lines. Accented capitals, stacked accents and ideographs need more."""
     for letter in unicodedata.normalize("NFC", text):
         accents = len(unicodedata.normalize("NFD", letter)) - 1
         if accents > (0 if letter.isupper() else 1) or unicodedata.east_asian_width(letter) == "W":
@@ -132,7 +132,7 @@ def shortened(text: str, fits: Callable[[str], bool], others: Sequence[str] = ()
 
 
 def fitted_name(name: str, width: int, height: int, largest: float, others: Sequence[str]) -> Fit:
-    """A name is made somewhat smaller to stay whole. One that is too long even so keeps its size, and is shortened."""
+    """Fit a name on one line, by shrinking it somewhat. One that is too long even so keeps its size, and is cut."""
     largest = min(largest, height / leading(name))
     fitting = (size for size in _sizes_down(largest, NAMES_DOWN_TO * largest) if width_of(name, size) <= width)
     size = next(fitting, size_up_to(largest))

@@ -16,13 +16,13 @@ from device.screen.rects import at_most, cells, cut, even_grid, part, square, tr
 from device.screen.tile import draw_score, draw_tile, with_one_card
 from device.screen.tokens import draw_token
 
-ROW = 0.17  # of the screen's height, for the row of children
-FULL_ROW = 4  # children; fewer leave room at its ends
+ROW = 0.17  # the row of children takes this share of the screen's height
+FULL_ROW = 4  # with fewer children than this, the row leaves room at its ends
 LOWEST_ROW = 26  # pixels
 LOWEST_WITH_CARDS = 62  # pixels; a lower row shows only each child's total
 NARROWEST_WITH_CARDS = 140  # pixels for each child
 LOWEST_MOVE = 44  # pixels; the row is left out before the move is made smaller
-ARROW = 0.13  # of the width of the move
+ARROW = 0.13  # the arrow takes this share of the move's width
 
 
 def draw_row_of_seats(canvas: Canvas, seats: Sequence[Seat], area: Rect, moves: Moves, unit: float) -> Rect:

@@ -17,17 +17,17 @@ from device.screen.rects import Side, at_most, best_columns, cells, cut, even_gr
 # Heights of a row, as shares of the screen's height.
 ROW = 0.115
 LARGE_ROW = 0.175  # in the large theme
-TALLEST_ROW = 0.2  # to which a short list's rows grow
+TALLEST_ROW = 0.2  # a short list's rows may grow to this
 
 LOWEST_ROW = 32  # pixels, so that a finger can hit it
 LOWEST_HEADING = 15  # pixels
 LOWEST_TILE = 64  # pixels; lower tiles have no room for a picture over a label
 LETTER_WIDTH = 0.25  # of a row's height: about what a letter needs to stay easy to read
 WIDEST_COLUMN = 6  # times a row's height; a longer label is wrapped
-MOST_TILES = 6  # options
-MOST_COLUMNS = 3  # of a list
-FEWEST_KEYS = 4  # options
-LONGEST_KEY = 4  # letters
+MOST_TILES = 6  # more options than this are never tiles
+MOST_COLUMNS = 3  # a list has at most so many columns on a page
+FEWEST_KEYS = 4  # fewer options than this are rows, however short
+LONGEST_KEY = 4  # letters; a longer label is no key
 Page = dict[int, Rect]
 """Where each option on a page lies."""
 

@@ -16,10 +16,10 @@ from device.screen.shapes import Point
 from device.screen.theme import INK, PAINTS, SHAPES, WHITE, ink_on
 from vision.pictures import Box, Picture, scaled
 
-MARGIN = 3.5  # marble radii that a crop leaves around the marbles
-CLOSEST = 9  # marble radii around one marble, so that it can be found on the real table
+MARGIN = 3.5  # a cropped photo shows so many marble radii around every marble
+CLOSEST = 9  # it shows so many around the first, so that a lone marble can be found on the real table
 OUTLINE = 1.3  # marble radii; the outlines of touching marbles then run into one
-DIMMED = 0.6  # of the brightness, outside what is pointed at
+DIMMED = 0.6  # all but what is pointed at keeps this share of its brightness
 TAG_STEPS = [(x * reach, y * reach) for reach in (1.3, 1.8, 2.6) for x, y in ((0, -1), (0, 1), (1.4, 0), (-1.4, 0))]
 """Where a chain's tag may stand, the nearest first, in tag heights from one of its marbles."""
 
@@ -119,7 +119,7 @@ def draw_photo(canvas: Canvas, photo: Photo, rect: Rect) -> None:
 
 @lru_cache(maxsize=4)
 def _qr_code(address: str) -> Surface:
-    """It has one pixel for each module. Naming the mask spares trying all eight."""
+    """Return the code with one pixel for each of its squares. Naming the mask spares trying all eight."""
     import qrcode
 
     code = qrcode.QRCode(border=3, error_correction=qrcode.ERROR_CORRECT_L, mask_pattern=2)

@@ -21,8 +21,8 @@ Heap = tuple[int | None, str | None]
 """A seat, or None for the middle of the table, and one of its cards."""
 MIDDLE: Heap = (None, None)
 SMALLEST = 7  # pixels, below which pieces cannot be counted
-FEWEST_SPOTS = 6  # so that a few pieces are not drawn huge
-IN_THE_AIR = 2.5  # pieces at a time
+FEWEST_SPOTS = 6  # a heap is laid out as for at least so many, so that a few pieces are not drawn huge
+IN_THE_AIR = 2.5  # so many pieces are in flight at a time
 
 
 class Filling(StrEnum):
@@ -37,12 +37,12 @@ class Flight(NamedTuple):
     source: Heap
     target: Heap
     share: float
-    """Of the way that this piece has gone."""
+    """How far the piece has gone, from 0 to 1."""
 
 
 @cache
 def piece(is_new: bool = False) -> Drawing:
-    """A piece that has just arrived bears a star."""
+    """Return the drawing of a marker or counter. One that has just arrived bears a star."""
     rim = darker(COUNTER, 0.7)
     star = Stroke(rim, resized(OUTLINES["star"][0], 0.55))
     ring = Stroke(mixed(COUNTER, WHITE, 0.5), arc(0, 0, 0.52), 0.12, filled=False)
@@ -72,7 +72,7 @@ class Moves:
     """The pieces of a view's transfers at one moment. A view's counts, called `before` here, do not include them."""
 
     def __init__(self, transfers: Sequence[Transfer] = (), progress: float = 1, counted: int | None = None) -> None:
-        """They set off one after another. While they are counted aloud, `progress` is of the latest alone."""
+        """The pieces set off one after another. While they are counted aloud, `progress` is that of the latest."""
         routes = [
             ((move.source, move.source_card), (move.target, move.target_card))
             for move in transfers

@@ -19,13 +19,13 @@ NARROWEST_SCORE = 34  # pixels
 LOWEST_SCORE = 26  # pixels
 LONGEST_ROW = 4  # tiles; a row is longer only if there is no room for a second
 LONGEST_ROW_WITH_CARDS = 2
-MOST_INVOLVED = 2  # players in one move
-LANE = 0.11  # of the area's height, for the arrows
-BEND_STEPS = 8  # straight lines in an arrow's bend
+MOST_INVOLVED = 2  # a move is between so many players
+LANE = 0.11  # the arrows run in a lane of this share of the area's height
+BEND_STEPS = 8  # an arrow's bend is made of so many straight lines
 
 
 def _by_importance(seats: Sequence[Seat], transfers: Sequence[Transfer]) -> list[int]:
-    """The player or the winners come first, then those in the move, and then the rest in the order of their turns."""
+    """Return the seats in order of need: the player or the winners, those in the move, and the rest by their turns."""
     involved = {end for move in transfers for end in (move.source, move.target)}
     lit = [index for index, seat in enumerate(seats) if seat.standing in LIT]
 
@@ -76,7 +76,7 @@ def _bend(start: Point, corner: Point, end: Point) -> list[Point]:
 
 
 def _arrow(canvas: Canvas, giver: Rect, taker: Rect, lane: Rect) -> None:
-    """It leaves one tile, runs along the lane, and turns into the other."""
+    """Draw an arrow that leaves one tile, runs along the lane, and turns into the other."""
 
     def facing_the_lane(tile: Rect, shift: float) -> Point:
         return tile.centerx + shift * tile.width, tile.top if tile.top > lane.centery else tile.bottom

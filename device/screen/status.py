@@ -11,14 +11,14 @@ from device.screen.theme import LIGHT, Theme
 from device.wording import _
 from vision.sightings import Activity
 
-PRESS_SHOWN_SECONDS = 0.25  # for which a pressed button is lit
-HOP_SECONDS = 0.7  # for the picture of the player whose turn has come
+PRESS_SHOWN_SECONDS = 0.25  # a pressed button is lit for so long
+HOP_SECONDS = 0.7  # a player's picture hops for so long when their turn comes
 CELEBRATION_SECONDS = 2.5
-MOVE_SECONDS = 0.8  # for one piece to fly
-FURTHER_PIECE_SECONDS = 0.25  # they set off one after another
+MOVE_SECONDS = 0.8  # one piece flies for so long
+FURTHER_PIECE_SECONDS = 0.25  # each further piece adds this, since they set off one after another
 MOST_MOVE_SECONDS = 2.4
 SPIN_SECONDS = 1.5
-WARNING_SECONDS = 6.0  # each is shown in turn
+WARNING_SECONDS = 6.0  # several warnings take turns of this length
 
 
 @dataclass(frozen=True)
@@ -88,7 +88,7 @@ class Timing:
         return min(max((now - began_at) / seconds, 0), 1) if seconds else 1
 
     def spin(self, view: View, now: float) -> float:
-        """The spinner turns once in a turn, however often the screen changes."""
+        """Return how far the screen's spinner has turned. It spins once in a turn, however often the view changes."""
         if not isinstance(view, TurnView):
             return 1
         spun = [token for token in view.tokens if isinstance(token, Paint) and token.is_spun and token.colour]

@@ -11,20 +11,16 @@ from device.screen.emblems import draw_emblem
 from device.screen.pieces import Moves, spots
 from device.screen.rects import cut, even_grid, inset, part, trimmed
 from device.screen.theme import INK, PAINTS, SHAPES, WHITE, darker, ink_on, mixed
-from device.wording import _, symbol_of
+from device.wording import _
 
-LIT = (Standing.TURN, Standing.WINNER)
+LIT = (Standing.TURN, Standing.WINNER)  # these players' tiles are highlighted
 LOWEST_NAME = 14  # pixels
-TALL_TILE = 1.05  # height for width, from which the picture goes above the name
-WIDE_SCORE = 3.6  # width for height, from which a name and its score stand side by side
-WIDE_CARD = 1.35  # width for height, from which a card's number goes beside its markers
+TALL_TILE = 1.05  # on a tile that is so many times as high as wide, the picture goes above the name
+WIDE_SCORE = 3.6  # a name and its score stand side by side in a place that is so many times as wide as high
+WIDE_CARD = 1.35  # on a card that is so many times as wide as high, the number goes beside the markers
 SMALLEST_WITH_MARKERS = 30  # pixels; a smaller card shows only its number
-LOWEST_LABEL = 13  # pixels, for a card's shape and number
-NARROWEST_LABEL = 26  # pixels, for those two side by side
-
-
-def picture_of(seat: Seat) -> str | None:
-    return seat.picture or symbol_of(seat.name)
+LOWEST_LABEL = 13  # pixels; a card's shape and number need so much height
+NARROWEST_LABEL = 26  # pixels; with less width, the shape goes above the number
 
 
 def why_away(seat: Seat) -> str:
@@ -33,7 +29,7 @@ def why_away(seat: Seat) -> str:
 
 
 def with_one_card(seat: Seat, colour: str | None) -> Seat:
-    """Return a player as a move shows them."""
+    """Return the seat with only its card of this colour, which is all that a move shows."""
     return replace(seat, cards=tuple(card for card in seat.cards if card[0] == colour), wins=None)
 
 
@@ -98,11 +94,11 @@ def _total(canvas: Canvas, index: int, seat: Seat, rect: Rect, moves: Moves) -> 
 
 def _name(canvas: Canvas, seat: Seat, room: Rect, is_brief: bool) -> Rect:
     """Draw the picture, the name and the games won, and return the room that is left."""
-    picture, is_large = picture_of(seat), canvas.theme.large
+    picture, is_large = seat.portrait, canvas.theme.large
     if picture and not seat.cards and room.height > TALL_TILE * room.width and not is_large:
         above, room = cut(room, "top", room.height * 0.27)
         draw_emblem(canvas, picture, above)
-        picture = None
+        picture = ""
     share = 0.46 if is_brief else 0.26 if seat.cards and not is_large else 0.3
     line, rest = cut(room, "top", max(min(room.height * share, room.width * 0.25), LOWEST_NAME))
     if picture:
@@ -117,7 +113,7 @@ def _name(canvas: Canvas, seat: Seat, room: Rect, is_brief: bool) -> Rect:
 
 
 def draw_tile(canvas: Canvas, index: int, seat: Seat, rect: Rect, moves: Moves, is_brief: bool = False) -> None:
-    """A brief tile's cards have numbers, and no markers."""
+    """Draw a player with what they hold. On a brief tile the cards have only numbers, and no markers."""
     away = why_away(seat)
     room = _name(canvas, seat, canvas.tile(rect, seat.standing in LIT, is_quiet=bool(away)), is_brief)
     if away:
@@ -132,7 +128,7 @@ def draw_tile(canvas: Canvas, index: int, seat: Seat, rect: Rect, moves: Moves, 
 
 def draw_score(canvas: Canvas, index: int, seat: Seat, rect: Rect, moves: Moves) -> None:
     """Draw a player who has no room for a tile: the picture, the name if it fits, and the total."""
-    theme, picture = canvas.theme, picture_of(seat)
+    theme, picture = canvas.theme, seat.portrait
     ink, radius = ink_on(PAINTS[seat.colour]) if seat.colour else theme.ink, rect.height * 0.25
     if seat.colour:
         canvas.panel(rect, PAINTS[seat.colour], radius, theme.edge, 1)

@@ -21,9 +21,9 @@ from device.screen.theme import INK, PAINTS, SHAPES, WHITE, WOOD, Colour, Theme,
 from device.screen.tile import draw_cards
 from device.wording import _, card_word, colour_word
 
-SMALLEST_LABELLED = 62  # pixels
-GAP = 0.08  # of a token's height
-HEAPED = [(x - row / 2, 4 - row) for row in (4, 3, 2, 1) for x in range(row + 1)]
+SMALLEST_LABELLED = 62  # pixels; a narrower token has no room for its word
+GAP = 0.08  # the space between two tokens, as a share of their height
+PLACES_IN_THE_BOWL = [(x - row / 2, 4 - row) for row in (4, 3, 2, 1) for x in range(row + 1)]
 """Where markers lie in the bowl, from the bottom row up."""
 BOWL = Drawing(
     Stroke(darker(WOOD, 0.65), arc(0, 0.2, 0.86, 0, 180, 0.72), 0.2),
@@ -36,8 +36,8 @@ SPINNER_DISC = Drawing(
 )
 SPINNER_ARROW = [(-0.5, 0), (0.63, 0), (0.38, -0.17), (0.38, 0.17), (0.63, 0)]
 RESTING_DEGREES = -37  # where the arrow points before it is spun
-SPIN_DEGREES = 900  # that it turns before it stops
-STEP_DEGREES = 15  # between the arrows that are drawn, so that each is drawn only once
+SPIN_DEGREES = 900  # the arrow turns so far before it stops
+STEP_DEGREES = 15  # the arrow is drawn only at multiples of this angle, so that each drawing can be cached
 
 
 @cache
@@ -80,7 +80,7 @@ def _pile(canvas: Canvas, pile: view.Pile, rect: Rect) -> None:
     caption, above = cut(rect, "bottom", rect.height * 0.3)
     bowl = square(above.center, min(above.size))
     side = bowl.width * 0.19
-    for across, up in reversed(HEAPED[: pile.count]):
+    for across, up in reversed(PLACES_IN_THE_BOWL[: pile.count]):
         canvas.drawing(piece(), square(offset(bowl, across * side * 0.9, -up * side * 0.68), side * 1.15))
     canvas.drawing(BOWL, bowl)
     usual = _("Pile: {count}", count=pile.count) if rect.width >= SMALLEST_LABELLED else str(pile.count)
@@ -129,8 +129,6 @@ def draw_token(canvas: Canvas, token: Token, rect: Rect, spin: float = 1) -> Non
         case view.Numeral(text):
             canvas.disc(square(rect.center, min(rect.size)), theme.SUNSHINE, INK)
             canvas.text(text, inset(rect, rect.height * 0.13), rect.height * 0.7, INK)
-        case view.Trophy():
-            draw_emblem(canvas, "trophy", rect)
         case view.Emblem(name):
             draw_emblem(canvas, name, rect)
         case view.Cards(cards):
@@ -148,7 +146,7 @@ def draw_token(canvas: Canvas, token: Token, rect: Rect, spin: float = 1) -> Non
 
 
 def _width(row: Sequence[Token]) -> float:
-    """In heights of a token."""
+    """Return a row's width, as a multiple of its height."""
     return sum(aspect(token) + GAP for token in row) - GAP
 
 

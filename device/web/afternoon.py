@@ -141,7 +141,7 @@ def _check_it_is_open(room: Room, request: Json) -> None:
 
 
 def sticker(room: Room, request: Json) -> Json:
-    """It names the count that was on show, so that a slip which two people both correct is corrected once."""
+    """Add or take a sticker. The request has the count on show, so that two people cannot mend one slip twice."""
     _check_it_is_open(room, request)
     person, by = person_in(request, room), values.whole(request.get("by"), "by", -1, 1)
     if room.afternoons.board()[person] != number_in(request, "was"):

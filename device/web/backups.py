@@ -24,7 +24,7 @@ CHUNK_BYTES = 65_536
 LARGEST_BACKUP_BYTES = 2_000_000_000
 STALLED_SECONDS = 30
 ENDING = ".umpire"  # it is a zip file, but Safari would unpack one that was called so
-KEPT_IN_A_RESTORE = ("web", "web_port")  # or the page that asked for the restore could go away
+KEPT_IN_A_RESTORE = ("web", "web_port")  # these settings stay, so that the page that asked for it does not go away
 log = logging.getLogger(__name__)
 
 
@@ -81,7 +81,7 @@ def _stage(room: Room, file: IO[bytes]) -> int:
 
 
 async def restore(room: Room, restart: Callable[[], None], request: web.Request) -> web.StreamResponse:
-    """The restart closes the server, so the answer is sent first."""
+    """Stage an uploaded backup, and restart. That closes the server, so the answer is sent first."""
     try:
         with tempfile.TemporaryFile() as file:
             await _receive(request, file)

@@ -6,7 +6,7 @@ from device.flows.console import Console, Controls
 from device.flows.menus.first_page import console_at
 from device.flows.room import Room
 from device.flows.table import Table
-from device.flows.view import Trophy, View
+from device.flows.view import TROPHY, View
 from device.web.pictures import Pictures
 from device.web.privacy import served_view
 from device.web.results import afternoon_json, board_json
@@ -21,13 +21,13 @@ class BigView:
         self._consoles: dict[Table, Console] = {}
 
     def view_of(self, table: Table) -> View:
-        """No menu is ever open on these consoles, and their prompts ask for no press or tap."""
+        """Return a table's view as a TV shows it: with no menu open, and asking for no press or tap."""
         if table not in self._consoles:
             self._consoles[table] = console_at(self._room, table, Controls.NONE)
         return served_view(self._consoles[table])
 
     def _is_stale(self, saved: SavedGame) -> bool:
-        """A game that outlasted the afternoon stays on show until the next one begins."""
+        """Say whether a finished game is an earlier afternoon's. One that outlasted its afternoon stays on show."""
         afternoons = self._room.afternoons
         has_outlasted_it = saved.occasion.sitting == THIS_AFTERNOON and afternoons.just_ended()
         return saved.state.over and afternoons.is_from_an_earlier_one(saved.number) and not has_outlasted_it
@@ -57,5 +57,5 @@ class BigView:
             "is_playing_on": self._is_playing_on(),
             "board": board_json(self._room.afternoons.board()),
             "ended": ended and afternoon_json(ended),
-            "trophy": token_json(Trophy(), self._pictures),
+            "trophy": token_json(TROPHY, self._pictures),
         }

@@ -37,7 +37,7 @@ def _new_pem() -> bytes:
 
 
 def tls_context(data: Path) -> ssl.SSLContext:
-    """The certificate is kept, since a phone warns afresh of each new one."""
+    """Load the certificate, making one if it is missing or old. It is kept, since a phone warns of each new one."""
     path, context = data / FILE, ssl.SSLContext(ssl.PROTOCOL_TLS_SERVER)
     with suppress(OSError):  # it is missing or damaged
         if time.time() - path.stat().st_mtime < LIFE.total_seconds():

@@ -14,20 +14,20 @@ from rules import Illegal
 
 LARGEST_FRAME = 1_000_000  # bytes
 LONGEST_SIDE = 1920  # pixels
-FRAMES_A_SECOND = 30  # twice what the page sends
-LONGEST_RUSH = 60  # frames that may come at once, as they do after a stall
-FRAME_SECONDS = 10  # for one to arrive
+MOST_FRAMES_A_SECOND = 30  # twice what the page sends
+LARGEST_BURST = 60  # frames that may come at once, as they do after a stall
+FRAME_SECONDS = 10  # a frame that takes longer to arrive is refused
 
 
 class _RateLimit:
     """A token bucket."""
 
     def __init__(self) -> None:
-        self._tokens, self._filled_at = float(LONGEST_RUSH), time.monotonic()
+        self._tokens, self._filled_at = float(LARGEST_BURST), time.monotonic()
 
     def allows_one(self) -> bool:
         now = time.monotonic()
-        self._tokens = min(self._tokens + (now - self._filled_at) * FRAMES_A_SECOND, LONGEST_RUSH)
+        self._tokens = min(self._tokens + (now - self._filled_at) * MOST_FRAMES_A_SECOND, LARGEST_BURST)
         self._filled_at = now
         if self._tokens < 1:
             return False
@@ -46,7 +46,7 @@ def _seconds(request: web.Request, name: str) -> float:
 
 
 async def _jpeg(request: web.Request) -> bytes:
-    """Its size is checked before it is read, and its width and height before it is decoded."""
+    """Return the request's frame. Its size is checked before it is read, and its sides before it is decoded."""
     if (length := request.content_length) is None:
         raise web.HTTPLengthRequired
     if length > LARGEST_FRAME:
@@ -71,7 +71,7 @@ class Filming:
         self._limits: dict[str, _RateLimit] = {}
 
     async def receive(self, request: web.Request) -> web.Response:
-        """The answer tells the phone whether to hold its exposure and focus."""
+        """Pass a frame to its table's camera. The answer tells the phone whether to hold its exposure and focus."""
         if (camera := self.cameras.get(self._admission.table_filmed(request) or 0)) is None:
             raise web.HTTPForbidden
         if not self._limits.setdefault(request.query["key"], _RateLimit()).allows_one():

@@ -31,7 +31,7 @@ ACTIONS: dict[str, Callable[[Room, Json], Json]] = {
     "setting": upkeep.change_setting,
     "join": upkeep.join_network,
 }
-OF_THIS_AFTERNOON = ("arrive", "seat", "seat everyone", "sticker")  # these wait until it is known which that is
+OF_THIS_AFTERNOON = ("arrive", "seat", "seat everyone", "sticker")  # these first ask if it is the same afternoon
 
 
 class Organiser:

@@ -15,7 +15,7 @@ from device.screen.photo import draw_photo, place_in_photo
 from device.screen.theme import Theme, theme_for
 from device.settings.file import SettingsFile
 
-FRAME = pygame.Rect(0, 0, 880, 660)  # in which a photo is drawn for the page
+FRAME = pygame.Rect(0, 0, 880, 660)  # a photo is drawn for the page in a rectangle of this size
 TOKEN_HEIGHT = 256  # pixels
 TOKENS_KEPT = 200
 PHOTOS_KEPT = 2 * MOST_TABLES  # a die and a tray at each; no more, since each holds a whole frame in memory
@@ -44,7 +44,7 @@ def touched(photo: Photo, across: float, down: float) -> tuple[float, float] | N
 
 
 class Pictures:
-    """A name always means the same picture, so browsers keep them. It is known while a cache holds the picture."""
+    """Gives each picture a name that never means another, so browsers can keep it. Names last while they are cached."""
 
     def __init__(self, settings: SettingsFile) -> None:
         self._settings, self._by_name = settings, WeakValueDictionary[str, _Picture]()

@@ -58,7 +58,7 @@ def _games(room: Room, most: int, of: Person | None = None) -> Json:
 
 
 def overview(room: Room, season: str | None, most: int) -> Json:
-    """It reads one season and so many games, however many years are kept."""
+    """Return one season and the latest so many games, so that the work does not grow with the years."""
     seasons = room.afternoons.seasons()
     season = season if season in seasons else next(iter(seasons), "")
     afternoons = room.afternoons.of_season(season)

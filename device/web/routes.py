@@ -25,8 +25,8 @@ from rules.values import Json
 P = ParamSpec("P")
 T = TypeVar("T")
 LARGEST_BODY = 262_144  # bytes; a club's spreadsheet of members has addresses in it too
-BODY_SECONDS = 10  # for it to arrive
-LONGEST_DATE = 40  # letters, on a certificate
+BODY_SECONDS = 10  # a body that takes longer to arrive is refused
+LONGEST_DATE = 40  # the date on a certificate is cut to so many letters
 KEPT_BY_BROWSERS = {"Cache-Control": "private, max-age=86400, immutable"}
 
 
@@ -136,7 +136,7 @@ class Routes:
             return web.Response(body=await asyncio.to_thread(make), headers=attachment(name, "application/pdf"))
 
     async def _certificate(self, request: web.Request) -> web.Response:
-        """The browser gives the date in words, since it knows how each language writes one."""
+        """Print the champions' certificates. The browser words the date, since it knows how each language does."""
         from device.kit.pages import certificates_pdf
 
         afternoon = await self._on_app_thread(self._room.afternoons.find, _number(request, "afternoon"))

@@ -32,12 +32,12 @@ HEADERS = {
     "X-Content-Type-Options": "nosniff",
     "Cache-Control": "no-store",
 }
-IDLE_SECONDS = 30  # after which a connection with no request is closed
-CLOSING_SECONDS = 0.5  # for requests that are still being answered
+IDLE_SECONDS = 30  # a connection with no request for so long is closed
+CLOSING_SECONDS = 0.5  # requests that are being answered get so long to finish
 
 
 def _is_worth_logging(record: logging.LogRecord) -> bool:
-    """Malformed requests are answered, but a stranger must not be able to fill the log with them."""
+    """Leave malformed requests out of the log, so that a stranger cannot fill it. They are still answered."""
     return not (record.exc_info and isinstance(record.exc_info[1], HttpProcessingError))
 
 

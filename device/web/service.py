@@ -25,9 +25,9 @@ if TYPE_CHECKING:
 
 Address = tuple[str, int]
 EVERY_NETWORK = "0.0.0.0"
-REFRESH_SECONDS = 0.2  # between feeds while nothing comes in
-RETRY_SECONDS = 10.0  # between tries at a port that is taken
-SAVE_AGAIN_SECONDS = 3.0  # between tries at a memory card that cannot be written
+REFRESH_SECONDS = 0.2  # the feeds are made this often while no input comes
+RETRY_SECONDS = 10.0  # a port that is taken is tried again this often
+SAVE_AGAIN_SECONDS = 3.0  # a memory card that cannot be written is tried again this often
 
 
 def _listen(host: str, port: int) -> socket.socket:
@@ -61,7 +61,7 @@ class WebService:
 
     @property
     def _is_for_players(self) -> bool:
-        """With the phone page switched off, only the phones that are cameras are served."""
+        """The phone page is switched on. While it is not, only the phones that are cameras are served."""
         return bool(self._fixed or self._app.room.settings.now.web)
 
     def _phone_cameras(self) -> "dict[int, PhoneCamera]":
@@ -85,7 +85,7 @@ class WebService:
         return (self._url("play"), self._url("watch")) if self._server and self._is_for_players else None
 
     def camera_address(self, table: int) -> str | None:
-        """This is the plain page, which shows the way past the browser's warning and then leads to the secure one."""
+        """Return the address for a phone to be the camera. It is plain HTTP, and leads past the browser's warning."""
         self._start_or_stop()
         is_served = self._server and self._server.secure_port and table in self._phone_cameras()
         return self._url(camera_role(table)) if is_served else None
@@ -99,7 +99,7 @@ class WebService:
         return self._server
 
     def _start_secure(self, server: "Server") -> None:
-        """It takes the next port up, so that a phone finds it again after a restart."""
+        """Serve HTTPS too, on the next port up if that is free, so that a phone finds it again after a restart."""
         try:
             from device.web.certificate import tls_context
 
@@ -141,7 +141,7 @@ class WebService:
                 print(f"Camera for Table {table} at {address}", file=sys.stderr, flush=True)
 
     def _save_again(self) -> None:
-        """What the organiser was told is not saved must not wait for a turn to be played."""
+        """Keep trying to write what is unsaved, so that the organiser's changes need not wait for a turn."""
         database, now = self._app.room.database, self._app.room.clock()
         if self._server and database.trouble is Trouble.CANNOT_WRITE and now - self._saved_at > SAVE_AGAIN_SECONDS:
             self._saved_at = now

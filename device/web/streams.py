@@ -16,8 +16,8 @@ from rules import values
 
 MOST_STREAMS = 64
 HEARTBEAT_SECONDS = 4  # so that a screen can tell a quiet table from a lost link
-SLOW_CLIENT_SECONDS = 10  # after which one that takes no data is dropped
-SILENT_CLIENT_SECONDS = 60  # between pings
+SLOW_CLIENT_SECONDS = 10  # a screen that takes no data for so long is dropped
+SILENT_CLIENT_SECONDS = 60  # a screen is pinged this often, to find out if it has gone
 BEAT = "beat"
 FULL = "full"
 LARGEST_MESSAGE = 128  # bytes from a screen, which sends nothing but its closing frame
@@ -40,7 +40,7 @@ class Streams:
         """The latest JSON of each. The app's thread replaces this whole."""
 
     def wanted_feeds(self) -> set[str]:
-        """Any thread may ask."""
+        """Return the feeds that some screen follows. Any thread may ask."""
         return {stream.feed for stream in self._streams.copy()}
 
     def wake(self) -> None:
@@ -52,7 +52,7 @@ class Streams:
         self.wake()
 
     def _find_a_place(self, feed: str) -> bool:
-        """Players come first: when all places are taken, the watcher who came last gives one up."""
+        """Say whether there is room for a new stream. If there is none, the newest watcher gives way to a player."""
         placed = [stream for stream in self._streams if stream.has_a_place]
         watchers = [stream for stream in placed if stream.feed == ROOM]
         if len(placed) >= MOST_STREAMS and feed != ROOM and watchers:

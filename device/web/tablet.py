@@ -73,7 +73,7 @@ class Tablet:
         return partial(self._console.press, Button(action))
 
     def _is_a_repeat(self, action: str) -> bool:
-        """The page drops a finger's second tap too. This holds for two tablets, and keeps a throw from going unseen."""
+        """Say whether NEXT comes too soon after a throw or a NEXT. The page itself cannot tell that of two tablets."""
         room = self._table.room
         is_soon = room.clock() - self._tapped_at < room.settings.now.repeat_delay
         return is_soon and action == "next" and self._last_action in ("throw", "next")

@@ -7,17 +7,17 @@ from device.flows import view as shown
 from device.flows.screens import MenuView, PhotoView, PictureView, SpellingView, StandingsView, TurnView, seats_on
 from device.flows.view import Choices, Emblem, Holding, Paint, Photo, Row, Seat, Token, View
 from device.screen.pieces import Heap, Moves, tokens_during
-from device.screen.tile import picture_of, why_away, with_one_card
+from device.screen.tile import why_away, with_one_card
 from device.screen.tokens import aspect
 from device.web.pictures import Pictures
 from device.wording import _, card_word, colour_counts, colour_word, joined, marbles_of
 from rules.values import Json
 
-MOST_PIECES_DRAWN = 40  # in one heap
-LONGEST_KEY = 3  # letters of an option that is drawn as a key
-LONGEST_IN_A_PAIR = 20  # letters of an option that leaves room for another beside it
-LONGEST_ANSWER = 12  # letters of an answer that shares its row with several others
-FEW = 3  # options, which are drawn large
+MOST_PIECES_DRAWN = 40  # a larger heap shows only its number
+LONGEST_KEY = 3  # options of up to so many letters are drawn as keys
+LONGEST_IN_A_PAIR = 20  # options of up to so many letters stand two to a row
+LONGEST_ANSWER = 12  # answers of up to so many letters stand several to a row
+FEW = 3  # a list of so many options or fewer is drawn large
 
 
 def _described(token: Token) -> str:
@@ -61,13 +61,12 @@ def _heap(heap: Heap, before: int, moves: Moves, has_pieces: bool = True) -> Jso
 
 
 def _seat(index: int, seat: Seat, moves: Moves, pictures: Pictures) -> Json:
-    picture = picture_of(seat)
     return {
         "name": seat.name,
         "standing": seat.standing,
         "holds": seat.holds,
         "away": why_away(seat),
-        "picture": picture and token_json(Emblem(picture), pictures),
+        "picture": token_json(Emblem(seat.portrait), pictures) if seat.portrait else None,
         "wins": "" if seat.wins is None else _("Won: {count}", count=seat.wins),
         "heap": _heap((index, None), seat.total, moves, seat.holds is Holding.COUNTERS and not seat.colour),
         "cards": [{"colour": c, "word": colour_word(c), **_heap((index, c), count, moves)} for c, count in seat.cards],
@@ -118,7 +117,7 @@ def _move(view: TurnView, moves: Moves, pictures: Pictures) -> Json | None:
 
 
 def _stage(view: View, pictures: Pictures) -> Json:
-    """Return what only its kind of view has."""
+    """Return the part that depends on the kind of view: its tokens, seats, photo and move."""
     tokens: Sequence[Token] = ()
     seats, moves, photo = seats_on(view), Moves(), None
     own: Json = {"kind": "menu"}
@@ -129,7 +128,7 @@ def _stage(view: View, pictures: Pictures) -> Json:
             move = _move(view, moves, pictures)
             own = {"kind": "turn", "move": move, "can_throw": view.can_throw, "celebrating": view.is_cheering}
         case StandingsView():
-            tokens = [shown.Trophy()] if view.has_cup else []
+            tokens = [shown.TROPHY] if view.has_cup else []
             own = {"kind": "standings", "celebrating": view.celebrating}
         case PhotoView(feature=Photo() as feature):
             photo, own = feature, {"kind": "photo"}
@@ -148,7 +147,7 @@ def _stage(view: View, pictures: Pictures) -> Json:
 
 
 def _needs_next(view: View) -> bool:
-    """A tablet leaves NEXT out where a tap on an option, or on its own button for saying again, does the same."""
+    """Say whether a tablet shows NEXT. It does not where a tap on an option, or on the speaker, does the same."""
     if isinstance(view, TurnView):
         return view.buttons.next != _("Say again")
     return not (view.choices.tap_accepts and view.choice)

@@ -89,8 +89,8 @@ def test_frames_past_the_limits_are_refused(served, monkeypatch):
     bodies = (JPEG.ljust(filming.LARGEST_FRAME + 1), too_wide, b"GIF89a", JPEG[:20])
     assert [send(served, key, body) for body in bodies] == [413, 413, 400, 400]
     assert (send(served, key, taken="nan"), send(served, key), send(served, key, sender="2")) == (400, 200, 409)
-    monkeypatch.setattr(filming, "FRAMES_A_SECOND", 0)
-    assert [send(served, key, b"") for _ in range(filming.LONGEST_RUSH + 1)][-1] == 429
+    monkeypatch.setattr(filming, "MOST_FRAMES_A_SECOND", 0)
+    assert [send(served, key, b"") for _ in range(filming.LARGEST_BURST + 1)][-1] == 429
 
 
 def test_a_table_whose_phone_sleeps_says_so_plays_by_hand_and_takes_it_back(served, monkeypatch):

@@ -30,10 +30,10 @@ from rules.events import DIE_FACES, Event
 from rules.values import Json
 from vision.sightings import Wanted
 
-SEEN_AS = {NUMBER: Wanted.NUMBER, COLOUR: Wanted.COLOUR}
-SAME_THROW_SECONDS = 2.0  # what is reported this soon after an entry by hand is what was entered
-SECONDS_PLAYED = "seconds played"  # its key in the game's notes
-LAST_ROUND = "last round"  # among what has been said
+DIE_FOR_PART = {NUMBER: Wanted.NUMBER, COLOUR: Wanted.COLOUR}
+SAME_THROW_SECONDS = 2.0  # a throw that the camera reports so soon after an entry by hand is that same throw
+SECONDS_PLAYED = "seconds played"  # a key in the game's notes
+LAST_ROUND = "last round"  # this is in `_heard` once the last round has been announced
 log = logging.getLogger(__name__)
 
 
@@ -54,8 +54,8 @@ def _other_readings(turn: Turn, correct: Callable[[Part, str], None]) -> list[Op
     return [it_was(value) for value in others]
 
 
-def _seen_as(parts: list[Part]) -> Wanted:
-    return Wanted(sum(SEEN_AS[part.key].value for part in parts if part.key in SEEN_AS))
+def _dice_among(parts: list[Part]) -> Wanted:
+    return Wanted(sum(DIE_FOR_PART[part.key].value for part in parts if part.key in DIE_FOR_PART))
 
 
 class DiceFlow(GameFlow[G]):
@@ -97,7 +97,7 @@ class DiceFlow(GameFlow[G]):
         return LookForThrow(wanted)
 
     def looking_ahead(self, game: G, waiting: Sequence[WaitingTurn]) -> G:
-        """Play some waiting turns, if they can change what the turn after them is made of."""
+        """Return the game as it will be after some waiting turns, if they change which parts the next turn has."""
         return game
 
     @property
@@ -130,7 +130,7 @@ class DiceFlow(GameFlow[G]):
         super().catch_up()
 
     def _forget_a_half_seen_throw(self) -> None:
-        """After a turn entered by hand, a die that the camera half saw must not join the next throw."""
+        """Have the camera start afresh after a throw entered by hand, so that no die it half saw joins the next."""
         if NUMBER not in self.turn.seen:
             self._fresh_starts += 1
 
@@ -162,11 +162,11 @@ class DiceFlow(GameFlow[G]):
 
     def _wanted(self) -> Wanted:
         """Return which dice are due: this turn's, else the newest waiting turn's, else those of the turn after it."""
-        if wanted := _seen_as(self.queue.open_in_present()):
+        if wanted := _dice_among(self.queue.open_in_present()):
             return wanted
         waiting = self.queue.waiting
         open_in_newest = self.queue.open_in_newest(self._later_parts(waiting[:-1])) if waiting else []
-        return _seen_as(open_in_newest) or _seen_as(self._later_parts(waiting))
+        return _dice_among(open_in_newest) or _dice_among(self._later_parts(waiting))
 
     def look(self) -> LookForThrow | None:
         if self.game.over:
@@ -177,7 +177,8 @@ class DiceFlow(GameFlow[G]):
     def see(self, sighting: Sighting) -> None:
         if self.game.over:
             return
-        observations, open_parts = observations_in(sighting), {part.key for part in self.queue.open_in_present()}
+        observations = observations_in(sighting)
+        open_parts = {part.key for part in self.queue.open_in_present()}
         if due := [seen for seen in observations if seen.part in open_parts]:
             self._see_in_this_turn(due)
         elif entered := [seen for seen in observations if self._was_entered_by_hand(seen)]:
@@ -208,11 +209,11 @@ class DiceFlow(GameFlow[G]):
             self._has_just_fallen_behind = self.proposed is not None
         if not useful or self.queue.waiting[-1].is_out_of_step:
             return
-        # Whoever threw it has not waited for their turn, and must hear now that it was no fair throw.
-        self.table.news = "" if self._is_ended_by_the_next_throw() else sentences(prompts.unfair(useful))
+        # Whoever threw it has not waited for their turn, and must hear now if it was no fair throw.
+        self.table.news = "" if self._is_ended_by_the_next_throw() else sentences(prompts.why_unfair(useful))
 
     def _may_have_missed_a_throw(self, console: Console) -> bool:
-        """A die was set down, or one of two was thrown. Unless somebody presses, the next throw takes its place."""
+        """Say whether a die was set down, or one of two thrown. Unless somebody presses, the next throw replaces it."""
         if self.queue.count_waiting or not self.is_settled:
             return False
         has_doubtful_throw = any(NUMBER in turn.seen for turn in self.queue.waiting)
@@ -267,7 +268,7 @@ class DiceFlow(GameFlow[G]):
         if not self._clock.is_up or first is None or before is None or after is None:
             return False
         seats = len(self.game.players)
-        return (after - first) % seats < (before - first) % seats
+        return (after - first) % seats < (before - first) % seats  # the turn has come round past the first seat
 
     def end_turn(self, was_told: bool, may_end_on_time: bool = True) -> None:
         """Commit the turn, and give its order if the player has not heard it."""
@@ -316,7 +317,7 @@ class DiceFlow(GameFlow[G]):
     # The FIX list.
 
     def _put_right(self, console: Console, part: Part, value: object) -> None:
-        """With buttons, the NEXT that picks the value is also the one that ends the turn, as after the arrows."""
+        """Take a value from the FIX list. With buttons, the NEXT that picked it also ends the turn."""
         console.close_all()
         self.turn.enter(part, value, by_arrow=True)
         if console.controls is Controls.BUTTONS:
@@ -369,10 +370,10 @@ class DiceFlow(GameFlow[G]):
     def view(self, console: Console) -> TurnView:
         turn, played = self.turn, self.proposed
         words = self.words(console, played)
-        catch_up = prompts.turns_are_waiting(console, self.player, self.queue.count_waiting, played is not None)
+        nudge = prompts.turns_are_waiting(console, self.player, self.queue.count_waiting, played is not None)
         is_urgent = self._has_just_fallen_behind
         if self._may_have_missed_a_throw(console):
-            catch_up, is_urgent = prompts.if_that_was_a_throw(console), True
+            nudge, is_urgent = prompts.if_that_was_a_throw(console), True
         seen = turn.seen.get(turn.focus.key) if turn.phase in (Phase.CLAIMING, Phase.ASKING) else None
         close_up = [Photo(seen.close_up)] if seen and seen.close_up is not None else []
         arrows = console.by_controls(_("Answer") if turn.phase is Phase.CLAIMING else turn.focus.name)
@@ -381,9 +382,9 @@ class DiceFlow(GameFlow[G]):
             self.heading,
             words.instruction,
             Buttons(words.next, _("Fix"), arrows, wants_next=not is_waiting),
-            sentences(catch_up, words.note) if catch_up else words.note,
+            sentences(nudge, words.note) if nudge else words.note,
             prompts.choices(console, turn, self.queue.count_waiting),
-            catch_up if catch_up and played and is_urgent else words.said,
+            nudge if nudge and played and is_urgent else words.said,
             seats=self.seats(self.game),
             tokens=(*close_up, *self.tokens(turn.known)),
             transfers=self.transfers(played) if played else (),

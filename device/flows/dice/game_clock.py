@@ -4,7 +4,7 @@ import math
 
 from device.wording import _, ngettext
 
-STORED_TO = 10  # seconds; it divides a minute, so that a restart shows the same minutes
+STORED_STEP_SECONDS = 10  # the time played is stored in steps of this, which divide a minute evenly
 
 
 class GameClock:
@@ -23,7 +23,7 @@ class GameClock:
 
     @property
     def seconds_to_store(self) -> int:
-        return int(self._played // STORED_TO) * STORED_TO
+        return int(self._played // STORED_STEP_SECONDS) * STORED_STEP_SECONDS
 
     @property
     def in_words(self) -> str:

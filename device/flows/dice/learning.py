@@ -17,7 +17,8 @@ def learn_from(turn: Turn, table: Table) -> None:
     thrown = [seen for part, seen in turn.seen.items() if part in THROWN and seen.shows and part in known]
     accepted = [seen.piece for seen in thrown if seen.piece and seen.shows == known[seen.part]]
     learnt = known_dice(table).learning(accepted, were_placed=all(seen.was_placed for seen in thrown))
-    table.camera.known_dice, stored = learnt, KNOWN_DICE.at(table.number)
+    table.camera.known_dice = learnt
+    stored = KNOWN_DICE.at(table.number)
     if not learnt.is_much_like(table.room.memory.get(stored)):
         table.room.memory.set(stored, learnt)
     if len(accepted) < len(thrown) and (number := thrown[0]).part == NUMBER and number.picture is not None:

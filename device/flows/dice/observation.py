@@ -13,7 +13,7 @@ from vision.sightings import DieRolledOut, SeenThrow
 if TYPE_CHECKING:
     from vision.dice.pieces import Piece
 
-MAY_BE_NO_DIE = 0.25  # the probability of being no die at all, above which a doubtful piece may be no throw
+MAY_BE_NO_DIE = 0.25  # a doubtful piece that is this likely to be no die at all may not have been a throw
 
 
 @dataclass(frozen=True, eq=False)
@@ -46,7 +46,7 @@ class Observation:
         return self.may_be_nothing or self.doubt in THROWN_AGAIN
 
     def to_json(self) -> list[Any]:
-        """No picture is stored."""
+        """Return what outlasts a restart, which is no picture."""
         doubt = self.doubt.value if self.doubt else None
         return [self.part, list(self.guesses), doubt, self.may_be_nothing, self.is_one_of_several]
 

@@ -45,7 +45,7 @@ class Proposal:
     order: str
     """What the player should now do with the real pieces."""
     reasons: dict[str, str] = field(default_factory=dict)
-    """Anything more, by its kind. It is always shown, but each kind is said only once in a game unless asked for."""
+    """Why the order is so, by kind of reason. All are shown, but each kind is said only once in a game."""
     brief: str = ""
     """What is said, where that differs from the order."""
     question: str = ""

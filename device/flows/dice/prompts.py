@@ -18,12 +18,12 @@ from vision.evidence import Doubt
 from vision.sightings import Activity, Wanted
 
 # Each is long enough that an ordinary turn brings no hint.
-HALF_A_THROW_SECONDS = 2  # of stillness, before the second die is asked for
-HAND_SECONDS = 5  # before a hand is asked to move
-LOST_DIE_SECONDS = 25  # before the camera is taken to have missed a throw
+HALF_A_THROW_SECONDS = 2  # the second die is asked for when all has been still for so long
+HAND_SECONDS = 5  # a hand is asked to move when it has been in view for so long
+LOST_DIE_SECONDS = 25  # after so long a wait, the camera may have missed the throw
 
 YES = "yes"
-GOING_OUT = "going out"  # a kind of reason
+GOING_OUT = "going out"  # a key of `Proposal.reasons`
 
 
 class Words(NamedTuple):
@@ -45,7 +45,7 @@ def remedy(doubt: Doubt | None, activity: Activity) -> str:
     return remedies.get(doubt, "") if doubt else ""
 
 
-def unfair(observations: Iterable[Observation]) -> str:
+def why_unfair(observations: Iterable[Observation]) -> str:
     """Say what to do about a throw that is plainly no good."""
     for seen in observations:
         if seen.rolled_away:
@@ -83,7 +83,7 @@ def trouble(turn: Turn, spinner: bool) -> str:
 
 
 def thrown_so_far(console: Console, look: LookForThrow, waiting_since: float) -> Wanted | None:
-    """One of two dice always stops first, so half a throw counts as such only when all has been still for a while."""
+    """Return which of two dice was thrown alone, if any. One always stops first, so this waits for stillness."""
     camera = console.table.camera
     still_for = console.room.clock() - max(camera.doing_since, waiting_since)
     is_still = camera.doing.activity is Activity.WAITING and still_for > HALF_A_THROW_SECONDS
@@ -104,7 +104,7 @@ def if_that_was_a_throw(console: Console) -> str:
 
 
 def going_out(console: Console, played: Played) -> dict[str, str]:
-    """The tally may be wrong, so a player who is about to go out is told how to say so."""
+    """Return a reason that tells a player who is about to go out what to do if the tally is wrong."""
     names = [played.before.players[each.seat] for each in played.happenings if isinstance(each, Out)]
     count, who = len(names), joined(names)
     how = console.by_controls(
@@ -161,7 +161,7 @@ class Prompter:
     """The prompts, and the kinds of reason, that have been said in full in this game."""
 
     def waiting(self, look: LookForThrow, since: float) -> Words:
-        """Once a player has heard a prompt, a word is enough."""
+        """Return the words that ask for a throw or a card. Once a prompt has been heard, a word or two is said."""
         part = self.turn.focus
         hint = self._hint(look, since) if part.key in THROWN else self._card_hint(since)
         reminder = sentences(part.prompt, _("There is no hurry"))
@@ -198,7 +198,7 @@ class Prompter:
         )
 
     def about_the_turn(self, proposal: Proposal | None) -> Words:
-        """There is a proposal when NEXT would end the turn."""
+        """Return the words for every phase but waiting. There is a proposal when NEXT would end the turn."""
         turn, focus = self.turn, self.turn.focus
         reading = focus.labels.get(turn.known.get(focus.key), "?")
         if_so = _("If so: {then}", then=proposal.order) if proposal else ""
@@ -233,14 +233,14 @@ class Prompter:
     def _rest_of_the_turn(self) -> str:
         if not (missing := self.turn.missing):
             return ""
-        is_about_the_throw = self.turn.focus.key == NUMBER  # without which there is no turn to go on with
+        is_about_the_throw = self.turn.focus.key == NUMBER  # if that is not theirs, nothing else is asked for
         return _("If so: {then}", then=missing[0].prompt) if is_about_the_throw else missing[0].prompt
 
     def _remedy(self) -> str:
         return remedy(self.turn.doubt, self.console.table.camera.doing.activity)
 
     def _asking(self, reading: str, if_so: str) -> Words:
-        """Where throwing again would cure the doubt, that is the instruction, and the question comes second."""
+        """Ask about a doubtful reading. If throwing again would cure the doubt, that comes before the question."""
         question, cure = _("Is it {reading}?", reading=reading), self._remedy()
         second = question if cure else _why_in_doubt(self.turn.doubt, self.turn.focus.key)
         note = sentences(second, if_so) if second and if_so else if_so

@@ -16,8 +16,8 @@ from device.wording import _, ngettext
 from rules import Game
 
 MedianTurns = Mapping[int, Sequence[int]]
-"""By the number of pieces, and then for 2 to 8 players, as `rules.simulation.likely_turns` finds them."""
-MOST_TURNS = 500  # a simulated game is given up there
+"""How many turns a game usually takes, by its pieces and then for 2 to 8 players. See `rules.simulation`."""
+MOST_TURNS = 500  # the simulation gives up after so many turns, so this in a table means at least so many
 SECONDS_A_TURN = 15  # assumed; no real table has been timed
 EXACT_MINUTES = 10  # a longer time is rounded to fives
 MINUTES = "minutes"  # the key of the time limit in a game's set-up
@@ -26,7 +26,7 @@ TIME_LIMITS = (5, 10, 15, 20, 30, 45)  # minutes
 
 
 def turns_for(medians: MedianTurns, pieces: int, players: int) -> int:
-    """Length grows about as a power of the number of pieces, so the table is interpolated in logarithms."""
+    """Return the usual number of turns. It grows about as a power of the pieces, so logarithms are interpolated."""
     turns = [row[players - Game.FEWEST_PLAYERS] for row in medians.values()]
     return round(math.exp(np.interp(math.log(pieces), np.log(list(medians)), np.log(turns))))
 
@@ -51,13 +51,13 @@ def time_question() -> Question:
 
 
 def _switch(console: Console, title: str, is_on: bool, set_to: Callable[[bool], None], off: str, on: str) -> Option:
-    """`off` and `on` say what each answer does."""
+    """Return an option that turns something off or on. `off` and `on` are the notes that say what each does."""
     change = partial(pick, console, title, title, off_and_on(), is_on, set_to, {False: off, True: on})
     return Option(title, change, picture=Emblem("eye"), value=off_and_on()[is_on])
 
 
 def hands_free_option(console: Console) -> Option:
-    """Each table has its own answer."""
+    """Return the switch for this table alone."""
     off, on = ending_a_turn(console, is_hands_free=False), ending_a_turn(console, is_hands_free=True)
     return _switch(console, _("Hands-free"), console.table.is_hands_free, console.table.set_hands_free, off, on)
 
@@ -69,7 +69,7 @@ def ending_a_turn(console: Console, is_hands_free: bool) -> str:
 
 
 def paying_option(console: Console) -> list[Option]:
-    """Each table with a camera has its own answer."""
+    """Return the switch for this table alone, or nothing if it has no camera."""
     memory, stored = console.room.memory, PAYS_THROUGH_THE_TRAY.at(console.table.number)
     off, on = _("Hand the counters straight over"), _("Put each payment in the tray, and I check it")
     option = _switch(console, _("Pay in the tray"), memory.get(stored), partial(memory.set, stored), off, on)

@@ -17,7 +17,7 @@ from device.wording import _, sentences
 from rules.values import Json
 from vision.sightings import SeenCounters
 
-TRAY = "tray"  # its key in the stored turn
+TRAY = "tray"  # a key in the stored turn
 
 
 class Checking(NamedTuple):

@@ -66,7 +66,7 @@ class Turn:
         return self._parts[1]
 
     def forget_parts(self) -> None:
-        """Something other than the entries has changed what the parts are, or their words."""
+        """Drop the cached parts, since something other than the entries has changed them or their words."""
         self._parts = None
 
     @property
@@ -124,7 +124,7 @@ class Turn:
         return choices[1:] if self.phase is Phase.CLAIMING else choices  # a claim is answered with the first choice
 
     def move_on(self) -> None:
-        """Go to whatever most needs the player."""
+        """Go to the phase and the part that most need the player."""
         parts = self.parts
         entered = [(part, self.entries[part.key]) for part in parts if part.key in self.entries]
         in_order = (
@@ -138,8 +138,9 @@ class Turn:
         self.is_stepping = False
 
     def observe(self, observations: Iterable[Observation], disputed: Collection[str] = ()) -> None:
-        """`disputed` names the parts that may be another player's."""
-        labels, is_interrupted = {part.key: part.labels for part in self.parts}, False
+        """Take in what the camera saw. `disputed` names the parts that may be another player's."""
+        labels = {part.key: part.labels for part in self.parts}
+        is_interrupted = False
         for seen in observations:
             self.seen[seen.part] = seen
             self.entries.pop(seen.part, None)
@@ -148,14 +149,14 @@ class Turn:
                 is_disputed = was_set_down or seen.part in disputed
                 self.entries[seen.part] = Entry(seen.shows, seen.doubt, is_disputed, seen.gives_way)
             if seen.part == CARD and not seen.may_be_nothing:
-                self._hold_the_number()
+                self._keep_the_number()
             is_interrupted |= seen.part == self._focus
         # A card that is turned while the number is being changed must not take the arrows away.
         if is_interrupted or self.phase not in (Phase.CHANGING, Phase.REVIEWING):
             self.move_on()
 
-    def _hold_the_number(self) -> None:
-        """A card that follows a doubtful throw shows that it was a turn, which the next throw must not replace."""
+    def _keep_the_number(self) -> None:
+        """Stop the next throw from replacing a doubtful one, since the card that followed shows it to be a turn."""
         if (number := self.entries.get(NUMBER)) and number.doubt not in (*THROWN_AGAIN, Doubt.DARK):
             self.entries[NUMBER] = replace(number, gives_way=False)
 
@@ -187,7 +188,7 @@ class Turn:
         self.phase, self._focus = Phase.REVIEWING, ""
 
     def _claim(self) -> None:
-        """Whoever enters or accepts a part has said that the turn is theirs."""
+        """Mark the turn as this player's, which whoever enters or accepts a part has said that it is."""
         self.entries = {key: replace(entry, is_disputed=False) for key, entry in self.entries.items()}
         self.refusal, self.is_untouched, self.is_stepping = None, False, False
 

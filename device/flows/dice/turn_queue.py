@@ -21,10 +21,6 @@ class WaitingTurn:
     """By part, in the order in which they came."""
 
     @property
-    def is_surely_something(self) -> bool:
-        return any(not seen.may_be_nothing for seen in self.seen.values())
-
-    @property
     def has_a_throw(self) -> bool:
         return NUMBER in self.seen and not self.seen[NUMBER].may_be_nothing
 
@@ -52,7 +48,8 @@ class TurnQueue:
 
     @property
     def count_waiting(self) -> int:
-        return sum(turn.is_surely_something for turn in self.waiting)
+        """The number of waiting turns in which somebody surely threw or turned something."""
+        return sum(any(not seen.may_be_nothing for seen in turn.seen.values()) for turn in self.waiting)
 
     @property
     def has_the_next_players_throw(self) -> bool:

@@ -10,6 +10,7 @@ from device.flows.console import Console
 from device.flows.dice.parts import CARD, NUMBER, Known, Part, Proposal, number_part
 from device.flows.dice.set_up import (
     PAYS_THROUGH_THE_TRAY,
+    MedianTurns,
     ending_a_turn,
     hands_free_option,
     likely_length,
@@ -21,7 +22,7 @@ from device.flows.game_flow import Plan, Question, moves_in
 from device.flows.lesson import Slide, seating_slide
 from device.flows.menus.sticker_board import board_option
 from device.flows.table import Table
-from device.flows.view import Die, Pile, Token, Trophy, TurnedCard
+from device.flows.view import TROPHY, Die, Pile, Token, TurnedCard
 from device.sight.messages import LookForCards, LookForThrow
 from device.wording import _, card_word, ngettext, sentences
 from rules import Card, GiveAndTake, Throw
@@ -38,8 +39,8 @@ ON_SCREEN = "screen"
 PRINTED = "printed"
 WRITTEN = "written"
 
-PATIENCE_SECONDS = 2.0  # before anything is said of a payment that is not right
-MEDIAN_TURNS = {
+PATIENCE_SECONDS = 2.0  # a wrong payment must lie so long before anything is said of it
+MEDIAN_TURNS: MedianTurns = {
     1: (1, 2, 3, 5, 7, 8, 9),
     3: (1, 4, 7, 11, 16, 20, 26),
     7: (4, 14, 25, 42, 59, 90, 106),
@@ -50,7 +51,8 @@ MEDIAN_TURNS = {
 
 
 def _slides(console: Console, plan: Plan) -> list[Slide]:
-    counters, ending = plan.answers.get("counters", USUAL_COUNTERS), ending_a_turn(console, console.table.is_hands_free)
+    counters = plan.answers.get("counters", USUAL_COUNTERS)
+    ending = ending_a_turn(console, console.table.is_hands_free)
     deal = ngettext("Give everyone {count} counter", "Give everyone {count} counters", counters)
     if plan.answers.get("pack", ON_SCREEN) != ON_SCREEN:
         pack, turn = _("You need a die. Shuffle the cards, and put them face down"), _("Throw, and turn a card")
@@ -64,7 +66,7 @@ def _slides(console: Console, plan: Plan) -> list[Slide]:
         Slide(_("GIVE: hand them over"), _("{name} gives 4 to {other}", **names), (Die(4), TurnedCard("give"))),
         Slide(_("TAKE: help yourself"), _("{name} takes 4 from {other}", **names), (Die(4), TurnedCard("take"))),
         Slide(_("Or DO NOTHING"), sentences(_("No counters move"), ending), (TurnedCard("nothing"),)),
-        Slide(_("Win them all for a sticker"), _("If you have no counters left, you are out"), (Trophy(),)),
+        Slide(_("Win them all for a sticker"), _("If you have no counters left, you are out"), (TROPHY,)),
     ]
 
 
@@ -177,7 +179,7 @@ class GiveAndTakeFlow(TrayFlow[GiveAndTake]):
         super().end_turn(was_told, may_end_on_time)
 
     def catch_up(self) -> None:
-        """What an undone turn taught of its card may have been the mistake."""
+        """After an undo, also forget what that turn taught of its card, since that may have been the mistake."""
         super().catch_up()
         camera = self.table.camera
         camera.known_cards = self._known_before.pop(len(self.saved.steps), camera.known_cards)

@@ -16,7 +16,7 @@ from device.wording import _
 
 
 class PhoneCode(Page):
-    """Stays until the phone's pictures come."""
+    """Shows the code that makes a phone the camera, until the phone's pictures come."""
 
     def __init__(self, console: Console, then: Callable[[Console], None]) -> None:
         super().__init__(console)
@@ -37,9 +37,6 @@ class PhoneCode(Page):
             self.console.close()
             self._then(self.console)
 
-    def on_next(self) -> None:
-        self.console.close()
-
 
 class CameraChoice(Choice):
     """While this page is open, every camera that no other table uses gives its picture."""
@@ -55,7 +52,7 @@ class CameraChoice(Choice):
         return LookForPreview()
 
     def tick(self) -> None:
-        """A camera is listed once it gives a picture. The mark must stay on what the player has moved it to."""
+        """List each camera once it gives a picture, keeping the mark on the option that the player has moved it to."""
         for name in self._finder.previews(self.table):
             if name not in self._cameras:
                 if self.has_stepped and self.index >= len(self._cameras):

@@ -22,7 +22,7 @@ from device.wording import _, joined, ngettext, sentences
 
 
 def _is_the_afternoon_in_doubt(console: Console) -> bool:
-    """The question interrupts no game without stickers, and none that has begun since the doubt arose."""
+    """Say whether to ask now. No game without stickers is interrupted, nor one begun since the doubt arose."""
     first_since, saved = console.room.afternoons.in_doubt_from, console.table.saved
     if first_since is None or console.controls is Controls.NONE:
         return False

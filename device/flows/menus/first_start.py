@@ -14,26 +14,26 @@ from vision.aiming import Advice
 from vision.sightings import SeenThrow, Wanted
 
 DONE = Stored("device first start", False, bool)
-BUTTON_PATIENCE = 3  # presses of other buttons, after which a dead one is passed over
+BUTTON_PATIENCE = 3  # after so many presses of other buttons, the one asked for is passed over as dead
 
 
 class _Buttons(Page):
     def __init__(self, console: Console) -> None:
         super().__init__(console)
-        self._left, self._misses = list(Button), 0
+        self._to_press, self._misses = list(Button), 0
 
     def view(self) -> View:
         names = {Button.NEXT: _("NEXT"), Button.LEFT: _("LEFT"), Button.RIGHT: _("RIGHT"), Button.FIX: _("FIX")}
         note = _("That was another button. Check the wiring") if self._misses else _("Let us try the buttons")
-        test, step = _("Test"), (len(Button) + 1 - len(self._left), len(Button))
-        instruction, key = _("Press {button}", button=names[self._left[0]]), Key(self._left[0].value)
+        test, step = _("Test"), (len(Button) + 1 - len(self._to_press), len(Button))
+        instruction, key = _("Press {button}", button=names[self._to_press[0]]), Key(self._to_press[0].value)
         return PictureView(_("Buttons"), instruction, Buttons(test, test, test), note, tokens=(key,), step=step)
 
     def _pressed(self, button: Button) -> None:
         self._misses += 1
-        if button is self._left[0] or self._misses >= BUTTON_PATIENCE:
-            self._left, self._misses = self._left[1:], 0
-        if not self._left:
+        if button is self._to_press[0] or self._misses >= BUTTON_PATIENCE:
+            self._to_press, self._misses = self._to_press[1:], 0
+        if not self._to_press:
             self.console.close()
 
     def on_next(self) -> None:
@@ -155,9 +155,6 @@ class _TestThrow(Page):
         note = _("We are ready to play") if self._seen.reading.sure else _("I am not sure. More light may help")
         instruction, tokens = _("I see {number}", number=number), (Photo(self._seen.close_up), Die(number))
         return PictureView(_("Camera"), instruction, Buttons(_("Done"), _("Back")), note, tokens=tokens)
-
-    def on_next(self) -> None:
-        self.console.close()
 
 
 def check_camera(console: Console) -> None:

@@ -20,7 +20,7 @@ from device.flows.view import Emblem
 from device.wording import _, sentences
 from rules import Finish
 
-MOST_ENTRIES = 9  # counting More
+MOST_ENTRIES = 9  # the list is no longer than this, counting More
 
 
 def _under(heading: str, options: list[Option]) -> list[Option]:
@@ -33,7 +33,7 @@ def _going_to(console: Console, table: Table) -> Option:
 
 
 def _other_tables(console: Console) -> list[Table]:
-    """The next table comes first, so that FIX and NEXT go round the room."""
+    """Return the tables that this console can go to, the next first, so that FIX and NEXT go round the room."""
     others = (table for table in console.room.tables.values() if table is not console.table)
     return sorted(others, key=lambda table: table.number < console.table.number) if console.at_device else []
 
@@ -71,7 +71,7 @@ def _teaching(console: Console, flow: GameFlow[Any]) -> list[Option]:
 
 
 def _starting_afresh(console: Console, flow: GameFlow[Any]) -> list[Option]:
-    """A game that was left unfinished on another day comes back by itself, but may not be wanted."""
+    """Offer Play again over a game from another day, which has come back by itself and may not be wanted."""
     is_left_over = flow.is_as_loaded and flow.saved.occasion.day != console.room.today()
     return play_again_option(console) if is_left_over else []
 
@@ -91,7 +91,7 @@ def _the_device(console: Console) -> list[Option]:
 
 
 def _switch_off(console: Console) -> None:
-    """A Pi may not know the date next time, so today's winners are put away now."""
+    """Put finished games away and switch off. A Pi may not know next time that they are from another day."""
     for table in console.room.tables.values():
         if table.flow and table.flow.is_done_with:
             table.put_game_away()
@@ -116,7 +116,7 @@ def _between_games(console: Console, flow: GameFlow[Any] | None, tables: list[Op
 
 
 def _in_play(console: Console, flow: GameFlow[Any], tables: list[Option]) -> _Entries:
-    """Every arrow is a press, so what is wanted most lies on either side of the entry that the list opens on."""
+    """Return the entries during a game. To save presses, the most wanted lie beside the one that the list opens on."""
     menu, (again, totals) = PlayersMenu(console, flow.saved), _saying(console, flow)
     *corrections, again = _under(_("This turn"), [*flow.corrections(console), again])
     likely = [option for option in corrections if option.is_likely]
@@ -150,7 +150,7 @@ def _in_play(console: Console, flow: GameFlow[Any], tables: list[Option]) -> _En
 
 
 def _up_to_date(console: Console, options: list[Option]) -> list[Option]:
-    """A setting that has just been changed shows its new value."""
+    """Return the options with their present values, so that a setting that has just been changed shows it."""
     flow = flow_at(console.table)
     values = {option.label: option for option in flow.game_options(console) if option.value} if flow else {}
     return [replace(values.get(option.label, option), heading=option.heading) for option in options]

@@ -19,7 +19,7 @@ from device.flows.unconfirmed import GAMES_KEPT, in_mid_turn
 from device.flows.view import Emblem
 from device.wording import _, joined, ngettext
 
-RESULTS_SHOWN = 30  # the latest; the organiser's page has them all
+RESULTS_SHOWN = 30  # only the latest are listed; the organiser's page has them all
 
 
 def open_fix_list(console: Console) -> None:
@@ -51,7 +51,7 @@ class Home(Choice):
         ]
 
     def _length(self, flow: type[GameFlow[Any]]) -> str:
-        """For those who are seated, with the options of last time."""
+        """Say how long the game is likely to take those who are seated, with the options of last time."""
         players = seats_to_fill(self.table, flow)
         return flow.likely_length(players, self.room.memory.get(last_answers(flow)))
 

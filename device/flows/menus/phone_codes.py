@@ -27,14 +27,14 @@ def camera_role(table: int) -> str:
 
 
 def camera_key(room: Room, table: int, renew: bool = False) -> str:
-    """Only the device's own screen shows it, so only a phone that was there can send pictures."""
+    """Return the key that lets a phone send a table's pictures. Only the device's own screen ever shows it."""
     if renew or not room.memory.get(CAMERA_KEY.at(table)):
         room.memory.set(CAMERA_KEY.at(table), secrets.token_urlsafe(KEY_BYTES))
     return room.memory.get(CAMERA_KEY.at(table))
 
 
 def joining_advice(room: Room) -> str:
-    """Android sends everything over mobile data while its Wi-Fi has no internet, as the device's own has not."""
+    """Say how a phone reaches Umpire. On its own network, which has no internet, Android would use mobile data."""
     is_on_its_own = room.wifi and room.wifi.state.own
     return _("Switch the phone's mobile data off") if is_on_its_own else _("The phone must be on the same Wi-Fi")
 

@@ -14,7 +14,7 @@ from device.flows.view import Emblem
 from device.wording import _
 from rules import Rejoin, Rest
 
-BESIDE_NOBODY = 2  # players whom one arrow reaches
+BESIDE_NOBODY = 2  # in "Who rests?", so many players are one arrow away from "Nobody"
 
 
 class PlayersMenu:
@@ -44,9 +44,8 @@ class PlayersMenu:
         return self._rest_by_name(1) if is_needed else []
 
     def option(self) -> Option:
-        return Option(
-            _("Players"), self._open, note=_("Rest, swap, leave or choose a picture"), picture=Emblem("people")
-        )
+        note = _("Rest, swap, leave or choose a picture")
+        return Option(_("Players"), self._open, note=note, picture=Emblem("people"))
 
     def _named(self, seat: int, label: str) -> Option:
         return replace(self._resting(seat), label=label, picture=picture_of(self._people[seat]))
@@ -63,7 +62,7 @@ class PlayersMenu:
         return [self._named(seat, _("Rest {name}", name=self._game.players[seat]))]
 
     def _ask_who_rests(self, starts_at_nobody: bool) -> None:
-        """The first in turn have entries of their own in the FIX list, so this starts in the midst of the others."""
+        """Ask who rests, starting halfway round, since the first in turn have their own entries in the FIX list."""
         options = [self._named(seat, self._game.players[seat]) for seat in self._in_turn]
         start = len(options) // 2
         if starts_at_nobody:  # so that FIX, NEXT, NEXT changes nothing

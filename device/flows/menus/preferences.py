@@ -30,8 +30,7 @@ class Preference:
     key: str
     name: str
     labels: dict[Any, str]
-    sign: str
-    """The name of its emblem."""
+    emblem: str
     note: str = ""
 
     def label(self, room: Room) -> str:
@@ -40,7 +39,7 @@ class Preference:
 
 
 def _by_heading(room: Room) -> dict[str, list[Preference]]:
-    """The most used come first."""
+    """Return the settings in their groups, the most used first."""
     switch = off_and_on()
     volumes = {percent: f"{percent}%" for percent in range(0, 101, 10)}
     themes = {"light": _("Light"), "dark": _("Dark"), "large": _("Very large")}
@@ -117,8 +116,8 @@ class _Adjust(Choice):
             open_codes(self.console)
 
 
-def _entry(label: str, sign: str, action: Callable[[], object], note: str = "") -> Option:
-    return Option(label, action, note=note, picture=Emblem(sign))
+def _entry(label: str, emblem: str, action: Callable[[], object], note: str = "") -> Option:
+    return Option(label, action, note=note, picture=Emblem(emblem))
 
 
 def _phone_entries(console: Console) -> Iterator[Option]:
@@ -156,7 +155,7 @@ def open_settings_menu(console: Console) -> None:
         open_settings_menu(console)
 
     def setting(preference: Preference) -> Option:
-        entry = _entry(preference.name, preference.sign, partial(adjust, preference), preference.note)
+        entry = _entry(preference.name, preference.emblem, partial(adjust, preference), preference.note)
         return replace(entry, value=preference.label(room))
 
     def erase() -> None:

@@ -15,7 +15,7 @@ from device.flows.view import Emblem
 from device.storage.memory import Stored
 from device.wording import _, joined, ngettext, sentences
 
-MOST_AT_ONCE = 4  # players for whom a new table offers "Start with N players"
+MOST_AT_ONCE = 4  # a new table offers "Start with N players" for up to so many
 
 
 def last_answers(flow: type[GameFlow[Any]]) -> Stored[dict[str, Any]]:
@@ -40,7 +40,7 @@ def _begin(console: Console, flow: type[GameFlow[Any]], plan: Plan) -> None:
 
 
 def _prepare(console: Console, flow: type[GameFlow[Any]], plan: Plan) -> None:
-    """Somebody who is seated here may since have gone back to a game at another table."""
+    """Bring the players to this table, since some may have gone back to a game at another, and then start."""
     bring_all(console, plan.people, partial(flow.prepare, console, plan, partial(_begin, console, flow, plan)))
 
 
@@ -69,7 +69,7 @@ class SetUp(Choice):
 
     @property
     def _plan(self) -> Plan:
-        """The seating is read each time, since the organiser may change it from a phone."""
+        """The game as it is now set up. The seating is read each time, since the organiser may change it."""
         people = filled_with_symbols(self.console, self.table.next_players, seats_to_fill(self.table, self._flow))
         return Plan(people, self._answers)
 
@@ -141,7 +141,7 @@ class SetUp(Choice):
         pick(self.console, self.title, _("How many players?"), counts, len(self._plan.people), counted)
 
     def _ask_seat(self, people: list[Person], seat: int) -> None:
-        """Nobody moves until the last seat is filled, and Back leads to the seat before."""
+        """Ask who has this seat, and then the next. Nobody moves until the last is filled, and FIX goes back one."""
 
         def chosen(person: Person) -> None:
             if person in people:  # they sat further round last time

@@ -12,20 +12,20 @@ from device.wording import _, sentences
 from rules import Illegal
 from rules.values import LONGEST_NAME
 
-COLUMNS = 8  # of keys, which makes four rows
+COLUMNS = 8  # so many keys to a row make four rows
 BETWEEN_WORDS = " -'"  # a capital follows each
 DONE = "\n"  # stands for the Done key among the letters below
 LIKELIEST_FIRST = f"NETAIR{DONE}CHLOSYBDGJMPUW"
 """The order in which the mark stops at keys, so that the common letters of names take the fewest presses."""
-FORMS = (
+ACCENTED_FORMS = (
     "aáàâäãåąăæ", "cçčć", "dďđð", "eéèêëěęė", "gğ", "iíìîïī", "lłľ", "nñńň", "oóòôöõøőōœ", "rř", "sšśşș", "tťțþ",
     "uúùûüůűū", "yýÿ", "zžźż",
 )  # fmt: skip
 
 
 def next_form(letter: str) -> str:
-    """Go through a letter's accents, and then the same in the other case, as McKay needs."""
-    forms = next((forms for forms in FORMS if letter.lower() in forms), letter.lower())
+    """Return the letter with its next accent or, after the last, in the other case, as McKay needs."""
+    forms = next((forms for forms in ACCENTED_FORMS if letter.lower() in forms), letter.lower())
     ring = forms.replace("š", "ßš") + forms.upper()  # ß is added apart, since its capital is two letters
     return ring[(ring.find(letter) + 1) % len(ring)]
 
@@ -65,7 +65,8 @@ class Speller(Search):
 
     def _add(self, letter: str) -> None:
         self.start_search()
-        self._spelt(self._name + (letter if self._name[-1:] in BETWEEN_WORDS else letter.lower()))
+        begins_a_word = not self._name or self._name[-1] in BETWEEN_WORDS
+        self._spelt(self._name + (letter if begins_a_word else letter.lower()))
 
     def _accent(self) -> None:
         self.start_search(at=self.index)

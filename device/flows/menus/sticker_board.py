@@ -11,12 +11,12 @@ from device.flows.console import Console, Controls, consoles_at
 from device.flows.menus.names import ask_who
 from device.flows.room import Room
 from device.flows.screens import StandingsView
-from device.flows.view import Holding, Seat, Standing, Trophy, View
+from device.flows.view import TROPHY, Holding, Seat, Standing, View
 from device.wording import _, joined, ngettext, sentences, standings
 from rules.game import leaders
 
-SHOWN = 8  # winners, as tiles
-ALSO_NAMED = 4  # further winners, in the note
+MOST_TILES = 8  # the first so many winners have tiles
+ALSO_NAMED = 4  # so many more are named in the note
 
 
 def champion_line(afternoon: Afternoon) -> str:
@@ -30,7 +30,7 @@ def _seats(board: Board) -> tuple[Seat, ...]:
     best = leaders(board)
     return tuple(
         Seat(p.name, n, Standing.WINNER if p in best else Standing.WAITING, holds=Holding.STICKERS, picture=p.picture)
-        for p, n in board.most_common(SHOWN)
+        for p, n in board.most_common(MOST_TILES)
     )
 
 
@@ -39,7 +39,7 @@ def _ranked(board: Board) -> list[tuple[str, int]]:
 
 
 def _also_named(board: Board) -> str:
-    return standings(_ranked(board)[SHOWN : SHOWN + ALSO_NAMED])
+    return standings(_ranked(board)[MOST_TILES : MOST_TILES + ALSO_NAMED])
 
 
 class _Champion(Choice):
@@ -51,7 +51,7 @@ class _Champion(Choice):
     def view(self) -> View:
         board, choices = self._board, self.choices()
         words = self.title, self.question, self.buttons(choices), _also_named(board)
-        said = sentences(self.question, standings(_ranked(board)[:SHOWN]))
+        said = sentences(self.question, standings(_ranked(board)[:MOST_TILES]))
         return StandingsView(*words, choices, said, seats=_seats(board), has_cup=True, celebrating=True)
 
 
@@ -61,7 +61,7 @@ def show_champion(console: Console, afternoon: Afternoon) -> None:
 
 
 def announce_champion(room: Room, afternoon: Afternoon) -> None:
-    """Every table hears it. One that is still playing is not interrupted."""
+    """Tell every table who is the champion. One that is still playing hears it, and is not interrupted."""
     for table in room.tables.values():
         if table.saved and not table.saved.state.over:
             table.tell(champion_line(afternoon))
@@ -105,4 +105,4 @@ class _Board(Choice):
 
 
 def board_option(console: Console) -> Option:
-    return Option(_("Sticker board"), lambda: console.open(_Board(console)), picture=Trophy())
+    return Option(_("Sticker board"), lambda: console.open(_Board(console)), picture=TROPHY)

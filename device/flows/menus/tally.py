@@ -19,7 +19,7 @@ from rules import Game, Heap, Out, Recount
 from rules.events import MOST_PIECES
 from vision.sightings import SeenCounters
 
-EMPTY_SECONDS = 6.0  # with nothing counted, after which the counters may have been tipped in too early
+EMPTY_SECONDS = 6.0  # if nothing is counted for so long, the counters may have been tipped in too early
 
 
 def _label(game: Game) -> str:
@@ -62,7 +62,7 @@ def _recount(flow: GameFlow[Any], was_shown: Sequence[Heap], counted: Sequence[i
 
 
 class Recounting(Choice):
-    """Nothing changes until Done, since the total is off while counters move from one heap to another."""
+    """Sets each count by hand. Nothing changes until Done, since the total is off until all have been set."""
 
     def __init__(self, console: Console, flow: GameFlow[Any]) -> None:
         super().__init__(console, _label(flow.game), _("Whose count is wrong?"), self._options)
@@ -177,9 +177,8 @@ class CountMine(Choice):
         elif 0 < count < heap.count and self._tray.may_hold_more:
             note = sentences(_("If any are hiding, spread them out"), note)
         choices = Choices(self.choices().rows, self.index)
-        buttons = Buttons(
-            _("Yes") if count else _("Wait"), _("Back"), self.buttons(choices).arrows, wants_next=count > 0
-        )
+        arrows = self.buttons(choices).arrows
+        buttons = Buttons(_("Yes") if count else _("Wait"), _("Back"), arrows, wants_next=count > 0)
         photo = self._tray.photo(self.console)
         return PhotoView(self.title, instruction, buttons, note, choices, sentences(instruction, note), feature=photo)
 

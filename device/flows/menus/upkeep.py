@@ -10,7 +10,7 @@ from device.wording import _
 
 
 def open_report(console: Console, findings: Callable[[], list[Finding]]) -> None:
-    """Faults come first."""
+    """Show the doctor's findings, with the faults first."""
     signs = {Verdict.FAULT: "cross-out", Verdict.OK: "tick"}
     found = sorted((each for each in findings() if each.verdict in signs), key=lambda each: each.verdict is Verdict.OK)
     options = [Option(each.part, console.close, note=each.words, picture=Emblem(signs[each.verdict])) for each in found]
@@ -20,7 +20,7 @@ def open_report(console: Console, findings: Callable[[], list[Finding]]) -> None
 
 
 def confirm_stopping(console: Console, title: str, question: str, stop: Callable[[], object], note: str) -> None:
-    """What the card has not taken is only in memory, and would go."""
+    """Ask before Umpire stops, with a warning if anything could not be saved and would be lost."""
     console.room.database.save()
     if console.room.database.trouble:
         note = _("What is not saved will be lost")

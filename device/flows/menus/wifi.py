@@ -14,7 +14,7 @@ from device.wording import _
 
 
 def _choose_country(console: Console, wifi: Radio) -> None:
-    """There are too many for the arrows, so the first letter is asked first."""
+    """Ask for the country, by its first letter first, since there are too many for the arrows."""
     names, title, question = countries(), _("Wi-Fi"), _("Which country is this?")
 
     def among(letter: str) -> None:
@@ -34,7 +34,7 @@ class WifiPage(Choice):
         self.question = in_words(self._shown)
 
     def tick(self) -> None:
-        """The radio changes on another thread. A press must mean what the screen showed."""
+        """Follow the radio, which changes on another thread. Doing so only here keeps a press to what was on show."""
         if self._shown != self._wifi.state:
             self._shown, self.index, self.has_stepped = self._wifi.state, 0, False
             self.question = in_words(self._shown)
@@ -52,9 +52,8 @@ class WifiPage(Choice):
         state, set_mode = self._shown, self._wifi.set_mode
         leaves = _("For a room with no Wi-Fi. I leave any other, and switch the phone page on")
         use_own = Option(_("Use my own network"), self._use_own, note=leaves, picture=Emblem("wifi"))
-        country = Option(
-            _("Set the country"), partial(_choose_country, self.console, self._wifi), picture=Emblem("flag")
-        )
+        choose_country = partial(_choose_country, self.console, self._wifi)
+        country = Option(_("Set the country"), choose_country, picture=Emblem("flag"))
         if state.obstacle is Obstacle.RADIO_OFF:
             return [country]
         if state.mode is Mode.OFF:

@@ -6,6 +6,7 @@ from enum import StrEnum
 from functools import partial
 
 from device.club.people import Person
+from device.club.saved_game import Played
 from device.flows.choices import Choice, Option, ask, confirm, notice
 from device.flows.console import Console
 from device.flows.menus.names import picture_of
@@ -16,13 +17,13 @@ from device.storage.memory import Stored
 from device.wording import _, sentences
 from rules.events import DIE_FACES
 
-TRIES_KEPT = 10  # of each number
-IMPROVING_AFTER = 3  # right first time in a row, after which the child counts that number unaided
-KNOWN_AFTER = 6  # in a row, after which that number is checked only now and then
+TRIES_KEPT = 10  # a child's record keeps the latest so many tries at each number
+IMPROVING_AFTER = 3  # after so many right tries in a row, that number is no longer counted aloud
+KNOWN_AFTER = 6  # after so many right tries in a row, that number is checked only now and then
 RECORD = Stored("counting record", dict[str, list[bool]](), lambda stored: {n: [*map(bool, stored[n])] for n in stored})
 """Whether each try was right first time, oldest first, by the number to be counted. It is erased with the name."""
 SECONDS_A_MARKER = 1.5  # time for a small hand to move one
-PAUSE_SECONDS = 1.5  # between the instruction and "one"
+PAUSE_SECONDS = 1.5  # the silence between the instruction and "one"
 
 
 def tries_at(room: Shared, person: int, number: int) -> list[bool]:
@@ -78,7 +79,7 @@ class Help(StrEnum):
 
 
 HELP = Stored("counting help", dict[str, Help](), lambda stored: {key: Help(how) for key, how in stored.items()})
-"""By the person's number."""
+"""The kind of help that each child has chosen, by the person's number."""
 
 
 def help_for(room: Shared, person: int) -> Help:
@@ -122,19 +123,18 @@ def counting_option(console: Console, people: Sequence[Person]) -> Option:
 
 @dataclass(frozen=True)
 class CountingAloud:
-    """It only keeps the child company: NEXT ends the turn whenever it comes."""
+    """Counts a move's markers aloud at a steady pace. It only keeps the child company, and NEXT never waits for it."""
 
-    of: object
-    """The move that is being counted."""
+    move: Played
     begins_at: float
 
     @classmethod
-    def after(cls, instruction: str, of: object, room: Shared) -> "CountingAloud":
+    def after(cls, instruction: str, move: Played, room: Shared) -> "CountingAloud":
         words = len(sentences(instruction, _("Count with me")).split())
-        return cls(of, room.clock() + words * 60 / room.settings.now.speed + PAUSE_SECONDS)
+        return cls(move, room.clock() + words * 60 / room.settings.now.speed + PAUSE_SECONDS)
 
     def shown(self, view: TurnView, now: float, total: str) -> TurnView:
-        markers = sum(move.count for move in view.transfers)
+        markers = sum(transfer.count for transfer in view.transfers)
         reached = int((now - self.begins_at) // SECONDS_A_MARKER) + 1
         if reached < 1:
             return replace(view, counted=0, said=sentences(view.spoken, _("Count with me")))

@@ -23,8 +23,8 @@ from rules.values import Json
 
 PATIENCE_SECONDS = 3.0  # a small child may fetch the markers one at a time
 SHORT_ANSWER_SECONDS = 8.0  # nothing prompts a child who is answering, so too few may only be a pause
-CHECKED_SHARE = 0.25  # of the throws of a number that the child knows
-GUESS = "guess"  # its key in the stored turn
+CHECKED_SHARE = 0.25  # a number that the child knows is checked in this share of its throws
+GUESS = "guess"  # a key in the stored turn
 
 
 class CountingFlow(TrayFlow[Gather]):
@@ -66,7 +66,7 @@ class CountingFlow(TrayFlow[Gather]):
         return {**entries, GUESS: self._guess} if entries and self._guess else entries
 
     def end_turn(self, was_told: bool, may_end_on_time: bool = True) -> None:
-        """The try is noted only now, when the number can no longer be corrected."""
+        """Add the child's try to their record, now that the number can no longer be corrected, and commit."""
         played, tray = self.proposed, self.tray
         due = pieces_moved(played) if played and self._help is Help.TRAY else self.turn.known[NUMBER]
         was_right = tray.was_right_first_time if tray.due == due else None
@@ -78,7 +78,7 @@ class CountingFlow(TrayFlow[Gather]):
         super().end_turn(was_told, may_end_on_time)
 
     def taken_back(self) -> None:
-        """The number may have been misread, so an undone turn leaves no try behind."""
+        """Take the undone turn's try out of the record, since the number may have been misread."""
         super().taken_back()
         if (child_and_number := self._tries_noted.pop(len(self.saved.steps), None)) is not None:
             counting.forget_try(self.room, *child_and_number)
@@ -100,7 +100,8 @@ class CountingFlow(TrayFlow[Gather]):
         return super().is_settled and not self._asks_how_many
 
     def _guesses(self, console: Console) -> Choices:
-        numbers, marked = map(str, range(1, DIE_FACES + 1)), self._guess - 1 if 0 < self._guess <= DIE_FACES else None
+        numbers = map(str, range(1, DIE_FACES + 1))
+        marked = self._guess - 1 if 0 < self._guess <= DIE_FACES else None
         return Choices.of(numbers, marked, tap_accepts=True, is_for_arrows_only=console.controls is Controls.NONE)
 
     def on_arrow(self, console: Console, step: int) -> None:
@@ -124,7 +125,7 @@ class CountingFlow(TrayFlow[Gather]):
         self.turn.accept()
 
     def _take_an_answer_from_the_tray(self) -> None:
-        """A count that only seems short may be the right answer, so the number is then told with no yes or no."""
+        """Take the count as the answer. One that only seems short may be right, so it gets no yes or no."""
         tray = self.tray
         if tray.due == self.turn.known[NUMBER] and tray.verdict not in (None, Verdict.SEEMS_SHORT):
             self._guess = 0 if tray.verdict is Verdict.STILL_SEEMS_SHORT else tray.judged
@@ -192,7 +193,7 @@ class CountingFlow(TrayFlow[Gather]):
     # All three.
 
     def on_next(self, console: Console) -> None:
-        """A child who has yet to count needs the order first, so the NEXT that answers a question ends no turn."""
+        """A child who has yet to count must hear the order first, so the NEXT that answers a question ends no turn."""
         turn = self.turn
         is_yet_to_count = self._help in (Help.COUNT, Help.TRAY) and not (self.game.contenders or self.is_order_given)
         if self._asks_how_many:
@@ -210,7 +211,7 @@ class CountingFlow(TrayFlow[Gather]):
             self._take_an_answer_from_the_tray()
         if (played := self._to_count()) is None or self.table.has_a_menu_open:
             self._counting = None
-        elif self._counting is None or self._counting.of != played:
+        elif self._counting is None or self._counting.move != played:
             proposal = self.proposal(self.turn.known, played)
             order = sentences(proposal.order, *proposal.reasons.values())
             self._counting = CountingAloud.after(order, played, self.room)
@@ -226,7 +227,7 @@ class CountingFlow(TrayFlow[Gather]):
         if self._asks_how_many:
             return self._asking(console)
         view = super().view(console)
-        if self._counting and (played := self._to_count()) and self._counting.of == played:
+        if self._counting and (played := self._to_count()) and self._counting.move == played:
             return self._counting_aloud(view, self._counting, played)
         return view
 

@@ -12,7 +12,7 @@ from device.flows.choices import Option, numerals
 from device.flows.console import Console
 from device.flows.dice.parts import COLOUR, NUMBER, Known, Part, Proposal, number_part
 from device.flows.dice.prompts import Words
-from device.flows.dice.set_up import hands_free_option, likely_length, time_question
+from device.flows.dice.set_up import MedianTurns, hands_free_option, likely_length, time_question
 from device.flows.dice.tray_flow import pieces_moved
 from device.flows.dice.turn import Phase
 from device.flows.dice.turn_queue import WaitingTurn
@@ -39,10 +39,10 @@ DIE = "die"
 SPINNER = "spinner"
 ON_SCREEN = "screen"
 
-HAS_NO_COLOUR_DIE = "has no colour die"  # its key in the game's notes
+HAS_NO_COLOUR_DIE = "has no colour die"  # a key in the game's notes
 NAMED_SIZES = {FEWEST_MARKERS, SHORT_GAME, USUAL_MARKERS, LONG_GAME, MOST_MARKERS}
 MARKERS_OFFERED = sorted(NAMED_SIZES | {10, 15, 20, 30, 35, 50, 75, 100, 150})
-MEDIAN_TURNS = {
+MEDIAN_TURNS: MedianTurns = {
     7: (7, 10, 13, 15, 17, 20, 23),
     12: (15, 24, 28, 30, 33, 37, 39),
     18: (37, 51, 64, 68, 77, 69, 81),
@@ -109,11 +109,11 @@ class GatherFlow(CountingFlow):
         return match.sitting_for(table.room.games, plan)
 
     @property
-    def _source(self) -> str:
+    def _colour_source(self) -> str:
         return ON_SCREEN if self.notes.get(HAS_NO_COLOUR_DIE) else str(self.setup.get("colour", DIE))
 
     def answers_for(self, people: list[Person]) -> dict[str, Any]:
-        return {**self.setup, "colour": self._source}
+        return {**self.setup, "colour": self._colour_source}
 
     @property
     def first_seat(self) -> int | None:
@@ -122,7 +122,7 @@ class GatherFlow(CountingFlow):
         return next(step.after.turn for step in self.saved.steps if not cast(Gather, step.after).contenders)
 
     def looking_ahead(self, game: Gather, waiting: Sequence[WaitingTurn]) -> Gather:
-        """Once the throws that wait have settled who starts, a throw has a colour too."""
+        """Play the waiting throws for who starts, since once that is settled a throw has a colour too."""
         for turn in waiting:
             if game.contenders and turn.has_a_throw and isinstance(number := turn.seen[NUMBER].shows, int):
                 game = game.play(Throw(number)).state
@@ -135,7 +135,7 @@ class GatherFlow(CountingFlow):
             self.end_turn(was_told=False)
 
     def _colour(self, known: Known) -> str | None:
-        if self.game.contenders or self._source != ON_SCREEN:
+        if self.game.contenders or self._colour_source != ON_SCREEN:
             return known.get(COLOUR)
         # The spin follows from the game's seed, so that undoing and resuming give the same colour.
         throws = sum(isinstance(step.events[0], Throw) for step in self.saved.steps)
@@ -148,13 +148,12 @@ class GatherFlow(CountingFlow):
         for_both, for_the_colour = {
             DIE: (_("{name}, throw both dice", name=name), _("{name}, throw the colour die", name=name)),
             SPINNER: (_("{name}, throw and spin", name=name), _("{name}, spin", name=name)),
-        }.get(self._source, (_("{name}, throw the die", name=name), ""))
+        }.get(self._colour_source, (_("{name}, throw the die", name=name), ""))
         parts = [number_part(for_both)]
-        if self._source != ON_SCREEN:
+        if self._colour_source != ON_SCREEN:
             words = {colour: colour_word(colour) for colour in COLOURS}
-            parts.append(
-                Part(COLOUR, _("Colour"), words, for_the_colour, {colour: Paint(colour) for colour in COLOURS})
-            )
+            pictures: dict[str, Token] = {colour: Paint(colour) for colour in COLOURS}
+            parts.append(Part(COLOUR, _("Colour"), words, for_the_colour, pictures))
         if not game.pile and NUMBER in known and self._colour(known):
             takes = taking.listed_takes(self._thrown(known), known.get(TAKE))
             parts.append(Part(TAKE, _("From whom"), takes, pictures=self._owners(takes)))
@@ -209,7 +208,7 @@ class GatherFlow(CountingFlow):
     def _offers_to_spin(self, console: Console) -> bool:
         """The number die has been thrown alone, and no colour die has been seen in this game."""
         turn = self.turn
-        if self._source != DIE or turn.phase is not Phase.WAITING or COLOUR in turn.seen or self.game.contenders:
+        if self._colour_source != DIE or turn.phase is not Phase.WAITING or COLOUR in turn.seen or self.game.contenders:
             return False
         if turn.focus.key != COLOUR and self.half_thrown(console) is not Wanted.NUMBER:
             return False
@@ -245,12 +244,14 @@ class GatherFlow(CountingFlow):
     def tokens(self, known: Known) -> tuple[Token, ...]:
         if self.game.contenders:
             return (Die(known.get(NUMBER)),)
-        colour = Paint(self._colour(known), spinner=self._source != DIE, is_spun=self._source == ON_SCREEN)
+        source = self._colour_source
+        colour = Paint(self._colour(known), spinner=source != DIE, is_spun=source == ON_SCREEN)
         throw = Die(known.get(NUMBER)), colour
         return (*throw, Pile(self.game.pile)) if self.game.pile else throw
 
     def watching(self, wanted: Wanted) -> LookForThrow:
-        return LookForThrow(wanted, with_colour=self.setup.get("colour") != ON_SCREEN, spinner=self._source == SPINNER)
+        with_colour = self.setup.get("colour") != ON_SCREEN
+        return LookForThrow(wanted, with_colour=with_colour, spinner=self._colour_source == SPINNER)
 
     def game_options(self, console: Console) -> list[Option]:
         def use_colour_die() -> None:

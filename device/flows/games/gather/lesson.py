@@ -4,7 +4,7 @@ from device.flows.console import Console
 from device.flows.dice.set_up import ending_a_turn
 from device.flows.game_flow import Plan
 from device.flows.lesson import Slide, seating_slide
-from device.flows.view import Cards, Die, Paint, Pile, Trophy
+from device.flows.view import TROPHY, Cards, Die, Paint, Pile
 from device.wording import _, ngettext, sentences
 from rules.gather import COLOURS
 
@@ -27,5 +27,5 @@ def slides(console: Console, plan: Plan, markers: int, how_to_throw: str, spinne
             _("When the middle is empty, 2 and blue takes 2 from somebody's blue card"),
             (Die(2), cards_with(blue=2, red=3)),
         ),
-        Slide(_("Gather them all to win"), _("If you lose your last marker, you are out"), (Trophy(),)),
+        Slide(_("Gather them all to win"), _("If you lose your last marker, you are out"), (TROPHY,)),
     ]

@@ -1,4 +1,4 @@
-"""Why a move is not the one that the throw seems to ask for, in one sentence under the name of its kind."""
+"""Why a move differs from what the throw seems to ask for. Each reason is keyed by its kind, for `Proposal.reasons`."""
 
 from device.club.saved_game import Played
 from device.wording import _, colour_word, joined, ngettext

@@ -13,16 +13,16 @@ from device.flows.view import Paint
 from device.wording import _, capital, colour_word, joined, ngettext
 from rules import Gather, Heap, Illegal, Take
 
-MOST_LISTED = 8  # ways of splitting a take; with more, the child picks marker by marker
-LISTED_OF_MANY = 3  # ways that are offered even then
-MOST_NAMED = 3  # sources in the question that is put to the child
-MOST_NAMED_WITH_COLOURS = 2  # such as "Moon's red", which take longer to say
+MOST_LISTED = 8  # with more ways than this to split a take, the child picks marker by marker
+LISTED_OF_MANY = 3  # even then, the first so many ways are listed
+MOST_NAMED = 3  # the question to the child names at most so many cards
+MOST_NAMED_WITH_COLOURS = 2  # fewer are named with their colours, since "Moon's red" takes longer to say
 ONE_BY_ONE = "one by one"
-"""In the list of takes, where there are too many to step through."""
+"""The value that stands for picking marker by marker, in a list that would otherwise be too long."""
 
 
 def as_value(take: Take) -> str:
-    """A turn is stored while it is in progress, so it holds a take as its line in the record."""
+    """Return a take as its line in the record, since a turn in progress can store only numbers and strings."""
     return json.dumps(take.to_json())
 
 
@@ -36,7 +36,7 @@ def _words(game: Gather, card: Heap) -> dict[str, object]:
 
 
 def _card_name(thrown: Gather, card: Heap) -> str:
-    """The colour that was thrown goes without saying."""
+    """Return whose card it is, with its colour unless that is the one that was thrown."""
     assert thrown.thrown is not None
     words = _words(thrown, card)
     return str(words["other"]) if card.colour == thrown.thrown.colour else _("{other}'s {colour}", **words)

@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Sequence
 from dataclasses import replace
+from functools import partial
 
 from device.flows.console import Console, Page
 from device.flows.games.shower import memory
@@ -15,7 +16,7 @@ from vision.evidence import Verdict, verdict
 from vision.marbles.reading import MarbleReading
 from vision.sightings import SeenMarbles
 
-SHOWN_SECONDS = 2.0  # for which a full count is shown, before the next colour is asked for
+SHOWN_SECONDS = 2.0  # a full count is shown for so long, before the next colour is asked for
 SOME_MISSING, ALL_THERE = range(2)
 
 
@@ -29,7 +30,7 @@ class CountingAway(Page):
         self._seen: SeenMarbles | None = None
         self._shown_at, self._is_complete = 0.0, False
         self._answer: int | None = None
-        """None is marked at first, so that no count is taken on trust."""
+        """The marked answer. At first there is none, so that no count is taken on trust."""
 
     @property
     def _colour(self) -> str:
@@ -44,7 +45,7 @@ class CountingAway(Page):
             self._judge()
 
     def _judge(self) -> None:
-        """A doubtful count is not good enough for a magnet. With ten in view, none can have been missed."""
+        """Decide whether all ten are surely there, as a magnet demands. With ten in view, none can have been missed."""
         reading, colour = replace(self._seen.reading, missed=0) if self._seen else MarbleReading(), self._colour
         is_sure = verdict(reading.confidence_in(lambda other: other.counts[colour])) is Verdict.ACCEPT
         self._is_complete = is_sure and reading.counts[colour] == MARBLES_EACH
@@ -89,10 +90,8 @@ class CountingAway(Page):
             return
         self.console.close()
         self._when_done()
+        say_all_away = partial(self.table.tell, _("Every marble is safely away"))
         if still_missing(self.room):
-            ask_if_found(self.console, self._say_all_away)
+            ask_if_found(self.console, say_all_away)
         else:
-            self._say_all_away()
-
-    def _say_all_away(self) -> None:
-        self.table.tell(_("Every marble is safely away"))
+            say_all_away()

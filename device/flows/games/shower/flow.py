@@ -43,8 +43,8 @@ class ShowerFlow(GameFlow[MeteorShower]):
         super().__init__(table, saved)
         self._last: Round | None = None
         """The round before, unless its chains were entered by hand. It goes on seeing the floor."""
-        self._marks: tuple[Marble, ...] = ()
-        """What the players have said is no marble."""
+        self._not_marbles: tuple[Marble, ...] = ()
+        """The marks on the floor that the players have said are no marbles."""
         self.start_turn()
         kept = self.kept_entries()
         self.round.restore(kept)
@@ -96,7 +96,7 @@ class ShowerFlow(GameFlow[MeteorShower]):
         game = self.game
         self.round = Round(game, memory.aftermath(self.table, self.saved.number, game.round), self._last_round())
         self._showers = [event for event in self.saved.record.events if isinstance(event, Shower)]
-        """Kept because an undo takes the last of them out of the saved game."""
+        """The showers so far, so that one which an undo takes out of the saved game can be offered again."""
         self._is_counted_away = self._must_rebuild_last_round = False
         self._rebuilt: Round | None = None
         """What stands in for the round before, after a restart."""
@@ -115,12 +115,13 @@ class ShowerFlow(GameFlow[MeteorShower]):
         return None
 
     def taken_back(self) -> None:
-        last, left, undone = self._last, self.round, self._showers[self.game.round - 1 :]
+        last, abandoned = self._last, self.round
+        undone = self._showers[self.game.round - 1 :]
         self.start_turn()
         if last and last.game.round == self.game.round:
             self.round = last
         elif undone:
-            behind = [] if left.owns_the_floor else [left.to_json(), *left.waiting_behind()]
+            behind = [] if abandoned.owns_the_floor else [abandoned.to_json(), *abandoned.waiting_behind()]
             chains = [list(chain) for chain in undone[0].chains]
             self.round.restore({"chains": chains, "go": True, "behind": behind})
         self.corrected()
@@ -135,7 +136,7 @@ class ShowerFlow(GameFlow[MeteorShower]):
             on_table=tuple(on_the_table(self.game).items()),
             rolled=tuple(zip(self.game.colours, self.game.rolls, strict=False)),
             round=self.game.round,
-            known=replace(look.known, lying=sum(staying, ()), marks=self._marks),
+            known=replace(look.known, lying=sum(staying, ()), marks=self._not_marbles),
         )
 
     def unconfirmed(self) -> Json:
@@ -183,7 +184,7 @@ class ShowerFlow(GameFlow[MeteorShower]):
             self._rebuilt = Round.rebuilt(last, aftermath, seen)
 
     def _came_too_late(self, seen: SeenMarbles) -> bool:
-        """Reopen the last round, with a question, if marbles that it lacked have now rolled in and change its score."""
+        """Say whether the last round's missing marbles have come and change its score. If so, reopen it and ask."""
         last = self._last or self._rebuilt
         if not (last and last.phase is Phase.SCORED and (accepted := last.scoring)):
             return False
@@ -299,7 +300,7 @@ class ShowerFlow(GameFlow[MeteorShower]):
         memory.note_rolled_out(self.table, self.saved.number, self.game.round + 1, reading.missing)
         memory.note_aftermath(self.table, self.saved.number, self.game.round + 1, self.round.aftermath(scoring))
         # Where its colour is short, what was struck out may have been a marble after all.
-        self._marks += tuple(thing for thing in sheet.struck_out if not reading.missing[thing.colour])
+        self._not_marbles += tuple(thing for thing in sheet.struck_out if not reading.missing[thing.colour])
         self._last = self.round
         self.commit(scoring.event)
 
@@ -312,7 +313,7 @@ class ShowerFlow(GameFlow[MeteorShower]):
     # The FIX list and the winner's page
 
     def rest(self, seat: int) -> None:
-        """Somebody who has rolled rests from the next round."""
+        """Rest a player now or, if they have rolled already, from the next round."""
         sheet = self._sheet
         if sheet and not sheet.question and self.round.has_rolled(seat):
             self.table.tell(who_takes_what(self.game, sheet.scoring.event))
@@ -324,7 +325,7 @@ class ShowerFlow(GameFlow[MeteorShower]):
             self.table.tell(_("{name} rests after this round", name=self.game.players[seat]))
 
     def _begin_rests(self) -> None:
-        """A rest waits until no marble of that player's is left to be scored."""
+        """Rest each player who has asked to, once no marble of theirs is left to be scored."""
         for seat in sorted(self._about_to_rest):
             is_moving = self.round.phase is Phase.ROLLING and self.table.camera.doing.activity is Activity.READING
             is_resumed = self.round.landing.was_interrupted and not self.round.scoring
@@ -361,10 +362,8 @@ class ShowerFlow(GameFlow[MeteorShower]):
             memory.forget_aftermath(self.table)
             console.open(CountingAway(console, self.heading, self.game.colours, counted))
 
-        counting = (
-            [] if self._is_counted_away else [Option(_("Count the marbles away"), count, picture=Emblem("magnet"))]
-        )
-        return counting + found_option(console)
+        counting = Option(_("Count the marbles away"), count, picture=Emblem("magnet"))
+        return ([] if self._is_counted_away else [counting]) + found_option(console)
 
     def closing_note(self) -> str:
         return why_it_ended(self.game)
@@ -380,7 +379,7 @@ class ShowerFlow(GameFlow[MeteorShower]):
         return view.with_news(poor_view) if is_worth_saying else view
 
     def _warning(self) -> str:
-        """A game that was started without the menus has had no warning yet."""
+        """Return the first round's warnings. A game that was started without the menus has had none about magnets."""
         if self.game.round > 1:
             return ""
         magnets = _("Swallowed magnets can kill. Keep them from mouths and pacemakers")

@@ -18,9 +18,9 @@ from vision.marbles import editing
 from vision.marbles.reading import MarbleReading
 from vision.sightings import SeenMarbles
 
-MISREAD = 1  # marble more than is due may be the reader's mistake, and no sign of another shower
-USUALLY_ROLL_OUT = 2  # marbles in a round, at most; more that are missing are still in somebody's hand
-MOST_WAITING = 24  # pictures after a shower that nobody has accepted; a round leaves about four
+MOST_MISREAD = 1  # so many marbles more than are due may be the reader's mistake, and no sign of another shower
+USUALLY_ROLL_OUT = 2  # if more marbles than this are missing, they are probably still in somebody's hand
+MOST_WAITING = 24  # so many pictures are kept while a score waits for NEXT; a round leaves about four
 
 
 def _by_the_count(reading: MarbleReading, due: Counter[str]) -> MarbleReading:
@@ -28,7 +28,7 @@ def _by_the_count(reading: MarbleReading, due: Counter[str]) -> MarbleReading:
 
 
 def keep_for_later(pictures: list[SeenMarbles], seen: SeenMarbles) -> None:
-    """Of a run of pictures with one cause, the first and the last tell all."""
+    """Add a picture to the list. Of a run with the same cause, rolling or a hand, only the first and last are kept."""
     causes = [(each.rolled, each.handled) for each in pictures[-2:]]
     if causes == [(seen.rolled, seen.handled)] * 2 or len(pictures) >= MOST_WAITING:
         pictures.pop()
@@ -63,7 +63,7 @@ class Landing:
         return self.aftermath.won if self.aftermath else ()
 
     def _scoring(self, seen: SeenMarbles, taken: tuple[Group, ...] = ()) -> Scoring:
-        """No chain is scored twice, so those left over are left out. Those `taken` already are put back."""
+        """Score a picture, without the last round's left-over chains, and with this round's `taken` ones put back."""
         reading = editing.with_chains(editing.without(seen.reading, sum(self.left_over, ())), taken)
         return Scoring(self.game, _by_the_count(reading, self.game.after_rolling), seen.snapshot)
 
@@ -73,22 +73,22 @@ class Landing:
         if self.scoring:
             self.scoring = Scoring.of(game, self.scoring.reading, self.scoring.snapshot)
         elif self.before:
-            self.lies_ready(self.before)
+            self.take_as_the_floor(self.before)
 
-    def lies_ready(self, seen: SeenMarbles) -> None:
-        """Take a picture as the floor before the shower."""
+    def take_as_the_floor(self, seen: SeenMarbles) -> None:
+        """Take a picture as the floor before the shower, and check it against the rules."""
         reading = _by_the_count(seen.reading, on_the_table(self.game))
         self.before = replace(seen, reading=reading)
         self.check = FloorCheck(self.game, reading, self.aftermath, self._last)
 
     def take_untidy_floor_for_a_shower(self) -> None:
-        """The players say that they have rolled, so only chains that lie where they were won are left over."""
+        """Believe players who say that they have rolled: only chains that lie where they were won are left over."""
         if self.check:
             won = self.aftermath.won if self.aftermath else ()
             self.check.left_over = [group for group in self.check.left_over if any(lies_in(c, group) for c in won)]
 
-    def has_landed(self, seen: SeenMarbles, taken: tuple[Group, ...] = ()) -> None:
-        """Take a picture as the shower's."""
+    def take_as_the_shower(self, seen: SeenMarbles, taken: tuple[Group, ...] = ()) -> None:
+        """Score a picture, with a question if it may not show the marbles as they landed."""
         self.shower, self.scoring, self.question = seen, self._scoring(seen, taken), None
         self.after, self.has_next_shower = [], False
         self._was_handled |= seen.handled and seen.rolled
@@ -105,9 +105,9 @@ class Landing:
     def see(self, seen: SeenMarbles, after_go: bool = False) -> None:
         if not (self.shower and self.scoring):
             if self._is_a_shower(seen, after_go):
-                self.has_landed(seen)
+                self.take_as_the_shower(seen)
             else:
-                self.lies_ready(seen)
+                self.take_as_the_floor(seen)
         elif self.has_next_shower:
             keep_for_later(self.after, seen)
         elif self._is_as_it_landed(seen, self.shower):
@@ -142,12 +142,12 @@ class Landing:
         return bool(awards) and awards <= game.awards(shower)
 
     def _is_as_it_landed(self, seen: SeenMarbles, shower: SeenMarbles) -> bool:
-        """A hand may have only pointed, or have put back what it took."""
+        """Say whether no marble has moved, as when a hand has only pointed, or has put back what it took."""
         marbles, landed = seen.reading.marbles, shower.reading.marbles
         return len(marbles) == len(landed) and all(marble.is_among(landed) for marble in marbles)
 
     def _see_a_change(self, seen: SeenMarbles, last: SeenMarbles, scoring: Scoring) -> None:
-        """`last` is the picture before this one, and `scoring` the score so far."""
+        """Decide whether a change is the next shower, late marbles, a false start or tidying, since picture `last`."""
         gained, lost = seen.reading.counts - last.reading.counts, last.reading.counts - seen.reading.counts
         taken = tuple(chain for chain in scoring.won if not lies_in(chain, last.reading.marbles))
         scattered = self._scoring(last, taken).reading.counts - scoring.reading.counts
@@ -158,7 +158,7 @@ class Landing:
         # A marble that rolls through may knock one or two out, but a whole chain goes only by hand.
         was_knocked = seen.rolled and lost.total() < SHORTEST_CHAIN
 
-        if have_come and (not late or (gained - late).total() > late.total() + MISREAD):
+        if have_come and (not late or (gained - late).total() > late.total() + MOST_MISREAD):
             self.has_next_shower = True
             keep_for_later(self.after, seen)
         elif is_untouched and (have_come or was_knocked):
@@ -166,9 +166,9 @@ class Landing:
         elif have_come:
             self._without_late = self._without_late or scoring
             self._score_again(seen, taken)
-        elif self._was_a_slip(seen, scoring):
+        elif self._was_a_false_start(seen, scoring):
             self.shower = self.scoring = self.question = self._without_late = None
-            self.lies_ready(seen)
+            self.take_as_the_floor(seen)
         else:
             keep_for_later(self.after, seen)
             if awaited and seen.rolled:  # some may have come, and gone again in a chain, between two pictures
@@ -178,7 +178,7 @@ class Landing:
 
     def _score_again(self, seen: SeenMarbles, taken: tuple[Group, ...]) -> None:
         was_tidied = bool(self.after)
-        self.has_landed(seen, taken)
+        self.take_as_the_shower(seen, taken)
         if was_tidied:  # so the next round begins from this picture
             self.after = [seen]
         self.ask_about_late_marbles(self._without_late)
@@ -188,7 +188,7 @@ class Landing:
             self._without_late = without
             self.question = about_late_marbles(self.scoring, without, is_likely) or self.question
 
-    def _was_a_slip(self, seen: SeenMarbles, scoring: Scoring) -> bool:
+    def _was_a_false_start(self, seen: SeenMarbles, scoring: Scoring) -> bool:
         """Say whether somebody has fetched back the marbles that they let go too soon."""
         is_as_before = self.before is not None and seen.reading.counts == self.before.reading.counts
         is_early = 2 * scoring.reading.missing.total() > sum(self.game.rolls)

@@ -17,7 +17,7 @@ from vision.marbles.reading import Marble, MarbleReading
 from vision.marbles.shades import Shade, are_alike, are_one_paint, usual_shade
 from vision.sightings import Activity, SeenMarbles
 
-SHOWN_SECONDS = 1.5  # for which ten of the right colour are shown, before it goes on by itself
+SHOWN_SECONDS = 1.5  # ten of the right colour are shown for so long, and then the next colour is asked for
 
 
 class Learning(Page):
@@ -50,7 +50,8 @@ class Learning(Page):
 
     def see(self, sighting: Sighting) -> None:
         if isinstance(sighting, SeenMarbles) and sighting.request == self._request:
-            self._seen, self._seen_at = sighting if sighting.reading.marbles else None, self.room.clock()
+            self._seen = sighting if sighting.reading.marbles else None
+            self._seen_at = self.room.clock()
 
     def tick(self) -> None:
         is_calm = self.table.camera.doing.activity is Activity.WAITING and self.console.pages[-1] is self

@@ -57,9 +57,9 @@ ROLLED_OUT = Stored("rolled out", ((0, 0), Counter[str]()), _rolled_out)
 AREA = Stored[Circle | None]("device playing area", None, lambda stored: Circle(*map(float, stored.values())))
 MARBLES = Stored("device marbles", Learnt(), _learnt)
 AFTERMATH = Stored[tuple[list[int], Aftermath] | None]("marbles after the round", None, _aftermath)
-"""With the numbers of the game, and of the round that follows."""
+"""The last round's aftermath, after the numbers of its game and of the round that follows."""
 new_request = itertools.count(1).__next__
-"""One count serves every game and page, since the camera reports afresh only for a number that is new to it."""
+"""Gives a number that no game or page has used. The camera reports afresh only for a number that is new to it."""
 
 
 def playing_area(table: Table) -> Circle | None:

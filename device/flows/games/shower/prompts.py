@@ -59,7 +59,7 @@ class Prompts:
         return screen(_("Play on with the floor as it is?"), buttons, chore.words, choices)
 
     def ready(self, rolled_out: Counter[str], warning: str) -> View:
-        """Where the camera has not checked the floor, say what must be done to it."""
+        """Say who rolls what and, if the camera has not checked the floor, what must first be done to it."""
         game = self._game
         if self._round.landing.check:
             floor = _("The floor is ready")

@@ -19,7 +19,7 @@ from vision.sightings import SeenMarbles
 
 COUNT_FROM = 3
 SECONDS_A_COUNT = 0.9
-PATIENCE_SECONDS = 3.5  # of rest, before a score is offered with marbles missing
+PATIENCE_SECONDS = 3.5  # with marbles missing, a score is offered only when all has been still for so long
 
 
 class Phase(Enum):
@@ -56,7 +56,7 @@ class Round:
 
         # No picture outlasts a restart, but the scores do.
         self._stored_score: Shower | None = None
-        """This round's, until it has been compared with what the camera now sees."""
+        """This round's score from before the restart, until it has been compared with what the camera now sees."""
         self._stored_score_is_final = False
         self.is_recalled = False
         """That score is offered in place of the camera's, as if it had been entered. It may have no chains."""
@@ -78,7 +78,7 @@ class Round:
         own = sum(last.game.taker(chain) is not None for chain in last.shower.chains)
         round_ = cls(last.game, replace(aftermath, won=aftermath.won[own:], staying=()), None)
         staying = editing.with_chains(MarbleReading(), aftermath.staying)
-        round_.landing.has_landed(showing(editing.with_chains(staying, aftermath.won), handled=False))
+        round_.landing.take_as_the_shower(showing(editing.with_chains(staying, aftermath.won), handled=False))
         still_there = [chain for chain in aftermath.won if lies_in(chain, seen.reading.marbles)]
         round_.landing.see(showing(editing.with_chains(staying, still_there), handled=True))
         round_.offer()
@@ -146,7 +146,7 @@ class Round:
         if last.stored_behind:
             self.restore({**last.stored_behind[0], "behind": last.stored_behind[1:]})
         elif last.owns_the_floor and last.landing.shower:
-            self.landing.lies_ready(last.landing.shower)
+            self.landing.take_as_the_floor(last.landing.shower)
         for seen in last.landing.after if last.owns_the_floor else last._later_pictures:
             self.see(seen)
 
@@ -175,7 +175,7 @@ class Round:
     def see(self, seen: SeenMarbles) -> None:
         if self.takes_next_picture:
             self.takes_next_picture = False
-            self.landing.has_landed(seen)
+            self.landing.take_as_the_shower(seen)
             self.offer()
         else:
             self._follow_the_floor(seen)
@@ -210,7 +210,7 @@ class Round:
         self.entered, self.is_recalled = list(shower.chains), True
 
     def _compare_with_the_stored_score(self, now: Scoring) -> None:
-        """While the power was off, chains may have been picked up, or the next round rolled."""
+        """Recall the score from before a restart, if chains may since have been picked up or the next round rolled."""
         stored, self._stored_score = self._stored_score, None
         if stored is None or not self.game.allows(stored):
             return
@@ -221,7 +221,7 @@ class Round:
             self._recall(stored)
 
     def to_json(self) -> Json:
-        """A score is final once all the marbles have come, or the players have corrected it or begun to tidy."""
+        """Return what outlasts a restart. A score is final once all marbles have come, or it is corrected or tidied."""
         score, is_final = self._stored_score, self._stored_score_is_final
         if score is None and (scoring := self.scoring):
             is_amended = self.sheet is not None and self.sheet.amended

@@ -29,7 +29,7 @@ class Question(NamedTuple):
 
 
 def _about_too_many(scoring: Scoring) -> Question:
-    """One marble too many may be a mark on the floor. More are likely to be a chain that has been won already."""
+    """Ask about a surplus. One too many may be a mark on the floor, and more may be a chain that was won already."""
     reading, colour = scoring.reading, next(iter(scoring.reading.too_many))
     answers = [Answer(_("Correct it"), None)]
     if scoring.is_legal:
@@ -41,7 +41,7 @@ def _about_too_many(scoring: Scoring) -> Question:
 
 
 def about_late_marbles(with_them: Scoring, without: Scoring, is_likely: bool) -> Question | None:
-    """Marbles that came after the others may have been rolled, or only scattered. Ask if it matters."""
+    """Ask whether marbles that came after the others were rolled or only scattered, if that changes the score."""
     if with_them.awards == without.awards:
         return None
     late = [marble for marble in with_them.reading.marbles if not marble.is_among(without.reading.marbles)]
@@ -142,9 +142,8 @@ class ScoreSheet:
         choices = Choices.of(labels, self._index, tap_accepts=self.wants_correcting, is_for_arrows_only=not question)
         buttons = Buttons(_("Correct it") if self.wants_correcting else _("Done"), _("Fix"), arrows)
         instruction, note, photo, said = verdict
-        return PhotoView(
-            title, instruction, buttons, note, choices, said, feature=photo, seats=shown.seats_after(seats)
-        )
+        seats = shown.seats_after(seats)
+        return PhotoView(title, instruction, buttons, note, choices, said, feature=photo, seats=seats)
 
     def _asking(self, question: Question, shown: Scoring, seats: tuple[Seat, ...]) -> Verdict:
         if_so = _("If so: {then}", then=who_takes_what(shown.game, shown.event))

@@ -8,14 +8,13 @@ from functools import cached_property
 
 from device.flows.games.shower.memory import Group
 from device.flows.view import Outline, Photo, Seat
-from device.wording import symbol_of
 from rules import MeteorShower, Shower
 from rules.shower import Stays
 from vision.evidence import Verdict, verdict
 from vision.marbles.reading import Marble, MarbleReading, Rival
 from vision.sightings import Snapshot
 
-WORTH_ASKING = 0.02  # odds; several smaller doubts can make a score unsure, but no one of them is worth a question
+WORTH_ASKING = 0.02  # a rival reading with lower odds gets no question, though several may make a score unsure
 
 
 def _shower(reading: MarbleReading) -> Shower:
@@ -48,7 +47,7 @@ class Scoring:
 
     @property
     def is_legal(self) -> bool:
-        """The rules mind too many of a colour only when they lie in chains."""
+        """The rules allow this shower. They mind too many of a colour only when those lie in chains."""
         return self.game.allows(self.event)
 
     @property
@@ -58,7 +57,7 @@ class Scoring:
 
     @cached_property
     def chains(self) -> list[list[Marble]]:
-        """From left to right."""
+        """The chains, from left to right."""
         return sorted(map(self.reading.marbles_in, self.reading.chains), key=lambda chain: min(m.x for m in chain))
 
     @cached_property
@@ -67,7 +66,7 @@ class Scoring:
 
     @property
     def staying(self) -> tuple[Group, ...]:
-        """Ties, pairs and single marbles."""
+        """The groups that nobody takes: ties, pairs and single marbles."""
         groups = (tuple(self.reading.marbles_in(group)) for group in self.reading.groups)
         return tuple(group for group in groups if self._taker(group) is None)
 
@@ -87,7 +86,7 @@ class Scoring:
 
     @property
     def is_sure(self) -> bool:
-        """Of who gets what."""
+        """No likely misreading would change who gets what."""
         return verdict(self.reading.confidence_in(self._awards)) is Verdict.ACCEPT
 
     def doubt(self) -> Rival | None:
@@ -118,8 +117,7 @@ class Scoring:
         def outline(number: int, chain: list[Marble]) -> Outline:
             circles = tuple(map(self.snapshot.circle_of, chain))
             if (seat := self._taker(chain)) is not None:
-                picture = seats[seat].picture or symbol_of(seats[seat].name) or ""
-                return Outline(circles, self.game.colours[seat], str(number), picture=picture)
+                return Outline(circles, self.game.colours[seat], str(number), picture=seats[seat].portrait)
             is_tie = self.game.why_it_stays([marble.colour for marble in chain]) is Stays.TIE
             return Outline(circles, label=f"{number}=" if is_tie else str(number))
 

@@ -13,18 +13,18 @@ from device.flows.games.shower.memory import AREA, knows, playing_area
 from device.flows.lesson import Slide, seating_slide
 from device.flows.menus.missing_magnets import still_missing
 from device.flows.screens import PhotoView
-from device.flows.view import Buttons, Emblem, Marbles, Numeral, Outline, Paint, Photo, Trophy, View
+from device.flows.view import TROPHY, Buttons, Emblem, Marbles, Numeral, Outline, Paint, Photo, View
 from device.sight.messages import LookForPreview, SeenPreview, Sighting
 from device.wording import _, capital, colour_word, joined, marbles_of, sentences
 from rules import MeteorShower
 from rules.shower import COLOURS, MARBLES_EACH, USUAL_COLOURS, USUAL_NEUTRAL
 from vision.sightings import Circle
 
-CIRCLE_STEP = 0.02  # of the view, for each press of an arrow
-LEAST_SHARE = 0.1  # of the view, for the circle's radius and for its centre
-MOST_SHARE = 0.9  # of the same
+CIRCLE_STEP = 0.02  # each press of an arrow moves or sizes the circle by this share of the view
+LEAST_SHARE = 0.1  # the circle's radius and centre are at least this share of the view
+MOST_SHARE = 0.9  # they are at most this share of the view
 WARNED = "warned of magnets"
-"""In the set-up of a game whose players have had the warning."""
+"""This key is in the set-up of a game whose players have had the warning."""
 
 
 def colours_of(plan: Plan) -> list[str]:
@@ -51,7 +51,7 @@ def _ask_colours(console: Console, title: str, plan: Plan, chosen: tuple[str, ..
 
 
 def colours_for(people: list[Person], last: MeteorShower, played_by: tuple[int, ...]) -> list[str]:
-    """Everyone keeps their own marbles from the last game, and newcomers get those that are free."""
+    """Return the colours for another game. Everyone keeps their own marbles, and newcomers get the free ones."""
     had = dict(zip(played_by, last.colours, strict=False))
     own = {person: had[person.number] for person in people if person.number in had}
     neutral, by_preference = last.colours[-1], dict.fromkeys((*last.colours, *USUAL_COLOURS, *COLOURS))
@@ -164,5 +164,5 @@ def slides(plan: Plan) -> list[Slide]:
             _("Scatter it in the middle after the round, touching none"),
             (Marbles((first, second), touching=False),),
         ),
-        Slide(_("The most marbles wins"), _("It ends when only one player has any of their own colour"), (Trophy(),)),
+        Slide(_("The most marbles wins"), _("It ends when only one player has any of their own colour"), (TROPHY,)),
     ]

@@ -130,6 +130,3 @@ class LastPicture(Page):
 
     def choose(self, index: int) -> None:
         self._index, self._has_stepped = index, True
-
-    def on_next(self) -> None:
-        self.console.close()
