@@ -18,7 +18,7 @@ from vision.cards import reader as cards
 from vision.cards.card import Card
 from vision.dice.pieces import Piece
 from vision.dice.reader import survey_picture
-from vision.dice.reading import DiceReading, clues_to_a_miss
+from vision.dice.reading import CLUES_TO_A_MISS, DiceReading
 from vision.evidence import Doubt, Evidence, Outcome, Weights
 from vision.marbles.clues import Gathered, Known, gather
 from vision.marbles.looks import Look, look_at
@@ -85,8 +85,7 @@ class DiceCase:
         shown = [*self.label["dice"], *filter(None, [self.label.get("colour")])]
         evidence = [piece.evidence for piece in self._weighed(weights)]
         truths = _matched(shown, evidence)
-        dice = sum(isinstance(truth, int) and column < len(evidence) for column, truth in truths.items())
-        missed = _yes_or_no(clues_to_a_miss(dice), any(column >= len(evidence) for column in truths))
+        missed = _yes_or_no(CLUES_TO_A_MISS, any(column >= len(evidence) for column in truths))
         false_finds = [(piece.evidence, None) for piece in self.no_colours]
         misses = [] if self.flaw else [missed]  # a flaw in the view brings a question by itself
         return [*misses, *false_finds, *((clues, truths.get(column)) for column, clues in enumerate(evidence))]
@@ -182,7 +181,7 @@ class CardCase:
         evidence = [card.evidence for card in self._weighed(weights)]
         truths = _matched(self.label["cards"], evidence)
         found = sum(column < len(evidence) for column in truths)
-        missed = _yes_or_no(cards.clues_to_a_miss(found), found < len(truths))
+        missed = _yes_or_no(cards.CLUES_TO_A_MISS, found < len(truths))
         return [missed, *((clues, truths.get(column)) for column, clues in enumerate(evidence))]
 
 

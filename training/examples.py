@@ -163,7 +163,7 @@ def for_the_aimer(scene: Scene, _: Trained, rng: Generator) -> Iterator[Example]
 
 
 def for_the_reader(scene: Scene, trained: Trained, rng: Generator) -> Iterator[Example]:
-    """The reader sees what the aimer passes on to it, as the aimer has turned it."""
+    """The reader sees each place as the aimer has centred and turned it."""
     dice = [(label, spot) for label, spot in _in_view(scene) if label[KIND] != DECOY]
     others = [*_decoys(scene, rng), *_false_finds(scene, trained, "dice-finder", (1, 2, 5, 11))]
     if not (spots := [spot for _, spot in dice] + others):
@@ -177,7 +177,7 @@ def for_the_reader(scene: Scene, trained: Trained, rng: Generator) -> Iterator[E
         elif example.has_pose:
             yield example._replace(x=true.x, y=true.y, size=true.size, angle=example.true_angle)
     for face in aimed[len(dice) :]:
-        # A thing that rolled is read whatever the aimer thinks of it.
-        is_passed_on = face.log_odds > faces.DROPPED_LOG_ODDS or rng.random() < 0.15
-        if is_passed_on and (scene.is_drawn or face.log_odds < UNLABELLED_LOGIT) and _is_no_piece(face.spot, scene):
+        # The reader is shown every place, but learns little from those that even the aimer can dismiss.
+        is_hard = face.log_odds > faces.DROPPED_LOG_ODDS or rng.random() < 0.15
+        if is_hard and (scene.is_drawn or face.log_odds < UNLABELLED_LOGIT) and _is_no_piece(face.spot, scene):
             yield _decoy(face.spot)

@@ -19,14 +19,14 @@ from vision.pictures import Floats
 Priors = Mapping[str, tuple[float, float]]
 PRIORS = {
     "close look": (1.0, 2.0),
-    "close look's value": (1.0, 2.0),
+    "close look's value": (1.0, 0.1),
     "finder": (0.5, 2.0),
-    "square outline": (0.0, 2.0),
-    "surroundings": (0.0, 2.0),
+    "own outline": (0.0, 2.0),
+    "contrast": (0.0, 2.0),
     "pips": (0.0, 2.0),
     "numeral": (0.0, 0.5),
     "unreadable": (0.0, 2.0),
-    "colour die": (0.0, 2.0),
+    "colour die": (1.5, 0.3),
     "no count": (0.0, 2.0),
     "odd size": (0.0, 2.0),
     "same make": (0.0, 2.0),
@@ -34,9 +34,7 @@ PRIORS = {
     "hue": (1.0, 2.0),
     "spinner": (10.0, 2.0),
     "arrow": (25.0, 2.0),
-    "miss": (-4.0, 2.0),
-    "miss with no dice": (0.0, 2.0),
-    "miss among many": (0.0, 2.0),
+    "miss": (-4.0, 0.5),
     "marble": (0.0, 2.0),
     "marble's close look": (1.0, 2.0),
     "marble's finder": (0.5, 2.0),
@@ -61,11 +59,11 @@ PRIORS = {
     "card's mark": (10.0, 2.0),
     "same card": (12.0, 2.0),
     "card missed": (-4.0, 2.0),
-    "card missed with none found": (0.0, 2.0),
 }
 """Each weight's mean and standard deviation before any picture is seen, when the networks are taken at their word.
 
-A prior is narrow where the pictures mislead or say little: few have numerals, the marbles are of few makes, and nearly
+A prior is narrow where the pictures mislead or say little: few have numerals or faint pips, the search was
+designed until it missed none of their dice, the marbles are of few makes, and nearly
 all that looks like a card in them is one, which is not so on a pile.
 """
 MOST_OUTCOMES = 11  # with "not a piece"

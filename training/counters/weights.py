@@ -33,11 +33,12 @@ PRIORS = {
     "counter missed in a pile": (1.0, 2.0),
     "counter missed with no empty tray": (0.0, 2.0),
     "counter missed in what is left over": (2.0, 2.0),
+    "counter missed though the close look saw it": (3.0, 1.0),
 }
 """Each weight's mean and standard deviation. Stills cannot teach "counter lay there", so it keeps its prior."""
-PHOTOGRAPHS_PRIORS = {"counter in a photograph": (0.0, 1.0), "counter's look in a photograph": (0.0, 0.5)}
+PHOTOGRAPHS_PRIORS = {"counter in a photograph": (0.0, 1.0), "counter's overlap in a photograph": (0.0, 3.0)}
 FIXED = 1e-3  # a standard deviation
-TRAYS = 35
+TRAYS = 80
 HEAPS_A_TRAY = 2
 MOST_IN_A_HEAP = 14
 MATCHED_WIDTHS = 0.35  # widths between a find and its label

@@ -13,11 +13,7 @@ from vision.evidence import Doubt, Verdict, Weights, allowing_for, chance_from, 
 from vision.pictures import Box, Picture, is_blurred, is_dark, is_grey
 
 ONE_ON_ANOTHER = 0.25  # two cards that overlap by this share cannot both be uncovered
-
-
-def clues_to_a_miss(cards: int) -> dict[str, float]:
-    """The clues that some card in the view was never so much as looked at."""
-    return {"card missed": 1.0, "card missed with none found": float(not cards)}
+CLUES_TO_A_MISS = {"card missed": 1.0}  # that some card in the view was never so much as looked at
 
 
 @dataclass(frozen=True, eq=False)
@@ -33,7 +29,7 @@ class CardReading:
         """Those that are probably no cards are left out, and count against the rest."""
         seen = list(seen)
         cards = sorted((card for card in seen if card.evidence.is_piece), key=lambda card: (card.y, card.x))
-        missed = chance_from(clues_to_a_miss(len(cards)), weights or fitted_weights())
+        missed = chance_from(CLUES_TO_A_MISS, weights or fitted_weights())
         confidence = math.prod([1 - missed, *(card.evidence.confidence for card in seen)])
         worst = worst_of([flaw, *(card.flaw for card in cards)])
         return cls(tuple(cards), allowing_for(flaw, confidence), worst)

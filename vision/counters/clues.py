@@ -74,19 +74,24 @@ def clues_from_the_tray(comparison: Comparison, finds: Sequence[Find]) -> list[d
     ]
 
 
-def clues_with_no_tray(finds: Sequence[Find]) -> list[dict[str, float]]:
-    """The finder is less sure of real things than of the drawn ones that it learnt from. These make up for it."""
-    return [{"counter in a photograph": 1.0, "counter's look in a photograph": find.log_odds} for find in finds]
+def clues_with_no_tray(own: dict[str, float]) -> dict[str, float]:
+    """The finder is less sure of real things than of drawn ones, and may take a hard shadow for a counter beneath."""
+    return {"counter in a photograph": 1.0, "counter's overlap in a photograph": own["counter's overlap"]}
 
 
-def clues_to_a_miss(counters: Sequence[Counter], left_over: Sequence[Counter] | None) -> dict[str, float]:
+def clues_to_a_miss(
+    counters: Sequence[Counter], finds: Sequence[Find], left_over: Sequence[Counter] | None
+) -> dict[str, float]:
     """`left_over` holds the changes that are neither counters nor dice. With no empty tray it is None."""
     stacked = sum(
         any(one.widths_from(other) < STACKED for other in counters[:rank]) for rank, one in enumerate(counters)
     )
+    liked = [counter_of(find) for find in finds if find.log_odds > 0]
+    is_disputed = any(thing.widths_from(find) < 1 / 2 for thing in left_over or () for find in liked)
     return {
         "counter missed": 1.0,
         "counter missed in a pile": math.log1p(stacked),
         "counter missed with no empty tray": float(left_over is None),
         "counter missed in what is left over": float(bool(left_over)),
+        "counter missed though the close look saw it": float(is_disputed),
     }

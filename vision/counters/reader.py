@@ -53,14 +53,14 @@ class Survey:
 
     def clues_to_a_miss(self, counters: Sequence[Counter]) -> dict[str, float]:
         if self.comparison is None:
-            return clues_to_a_miss(counters, None)
+            return clues_to_a_miss(counters, self.finds, None)
         longest = max(self.picture.shape)
         radius = statistics.median([counter.r for counter in counters] or [SMALLEST_RADIUS * longest])
         in_sight = (thing for thing in self.comparison.left_over(counters) if not thing.meets_any(self.hidden))
         things = [thing for thing in in_sight if LEAST_LEFT_OVER * radius < thing.r < LARGEST_RADIUS * longest]
         if len(things) <= MOST_DICE:
             things = [thing for thing in things if not self._is_a_die(thing)]
-        return clues_to_a_miss(counters, things)
+        return clues_to_a_miss(counters, self.finds, things)
 
     def reading(self, weights: Weights) -> CounterReading:
         in_sight = (thing for thing in self.seen(weights) if not thing.meets_any(self.hidden))
@@ -79,8 +79,8 @@ class Survey:
 def survey_picture(picture: Picture, empty: Picture | None, known: Known = Known()) -> Survey:
     if empty is None:
         finds = find_counters(View.alone(picture), None)
-        clues = zip(clues_to(picture, finds, known.earlier, known.radius), clues_with_no_tray(finds), strict=True)
-        return Survey(picture, None, finds, [own | more for own, more in clues])
+        own_clues = clues_to(picture, finds, known.earlier, known.radius)
+        return Survey(picture, None, finds, [own | clues_with_no_tray(own) for own in own_clues])
     comparison, expected = Comparison(picture, empty), [Spot(old.x, old.y, 2 * old.r, 0) for old in known.earlier]
     finds = find_counters(View(picture, comparison.empty), comparison.boxes(known.hidden), expected)
     finds = [find for find in finds if comparison.is_new(counter_of(find))]

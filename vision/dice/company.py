@@ -11,6 +11,7 @@ from vision.dice.pieces import Piece
 
 MAKE_TINT_SPREAD = 0.06  # between the shares of blue, green and red in two dice of one make
 MOST_LOG_SIZE_RATIO = 1.2  # the logarithm of a ratio of sizes, past which one is no odder than another
+OWN_SIDES = 0.95  # die widths; the top of another die cannot be nearer
 TRUSTED_LOG_ODDS = 3.0  # the logarithm of the close look's odds, for a die that others may be compared with
 
 
@@ -32,6 +33,12 @@ def _compared(piece: Piece, makes: Sequence[Make]) -> Piece:
         "same make": max((_likeness(piece, make) for make in makes), default=0.0),
     }
     return replace(piece, evidence=piece.evidence.adding(clues))
+
+
+def without_sides(pieces: Sequence[Piece]) -> list[Piece]:
+    """Leave out the faint faces that lie against a die, which are its own sides."""
+    dice = [piece for piece in pieces if piece.evidence.is_piece and not piece.spins]
+    return [p for p in pieces if p.evidence.is_piece or all(p.widths_from(die) > OWN_SIDES for die in dice)]
 
 
 def in_company(pieces: Sequence[Piece], known: Sequence[Make] = ()) -> list[Piece]:

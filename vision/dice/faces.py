@@ -12,9 +12,9 @@ from functools import cached_property
 import numpy as np
 
 from vision import networks
-from vision.detection import CELL, overlap, suppress
+from vision.detection import overlap, suppress
 from vision.dice.kinds import NO_FACE, NUMERALS
-from vision.dice.proposals import FINDER, PROPOSED_LOG_ODDS, WEAK_LOG_ODDS, is_same_size, proposals
+from vision.dice.proposals import PROPOSED_LOG_ODDS, WEAK_LOG_ODDS, is_same_size, proposals
 from vision.networks import Spot
 from vision.pictures import Box, Floats, Picture, patch
 
@@ -26,11 +26,8 @@ CROP_PX = {AIMER: 32, READER: 48}
 DROPPED_LOG_ODDS = -4.5  # log odds, below which a place is dropped
 CLEAR_LEAD = 5.0  # log odds between the two likeliest kinds, above which a second look is not worth its time
 WELL_AIMED = 0.15  # face widths by which a look may miss the centre or the size
-SURROUNDING_CELLS = 7  # the width of the finder's view around a face, in its cells
-SUREST_FACE_PX = 19  # pixels across a face, at which the finder is surest
 MOST_DISPUTED = 2  # places that the finder liked and the reader refused, around which to look again
 MOST_WEAK_PROPOSALS = 4  # unlikely places that get a look all the same
-READ_LOG_ODDS = -1.0  # the aimer's odds, for a place that the finder thought little of
 SIDESTEP_WIDTHS = 0.3  # face widths
 NEAREST_DICE = 0.7  # in face widths; any nearer is the same die, or its side
 
@@ -48,8 +45,6 @@ class Face:
     """For each kind, the logarithm of the close look's odds against there being no face."""
     found: float
     """The logarithm of the finder's odds."""
-    in_place: float = 0.0
-    """The logarithm of the finder's odds when it is shown the face centred, at the size that it knows best."""
 
     @cached_property
     def log_odds(self) -> float:
@@ -108,12 +103,11 @@ def _is_well_aimed(spot: Spot, face: Face) -> bool:
 
 
 def _aim(picture: Picture, spots: list[Spot]) -> list[Face]:
-    """Find the centre, size and angle of what is at each spot, and drop what is plainly no die."""
-    looks = zip(spots, _look(AIMER, picture, spots), strict=True)
-    first = [(spot, face) for spot, face in looks if face.log_odds > DROPPED_LOG_ODDS]
-    aimed = [face for spot, face in first if _is_well_aimed(spot, face)]
-    aimed += _look(AIMER, picture, [face.spot._replace(angle=0) for _, face in first if face not in aimed])
-    best_first = sorted((face for face in aimed if face.log_odds > DROPPED_LOG_ODDS), key=lambda face: -face.log_odds)
+    """Find the centre, size and angle of what is at each spot. Whether it is a die is left to the reader."""
+    first = _look(AIMER, picture, spots)
+    aimed = [face for spot, face in zip(spots, first, strict=True) if _is_well_aimed(spot, face)]
+    aimed += _look(AIMER, picture, [face.spot._replace(angle=0) for face in first if face not in aimed])
+    best_first = sorted(aimed, key=lambda face: -face.log_odds)
     groups = suppress(best_first, lambda best, face: _is_well_aimed(best.spot, face))
     return [replace(group[0], found=max(face.found for face in group)) for group in groups]
 
@@ -140,19 +134,6 @@ def _apart(faces: list[Face]) -> list[Face]:
     return [replace(group[0], found=max(f.found for f in group if f.kind == group[0].kind)) for group in groups]
 
 
-def _with_surroundings(picture: Picture, faces: list[Face]) -> list[Face]:
-    """The finder sees further around a face than the reader does, and so tells half a domino from a die."""
-    if not faces:
-        return []
-    pixels, middle = SURROUNDING_CELLS * CELL, SURROUNDING_CELLS // 2
-    views = (patch(picture, face.x, face.y, face.size * pixels / SUREST_FACE_PX, pixels) for face in faces)
-    cells = networks.run(FINDER, np.stack([networks.finder_input(view) for view in views]))
-    return [
-        replace(face, in_place=log_odds)
-        for face, log_odds in zip(faces, cells[:, 0, middle, middle].tolist(), strict=True)
-    ]
-
-
 def _further_places(spots: list[Spot], likely: list[Spot]) -> list[Spot]:
     """Return further places to try, given the dice that have been found."""
     open_spots = [spot for spot in spots if not any(overlap(spot, die) for die in likely)]
@@ -168,8 +149,7 @@ def face_at(picture: Picture, spot: Spot) -> Face:
     """Read what lies at about a place as the top of a die, however little it looks like one."""
     (rough,) = _look(AIMER, picture, [spot])
     aimed = _look(AIMER, picture, [rough.spot._replace(angle=0)])
-    (face,) = _with_surroundings(picture, _read(picture, aimed, -math.inf))
-    return replace(face, found=face.in_place)
+    return _read(picture, aimed, -math.inf)[0]
 
 
 def find_faces(picture: Picture, box: Box, usual_size: float | None, things: Sequence[Spot]) -> list[Face]:
@@ -181,9 +161,5 @@ def find_faces(picture: Picture, box: Box, usual_size: float | None, things: Seq
         thing._replace(log_odds=WEAK_LOG_ODDS) for thing in things if not any(overlap(thing, die) for die in likely)
     ]
     further = _aim(picture, _further_places(spots, likely) + unexplained)
-    new = [
-        face
-        for face in further
-        if face.log_odds > READ_LOG_ODDS and not any(_is_well_aimed(f.spot, face) for f in faces)
-    ]
-    return _with_surroundings(picture, _apart(faces + _read(picture, new)))
+    new = [face for face in further if not any(_is_well_aimed(old.spot, face) for old in faces)]
+    return _apart(faces + _read(picture, new))

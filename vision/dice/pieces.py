@@ -16,8 +16,10 @@ from vision.pictures import Box, Floats, Picture, sharpness
 
 NUMBERS = tuple(PIPS)
 BEHIND_A_LOGO = (0.25, 0.1, 0.1, 0.1, 0.1, 0.35)  # the chance of each number; makers replace the six or the one
+DOT_IS_A_ONE = 0.3  # the odds that a large coloured dot is a big pip, in a game that has no colour die
 PIPS_REACH = 0.36  # face widths from the middle
 DOT_WIDTH = 0.36  # of a face; even a small dot covers this much
+USUAL_CONTRAST = 40  # levels; the standard deviation of a face with plain marks
 CLIPPED = 254  # level
 WASHED_OUT = 110  # level; the darkest ink on a clipped face should be darker than this
 LEAST_SHARPNESS = 0.11  # a pip's edge then takes a fifth of the face
@@ -82,13 +84,13 @@ def _seen(face: Face, kinds: tuple[int, ...], by_outcome: Floats) -> Clues:
         "close look": any_outcome - otherwise,
         "close look's value": by_outcome - any_outcome,
         "finder": face.found,
-        "surroundings": face.in_place,
     }
 
 
 def _number(upright: Picture, face: Face) -> Evidence:
     """A face that shows no number spreads its odds over all six, and so is asked about."""
     by_number = [face.kinds[list(PIPS)], face.kinds[list(NUMERALS)], face.kinds[UNREADABLE] + np.log(BEHIND_A_LOGO)]
+    by_number[0][0] = np.logaddexp(by_number[0][0], face.kinds[DOT] + math.log(DOT_IS_A_ONE))
     clues = _seen(face, (*PIPS, *NUMERALS, UNREADABLE), np.logaddexp.reduce(by_number))
     if face.kind in (*NUMERALS, UNREADABLE):
         # No count backs a numeral. If it is on a die, and the reader half takes it for no face, it may be a logo.
@@ -105,8 +107,14 @@ def _colour(picture: Picture, face: Face) -> Evidence:
     if face.kind == PAINTED and hues.is_white(paint):  # a flat face can mirror the lamp, except at its rounded edge
         top = face.upright(picture, 24, 1.0)
         paint = np.concatenate([top[0], top[-1], top[:, 0], top[:, -1]])
-    clues = _seen(face, (DOT, PAINTED), np.logaddexp(face.kinds[[DOT]], face.kinds[[PAINTED]]))
+    kinds = (DOT, PAINTED, UNREADABLE)  # a face with no number on it is just what a painted die has
+    clues = _seen(face, kinds, np.logaddexp.reduce(face.kinds[list(kinds)], keepdims=True))
     return Evidence(hues.COLOURS, {**clues, "colour die": 1.0, "hue": hues.fits(paint)})
+
+
+def _log_contrast(marks: Picture) -> float:
+    """The reader sees a crop with its contrast stretched, and has learnt faint dice. So it may find one in a smudge."""
+    return math.log((cv2.meanStdDev(marks)[1].max() + 1) / USUAL_CONTRAST)
 
 
 def is_clipped(face: Picture) -> bool:
@@ -126,7 +134,8 @@ def die(picture: Picture, face: Face, with_colour: bool) -> Piece:
     if with_colour and face.kind in (DOT, PAINTED):
         evidence, marks = _colour(picture, face), face.upright(picture, 8, DOT_WIDTH)
     else:
-        evidence, marks = _number(upright, face), upright[pips.WITHIN_FACE]
+        marks = upright[pips.WITHIN_FACE]
+        evidence = _number(upright, face).adding({"contrast": _log_contrast(marks)})
     body = np.array(cv2.mean(upright[pips.WITHIN_FACE])[:3]) + 1
     return Piece(
         face.x,

@@ -19,6 +19,7 @@ PROPOSED_LOG_ODDS = -2.2  # the finder's least score for a place to get a close 
 MOST_LOOKS = 80  # close looks in one picture, which bounds the time
 WEAK_LOG_ODDS = -4.2  # the finder's least score for a weak proposal
 FEW_PROPOSALS = 20  # weak proposals fill the list up to this length
+LARGEST_FACE = 0.9  # as a share of the picture's short side; any larger is the picture's own frame
 SMALLEST_FACE = 17  # pixels; any smaller has no pips to count
 CORRECTABLE_LOG_RATIO = 0.4  # the logarithm of a ratio that one close look can correct
 
@@ -44,7 +45,7 @@ def proposals(picture: Picture, box: Box, usual_size: float | None) -> list[Spot
         spots = search(FINDER, picture, box, min(USUAL_FOUND / usual_size, 1), WEAK_LOG_ODDS)
     else:
         spots = search(FINDER, picture, box, _first_level(picture, box), WEAK_LOG_ODDS, LEVEL_STEP)
-    spots = [spot for spot in spots if spot.size > SMALLEST_FACE]
+    spots = [spot for spot in spots if SMALLEST_FACE < spot.size < LARGEST_FACE * min(picture.shape[:2])]
     worth_a_look = sum(spot.log_odds > PROPOSED_LOG_ODDS for spot in spots)
     # Most places are found at two sizes at most, so the rest need not be compared.
     candidates = spots[: min(max(worth_a_look, FEW_PROPOSALS), 2 * MOST_LOOKS)]

@@ -6,13 +6,13 @@ from dataclasses import replace
 
 from vision.changes import boxes_to_read
 from vision.dice import pieces
-from vision.dice.company import in_company
-from vision.dice.faces import DROPPED_LOG_ODDS, face_at, find_faces
+from vision.dice.company import in_company, without_sides
+from vision.dice.faces import face_at, find_faces
 from vision.dice.pieces import Piece
 from vision.dice.proposals import MOST_LOOKS
 from vision.dice.reading import DiceReading
 from vision.dice.spinner.arrow import Spinner, find_spinner
-from vision.dice.things import Thing, cut_out, things_in
+from vision.dice.things import Thing, things_in
 from vision.evidence import Doubt
 from vision.networks import Spot
 from vision.pictures import Box, Picture, is_blurred, is_dark, is_grey, patch, sharpness
@@ -20,7 +20,7 @@ from vision.pictures import Box, Picture, is_blurred, is_dark, is_grey, patch, s
 MOST_DICE = MOST_LOOKS * 3 // 4  # with more, the close looks may have run out before the dice did
 THING_PX = 96  # the side of the picture in which a changed place's sharpness is measured
 MOST_UNEXPLAINED = 6  # any more squares, of which none looks like a die, are the pattern of the cloth
-NARROWEST_OUTLINE = 0.85  # face widths, for an outline to be a die's own
+NARROWEST_OUTLINE = 0.75  # face widths, for an outline to be a die's own; segmentation trims its shaded edges
 WIDEST_OUTLINE = 1.8  # face widths, with its sides and shadow
 
 
@@ -39,11 +39,7 @@ def find_pieces(
 ) -> list[Piece]:
     """Return all that may be pieces in a part of the picture, each with the clues of its own look."""
     faces = find_faces(picture, box, usual_size, [thing.spot for thing in things])
-    dice = [
-        pieces.die(picture, face, with_colour)
-        for face in faces
-        if face.log_odds + max(face.found, face.in_place) > DROPPED_LOG_ODDS
-    ]
+    dice = [pieces.die(picture, face, with_colour) for face in faces]
     if with_colour and (spinner := find_spinner(picture, box)):
         return [*(die for die in dice if not _is_part_of(spinner, die)), pieces.spinner(spinner)]
     return dice
@@ -70,30 +66,20 @@ def _is_the_size_of(thing: Thing, piece: Piece) -> bool:
     return NARROWEST_OUTLINE < thing.spot.size / piece.size < WIDEST_OUTLINE
 
 
-def _outlined(piece: Piece, squares: list[Thing]) -> Piece:
-    """A square outline of its own speaks for a die. Half a domino, or a pip on a card, has none."""
-    is_counted = "count" in piece.evidence.clues  # a letter tile is square too
-    if is_counted and any(_covers(square, piece) and _is_the_size_of(square, piece) for square in squares):
-        return replace(piece, evidence=piece.evidence.adding({"square outline": 1.0}))
+def _outlined(piece: Piece, things: list[Thing]) -> Piece:
+    """An outline of its own, which is not round, speaks for a die. Half a domino, or a pip on a card, has none."""
+    is_counted = "count" in piece.evidence.clues  # a letter tile has an outline too
+    own = (thing for thing in things if _covers(thing, piece) and _is_the_size_of(thing, piece))
+    if is_counted and any(not thing.is_round for thing in own):
+        return replace(piece, evidence=piece.evidence.adding({"own outline": 1.0}))
     return piece
 
 
-def read_alone(picture: Picture, square: Thing, with_colour: bool) -> Piece:
-    """Read a thing without its ground, which may have misled the networks."""
-    alone, part = cut_out(picture, square)
-    die = die_at(alone, square.x - part.left, square.y - part.top, square.spot.size, with_colour)
-    return replace(die, x=die.x + part.left, y=die.y + part.top)
-
-
-def _pieces_in(
-    picture: Picture, things: dict[Box, list[Thing]], squares: list[Thing], with_colour: bool
-) -> list[Piece]:
-    found = [piece for box in things for piece in find_pieces(picture, box, with_colour, things=things[box])]
-    for square in [] if any(piece.is_plain and piece.evidence.is_piece for piece in found) else squares:
-        here = [piece for piece in found if _covers(square, piece)]
-        best = max([*here, read_alone(picture, square, with_colour)], key=lambda piece: piece.evidence.presence)
-        found = [*(piece for piece in found if piece not in here), best]
-    return in_company([_outlined(piece, squares) for piece in found])
+def _pieces_in(picture: Picture, things: dict[Box, list[Thing]], with_colour: bool) -> list[Piece]:
+    found = []
+    for box, in_box in things.items():
+        found += [_outlined(piece, in_box) for piece in find_pieces(picture, box, with_colour, things=in_box)]
+    return without_sides(in_company(found))
 
 
 def _may_be_a_missed_piece(picture: Picture, thing: Thing, found: list[Piece], with_colour: bool) -> bool:
@@ -113,7 +99,7 @@ def survey_picture(picture: Picture, with_colour: bool, empty: Picture | None) -
     """Return all that may be pieces, with every clue, and what is wrong with the view."""
     things_by_box = {box: things_in(picture, box) for box in boxes_to_read(picture, empty)}
     things = [thing for in_box in things_by_box.values() for thing in in_box]
-    found = _pieces_in(picture, things_by_box, [thing for thing in things if thing.is_square], with_colour)
+    found = _pieces_in(picture, things_by_box, with_colour)
     present = [piece for piece in found if piece.evidence.is_piece]
     if is_dark(picture):
         return found, Doubt.DARK

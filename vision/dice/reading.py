@@ -7,10 +7,8 @@ from dataclasses import dataclass
 from vision.dice.pieces import Piece
 from vision.evidence import Doubt, Verdict, Weights, allowing_for, chance_from, fitted_weights, verdict, worst_of
 
-
-def clues_to_a_miss(dice: int) -> dict[str, float]:
-    """The clues that some die in the view was never so much as looked at."""
-    return {"miss": 1.0, "miss with no dice": float(not dice), "miss among many": math.log(max(dice, 1))}
+CLUES_TO_A_MISS = {"miss": 1.0}
+"""That some die in the view was never so much as looked at. Nothing in a picture was found to predict it."""
 
 
 def _chance_against(piece: Piece, rival: Piece) -> float:
@@ -48,7 +46,7 @@ class DiceReading:
             against = (_chance_against(coloured, rival) for rival in seen if rival.colour)
             kept[coloured] = coloured.evidence.confidence * math.prod(against)
             left_out = [piece for piece in left_out if piece.value]
-        missed = 0 if is_throw and dice else chance_from(clues_to_a_miss(len(dice)), weights or fitted_weights())
+        missed = 0 if is_throw and dice else chance_from(CLUES_TO_A_MISS, weights or fitted_weights())
         confidence = math.prod([1 - missed, *kept.values(), *(piece.evidence.confidence for piece in left_out)])
         worst = worst_of([flaw, *(piece.flaw for piece in kept)])
         return cls(kept, allowing_for(flaw, confidence), worst, len(plain_colours) > 1)

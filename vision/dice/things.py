@@ -22,7 +22,6 @@ LEAST_FILLED = 0.68  # the share of its rectangle that a compact thing fills; a 
 LONGEST_SQUARE = 1.33  # the greatest aspect ratio of a square thing; a playing card has 1.4
 SQUARE_FILLED = 0.86  # of its rectangle, allowing for round corners
 ROUND = 0.8  # the share of its enclosing circle that a coin fills, at least; a square fills 0.64
-PLAIN_GROUND = 2.5  # the radius of the crop around a thing, in its widths; no network looks further
 MOST_THINGS = 12  # a mask with more shows the cloth's pattern, or print, and is dropped
 
 
@@ -81,14 +80,3 @@ def things_in(picture: Picture, box: Box) -> list[Thing]:
     things = (thing for things in found if len(things) <= MOST_THINGS for thing in things)
     groups = suppress(sorted(things, key=lambda thing: not thing.is_square), lambda a, b: overlap(a.spot, b.spot))
     return [best._replace(spot=best.spot.scaled(1 / factor, box.left, box.top)) for best, *_ in groups]
-
-
-def cut_out(picture: Picture, thing: Thing) -> tuple[Picture, Box]:
-    """Return the part of the picture around a square thing, with its ground painted over in the mean colour."""
-    x, y, size, _, angle = thing.spot
-    box = Box.around(x, y, PLAIN_GROUND * size) & Box.of(picture)
-    part, kept = picture[box.slices], np.zeros((box.height, box.width), np.uint8)
-    corners = cv2.boxPoints(((x - box.left, y - box.top), (size, size), math.degrees(angle)))
-    cv2.fillConvexPoly(kept, np.rint(corners).astype(np.int32), (1,))
-    ground = cv2.repeat(np.array([[cv2.mean(part[::4, ::4])[:3]]], np.uint8), box.height, box.width)
-    return np.asarray(cv2.copyTo(part, kept, ground), np.uint8), box

@@ -35,6 +35,11 @@ def _parts(pieces: Iterable[Piece]) -> Wanted:
     return reduce(or_, (_part(piece) for piece in pieces if piece.evidence.is_piece), Wanted(0))
 
 
+def _is_a_scrap(piece: Piece, plain: Wanted) -> bool:
+    """Beside a plain die, what rolled but hardly looks like one was its shadow, or a crumb."""
+    return piece.evidence.thrown and piece.evidence.presence < 1 / 2 and _part(piece) in plain
+
+
 class Throws:
     def __init__(self, frame: Frame, with_colour: bool) -> None:
         """Whatever lies on the table in this frame is no throw."""
@@ -166,6 +171,8 @@ class Throws:
 
     def _throw(self, update: Update, wanted: Wanted) -> SeenThrow:
         frame, dice = update.frame, [die for die in self._new if _part(die.piece) in wanted]
+        plain = _parts(die.piece for die in dice if die.piece.is_plain)
+        dice = [die for die in dice if not _is_a_scrap(die.piece, plain)]
         # Of a handful, one may stop while it is still under the hand.
         trusted = _parts(die.piece for die in dice if die.is_trusted)
         close_ups: dict[Piece, Picture] = {}

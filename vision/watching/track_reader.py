@@ -5,11 +5,10 @@ from dataclasses import replace
 import cv2
 import numpy as np
 
-from vision.dice.company import in_company
+from vision.dice.company import in_company, without_sides
 from vision.dice.known import KnownDice
 from vision.dice.pieces import Piece
-from vision.dice.reader import die_at, find_pieces, read_alone
-from vision.dice.things import Thing, things_in
+from vision.dice.reader import die_at, find_pieces
 from vision.pictures import Box, Picture, patch
 from vision.tracking.blobs import Blob, Kind
 from vision.tracking.tracker import Arrival, Track
@@ -23,7 +22,6 @@ WIDEST_HANDFUL = 5.0
 LONGEST = 2.5  # a die's blob is at most so many times as long as it is wide
 SMALLEST_DIE_PX = 18  # any narrower has no pips to count
 MARGIN = 0.3  # read around a blob, in its widths: a die of the table's colour shows as its pips alone
-OWN_SIDES = 0.95  # die widths from a face, within which a fainter one is a side of the same die
 SAME_DIE = 0.5  # die widths
 SIGNS_OF_A_DIE = 2  # of three: it rolled, it looks somewhat like one, and it is square
 SOMEWHAT_LIKE = 0.02  # the least chance of being a die, at which a thing that rolled is worth a question
@@ -53,10 +51,6 @@ def squareness(picture: Picture, place: Box) -> float:
 
 def _with_margin(blob: Blob, picture: Picture) -> Box:
     return blob.box.grown(round(MARGIN * min(blob.box.width, blob.box.height))) & Box.of(picture)
-
-
-def _is_square_within(thing: Thing, blob: Blob) -> bool:
-    return thing.is_square and blob.middle.holds(thing.x, thing.y) and blob.width < WIDEST * thing.spot.size
 
 
 def _is_die(piece: Piece) -> bool:
@@ -113,8 +107,7 @@ class TrackReader:
             found = [piece for piece in found if blob.meets(Box.around(piece.x, piece.y, 0))]
             if any(map(_is_die, found)):
                 break
-        dice = list(filter(_is_die, found))
-        return [p for p in found if p.evidence.is_piece or all(p.widths_from(die) > OWN_SIDES for die in dice)]
+        return without_sides(found)
 
     def _as_a_die(self, found: list[Piece], track: Track, picture: Picture) -> list[Piece]:
         """A thing of a die's size that came by itself is a die, unless it is plainly something else."""
@@ -125,12 +118,8 @@ class TrackReader:
         if not (blob.is_distinct or track.has_moved):
             return found
         size = self.known.size or blob.width / USUAL_WIDTH
-        squares = [thing for thing in things_in(picture, _with_margin(blob, picture)) if _is_square_within(thing, blob)]
-        aimed = [
-            die_at(picture, *blob.box.centre, size, self._with_colour),
-            *(read_alone(picture, square, self._with_colour) for square in squares),
-        ]
-        best = _as_thrown(max([*found, *in_company(aimed, self.known.makes)], key=_presence))
-        is_square = blob.is_distinct and (bool(squares) or squareness(picture, blob.box) > SQUARE)
+        aimed = die_at(picture, *blob.box.centre, size, self._with_colour)
+        best = _as_thrown(max([*found, *in_company([aimed], self.known.makes)], key=_presence))
+        is_square = blob.is_distinct and squareness(picture, blob.box) > SQUARE
         signs = (has_rolled, _presence(best) > (SOMEWHAT_LIKE if has_rolled else 1 / 2), is_square)
         return [best] if sum(signs) >= SIGNS_OF_A_DIE else found
