@@ -254,9 +254,10 @@ def test_a_thrown_cube_that_cannot_be_read_is_asked_about():
     assert [throw.reading.sure for throw in film.seen] == [False]
 
 
-@pytest.mark.parametrize("colour", [(30, 30, 30), (60, 110, 170), (200, 200, 200), (40, 40, 210)])
-def test_a_coin_or_a_counter_that_rolls_in_is_no_throw(colour):
-    assert rolling_in(lambda picture, y: cv2.circle(picture, (400, y), 28, colour, -1, cv2.LINE_AA)).seen == []
+@pytest.mark.parametrize("colour", [(30, 30, 30), (60, 110, 170), (200, 200, 200), (40, 40, 210), (200, 60, 30)])
+@pytest.mark.parametrize("radius", [18, 28])
+def test_a_coin_or_a_counter_that_rolls_in_is_no_throw(colour, radius):
+    assert rolling_in(lambda picture, y: cv2.circle(picture, (400, y), radius, colour, -1, cv2.LINE_AA)).seen == []
 
 
 @pytest.mark.parametrize("scale", [0.55, 2.6])

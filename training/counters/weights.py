@@ -32,10 +32,13 @@ PRIORS = {
     "counter missed": (-4.0, 2.0),
     "counter missed in a pile": (1.0, 2.0),
     "counter missed with no empty tray": (0.0, 2.0),
-    "counter missed in what is left over": (2.0, 2.0),
+    "counter missed in what is left over": (2.0, 0.2),
     "counter missed though the close look saw it": (3.0, 1.0),
 }
-"""Each weight's mean and standard deviation. Stills cannot teach "counter lay there", so it keeps its prior."""
+"""Each weight's mean and standard deviation. Stills cannot teach "counter lay there", so it keeps its prior.
+
+The drawn trays hold fingers, which leave something over that is never a counter. In play the tracker hides those.
+"""
 PHOTOGRAPHS_PRIORS = {"counter in a photograph": (0.0, 1.0), "counter's overlap in a photograph": (0.0, 3.0)}
 FIXED = 1e-3  # a standard deviation
 TRAYS = 80

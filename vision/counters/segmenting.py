@@ -47,9 +47,10 @@ class Comparison:
         return np.asarray(stands_out | difference.faint | difference.tinted)
 
     def is_new(self, counter: Counter) -> bool:
-        """A ring that is printed on the cloth is not, however round it is."""
-        place = self._changed[counter.box.scaled(1 / self._scale).slices]
-        return count(place) > LEAST_NEW * place.size
+        """A ring that is printed on the cloth is not, and nor is a counter that lay there, beside a new one."""
+        box = counter.box.scaled(1 / self._scale)
+        place = self._changed[box.slices]
+        return count(place) > LEAST_NEW * place.size and not self._difference.is_only_shifted(box, most_px=1)
 
     def boxes(self, hidden: Sequence[Box] = ()) -> list[Box]:
         """Return the parts of the picture that have changed, other than the `hidden` ones."""

@@ -23,8 +23,7 @@ LONGEST = 2.5  # a die's blob is at most so many times as long as it is wide
 SMALLEST_DIE_PX = 18  # any narrower has no pips to count
 MARGIN = 0.3  # read around a blob, in its widths: a die of the table's colour shows as its pips alone
 SAME_DIE = 0.5  # die widths
-SIGNS_OF_A_DIE = 2  # of three: it rolled, it looks somewhat like one, and it is square
-SOMEWHAT_LIKE = 0.02  # the least chance of being a die, at which a thing that rolled is worth a question
+SIGNS_OF_A_DIE = 2  # of three: it rolled, it looks like one, and it is square
 OUTLINE_PX = 48  # the side of the picture in which squareness is measured
 SQUARE = 0.15  # the least `squareness` of a die; a coin, a marble and a bean have almost none
 
@@ -63,6 +62,11 @@ def _presence(piece: Piece) -> float:
 
 def _as_thrown(piece: Piece) -> Piece:
     return replace(piece, evidence=replace(piece.evidence, thrown=True))
+
+
+def _however_faint(piece: Piece) -> Piece:
+    """Low contrast tells a smudge from a die in a photograph. What was seen to arrive is no smudge."""
+    return replace(piece, evidence=piece.evidence.adding({"contrast": 0.0}))
 
 
 class TrackReader:
@@ -112,14 +116,16 @@ class TrackReader:
     def _as_a_die(self, found: list[Piece], track: Track, picture: Picture) -> list[Piece]:
         """A thing of a die's size that came by itself is a die, unless it is plainly something else."""
         blob, has_rolled = track.blob, track.arrival is Arrival.ROLLED
-        if any(map(_is_die, found)):
-            best = max(found, key=_presence)
-            return [_as_thrown(piece) if piece is best and track.has_moved else piece for piece in found]
+        if found and _is_die(_however_faint(best := max(found, key=_presence))):
+            die = _as_thrown(_however_faint(best)) if track.has_moved else _however_faint(best)
+            return [die if piece is best else piece for piece in found]
         if not (blob.is_distinct or track.has_moved):
             return found
         size = self.known.size or blob.width / USUAL_WIDTH
         aimed = die_at(picture, *blob.box.centre, size, self._with_colour)
         best = _as_thrown(max([*found, *in_company([aimed], self.known.makes)], key=_presence))
         is_square = blob.is_distinct and squareness(picture, blob.box) > SQUARE
-        signs = (has_rolled, _presence(best) > (SOMEWHAT_LIKE if has_rolled else 1 / 2), is_square)
+        # A face that is wider than its blob is a coin, which the reader has taken for the pip of a one.
+        looks_like_one = _presence(best) > 1 / 2 and blob.width > NARROWEST * best.size
+        signs = (has_rolled, looks_like_one, is_square)
         return [best] if sum(signs) >= SIGNS_OF_A_DIE else found
