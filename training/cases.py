@@ -28,7 +28,7 @@ from vision.pictures import Picture, scaled
 
 GAME_COLOURS = ("yellow", "blue", "red", "green", None)
 MISSED_LOG_ODDS = 9.0  # the logarithm of odds; rather than match a die with a piece as unlikely as this, call it missed
-MOST_SURPRISE = 1.5  # the logarithm of odds, for one picture of marbles
+MOST_SURPRISE = 1.5  # the logarithm of odds, for one picture
 LIGHTS = {"under a warm lamp": (0.6, 0.9, 1.15), "at 30%": (0.3, 0.3, 0.3), "at 160%": (1.6, 1.6, 1.6)}
 """Gains of blue, green and red, with which each photograph of marbles is read again."""
 CARD_VIEWS = {"small and warm": (0.4, LIGHTS["under a warm lamp"]), "smaller and dim": (0.3, (0.5, 0.5, 0.5))}
@@ -49,6 +49,12 @@ def _in_a_game(colour: object) -> object:
 
 def _yes_or_no(clues: dict[str, float], happened: bool) -> Observation:
     return Evidence(("yes",), clues, {}), "yes" if happened else None
+
+
+def _worth(observations: Sequence[Observation], weights: Weights) -> float:
+    """A picture's mistakes come together. Sixty holes in one board, or a row of dominoes, are one observation."""
+    surprise = -sum(math.log(replace(clues, weights=weights).chances[truth] + 1e-9) for clues, truth in observations)
+    return MOST_SURPRISE / max(surprise, MOST_SURPRISE)
 
 
 def _matched(shown: Sequence[Outcome], evidence: Sequence[Evidence]) -> dict[int, Outcome]:
@@ -79,7 +85,7 @@ class DiceCase:
         return Result(reading.values == self.label["dice"] and colour_is_right, reading.sure, reading.confidence)
 
     def worth(self, observations: Sequence[Observation], weights: Weights) -> float:
-        return 1
+        return _worth(observations, weights)
 
     def observations(self, weights: Weights) -> list[Observation]:
         shown = [*self.label["dice"], *filter(None, [self.label.get("colour")])]
@@ -145,11 +151,7 @@ class MarbleCase:
         return [missed, *self._naming(truths), *((clues, truths.get(at)) for at, clues in enumerate(evidence))]
 
     def worth(self, observations: Sequence[Observation], weights: Weights) -> float:
-        """A picture's mistakes come together. Sixty holes in one board are one observation, not sixty."""
-        surprise = -sum(
-            math.log(replace(clues, weights=weights).chances[truth] + 1e-9) for clues, truth in observations
-        )
-        return MOST_SURPRISE / max(surprise, MOST_SURPRISE)
+        return _worth(observations, weights)
 
     def _naming(self, truths: dict[int, str]) -> list[Observation]:
         """Which of the likeliest namings is nearest to the truth. The first stands where "not a piece" does."""

@@ -19,7 +19,7 @@ from vision.pictures import Floats
 Priors = Mapping[str, tuple[float, float]]
 PRIORS = {
     "close look": (1.0, 2.0),
-    "close look's value": (1.0, 0.1),
+    "close look's value": (1.0, 0.3),
     "finder": (0.5, 2.0),
     "own outline": (0.0, 2.0),
     "contrast": (0.0, 2.0),
@@ -34,7 +34,7 @@ PRIORS = {
     "hue": (1.0, 2.0),
     "spinner": (10.0, 2.0),
     "arrow": (25.0, 2.0),
-    "miss": (-4.0, 0.5),
+    "miss": (-4.0, 2.0),
     "marble": (0.0, 2.0),
     "marble's close look": (1.0, 2.0),
     "marble's finder": (0.5, 2.0),
@@ -62,8 +62,8 @@ PRIORS = {
 }
 """Each weight's mean and standard deviation before any picture is seen, when the networks are taken at their word.
 
-A prior is narrow where the pictures mislead or say little: few have numerals or faint pips, the search was
-designed until it missed none of their dice, the marbles are of few makes, and nearly
+A prior is narrow where the pictures mislead or say little: few have numerals or faint pips, a game that asks for
+a colour has one in view, the marbles are of few makes, and nearly
 all that looks like a card in them is one, which is not so on a pile.
 """
 MOST_OUTCOMES = 11  # with "not a piece"

@@ -9,8 +9,9 @@ from bench import score
     "call",
     [
         "records --right 100",
-        "real-dice --right 97 --wrong 1.2 --asked 9 --calibrated",
+        "real-dice --right 97 --wrong 0.5 --asked 9 --calibrated",
         "real-dice-2 --right 90 --wrong 0 --asked 30 --calibrated",
+        "reported-dice --right 70 --wrong 0",
         "field-cases --right 95 --wrong 0 --asked 15 --calibrated",
         "rendered-dice --right 99 --wrong 0 --asked 3 --calibrated",
         "rendered-dice --no-empty --right 99 --wrong 0 --asked 3",
@@ -26,7 +27,7 @@ from bench import score
         "rendered-marbles --right 99 --wrong 0 --asked 4",
         "rendered-marbles --no-empty --right 99 --wrong 0 --asked 4",
         "rendered-counters --right 97 --wrong 0 --asked 10",
-        "real-counters --right 80 --wrong 0 --asked 45 --calibrated",
+        "real-counters --right 80 --wrong 0 --asked 40 --calibrated",
         "rendered-showers --right 100",
     ],
 )

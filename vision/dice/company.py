@@ -35,10 +35,15 @@ def _compared(piece: Piece, makes: Sequence[Make]) -> Piece:
     return replace(piece, evidence=piece.evidence.adding(clues))
 
 
+def _is_a_side_of(die: Piece, face: Piece) -> bool:
+    is_fainter = not face.evidence.is_piece or (die.is_plain and not face.is_plain)
+    return is_fainter and face.widths_from(die) < OWN_SIDES
+
+
 def without_sides(pieces: Sequence[Piece]) -> list[Piece]:
-    """Leave out the faint faces that lie against a die, which are its own sides."""
+    """Leave out the fainter faces that overlap a die, which are its own sides."""
     dice = [piece for piece in pieces if piece.evidence.is_piece and not piece.spins]
-    return [p for p in pieces if p.evidence.is_piece or all(p.widths_from(die) > OWN_SIDES for die in dice)]
+    return [piece for piece in pieces if not any(_is_a_side_of(die, piece) for die in dice)]
 
 
 def in_company(pieces: Sequence[Piece], known: Sequence[Make] = ()) -> list[Piece]:

@@ -26,7 +26,6 @@ CROP_PX = {AIMER: 32, READER: 48}
 DROPPED_LOG_ODDS = -4.5  # log odds, below which a place is dropped
 CLEAR_LEAD = 5.0  # log odds between the two likeliest kinds, above which a second look is not worth its time
 WELL_AIMED = 0.15  # face widths by which a look may miss the centre or the size
-MOST_DISPUTED = 2  # places that the finder liked and the reader refused, around which to look again
 MOST_WEAK_PROPOSALS = 4  # unlikely places that get a look all the same
 SIDESTEP_WIDTHS = 0.3  # face widths
 NEAREST_DICE = 0.7  # in face widths; any nearer is the same die, or its side
@@ -137,8 +136,8 @@ def _apart(faces: list[Face]) -> list[Face]:
 def _further_places(spots: list[Spot], likely: list[Spot]) -> list[Spot]:
     """Return further places to try, given the dice that have been found."""
     open_spots = [spot for spot in spots if not any(overlap(spot, die) for die in likely)]
-    # When much of a side shows, the finder may point between the two faces.
-    beside = [beside for spot in open_spots[:MOST_DISPUTED] if spot.log_odds > 0 for beside in _around(spot)]
+    # When much of a side shows, the finder may point between the two faces. So look around its best unexplained spot.
+    beside = _around(open_spots[0]) if open_spots and open_spots[0].log_odds > 0 else []
     # Dice on one table are much of a size, so a weak proposal of that size is worth a look.
     weak = (spot for spot in open_spots if spot.log_odds <= PROPOSED_LOG_ODDS)
     alike = [spot for spot in weak if not likely or any(is_same_size(spot, die) for die in likely)]
