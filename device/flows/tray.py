@@ -20,6 +20,10 @@ OVERLAPPING_WIDTHS = 0.9  # counters whose centres are nearer than this overlap;
 _attempts = itertools.count(1)  # one series for all tables and pages, since the camera starts afresh for each number
 
 
+def _asking_if_any_hide(count: int) -> str:
+    return ngettext("I see {count}. Is another hiding?", "I see {count}. Are any hiding? Spread them out", count)
+
+
 class Tray:
     def __init__(self, clock: Callable[[], float]) -> None:
         self._clock = clock
@@ -71,7 +75,9 @@ class Tray:
             return _("Move your hand away, so that I can see")
         if self._seen is None or self._seen.has_hand or self._seen.doubt is None:
             return ""
-        return view_remedy(Activity.DARK) if self._seen.doubt is Doubt.DARK else _("Spread them out")
+        if self._seen.doubt is Doubt.DARK:
+            return view_remedy(Activity.DARK)
+        return _asking_if_any_hide(1) if self.count == 1 else _("Spread them out")  # one cannot be spread out
 
     def photo(self, console: Console) -> Photo | None:
         """Ring and number each counter. Only the device's own screen is shown a picture with a hand in it."""
@@ -171,9 +177,7 @@ class CheckedTray(Tray):
         if self.verdict in (None, Verdict.RIGHT) or not self.count:
             return ""
         if self.verdict is Verdict.SEEMS_SHORT:
-            return ngettext(
-                "I see {count}. Is another hiding?", "I see {count}. Are any hiding? Spread them out", count
-            )
+            return _asking_if_any_hide(count)
         if self.verdict is Verdict.STILL_SEEMS_SHORT:
             return ngettext("If none is hiding, one more!", "If none is hiding, {count} more!", self.due - count)
         if count < self.due:

@@ -144,6 +144,12 @@ def test_a_heap_that_cannot_be_counted_is_never_called_wrong_and_next_goes_on(ch
     assert (child.saved.state.totals, tries(child, 4)) == ((4, 0), [])
 
 
+def test_nobody_is_told_to_spread_out_one_marker(child):
+    show_throw(child, None, 1, colour="red")
+    lie(child, 1, doubt=Doubt.HEAPED)
+    assert child.heard[-1] == "I see 1. Is another hiding?"
+
+
 def test_after_a_restart_the_markers_in_the_tray_are_counted_in_again(child, switch_on):
     show_throw(child, None, 4, colour="red")
     lie(child, 2)
@@ -338,6 +344,41 @@ def test_a_count_that_the_camera_broke_off_starts_again_from_an_empty_tray(child
     assert child.heard[-1].endswith("Take them all out, and start again. Star, put 3 in the tray.")
     lie(child, 3)
     assert child.view.is_cheering
+
+
+def test_a_count_that_count_mine_broke_off_starts_again_and_is_no_slip(child):
+    show_throw(child, None, 3, colour="red")
+    lie(child, 2)
+    child.fix("Count mine")
+    child.wait(5)
+    child.press("fix", "fix")
+    assert child.heard[-1] == "Take them all out, and start again. Star, put 3 in the tray."
+    lie(child, 0, 3)
+    child.press("next")
+    assert tries(child, 3) == [True]
+
+
+@pytest.mark.parametrize("doubt", [None, Doubt.UNCLEAR, Doubt.HANDLED], ids=["arrows", "unclear", "set down"])
+def test_the_next_that_accepts_a_throw_leads_to_its_payment(paying, doubt):
+    paying.press("next")
+    show_throw(paying, doubt, 2)
+    if doubt:
+        paying.sees(SeenCard(("give",)))
+        paying.press("next")
+    else:
+        paying.pick("GIVE")
+    assert (paying.heard[-1], len(paying.saved.steps)) == ("Moon, give 2 to Star. Count them into the tray.", 1)
+    lie(paying, 2)
+    assert paying.heard[-1] == "That's 2. Star, take them."
+    paying.press("next")
+    assert len(paying.saved.steps) == 2
+
+
+def test_a_turn_with_nothing_to_pay_ends_with_the_next_that_accepts_it(paying):
+    paying.press("next")
+    show_throw(paying, None, 2)
+    paying.pick("DO NOTHING")
+    assert len(paying.saved.steps) == 2
 
 
 def test_a_payment_left_in_the_tray_still_counts_when_the_die_is_thrown_again(paying):

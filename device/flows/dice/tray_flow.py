@@ -53,6 +53,10 @@ class TrayFlow(DiceFlow[G]):
     def checking(self) -> Checking | None:
         """Return what the tray should hold just now, if that is known."""
 
+    @abstractmethod
+    def will_count_the_move(self) -> bool:
+        """Say whether this turn's move is to be counted out once its order has been given."""
+
     @property
     def is_order_given(self) -> bool:
         """The player is being told what to move, and is not being asked anything."""
@@ -64,6 +68,17 @@ class TrayFlow(DiceFlow[G]):
     def move_to_count(self) -> Played | None:
         played = self.proposed if self.is_order_given else None
         return played if played and pieces_moved(played) else None
+
+    def on_next(self, console: Console) -> None:
+        """Whoever has yet to count must hear the order first, so the NEXT that answers a question ends no turn."""
+        turn = self.turn
+        is_yet_to_count = turn.ends_with_next and not self.is_order_given and self.will_count_the_move()
+        if not is_yet_to_count or self.queue.count_waiting:
+            super().on_next(console)
+        elif (choice := turn.choice) and turn.phase in (Phase.CLAIMING, Phase.PROPOSING):
+            turn.enter(choice, turn.known[choice.key])
+        else:
+            turn.accept()
 
     def unconfirmed(self) -> Json:
         entries, tray = super().unconfirmed(), self.tray.to_json()
@@ -95,11 +110,17 @@ class TrayFlow(DiceFlow[G]):
         is_empty = tray.is_settled and not tray.count and not tray.must_be_emptied
         return checking is not None and tray.is_right(checking.due) and is_empty
 
+    @property
+    def _is_camera_counting_for_a_menu(self) -> bool:
+        """Count mine has the camera, which then forgets what it had counted for this turn."""
+        look = self.table.look()
+        return isinstance(look, LookForThrow) and look.counters not in (0, self.tray.attempt)
+
     def tick(self) -> None:
         super().tick()
         was_counting = self.is_counting
         can_count = self.table.camera.works and not (self.game.over or self.queue.count_waiting)
-        self.is_counting = can_count and self.uses_the_tray()
+        self.is_counting = can_count and self.uses_the_tray() and not self._is_camera_counting_for_a_menu
         if was_counting and not self.is_counting:
             self.tray.break_off()
         self._judge()

@@ -17,7 +17,7 @@ from device.flows.dice.set_up import (
     paying_option,
     time_question,
 )
-from device.flows.dice.tray_flow import Checking, TrayFlow
+from device.flows.dice.tray_flow import Checking, TrayFlow, pieces_moved
 from device.flows.game_flow import Plan, Question, moves_in
 from device.flows.lesson import Slide, seating_slide
 from device.flows.menus.sticker_board import board_option
@@ -154,9 +154,17 @@ class GiveAndTakeFlow(TrayFlow[GiveAndTake]):
         cards = LookForCards(self._pack == PRINTED, self.table.camera.known_cards)
         return LookForThrow(wanted, cards=None if self._pack == ON_SCREEN else cards)
 
+    @property
+    def _pays_through_the_tray(self) -> bool:
+        return self.table.camera.works and self.room.memory.get(PAYS_THROUGH_THE_TRAY.at(self.table.number))
+
+    def will_count_the_move(self) -> bool:
+        played = self.proposed
+        return self._pays_through_the_tray and played is not None and pieces_moved(played) > 0
+
     def uses_the_tray(self) -> bool:
         has_begun = not self.turn.missing or self.tray.count > 0  # they still count if the die is thrown again
-        return has_begun and self.room.memory.get(PAYS_THROUGH_THE_TRAY.at(self.table.number))
+        return has_begun and self._pays_through_the_tray
 
     def checking(self) -> Checking | None:
         if (played := self.move_to_count) is None:

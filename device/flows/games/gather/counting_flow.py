@@ -192,18 +192,14 @@ class CountingFlow(TrayFlow[Gather]):
 
     # All three.
 
+    def will_count_the_move(self) -> bool:
+        return self._help in (Help.COUNT, Help.TRAY) and not self.game.contenders
+
     def on_next(self, console: Console) -> None:
-        """A child who has yet to count must hear the order first, so the NEXT that answers a question ends no turn."""
-        turn = self.turn
-        is_yet_to_count = self._help in (Help.COUNT, Help.TRAY) and not (self.game.contenders or self.is_order_given)
         if self._asks_how_many:
             self._tell_the_number()
-        elif not (is_yet_to_count and turn.ends_with_next) or self.queue.count_waiting:
-            super().on_next(console)
-        elif (choice := turn.choice) and turn.phase in (Phase.CLAIMING, Phase.PROPOSING):
-            turn.enter(choice, turn.known[choice.key])
         else:
-            turn.accept()
+            super().on_next(console)
 
     def tick(self) -> None:
         super().tick()
