@@ -69,6 +69,13 @@ class Tray:
         return seen is not None and seen.doubt is None and (not seen.has_hand or self.has_a_resting_hand)
 
     @property
+    def stays_heaped(self) -> bool:
+        """There has been time to spread the counters out, and the camera is still unsure of its count."""
+        seen = self._seen
+        is_heaped = seen is not None and seen.doubt is Doubt.HEAPED and not seen.has_hand
+        return is_heaped and self.seconds_unchanged >= SPREADING_SECONDS
+
+    @property
     def trouble(self) -> str:
         """What to do so that every counter can be seen."""
         if self.count and self.has_a_resting_hand:

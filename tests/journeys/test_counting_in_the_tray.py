@@ -396,6 +396,16 @@ def test_count_mine_asks_for_a_short_heap_to_be_spread_out(player):
     assert player.heard[-1] == "Star has 6. If any are hiding, spread them out. I had 7. Shall I put it right?"
 
 
+def test_count_mine_offers_its_best_count_when_spreading_out_has_not_helped(player):
+    player.start("give-and-take", FOUR)
+    player.fix("Count mine")
+    lie(player, 8, doubt=Doubt.HEAPED)
+    player.wait(8)
+    assert player.heard[-1] == "I think Star has 8. Is that right?"
+    player.press("next")
+    assert player.saved.state.totals[0] == 8
+
+
 def test_count_mine_starts_at_a_card_that_has_markers(child):
     child.play(Recount((Heap(0, "red", 3),)))
     child.fix("Count mine")

@@ -151,7 +151,7 @@ class CountMine(Choice):
 
     @property
     def _count(self) -> int:
-        return self._tray.count if self._tray.is_settled else 0
+        return self._tray.count if self._tray.is_settled or self._tray.stays_heaped else 0
 
     def _accept(self, counted: Heap) -> None:
         if not self._count:
@@ -168,6 +168,8 @@ class CountMine(Choice):
             instruction, note = self._tray.trouble or self.question, _("I expect {tally} for {name}", **words)
             if not self._tray.count and self._tray.seconds_unchanged > EMPTY_SECONDS:
                 note = sentences(_("If they are in already, spread them out"), note)
+        elif self._tray.stays_heaped:
+            instruction, note = _("I think {name} has {count}", **words), _("Is that right?")
         elif count == heap.count:
             instruction, note = _("{name} has {count}", **words), _("That is what I thought")
         else:
