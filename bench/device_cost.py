@@ -19,6 +19,7 @@ from bench.timing import percentile_95
 from device import assembly, data_folder
 from device.app import App
 from device.cameras.camera import Camera, Frames
+from device.flows.game_flow import GameFlow
 from device.flows.games.shower.flow import ShowerFlow
 from device.flows.games.shower.memory import MARBLES, Learnt
 from device.flows.menus.tally import CountMine
@@ -107,7 +108,7 @@ def _reading(app: App, display: TimedDisplay) -> None:
 
 def _counting(app: App, _display: TimedDisplay) -> None:
     flow = app.table.flow
-    assert flow is not None
+    assert isinstance(flow, GameFlow)
     app.inputs.put(lambda: app.console.open(CountMine(app.console, flow, seat=0)))
     time.sleep(12)
     print(f"Peak memory counting counters in {BINNED} frames: {_megabytes('VmHWM'):.0f} MB")
@@ -152,7 +153,7 @@ if __name__ == "__main__":
         die, marbles = _scene(0), _scene(50)
         parts: list[Callable[[], None]] = [
             partial(_live, "give-and-take", [die], BINNED, _waiting),
-            partial(_live, "give-and-take", [die, die[::-1, ::-1] ^ 64], BINNED, _reading),
+            partial(_live, "give-and-take", [die, np.asarray(die[::-1, ::-1] ^ 64, np.uint8)], BINNED, _reading),
             partial(_live, "give-and-take", [die, _scene(6), _scene(20)], BINNED, _counting),
             partial(_live, "shower", [marbles], WHOLE, _showers),
             partial(_live, "shower", [marbles], BINNED, _watching_the_floor),
