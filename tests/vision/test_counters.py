@@ -11,7 +11,7 @@ import pytest
 
 from device.sight.messages import LookForThrow
 from device.sight.watchers import TableWatcher
-from device.virtual.drawing import PAINTS, WIDTH, Cube, Dial, Hand, cloth, photograph
+from device.virtual.drawing import PAINTS, WIDTH, Cube, Dial, Disc, Hand, cloth, photograph
 from vision.counters.reader import read_counters
 from vision.evidence import Doubt
 from vision.frames import Frame
@@ -56,6 +56,12 @@ def test_people_are_told_the_count_or_why_it_is_not_sure(umpire, tmp_path):
 def test_buttons_count_and_a_die_and_a_spinner_do_not(empty):
     reading = read_counters(tray(ROW[:4], DIE, Dial(150, 560, 30), holes=True), empty)
     assert sorted(counter.x for counter in reading.counters) == pytest.approx([x for x, *_ in ROW[:4]], abs=4)
+
+
+@pytest.mark.parametrize("colour", PAINTS)
+def test_one_plain_counter_of_any_colour_is_sure(colour):
+    reading = read_counters(photograph(cloth(), [Disc(300, 450, colour)]), cloth())
+    assert (len(reading.counters), reading.sure) == (1, True)
 
 
 def test_fingertips_and_the_dot_of_a_colour_die_are_part_of_something_else():

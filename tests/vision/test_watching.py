@@ -238,6 +238,11 @@ def test_a_die_that_is_handed_on_and_set_down_unturned_is_not_surely_a_throw():
     assert [throw.reading.sure for throw in film.seen] == [True, False]
 
 
+def test_a_die_that_seemed_to_have_gone_is_no_throw_when_it_shows_again_after_a_knock():
+    knocked = Cube(DIE.x + 7, DIE.y - 5, DIE.angle, DIE.face)
+    assert Film().roll(DIE).show().show(knocked).throws == [(4,)]
+
+
 def test_a_die_that_rests_for_four_tenths_of_a_second_counts():
     assert Film().show().roll(DIE, seconds=0.4).show(Hand(DIE.x, DIE.y), seconds=0.2).show().throws == [(4,)]
 

@@ -51,6 +51,7 @@ def clues_to(
         nearest = min((thing.widths_from(other) for other in plain[:rank]), default=1)
         clues.append({
             "counter": 1.0,
+            "counter in a photograph": 1.0,  # the finder is less sure of real things than of drawn ones
             "counter's close look": find.log_odds,
             "counter's finder": find.found,
             "counter's odd size": _odd_size(thing.r, radii),
@@ -75,8 +76,8 @@ def clues_from_the_tray(comparison: Comparison, finds: Sequence[Find]) -> list[d
 
 
 def clues_with_no_tray(own: dict[str, float]) -> dict[str, float]:
-    """The finder is less sure of real things than of drawn ones, and may take a hard shadow for a counter beneath."""
-    return {"counter in a photograph": 1.0, "counter's overlap in a photograph": own["counter's overlap"]}
+    """With nothing to compare, the finder may take a hard shadow for a counter that lies beneath another."""
+    return {"counter's overlap in a photograph": own["counter's overlap"]}
 
 
 def clues_to_a_miss(

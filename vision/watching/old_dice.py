@@ -81,6 +81,8 @@ class OldDice:
         picture = update.frame.picture()
         for old in sorted(self._dice, key=lambda old: old.piece.widths_from(piece)):
             if (past := _past(old, piece, track, update)) is not Past.NONE:
+                if old.piece.evidence.is_piece and not piece.evidence.is_piece:
+                    return past  # a fingertip beside the die must not take its place
                 self._dice.remove(old)
                 best_look = piece if piece.is_plain else replace(piece, evidence=old.piece.evidence)
                 self._dice.append(_OldDie(best_look, Template(picture, piece)))
@@ -98,9 +100,13 @@ def _past(old: _OldDie, piece: Piece, track: Track, update: Update) -> Past:
     # An arm may rest in view all afternoon.
     in_hand_since = max(update.hands_since, track.began_at - PICKED_UP_SECONDS)
     if old.missed_at <= (in_hand_since if arrival is Arrival.PLACED else track.began_at):
-        # Its place was seen without it. It was only hidden if it is back, unmoved and to the pixel.
-        is_back = distance < EXACTLY and old.template.is_in(picture)
-        return Past.LAY_THERE if is_back and not (old.was_lifted and arrival is Arrival.ROLLED) else Past.NONE
+        # Its place was seen without it. It was only hidden if it is back just as it lay.
+        if arrival is Arrival.ROLLED:
+            is_back = not old.was_lifted and distance < EXACTLY and old.template.is_in(picture)
+        else:  # a finger may still be on it, or a knock may have shifted the view
+            is_alike = distance < READINGS_APART and shows_the_same and old.is_turned_like(piece)
+            is_back = is_alike or (distance < EXACTLY and old.template.is_in(picture))
+        return Past.LAY_THERE if is_back else Past.NONE
     if distance < (EXACTLY if arrival is Arrival.ROLLED else NUDGED) and old.template.is_in(picture, at=piece):
         return Past.LAY_THERE
     if distance < NUDGED and old.is_turned_like(piece) and arrival is not Arrival.ROLLED:

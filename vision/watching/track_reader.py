@@ -24,6 +24,9 @@ SMALLEST_DIE_PX = 18  # any narrower has no pips to count
 MARGIN = 0.3  # read around a blob, in its widths: a die of the table's colour shows as its pips alone
 SAME_DIE = 0.5  # die widths
 SIGNS_OF_A_DIE = 2  # of three: it rolled, it looks like one, and it is square
+INSCRIBED = 0.5  # the side of a square that fits well inside a disc, in its widths
+MIDDLE_PX = 12  # that square is shrunk to this, which averages the camera's noise away
+BLANK = 6  # levels; a middle whose standard deviation is lower has no marks
 OUTLINE_PX = 48  # the side of the picture in which squareness is measured
 SQUARE = 0.15  # the least `squareness` of a die; a coin, a marble and a bean have almost none
 
@@ -50,6 +53,12 @@ def squareness(picture: Picture, place: Box) -> float:
 
 def _with_margin(blob: Blob, picture: Picture) -> Box:
     return blob.box.grown(round(MARGIN * min(blob.box.width, blob.box.height))) & Box.of(picture)
+
+
+def _may_be_a_counter(piece: Piece, blob: Blob, picture: Picture) -> bool:
+    """The reader may take a disc for a faint die, or for the pip of a one, whose face is then wider than the blob."""
+    middle = patch(picture, *blob.box.centre, INSCRIBED * blob.width, MIDDLE_PX)
+    return bool(cv2.meanStdDev(middle)[1].max() < BLANK) or blob.width < NARROWEST * piece.size
 
 
 def _is_die(piece: Piece) -> bool:
@@ -125,7 +134,6 @@ class TrackReader:
         aimed = die_at(picture, *blob.box.centre, size, self._with_colour)
         best = _as_thrown(max([*found, *in_company([aimed], self.known.makes)], key=_presence))
         is_square = blob.is_distinct and squareness(picture, blob.box) > SQUARE
-        # A face that is wider than its blob is a coin, which the reader has taken for the pip of a one.
-        looks_like_one = _presence(best) > 1 / 2 and blob.width > NARROWEST * best.size
+        looks_like_one = _presence(best) > 1 / 2 and not _may_be_a_counter(best, blob, picture)
         signs = (has_rolled, looks_like_one, is_square)
         return [best] if sum(signs) >= SIGNS_OF_A_DIE else found
