@@ -240,7 +240,12 @@ def test_a_die_that_is_handed_on_and_set_down_unturned_is_not_surely_a_throw():
 
 def test_a_die_that_seemed_to_have_gone_is_no_throw_when_it_shows_again_after_a_knock():
     knocked = Cube(DIE.x + 7, DIE.y - 5, DIE.angle, DIE.face)
-    assert Film().roll(DIE).show().show(knocked).throws == [(4,)]
+    assert Film().roll(DIE).show().reach(leaving=[knocked]).throws == [(4,)]
+
+
+def test_the_same_number_dropped_almost_in_the_same_place_is_a_throw():
+    again = Cube(DIE.x + 7, DIE.y - 5, DIE.angle, DIE.face)
+    assert Film().roll(DIE).reach(DIE, leaving=()).show().show(again).throws == [(4,), (4,)]
 
 
 def test_a_die_that_rests_for_four_tenths_of_a_second_counts():

@@ -19,6 +19,7 @@ NUDGED = 1.5  # die widths, by which a bump to the table or the camera moves a d
 WIDTH_RATIO = 1.5  # at most, between two readings of one die
 SAME_ANGLE = 12  # degrees by which two readings of one die may differ
 PICKED_UP_SECONDS = 3.0  # the longest that a slide, or a quick second throw, is taken to last
+UNCOVERING_SECONDS = 1.0  # what a hand has uncovered is read within this time of its leaving
 MOST_REMEMBERED = 100  # dice, whether they still lie there or have gone
 
 
@@ -105,7 +106,8 @@ def _past(old: _OldDie, piece: Piece, track: Track, update: Update) -> Past:
             is_back = not old.was_lifted and distance < EXACTLY and old.template.is_in(picture)
         else:  # a finger may still be on it, or a knock may have shifted the view
             is_alike = distance < READINGS_APART and shows_the_same and old.is_turned_like(piece)
-            is_back = is_alike or (distance < EXACTLY and old.template.is_in(picture))
+            was_uncovered = not track.has_moved and update.time - old.handled_at < UNCOVERING_SECONDS
+            is_back = (is_alike and was_uncovered) or (distance < EXACTLY and old.template.is_in(picture))
         return Past.LAY_THERE if is_back else Past.NONE
     if distance < (EXACTLY if arrival is Arrival.ROLLED else NUDGED) and old.template.is_in(picture, at=piece):
         return Past.LAY_THERE
