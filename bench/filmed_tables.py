@@ -63,9 +63,8 @@ class FilmedTable:
         """Whether the last throw's marks show plainly, beside the same die left blank. If not, a question is right."""
         assert self._thrown is not None
         die, finish = self._thrown, self._thrown.finish
-        blank = self._photograph(die._replace(finish=finish._replace(spots=0 * finish.spots, signs=0 * finish.signs)))[
-            0
-        ]
+        without_marks = finish._replace(spots=0 * finish.spots, signs=0 * finish.signs)
+        blank, _ = self._photograph(die._replace(finish=without_marks))
         x, y = self._studio.pixel(die.centre + np.array([0, 0, 1])).tolist()
         width = 0.72 * VIEW_PX / self._studio.half_width
         marked, unmarked = (cv2.blur(patch(each, x, y, width, 18), (2, 2)) for each in (self.lying, blank))

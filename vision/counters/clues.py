@@ -25,6 +25,11 @@ def counter_of(find: Find, chance: float = 1.0) -> Counter:
     return Counter(find.x, find.y, find.size / 2, chance)
 
 
+def _likely(finds: Sequence[Find]) -> list[Counter]:
+    """Return what the close look takes for counters, before any other clue is weighed."""
+    return [counter_of(find) for find in finds if find.log_odds > 0]
+
+
 def _odd_size(radius: float, others: Sequence[float]) -> float:
     if not others:
         return 0.0
@@ -64,8 +69,7 @@ def clues_to(
 
 
 def clues_from_the_tray(comparison: Comparison, finds: Sequence[Find]) -> list[dict[str, float]]:
-    likely = [counter_of(find) for find in finds if find.log_odds > 0]
-    joined_on = comparison.joined_on([counter_of(find) for find in finds], likely)
+    joined_on = comparison.joined_on([counter_of(find) for find in finds], _likely(finds))
     return [
         {
             "counter only beside the empty tray": max(-alone, 0),
@@ -87,8 +91,7 @@ def clues_to_a_miss(
     stacked = sum(
         any(one.widths_from(other) < STACKED for other in counters[:rank]) for rank, one in enumerate(counters)
     )
-    liked = [counter_of(find) for find in finds if find.log_odds > 0]
-    is_disputed = any(thing.widths_from(find) < 1 / 2 for thing in left_over or () for find in liked)
+    is_disputed = any(thing.widths_from(find) < 1 / 2 for find in _likely(finds) for thing in left_over or ())
     return {
         "counter missed": 1.0,
         "counter missed in a pile": math.log1p(stacked),

@@ -89,8 +89,10 @@ class Inspector:
 
     def _has_come(self, region: Region) -> bool:
         """On a patterned cloth a hand takes edges away, as a hole does. But it stands out in colour."""
+        if not self.is_large(region):
+            return False
         now, before = (region.colour_contrast(each.colours) for each in (self._now, self._background))
-        return self.is_large(region) and now > before + OTHER_COLOUR
+        return now > before + OTHER_COLOUR
 
     def is_an_arm(self, region: Region) -> bool:
         """An arm crosses the edge of the view. The place where one was has no outline there."""

@@ -125,8 +125,9 @@ class TrackReader:
     def _as_a_die(self, found: list[Piece], track: Track, picture: Picture) -> list[Piece]:
         """A thing of a die's size that came by itself is a die, unless it is plainly something else."""
         blob, has_rolled = track.blob, track.arrival is Arrival.ROLLED
-        if found and _is_die(_however_faint(best := max(found, key=_presence))):
-            die = _as_thrown(_however_faint(best)) if track.has_moved else _however_faint(best)
+        best = max(found, key=_presence, default=None)
+        if best is not None and _is_die(die := _however_faint(best)):
+            die = _as_thrown(die) if track.has_moved else die
             return [die if piece is best else piece for piece in found]
         if not (blob.is_distinct or track.has_moved):
             return found
