@@ -49,6 +49,13 @@ def test_a_spinner_is_read_by_its_arrow(heading):
     assert (reading.values, reading.colour, reading.sure) == ([], dial.colour, True)
 
 
+@pytest.mark.parametrize("gains", [(0.55, 0.85, 1), (1, 0.9, 0.6)])
+@pytest.mark.parametrize("paleness", [0, 0.55])
+def test_a_spinner_is_read_under_a_coloured_lamp_and_in_pale_paints(gains, paleness):
+    pale = cv2.convertScaleAbs(table(dial := Dial(600, 400, 50)), alpha=1 - paleness, beta=250 * paleness)
+    assert read_dice(cv2.transform(pale, np.diag(gains)), with_colour=True).colour == dial.colour
+
+
 @pytest.mark.parametrize("heading", [0, 91, 179])
 def test_an_arrow_on_a_line_is_not_sure(heading):
     assert read_dice(table(Dial(600, 400, heading)), with_colour=True).doubt is Doubt.ON_LINE

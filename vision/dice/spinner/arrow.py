@@ -30,7 +30,7 @@ HUB = 0.15  # radii; the pin and its washer lie within this
 HALF_SHAFT = 0.1  # radii from the arrow's axis
 HALF_HEAD = 0.25  # radii from the arrow's axis
 RIM_TO_RIM = 0.88  # a line that reaches this far both ways is a gap between cards
-FEWEST_PIXELS = 8  # in half an arrow
+FEWEST_PIXELS = 40  # in half an arrow; any fewer are a speck
 TAPER_WEIGHT = 0.5  # beside its length
 FEWEST_VOTES = 2  # a ray with less paint than this is hidden by the arrow
 ON_THE_LINE = 4  # degrees from a line between two colours, within which the spin does not count
@@ -64,7 +64,10 @@ def _arrow(close: Picture, paints: Picture) -> Mask | None:
     nearest = np.sqrt(reduce(np.minimum, (cv2.transform(o.astype(np.float32) ** 2, np.ones((1, 3))) for o in offsets)))
     unlike = ((nearest > ARROW_CONTRAST * apart) | (paints == NO_PAINT)) & _INSIDE
     # Opening removes the blur and the printed lines between sectors.
-    return np.asarray(cv2.morphologyEx(unlike.astype(np.uint8), cv2.MORPH_OPEN, np.ones((3, 3), np.uint8)) > 0)
+    opened = cv2.morphologyEx(unlike.astype(np.uint8), cv2.MORPH_OPEN, np.ones((3, 3), np.uint8))
+    # A speck beyond the tail would make that seem the longer end.
+    _, parts = cv2.connectedComponents(opened)
+    return np.asarray((opened > 0) & (np.bincount(parts.ravel())[parts] >= FEWEST_PIXELS))
 
 
 def _axis(points: Points) -> complex | None:

@@ -11,7 +11,7 @@ from vision.pictures import Floats, Picture
 PAINT_HUES = {"red": (335, 375), "yellow": (36, 74), "green": (74, 178), "blue": (178, 262)}
 """Degrees of hue, which wrap round at 360. They can be wide, since a spinner has no other colours."""
 NO_PAINT = len(PAINT_HUES)
-LEAST_SATURATION = 70  # of 255; anything duller is card, arrow or table
+LEAST_SATURATION = 55  # of 255; anything duller is card, arrow or table
 LEAST_VALUE = 45  # of 255; anything darker has no hue but noise
 LEAST_SHARE = 0.07  # each of the four paints must cover this share of a place, for it to be a spinner
 CLOSE_PX = 128  # the side of the close picture of a disc
@@ -26,9 +26,15 @@ def _paint_by_hue() -> Picture:
     return by_hue
 
 
+def _white_balanced(picture: Picture) -> Picture:
+    """Take the brightest blue, green and red for white. A spinner has plenty of each, whatever the lamp."""
+    white = np.array([channel.max() for channel in cv2.split(cv2.blur(picture, (3, 3)))]) + 1.0
+    return np.asarray(cv2.transform(picture, np.diag(white.max() / white)), np.uint8)
+
+
 def paints_in(picture: Picture) -> Picture:
     """Return each pixel's index in PAINT_HUES."""
-    hue, saturation, value = cv2.split(cv2.cvtColor(picture, cv2.COLOR_BGR2HSV))
+    hue, saturation, value = cv2.split(cv2.cvtColor(_white_balanced(picture), cv2.COLOR_BGR2HSV))
     dull = (saturation <= LEAST_SATURATION) | (value <= LEAST_VALUE)
     # NO_PAINT is the highest index, so it wins wherever a pixel is dull.
     return np.asarray(np.maximum(cv2.LUT(hue, _paint_by_hue()), dull * np.uint8(NO_PAINT)), np.uint8)
