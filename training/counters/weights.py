@@ -39,7 +39,7 @@ PRIORS = {
 
 The drawn trays hold fingers, which leave something over that is never a counter. In play the tracker hides those.
 """
-PHOTOGRAPHS_PRIORS = {"counter in a photograph": (0.0, 1.0), "counter's overlap in a photograph": (0.0, 3.0)}
+PHOTOGRAPHS_PRIORS = {"real counter": (0.0, 1.0), "counter's overlap in a photograph": (0.0, 3.0)}
 FIXED = 1e-3  # a standard deviation
 TRAYS = 80
 HEAPS_A_TRAY = 2

@@ -56,7 +56,7 @@ def clues_to(
         nearest = min((thing.widths_from(other) for other in plain[:rank]), default=1)
         clues.append({
             "counter": 1.0,
-            "counter in a photograph": 1.0,  # the finder is less sure of real things than of drawn ones
+            "real counter": 1.0,  # the finder is less sure of real things than of drawn ones
             "counter's close look": find.log_odds,
             "counter's finder": find.found,
             "counter's odd size": _odd_size(thing.r, radii),
