@@ -12,17 +12,17 @@ VIEW = Box(0, 0, 1000, 800)
 RATE = 15
 
 
-def thing(x, y, kind=Kind.THING, width=50, colour=(200, 200, 200)):
-    return kind, Box.around(x, y, width / 2), colour
+def thing(x, y, kind=Kind.THING, width=50):
+    return kind, Box.around(x, y, width / 2)
 
 
 def hand(x, y):
-    return Kind.HAND, Box(x - 120, y - 120, x + 120, VIEW.bottom), (90, 120, 170)
+    return Kind.HAND, Box(x - 120, y - 120, x + 120, VIEW.bottom)
 
 
-def blob_of(kind, box, colour, is_moving):
+def blob_of(kind, box, is_moving):
     reaches_in = not VIEW.grown(-1).contains(box)
-    return Blob(kind, (box,), box.area, colour, is_moving, reaches_in, is_distinct=kind is not Kind.HOLE)
+    return Blob(kind, (box,), box.area, is_moving, reaches_in, is_distinct=kind is not Kind.HOLE)
 
 
 class Table:
@@ -57,6 +57,12 @@ def test_a_thing_that_travels_by_itself_has_rolled():
 
 def test_a_thing_that_is_suddenly_there_was_dropped():
     assert Table().show(thing(500, 300), seconds=1).told == [Arrival.DROPPED]
+
+
+def test_a_thing_that_twinkles_in_its_place_still_comes_to_rest():
+    tracker, twinkling = Tracker(VIEW), thing(500, 300)
+    events = [tracker.update(frame / RATE, [blob_of(*twinkling, is_moving=True)]) for frame in range(RATE // 2 + 1)]
+    assert [type(event) for each in events for event in each] == [Arrived]
 
 
 def test_a_thing_that_comes_out_from_under_a_hand_was_placed():
@@ -105,7 +111,7 @@ def test_a_hand_that_stops_pauses_once_and_in_the_end_is_furniture():
 def test_two_things_that_roll_together_are_followed_apart():
     table = Table()
     for left in (300, 170, 70, 15, 0, 0, 0, 0):
-        table.show(thing(500 - left, 200), thing(300 + left, 500, colour=(0, 0, 220)))
+        table.show(thing(500 - left, 200), thing(300 + left, 500))
     assert table.told == [Arrival.ROLLED] * 2
 
 

@@ -17,7 +17,6 @@ from vision.tracking.glimpse import ZERO, Glimpse, shifted_by
 from vision.tracking.regions import Region, regions_in
 from vision.tracking.segmentation import Segmentation
 
-ONE_VISIT_SECONDS = 2.0  # an arm that comes to rest again so soon has not left in between
 EARLIER_TABLES = 3  # several are kept, since arms come and go in any order
 UPDATE_SECONDS = 0.25  # so that a patch of sun cannot creep far while something else is moving
 
@@ -30,7 +29,6 @@ class Background:
         self._segmentation = Segmentation(glimpse, glimpse, glimpse)
         self._earlier: deque[Glimpse] = deque(maxlen=EARLIER_TABLES)
         """The table as it was before each of the last arms came to rest on it."""
-        self._covered_at = -math.inf
         self._regions: dict[Blob, Region] = {}
 
     def blobs_in(self, glimpse: Glimpse) -> list[Blob]:
@@ -48,9 +46,7 @@ class Background:
         """Take in the blobs that have come to rest, and with them whatever else of the table can be seen."""
         settled = [self._regions.pop(blob) for blob in rested]
         if any(map(self._may_be_an_arm, rested, settled)):
-            if time - self._covered_at > ONE_VISIT_SECONDS:
-                self._earlier.append(self._table)
-            self._covered_at = time
+            self._earlier.append(self._table)
         if not self._regions:
             self._table, self._updated_at = self.now, time
         elif settled or time - self._updated_at > UPDATE_SECONDS:

@@ -25,8 +25,6 @@ class Blob:
     bands: tuple[Box, ...]
     """Its shape, as a stack of boxes. One box around a slanting arm would take in half the table."""
     area: float
-    colour: tuple[float, ...] = (0, 0, 0)
-    """The mean blue, green and red."""
     is_moving: bool = False
     """It looks different from the last frame."""
     reaches_in: bool = False

@@ -9,13 +9,13 @@ import numpy as np
 from vision.pictures import Box, Mask, Picture
 
 GLIMPSE_PX = 320  # along the long side; the smallest die is then about four pixels wide
+SPARSEST = 4  # a resize reads two pixels in so many at worst, so a larger picture is halved first
 LEVELS_AN_E = 110  # brightness is held as a logarithm, so that a change of light adds a constant
 BLACK_OFFSET = 28  # levels added before the logarithm, which keeps noise in the shadows small
 CHROMA_LEVELS = 100  # for a channel that differs from green by as much as the brightest channel holds
 CHROMA_OFFSET = 40  # levels added to the brightest channel, for the same reason
 ZERO = 128  # the level that stands for no difference
 LEAST_STEP = 9  # levels across three pixels: the edge of a thing that is about 15% lighter or darker
-MOST_STEP = 30  # levels; noise is never taken to be larger
 STEEP = 2.2  # times the least step
 LEAST_TINT = 14  # levels of chroma, which is more than a shadow or a block of compression gives
 FAINT_STEP = 7  # levels across six pixels; the shadow of a head is softer
@@ -61,11 +61,11 @@ class Glimpse:
         shrink = max(max(height, width) / GLIMPSE_PX, 1)
         half_size = max(round(width / shrink / 2), 1), max(round(height / shrink / 2), 1)
         small = picture
-        while max(small.shape) >= 3 * GLIMPSE_PX and min(small.shape[:2]) > 1:  # or a resize would skip pixels
+        while max(small.shape) >= SPARSEST * GLIMPSE_PX and min(small.shape[:2]) > 1:
             small = np.asarray(cv2.resize(small, (small.shape[1] // 2, small.shape[0] // 2)), np.uint8)
-        grey = cv2.resize(cv2.cvtColor(small, cv2.COLOR_BGR2GRAY), (2 * half_size[0], 2 * half_size[1]))
-        brightness = cv2.LUT(cv2.blur(grey, (3, 3)), _LOGARITHMS)
-        return cls(np.asarray(brightness, np.uint8), np.asarray(cv2.resize(small, half_size), np.uint8))
+        colours = cv2.resize(small, (2 * half_size[0], 2 * half_size[1]))
+        brightness = cv2.LUT(cv2.blur(cv2.cvtColor(colours, cv2.COLOR_BGR2GRAY), (3, 3)), _LOGARITHMS)
+        return cls(np.asarray(brightness, np.uint8), np.asarray(cv2.resize(colours, half_size), np.uint8))
 
     @cached_property
     def edges(self) -> Picture:
@@ -104,7 +104,7 @@ class Difference:
 
     @cached_property
     def _least_step(self) -> int:
-        return min(max(NOISE_MARGIN * median_of(self._steps), LEAST_STEP), MOST_STEP)
+        return max(NOISE_MARGIN * median_of(self._steps), LEAST_STEP)
 
     @cached_property
     def _shared_edges(self) -> Picture:

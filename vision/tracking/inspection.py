@@ -16,7 +16,6 @@ from vision.tracking.regions import FEWEST_PIXELS, Region
 # Shares of the view's area.
 SMALLEST_HAND = 0.02
 SMALLEST_DETACHED_HAND = 0.05
-LARGEST_HAND = 0.8  # a larger change is a new cloth, or a knock to the camera
 SMALLEST_BODY = 0.005  # what is left of a hand once its thin parts are taken off
 
 # Lengths in the pixels of a glimpse.
@@ -98,9 +97,6 @@ class Inspector:
         """An arm crosses the edge of the view. The place where one was has no outline there."""
         if not (self.is_large(region) and self.is_at_the_edge(region) and self.is_outlined(region)):
             return False
-        crosses_the_view = region.box.width == self._view.width or region.box.height == self._view.height
-        if crosses_the_view and self.is_faint(region):  # a band of light does, where an arm has an end
-            return False
         at_edge = np.ones(self._now.brightness.shape, np.bool_)
         at_edge[self._view.grown(-EDGE_PX).slices] = False
         is_outlined_there = region.count(at_edge & self.difference.new_edges) >= FEWEST_PIXELS
@@ -123,7 +119,7 @@ class Inspector:
 
     def _body(self, region: Region) -> Region | None:
         """Return the thick parts of a region, if it has as much of them as a hand."""
-        if not SMALLEST_HAND < region.hull.area / self._view.area < LARGEST_HAND:
+        if region.hull.area < SMALLEST_HAND * self._view.area:
             return None
         differs = self.difference.shaded[region.place] | self.difference.faint[region.place]
         body = Region(region.box, eroded(differs & region.hull.inside, THIN_PX))

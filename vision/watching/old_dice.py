@@ -96,7 +96,6 @@ def _past(old: _OldDie, piece: Piece, track: Track, update: Update) -> Past:
         return Past.NONE
     picture, arrival = update.frame.picture(), arrival_of(piece, track)
     distance, shows_the_same = old.piece.widths_from(piece), old.piece.shows == piece.shows
-    has_tumbled = arrival is not Arrival.PLACED and track.has_moved
 
     # An arm may rest in view all afternoon.
     in_hand_since = max(update.hands_since, track.began_at - PICKED_UP_SECONDS)
@@ -111,12 +110,8 @@ def _past(old: _OldDie, piece: Piece, track: Track, update: Update) -> Past:
         return Past.LAY_THERE if is_back else Past.NONE
     if distance < (EXACTLY if arrival is Arrival.ROLLED else NUDGED) and old.template.is_in(picture, at=piece):
         return Past.LAY_THERE
-    if distance < NUDGED and old.is_turned_like(piece) and arrival is not Arrival.ROLLED:
-        # A finger, or the edge of a shadow, over some pips makes another number of a die that has not moved.
-        is_doubtful = not (old.piece.is_plain and piece.is_plain)
-        is_misread = distance < READINGS_APART and not has_tumbled and (is_doubtful or arrival is Arrival.DROPPED)
-        if shows_the_same or is_misread:
-            return Past.LAY_THERE
+    if distance < NUDGED and shows_the_same and old.is_turned_like(piece) and arrival is not Arrival.ROLLED:
+        return Past.LAY_THERE
     # A die that an unseen hand slides seems to roll. One that rolls from a hand that was seen has been thrown.
     was_picked_up = update.time - old.handled_at < PICKED_UP_SECONDS
     is_unseen_slide = arrival is Arrival.ROLLED and track.set_out.meets(old.piece.place) and not was_picked_up
