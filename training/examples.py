@@ -28,6 +28,8 @@ DECOY_WIDTHS = 0.5  # piece widths; a spot this near to a piece, and of its size
 DECOY_LOG_RATIO = 0.6  # the logarithm of a ratio
 ON_TARGET = 0.45  # of those two: a spot this like a piece is that piece
 BOX_SLACK = 1.3  # times those two, for a photograph's rough boxes
+WHOLE_WIDTHS = 0.6  # piece widths from the edge of a scene, within which a thing is cut
+CUT_SHARE = 0.3  # of those that are, the reader learns from so many
 MARBLES_A_SCENE = 9
 HOLLOWS_A_SCENE = 4
 
@@ -92,6 +94,12 @@ def _in_view(scene: Scene) -> Iterator[tuple[Floats, Spot]]:
         kind, x, y, size = label[:4].tolist()
         if kind != HIDDEN and 0 < x < SCENE_PX - 1 and 0 < y < SCENE_PX - 1 and size > SMALLEST_PX:
             yield label, Spot(x, y, size, 0)
+
+
+def _is_wanted(spot: Spot, rng: Generator) -> bool:
+    """A scene is small, so far more of its things are cut by the edge than a picture's are. Half a domino is a die."""
+    to_the_edge = min(spot.x, spot.y, SCENE_PX - spot.x, SCENE_PX - spot.y)
+    return to_the_edge > WHOLE_WIDTHS * spot.size or rng.random() < CUT_SHARE
 
 
 def _decoy(spot: Spot) -> Example:
@@ -166,6 +174,8 @@ def for_the_reader(scene: Scene, trained: Trained, rng: Generator) -> Iterator[E
     """The reader sees each place as the aimer has centred and turned it."""
     dice = [(label, spot) for label, spot in _in_view(scene) if label[KIND] != DECOY]
     others = [*_decoys(scene, rng), *_false_finds(scene, trained, "dice-finder", (1, 2, 5, 11))]
+    dice = [(label, spot) for label, spot in dice if _is_wanted(spot, rng)]
+    others = [spot for spot in others if _is_wanted(spot, rng)]
     if not (spots := [spot for _, spot in dice] + others):
         return
     crops = np.stack([networks.close_up_input(scene.picture, spot, faces.CROP_PX[faces.AIMER]) for spot in spots])

@@ -24,7 +24,7 @@ from training.fitting import LEARNING_RATE, RESUMED_LEARNING_RATE, Dataset, fit,
 from training.photographs import photographed_scene
 from training.resuming import restore
 from training.scenes.dice_scenes import dice_scene
-from training.scenes.marble_scenes import marble_scene
+from training.scenes.marble_scenes import marble_scene, plain_marble_scene
 from training.scenes.scene import Scene
 from vision.cards import face as card_face
 from vision.cards import finding as card_finding
@@ -33,9 +33,10 @@ from vision.dice import faces
 from vision.dice.kinds import KIND_COUNT, NUMERALS
 from vision.marbles import finding as marble_finding
 
-DICE_SCENES = 20_000
-PHOTOGRAPHED_SCENES = 3_000
+DICE_SCENES = 28_000
+PHOTOGRAPHED_SCENES = 4_000
 MARBLE_SCENES = 10_000
+PLAIN_MARBLE_SCENES = 9_000
 HEAP_SCENES = 12_000
 CARD_SCENES = 17_000
 CARD_FACES = 8_000
@@ -115,9 +116,9 @@ def _crop_recipe(
 
 RECIPES = {
     "dice-finder": Recipe(
-        partial(networks.finder, (8, 32, 32), depth=3),
+        partial(networks.finder, (16, 32, 32), depth=3),
         lambda run: FinderDataset(_scenes(_dice(run)), sizes=(10.5, 30.0)),
-        steps=12_000,
+        steps=18_000,
         batch=32,
     ),
     faces.AIMER: _crop_recipe(
@@ -125,14 +126,14 @@ RECIPES = {
         examples.for_the_aimer,
         CropTask(faces.CROP_PX[faces.AIMER], KIND_COUNT, 7, AFTER_A_FINDER, NUMERALS, pose_weight=3),
         widths=(16, 32, 64, 96),
-        steps=10_000,
+        steps=14_000,
     ),
     faces.READER: _crop_recipe(
         _dice,
         examples.for_the_reader,
         CropTask(faces.CROP_PX[faces.READER], KIND_COUNT, 7, AFTER_THE_AIMER, NUMERALS, pose_weight=0.5),
         widths=(16, 48, 64, 128),
-        steps=24_000,
+        steps=36_000,
     ),
     "marble-finder": Recipe(
         partial(networks.finder, (8, 32, 32), depth=3),
@@ -141,7 +142,7 @@ RECIPES = {
         batch=24,
     ),
     "marble-check": _crop_recipe(
-        _marbles,
+        lambda run: run.shards("plain marbles", plain_marble_scene, PLAIN_MARBLE_SCENES),
         examples.for_marbles,
         CropTask(marble_finding.CROP_PX, 2, 3, AFTER_A_FINDER),
         widths=(16, 32, 48, 64),

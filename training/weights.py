@@ -21,7 +21,6 @@ PRIORS = {
     "close look": (1.0, 2.0),
     "close look's value": (1.0, 0.3),
     "finder": (0.5, 2.0),
-    "own outline": (0.0, 2.0),
     "contrast": (0.0, 2.0),
     "pips": (0.0, 2.0),
     "numeral": (0.0, 0.5),

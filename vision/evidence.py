@@ -66,7 +66,7 @@ def worst_of(flaws: Collection[Doubt | None]) -> Doubt | None:
 
 def allowing_for(flaw: Doubt | None, confidence: float) -> float:
     """With a flaw in the view, the clues tell only part of the story, so the reading is at best an even bet."""
-    return confidence / 2 if flaw else confidence
+    return min(confidence, 1 / 2) if flaw else confidence
 
 
 @cache

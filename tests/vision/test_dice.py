@@ -31,6 +31,18 @@ def test_a_die_may_fill_the_picture():
     assert read_dice(cv2.resize(table(Cube(480, 360, 5, 4))[324:396, 444:516], (700, 700))).values == [4]
 
 
+@pytest.mark.parametrize("paper", [(235, 235, 235), (90, 70, 200), (40, 40, 40)])
+@pytest.mark.parametrize("side", [200, 330, 480])
+@pytest.mark.parametrize("faces", [[4], [1], [2, 5]])
+def test_a_square_tray_with_dice_on_it_is_no_giant_die(paper, side, faces):
+    tray = cv2.rectangle(
+        CLOTH.copy(), (480 - side // 2, 360 - side // 2), (480 + side // 2, 360 + side // 2), paper, -1
+    )
+    offsets = [0] if len(faces) == 1 else [-side // 4, side // 4]
+    cubes = [Cube(480 + offset, 360 + offset, 20, face) for offset, face in zip(offsets, faces, strict=True)]
+    assert read_dice(photograph(tray, cubes)).values == faces
+
+
 def test_touching_dice_are_read_apart():
     assert read_dice(table(Cube(400, 300, 0, 6), Cube(400 + DIE_PX, 308, 0, 5))).values == [5, 6]
 

@@ -293,6 +293,11 @@ def test_a_die_that_leans_is_cocked_until_the_table_has_shown_that_all_its_dice_
     assert [throw.reading.doubt for throw in film.seen] == [Doubt.COCKED, Doubt.COCKED, None]
 
 
+def test_a_spare_die_shows_how_the_camera_leans_before_the_first_throw():
+    film = Film(spare := Cube(750, 300, 0, 6), camera=from_the_side).roll(DIE, spare, seconds=1.3)
+    assert [(throw.reading.values, throw.reading.sure) for throw in film.seen] == [([4], True)]
+
+
 def shifted(picture, x, y):
     return cv2.warpAffine(picture, np.array([[1.0, 0, x], [0, 1, y]]), (WIDTH, HEIGHT), borderMode=cv2.BORDER_REFLECT)
 
@@ -330,6 +335,12 @@ GINGHAM = np.where((np.indices((HEIGHT, WIDTH, 1)) // 12 % 2).sum(0) == 2, (140,
 def test_a_hand_that_has_lain_on_gingham_leaves_no_ghost_to_hide_the_next_throw(rest):
     film = Film(table=GINGHAM).roll(DIE).reach(DIE, rest=rest, leaving=()).roll(Cube(430, 350, 60, 5))
     assert (film.throws, film.doing.activity) == ([(4,), (5,)], Activity.WAITING)
+
+
+def test_a_new_cloth_does_not_hide_the_next_throw():
+    film = Film().roll(DIE).reach(DIE, leaving=())
+    film.table = GINGHAM
+    assert film.show(seconds=1.5).roll(DIE).throws == [(4,), (4,)]
 
 
 def test_a_camera_that_will_not_keep_still_is_reported_until_it_does():

@@ -10,6 +10,7 @@ from training.scenes.tracer import Finish, Solid
 from vision.pictures import Floats, Picture
 
 BALL = Shape((1.0, 1.0, 1.0), 1.0, 1.0)
+CLEAR_QUALITY = 88  # of a clear picture's JPEG, at least
 
 
 class Arrangement:
@@ -70,6 +71,7 @@ class Arrangement:
         labels = [self._label(solid, kind, owners, index, at_top) for index, (solid, kind) in pairs]
         labels += [[DECOY, *mirage, 0, 0, 0, 0] for mirage in self.mirages]
         quality = self.rng.integers(55, 96) if self.rng.random() < 0.88 else self.rng.integers(14, 55)
+        quality = max(quality, CLEAR_QUALITY) if self.studio.is_clear else quality
         return Scene(compressed(picture, int(quality)), np.array(labels, np.float32).reshape(-1, COLUMNS))
 
 

@@ -64,9 +64,10 @@ def _faces(rng: Generator, value: int) -> list[int]:
 
 def with_pips(rng: Generator, value: int, shape: Shape) -> Finish:
     finish = plastic(rng, name := str(rng.choice(BODIES)))
-    pitch = rng.uniform(0.32, min(0.54, shape.ball - 0.85) if shape.ball < 2 else 0.68 - 0.3 * shape.edge)
-    radius = min(rng.uniform(0.1, 0.29), pitch * rng.uniform(0.48, 0.6))
-    big_one = rng.uniform(1.1, 2.8) if rng.random() < 0.35 else 1.0
+    widest = min(0.56, shape.ball - 0.83) if shape.ball < 2 else 0.69 - 0.3 * shape.edge
+    pitch = rng.triangular(0.32, widest - 0.06, widest)
+    radius = min(rng.triangular(0.09, 0.2, 0.3), pitch * rng.uniform(0.48, 0.6))
+    big_one = rng.uniform(1.1, 2.8) if rng.random() < 0.3 else 1.0
     columns, rows = rng.uniform(0.72, 1.0) if rng.random() < 0.4 else 1.0, rng.uniform(1, 1.15)
     red_faces = [[], [1], [1, 4]][rng.choice(3, p=[0.7, 0.15, 0.15])] if name in ("white", "ivory") else []
     big_four, one_is_blue = rng.uniform(1, 1.25), name == "white" and rng.random() < 0.05

@@ -13,6 +13,7 @@ from training.scenes.tracer import Finish
 from vision.dice.kinds import DOT, NUMERALS, PAINTED, PIPS, UNREADABLE
 from vision.pictures import Floats
 
+CLEAR_SHARE = 0.45
 LOOK_ALIKES = (
     *[(look_alikes.disc, 0.7, 1.6)] * 4,
     *[(look_alikes.oddment, 0.6, 1.5)] * 2,
@@ -24,19 +25,19 @@ LOOK_ALIKES = (
 )
 """Each with its least and greatest size, in dice."""
 FLAT_THINGS = (
-    (flat_things.photograph, 0.06),
+    (flat_things.photograph, 0.08),
     (flat_things.grille, 0.05),
     (flat_things.game_board, 0.07),
     (flat_things.page, 0.07),
     (flat_things.belongings, 0.3),
-    (flat_things.playing_cards, 0.16),
+    (flat_things.playing_cards, 0.22),
     (flat_things.printed_marks, 0.03),
     (flat_things.many_sided_dice, 0.03),
 )
 
 
 def _any_kinds(rng: Generator, count: int) -> list[int]:
-    family = (PIPS, NUMERALS, (DOT, PAINTED), (UNREADABLE,))[rng.choice(4, p=[0.66, 0.21, 0.09, 0.04])]
+    family = (PIPS, NUMERALS, (DOT, PAINTED), (UNREADABLE,))[rng.choice(4, p=[0.69, 0.19, 0.09, 0.03])]
     return [int(kind) for kind in rng.choice(family, count)]
 
 
@@ -135,24 +136,21 @@ def _clutter(table: Arrangement) -> None:
 
 
 def dice_scene(rng: Generator) -> Scene:
-    on_a_sheet, is_close = rng.random() < 0.04, rng.random() < 0.08
-    face_px = rng.uniform(70, 200) if is_close else np.exp(rng.uniform(np.log(19), np.log(64)))
-    table = Arrangement(Studio(rng, SCENE_PX, rng.uniform(10, 36) if on_a_sheet else face_px, 56, most_stretch=1.6))
+    """Without clear scenes, a network takes whatever is crisp and square on a bare table for print."""
+    is_clear, is_close = rng.random() < CLEAR_SHARE, rng.random() < 0.06
+    face_px = rng.uniform(70, 130) if is_close else np.exp(rng.uniform(np.log(34 if is_clear else 19), np.log(64)))
+    table = Arrangement(Studio(rng, SCENE_PX, face_px, most_tilt=56, most_stretch=1.8, is_clear=is_clear))
     table.studio.exposes_for_the_table = rng.random() < 0.1
-    top = tables.table_top(rng, SCENE_PX, labelled=rng.random() < 0.06)
+    is_bare = rng.random() < (0.6 if is_clear else 0.1)
+    top = tables.bare_top(rng, SCENE_PX) if is_bare else tables.table_top(rng, SCENE_PX, labelled=rng.random() < 0.06)
     for lay, chance in FLAT_THINGS:
-        if rng.random() < chance:
+        if rng.random() < chance / (2 if is_bare else 1):
             table.mirages += lay(rng, top)
-    if on_a_sheet:
-        table.mirages += flat_things.sheet(rng, top)
-        for _ in range(rng.choice([1, 1, 1, 2, 3])):
-            _throw_dice(table, table.anywhere() * rng.uniform(0, 0.5), 1)
-        return hide_the_unseen(table.scene(top, at_top=True))
     if is_close:
         _throw_dice(table, table.anywhere() * 0.3, 1)
-    if crowd := (None, _lay_dominoes, _spill_sweets, _push_into_a_block)[rng.choice(4, p=[0.72, 0.13, 0.07, 0.08])]:
+    if crowd := (None, _lay_dominoes, _spill_sweets, _push_into_a_block)[rng.choice(4, p=[0.74, 0.14, 0.05, 0.07])]:
         crowd(table)
     for _ in range(rng.choice([0, 2, 3, 4, 5, 6, 7])):
-        _throw_dice(table, table.anywhere(), rng.choice([1, 1, 1, 2, 2, 3, 4]))
+        _throw_dice(table, table.anywhere() * 0.9, rng.choice([1, 1, 1, 1, 1, 2, 2, 3]))
     _clutter(table)
     return hide_the_unseen(table.scene(top, at_top=True))

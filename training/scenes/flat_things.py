@@ -80,16 +80,6 @@ def page(rng: Generator, top: Picture) -> list[Place]:
     return []
 
 
-def sheet(rng: Generator, top: Picture) -> list[Place]:
-    """A sheet of paper, a mat or a square tray in the middle of the view, which with a die on it is a giant one."""
-    colour = _paper(rng) if rng.random() < 0.5 else any_colour(rng).tolist()
-    thing = _blank(colour, 200, int(200 * rng.uniform(1, 1.3)))
-    if rng.random() < 0.4:
-        rim = (*any_colour(rng).tolist(), 255)
-        cv2.rectangle(thing, (0, 0), (199, len(thing) - 1), rim, int(rng.integers(4, 30)))
-    return [lay(rng, top, thing, rng.uniform(100, 210), tuple(rng.normal(len(top) / 2, 8, 2).tolist()))]
-
-
 def printed_marks(rng: Generator, top: Picture) -> list[Place]:
     """The square marks on the kit's cards."""
     places = []

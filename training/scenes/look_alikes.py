@@ -93,8 +93,8 @@ def tile(rng: Generator) -> Thing:
 
 def lid(rng: Generator) -> Thing:
     """A box or a charger, with screws too small and too far out to be pips."""
-    finish, out = plain(rng, paint(rng, "white", "black", "grey", "wood"), paint(rng)), rng.uniform(0.72, 0.88)
-    mark(finish, TOP, [(a * out, b * out, rng.uniform(0.04, 0.08)) for a, b in CORNERS[: rng.choice([0, 2, 4])]])
+    finish, out = plain(rng, paint(rng, "white", "black", "grey", "wood"), paint(rng)), rng.uniform(0.78, 0.9)
+    mark(finish, TOP, [(a * out, b * out, rng.uniform(0.03, 0.06)) for a, b in CORNERS[: rng.choice([0, 2, 4])]])
     return Shape((rng.uniform(1, 1.3), 1.0, rng.uniform(0.1, 0.9)), rng.uniform(0.1, 0.4), 0.08), finish
 
 

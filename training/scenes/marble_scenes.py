@@ -10,7 +10,7 @@ from numpy.random import Generator
 from training.scenes import dice, flat_things, look_alikes, pieces, round_marks, tables
 from training.scenes.arrangement import BALL, Arrangement, towards
 from training.scenes.geometry import Shape
-from training.scenes.marbles import Make
+from training.scenes.marbles import PLAIN_MAKES, Make
 from training.scenes.scene import DECOY, HIDDEN, KIND, MARBLE, SCENE_PX, Scene
 from training.scenes.studio import Studio
 from vision.pictures import Floats, Picture, patch
@@ -103,11 +103,8 @@ def _without_the_invisible(scene: Scene) -> Scene:
     return scene
 
 
-def marble_scene(rng: Generator) -> Scene:
-    table = Arrangement(Studio(rng, SCENE_PX, rng.uniform(23, 40), most_tilt=35, most_stretch=1.2))
-    is_dark, make = rng.random() < 0.12, Make.any(rng)
-    top = _floor(table, is_dark)
-    _clutter(table)
+def _showered(table: Arrangement, top: Picture, make: Make, is_dark: bool) -> Scene:
+    rng = table.rng
     palette = [pieces.paint(rng) for _ in range(rng.integers(1, 6))]
     if is_dark or rng.random() < 0.12:
         palette.append(pieces.paint(rng, "black", "black", "brown"))
@@ -119,3 +116,21 @@ def marble_scene(rng: Generator) -> Scene:
     if rng.random() < 0.12:
         round_marks.reflections(table, top, [s for s, k in zip(table.solids, table.kinds, strict=True) if k == MARBLE])
     return _without_the_invisible(table.scene(top, at_top=False))
+
+
+def marble_scene(rng: Generator) -> Scene:
+    table = Arrangement(Studio(rng, SCENE_PX, rng.uniform(23, 40), most_tilt=35, most_stretch=1.2))
+    is_dark, make = rng.random() < 0.12, Make.any(rng)
+    top = _floor(table, is_dark)
+    _clutter(table)
+    return _showered(table, top, make, is_dark)
+
+
+def plain_marble_scene(rng: Generator) -> Scene:
+    """With no holes, toes or two-tone marbles, from which a close look learns to doubt real marbles."""
+    is_clear = rng.random() < 0.4
+    table = Arrangement(Studio(rng, SCENE_PX, rng.uniform(25, 46), most_tilt=25, most_stretch=1.3, is_clear=is_clear))
+    top = tables.bare_top(rng, SCENE_PX) if rng.random() < 0.2 else tables.table_top(rng, SCENE_PX)
+    for _ in range(rng.choice([0, 0, 0, 1, 3])):
+        table.add_decoy(*LOOK_ALIKES[rng.integers(len(LOOK_ALIKES))](rng), rng.uniform(0.6, 2))
+    return _showered(table, top, Make.any(rng, PLAIN_MAKES), is_dark=False)

@@ -1,5 +1,6 @@
 """The makes of marble, and of the sweets and counters that stand in for them."""
 
+from collections.abc import Mapping
 from dataclasses import dataclass
 
 import numpy as np
@@ -15,6 +16,7 @@ COUNTER = Shape((1.0, 1.0, 0.1), 1.0, 0.05)
 MAKES = {
     "shell": 0.35, "two-tone": 0.08, "translucent": 0.07, "glass": 0.05, "badged": 0.05, "sweet": 0.35, "counter": 0.05,
 }  # fmt: skip
+PLAIN_MAKES = {"shell": 0.52, "badged": 0.03, "sweet": 0.35, "counter": 0.1}
 
 
 def _second_tone(least: float, most: float) -> Floats:
@@ -34,8 +36,8 @@ class Make:
     height: float
 
     @classmethod
-    def any(cls, rng: Generator) -> "Make":
-        name = str(rng.choice(list(MAKES), p=list(MAKES.values())))
+    def any(cls, rng: Generator, shares: Mapping[str, float] = MAKES) -> "Make":
+        name = str(rng.choice(list(shares), p=list(shares.values())))
         finish = pieces.marble(rng, pieces.paint(rng))
         if name not in ("sweet", "counter") and rng.random() < 0.6:
             finish = finish._replace(shine=float(rng.uniform(40, 400)), gloss=float(rng.uniform(0.8, 6)))

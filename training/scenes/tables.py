@@ -148,6 +148,13 @@ def _print_labels(rng: Generator, top: Picture) -> None:
         top[y : y + side, x : x + side] = cv2.resize(label, (side, side), interpolation=cv2.INTER_AREA)
 
 
+def bare_top(rng: Generator, size: int) -> Picture:
+    """Return paper, felt or wood, with nothing printed on it."""
+    painters: list[Painter] = [_plain, _plain, _plain, _pile, _wood]
+    shade = 1 if rng.random() < 0.8 else rng.uniform(0.1, 0.5)
+    return np.asarray(np.clip(shade * painters[rng.integers(len(painters))](rng, size), 0, 255), np.uint8)
+
+
 def _one_top(rng: Generator, size: int, labelled: bool = False) -> Picture:
     painters: list[Painter] = [_plain, _plain, _pile, _pile, _pile, _wood, _wood, _wood, _woven, _woven, _floral]
     top = np.asarray(np.clip(painters[rng.integers(len(painters))](rng, size), 0, 255), np.uint8)

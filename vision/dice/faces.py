@@ -8,13 +8,14 @@ import math
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
 from functools import cached_property
+from typing import NamedTuple
 
 import numpy as np
 
 from vision import networks
 from vision.detection import overlap, suppress
 from vision.dice.kinds import NO_FACE, NUMERALS
-from vision.dice.proposals import PROPOSED_LOG_ODDS, WEAK_LOG_ODDS, is_same_size, proposals
+from vision.dice.proposals import PROPOSED_LOG_ODDS, SMALLEST_DIE, WEAK_LOG_ODDS, is_same_size, proposals
 from vision.networks import Spot
 from vision.pictures import Box, Floats, Picture, patch
 
@@ -24,11 +25,24 @@ AIMER = "dice-aimer"
 READER = "dice-faces"
 CROP_PX = {AIMER: 32, READER: 48}
 DROPPED_LOG_ODDS = -4.5  # log odds, below which a place is dropped
-CLEAR_LEAD = 5.0  # log odds between the two likeliest kinds, above which a second look is not worth its time
+CLEAR_LEAD = 5.0  # log odds between the two likeliest kinds, above which further looks are not worth their time
 WELL_AIMED = 0.15  # face widths by which a look may miss the centre or the size
 MOST_WEAK_PROPOSALS = 4  # unlikely places that get a look all the same
 SIDESTEP_WIDTHS = 0.3  # face widths
-NEAREST_DICE = 0.7  # in face widths; any nearer is the same die, or its side
+PLAIN_LOG_ODDS = 3.0  # from both networks, for a face that is no mere pip with a glint in it
+WIDEST_PIP = 0.5  # face widths
+NEAREST_DICE = 0.7  # in face widths; any nearer is the same die, its side or its pip
+
+
+class View(NamedTuple):
+    zoom: float
+    turn: float
+    """In radians."""
+    is_mirrored: bool
+
+
+FURTHER_VIEWS = (View(1, 0, True), View(0.92, math.pi / 2, False), View(1.05, math.pi, True))
+"""Test-time augmentation. The first also gives the face's place."""
 
 
 @dataclass(frozen=True, eq=False)
@@ -50,6 +64,10 @@ class Face:
         """The logarithm of the close look's odds that this is a top face at all."""
         return float(np.logaddexp.reduce(self.kinds[NO_FACE + 1 :]))
 
+    @property
+    def has_hope(self) -> bool:
+        return self.log_odds + self.found > DROPPED_LOG_ODDS
+
     @cached_property
     def kind(self) -> int:
         return int(self.kinds[NO_FACE + 1 :].argmax()) + 1
@@ -66,9 +84,6 @@ class Face:
     @property
     def spot(self) -> Spot:
         return Spot(self.x, self.y, self.size, self.found, self.angle)
-
-    def widths_from(self, other: "Face") -> float:
-        return 2 * math.dist((self.x, self.y), (other.x, other.y)) / (self.size + other.size)
 
     def upright(self, picture: Picture, pixels: int, widths: float) -> Picture:
         """Return the face as a square, in a picture that is so many face widths across."""
@@ -111,13 +126,19 @@ def _aim(picture: Picture, spots: list[Spot]) -> list[Face]:
     return [replace(group[0], found=max(face.found for face in group)) for group in groups]
 
 
+def _look_again(picture: Picture, faces: list[Face], view: View) -> list[Face]:
+    spots = [face.spot._replace(size=face.size * view.zoom, angle=face.angle + view.turn) for face in faces]
+    # In a mirror, a 2 would become a 5.
+    return _look(READER, picture, spots, [view.is_mirrored and face.kind not in NUMERALS for face in faces])
+
+
 def _read(picture: Picture, aimed: list[Face], least_log_odds: float = DROPPED_LOG_ODDS) -> list[Face]:
-    """Read each face upright. One that is not plain is read once more, mirrored unless a 2 would become a 5."""
+    """Read each face upright. One that is not plain is read in further views, and the odds are averaged."""
     faces = [face for face in _look(READER, picture, [face.spot for face in aimed]) if face.log_odds > least_log_odds]
-    unsure = [face for face in faces if np.diff(np.sort(face.kinds)[-2:]) < CLEAR_LEAD]
-    again = _look(READER, picture, [face.spot for face in unsure], [face.kind not in NUMERALS for face in unsure])
-    both = (replace(b, kinds=(a.kinds + b.kinds) / 2) for a, b in zip(unsure, again, strict=True))
-    return [*(face for face in faces if face not in unsure), *both]
+    unsure = [face for face in faces if face.has_hope and np.diff(np.sort(face.kinds)[-2:]) < CLEAR_LEAD]
+    by_face = zip(unsure, *(_look_again(picture, unsure, view) for view in FURTHER_VIEWS), strict=True)
+    averaged = (replace(looks[1], kinds=np.mean([look.kinds for look in looks], 0)) for looks in by_face)
+    return [*(face for face in faces if face not in unsure), *averaged]
 
 
 def _around(spot: Spot) -> list[Spot]:
@@ -126,10 +147,18 @@ def _around(spot: Spot) -> list[Spot]:
     return [Spot(spot.x + dx, spot.y + dy, spot.size, 0) for dx, dy in ((step, 0), (-step, 0), (0, step), (0, -step))]
 
 
+def _holds_a_die(face: Face, others: list[Face]) -> bool:
+    """A square tray or a sheet of paper, with dice for pips, looks just like a giant die."""
+    smaller = (other for other in others if SMALLEST_DIE < other.size < WIDEST_PIP * face.size)
+    plain = (other for other in smaller if other.log_odds + other.found > PLAIN_LOG_ODDS)
+    return any(overlap(face.spot, other.spot) for other in plain)
+
+
 def _apart(faces: list[Face]) -> list[Face]:
     """Keep the likeliest face at each place. It takes over what the finder thought of the others, if they are alike."""
-    best_first = sorted(faces, key=lambda face: -face.log_odds - face.found)
-    groups = suppress(best_first, lambda best, face: face.widths_from(best) < NEAREST_DICE)
+    not_trays = (face for face in faces if not _holds_a_die(face, faces))
+    best_first = sorted(not_trays, key=lambda face: -face.log_odds - face.found)
+    groups = suppress(best_first, lambda best, face: overlap(face.spot, best.spot, NEAREST_DICE))
     return [replace(group[0], found=max(f.found for f in group if f.kind == group[0].kind)) for group in groups]
 
 

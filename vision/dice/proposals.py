@@ -45,7 +45,8 @@ def proposals(picture: Picture, box: Box, usual_size: float | None) -> list[Spot
         spots = search(FINDER, picture, box, min(USUAL_FOUND / usual_size, 1), WEAK_LOG_ODDS)
     else:
         spots = search(FINDER, picture, box, _first_level(picture, box), WEAK_LOG_ODDS, LEVEL_STEP)
-    spots = [spot for spot in spots if SMALLEST_FACE < spot.size < LARGEST_FACE * min(picture.shape[:2])]
+    largest = min(LARGEST_FACE * min(picture.shape[:2]), max(box.width, box.height))
+    spots = [spot for spot in spots if SMALLEST_FACE < spot.size < largest]
     worth_a_look = sum(spot.log_odds > PROPOSED_LOG_ODDS for spot in spots)
     # Most places are found at two sizes at most, so the rest need not be compared.
     candidates = spots[: min(max(worth_a_look, FEW_PROPOSALS), 2 * MOST_LOOKS)]

@@ -2,12 +2,11 @@
 
 import math
 from collections.abc import Sequence
-from dataclasses import replace
 
 from vision.changes import boxes_to_read
 from vision.dice import pieces
 from vision.dice.company import in_company, without_sides
-from vision.dice.faces import DROPPED_LOG_ODDS, face_at, find_faces
+from vision.dice.faces import face_at, find_faces
 from vision.dice.pieces import Piece
 from vision.dice.proposals import MOST_LOOKS
 from vision.dice.reading import DiceReading
@@ -39,7 +38,7 @@ def find_pieces(
 ) -> list[Piece]:
     """Return all that may be pieces in a part of the picture, each with the clues of its own look."""
     faces = find_faces(picture, box, usual_size, [thing.spot for thing in things])
-    dice = [pieces.die(picture, face, with_colour) for face in faces if face.log_odds + face.found > DROPPED_LOG_ODDS]
+    dice = [pieces.die(picture, face, with_colour) for face in faces if face.has_hope]
     if with_colour and (spinner := find_spinner(picture, box)):
         return [*(die for die in dice if not _is_part_of(spinner, die)), pieces.spinner(spinner)]
     return dice
@@ -66,20 +65,10 @@ def _is_the_size_of(thing: Thing, piece: Piece) -> bool:
     return NARROWEST_OUTLINE < thing.spot.size / piece.size < WIDEST_OUTLINE
 
 
-def _outlined(piece: Piece, things: list[Thing]) -> Piece:
-    """An outline of its own speaks for a die. Half a domino, or a pip on a card, has none."""
-    own = [thing for thing in things if _covers(thing, piece) and _is_the_size_of(thing, piece)]
-    if "numeral" in piece.evidence.clues:  # a many-sided die has numerals and an outline too
-        has_an_outline = any(thing.is_square for thing in own)
-    else:
-        has_an_outline = "count" in piece.evidence.clues and not all(thing.is_round for thing in own)
-    return replace(piece, evidence=piece.evidence.adding({"own outline": 1.0})) if has_an_outline else piece
-
-
 def _pieces_in(picture: Picture, things: dict[Box, list[Thing]], with_colour: bool) -> list[Piece]:
     found = []
     for box, in_box in things.items():
-        found += [_outlined(piece, in_box) for piece in find_pieces(picture, box, with_colour, things=in_box)]
+        found += find_pieces(picture, box, with_colour, things=in_box)
     return without_sides(in_company(found))
 
 

@@ -3,6 +3,7 @@
 import math
 import statistics
 from collections import deque
+from collections.abc import Iterable, Sequence
 from dataclasses import replace
 
 from vision.dice.pieces import Piece
@@ -17,19 +18,25 @@ def _degrees(stretch: complex) -> float:
     return math.degrees(math.acos(math.exp(-2 * abs(stretch))))
 
 
+def _median(stretches: Sequence[complex]) -> complex:
+    along = statistics.median(stretch.real for stretch in stretches)
+    diagonal = statistics.median(stretch.imag for stretch in stretches)
+    return complex(along, diagonal)
+
+
 class CameraLean:
     """What a level face looks like from this camera."""
 
-    def __init__(self) -> None:
-        self._stretches = deque([0j] * THROWS_KEPT, THROWS_KEPT)
+    def __init__(self, lying: Iterable[Piece] = ()) -> None:
+        """Dice that lie on the table before the game are taken to be level."""
+        stretches = [piece.stretch for piece in lying if piece.evidence.is_piece and not piece.spins]
+        self._stretches = deque([_median(stretches or [0j])] * THROWS_KEPT, THROWS_KEPT)
 
     def learn(self, thrown: Piece) -> None:
         self._stretches.append(thrown.stretch)
 
     def _leans(self, piece: Piece) -> bool:
-        along = statistics.median(stretch.real for stretch in self._stretches)
-        diagonal = statistics.median(stretch.imag for stretch in self._stretches)
-        return min(_degrees(piece.stretch), _degrees(piece.stretch - complex(along, diagonal))) > COCKED_DEGREES
+        return min(_degrees(piece.stretch), _degrees(piece.stretch - _median(self._stretches))) > COCKED_DEGREES
 
     def checked(self, piece: Piece) -> Piece:
         is_cocked = self._leans(piece) and piece.flaw is not Doubt.CUT

@@ -16,6 +16,7 @@ from vision.sightings import DieRolledOut, SeenThrow, Wanted
 from vision.tracking.blobs import Kind
 from vision.tracking.table import Update
 from vision.tracking.tracker import Arrival, Arrived, Left, RolledOut, Track
+from vision.watching.lean import CameraLean
 from vision.watching.new_die import NewDie, Stage, close_up_of
 from vision.watching.old_dice import OldDice, Past
 from vision.watching.spins import Spins
@@ -49,7 +50,9 @@ class Throws:
         self._spins = Spins()
         self._rolled_out_at = math.inf
         self._is_a_die_astray = self._is_counting = False
-        for piece in self._reader.all_in(frame.picture()):
+        lying = self._reader.all_in(frame.picture())
+        self._reader.lean = CameraLean(lying)
+        for piece in lying:
             self._remember(piece, frame)
 
     @property
