@@ -54,6 +54,10 @@ def play(table: FilmedTable, player: Player, chance: random.Random) -> Counter[s
         may_ask = asked and not table.is_legible
         tally.update(throws=1, right=right or may_ask, asked=asked and not may_ask, wrong=not right and not asked)
         tally.update({ILLEGIBLE: may_ask})
+        if player.view.buttons.arrows == "Answer":  # it asks whether this was a throw at all
+            while player.view.buttons.next != "Yes":
+                player.press("right")
+            player.press("next")
         while shown() != value:
             player.press("right")
         player.press("next")

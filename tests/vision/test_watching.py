@@ -293,13 +293,33 @@ def test_a_die_that_leans_is_cocked_until_the_table_has_shown_that_all_its_dice_
     assert [throw.reading.doubt for throw in film.seen] == [Doubt.COCKED, Doubt.COCKED, None]
 
 
-def test_a_spare_die_shows_how_the_camera_leans_before_the_first_throw():
-    film = Film(spare := Cube(750, 300, 0, 6), camera=from_the_side).roll(DIE, spare, seconds=1.3)
+@pytest.mark.parametrize("squash", [0.66, 0.72, 0.78])
+def test_a_spare_die_shows_how_the_camera_leans_before_the_first_throw(squash):
+    spare = Cube(750, 300, 0, 6)
+    film = Film(spare, camera=lambda picture, _: cv2.resize(picture, None, fx=1, fy=squash))
+    film.roll(DIE, spare, seconds=1.3)
     assert [(throw.reading.values, throw.reading.sure) for throw in film.seen] == [([4], True)]
 
 
 def shifted(picture, x, y):
     return cv2.warpAffine(picture, np.array([[1.0, 0, x], [0, 1, y]]), (WIDTH, HEIGHT), borderMode=cv2.BORDER_REFLECT)
+
+
+@pytest.mark.parametrize("pixels", [50, 90, 130])
+def test_a_hard_knock_to_the_camera_makes_no_throw_of_an_old_die(pixels):
+    film = Film(DIE, table=CHECKED).show(DIE)
+    assert film.show(DIE, seconds=1.5, touch_up=lambda picture: shifted(picture, pixels, 10)).throws == []
+
+
+def test_a_coaster_with_a_dot_that_slides_in_is_no_sure_one():
+    def coaster(picture, y):
+        cv2.rectangle(picture, (340, y - 60), (460, y + 60), (235, 235, 235), -1)
+        return cv2.circle(picture, (400, y), 14, (30, 30, 30), -1, cv2.LINE_AA)
+
+    film = Film().roll(DIE).reach(DIE, leaving=())
+    for left in (300, 220, 150, 60, 15, 0):
+        film.show(seconds=0 if left else 2, touch_up=lambda picture, y=300 + left: coaster(picture, y))
+    assert [throw.reading.values for throw in film.seen if throw.reading.sure] == [[4]]
 
 
 def shaded(picture, gains):

@@ -15,6 +15,8 @@ from vision.tracking.regions import JOIN_PX, Region, regions_in
 # Lengths are in the pixels of a glimpse.
 THICKEST_LIGHT_PX = 25  # the edge of a patch of sun, with the way that it has crept
 SWAY_PX = 2  # how far a swaying stand shifts the view
+KNOCK_PX = 8  # how far a knock shifts it
+KNOCKED_REGIONS = 4  # so many changes at once may be one knock to the camera
 
 Found = tuple[Region, Kind]
 
@@ -48,8 +50,9 @@ class Segmentation:
         for arm in arms:
             yield from self._parted(arm, Kind.HAND)
 
-        for region in regions:
-            if not (any(arm.holds(region) for arm in arms) or self._has_only_swayed(region)):
+        others = [region for region in regions if not any(arm.holds(region) for arm in arms)]
+        for region in others:
+            if not self._has_only_shifted(region, may_be_a_knock=len(others) >= KNOCKED_REGIONS):
                 yield from self._things_and_holes(region)
 
     def _on_an_edge_of_light(self, whole: Region) -> list[Found] | None:
@@ -77,13 +80,15 @@ class Segmentation:
             return []
         return list(filter(inspector.is_an_arm, regions_in((changed | self.difference.faint) & ~light)))
 
-    def _has_only_swayed(self, region: Region) -> bool:
+    def _has_only_shifted(self, region: Region, may_be_a_knock: bool) -> bool:
+        if may_be_a_knock:
+            return self.difference.is_only_shifted(region.box, KNOCK_PX)
         return self._inspector.is_faint(region) and self.difference.is_only_shifted(region.box, SWAY_PX)
 
     def _things_and_holes(self, region: Region) -> Iterator[Found]:
         inspector = self._inspector
         kind = inspector.kind_of(region)
-        if kind is Kind.HOLE and inspector.is_large(region):
+        if inspector.is_large(region) and (kind is Kind.HOLE or inspector.is_at_the_edge(region)):
             yield from self._parted(region, kind)
         else:
             yield region, kind

@@ -17,6 +17,7 @@ FURNITURE_SECONDS = 8.0  # for a hand, which is then a box or a mat
 PAUSE_SECONDS = 0.6  # once a hand has been still for so long, what lies beside it is read
 ROCKING_SECONDS = 1.0  # a thing that moves on so soon after it stopped had not finished rolling
 COVERS = 4  # times a thing's area: anything so large could have hidden it
+HAND_COVERS = 1.5  # the same for a hand; one that is no larger was the thing itself, at the edge of the view
 ALIKE_AREA = 3  # the ratio by which blur and shadow change the area of a tumbling die
 LONGEST_JUMP = 14  # its own widths, that a thrown die may go between two frames
 HAND_SPEED = 0.7  # widths of the view a second
@@ -104,7 +105,7 @@ def _is_hand(track: Track) -> bool:
 
 def _is_covered(blob: Blob, others: Sequence[Blob]) -> bool:
     """A hand whose sleeve has the table's colour seems not to reach in, and is known by its size alone."""
-    large = (other for other in others if other.area > COVERS * blob.area)
+    large = (other for other in others if other.area > (HAND_COVERS if other.kind is Kind.HAND else COVERS) * blob.area)
     return any(other is not blob and other.kind is not Kind.HOLE and other.meets(blob.middle) for other in large)
 
 
@@ -235,9 +236,12 @@ class Tracker:
         if blob.kind is Kind.HAND:
             is_surely_a_hand = blob.reaches_in and not blob.is_faint
             return FURNITURE_SECONDS if is_surely_a_hand else WARY_SECONDS
-        others = (other.blob for other in self.moving if other is not track)
-        if blob.kind is Kind.HOLE and all(other.kind is not Kind.THING or other.is_distinct for other in others):
-            return 0  # the next throw may be on its way there
+        if blob.kind is Kind.HOLE:
+            others = [other.blob for other in self.moving if other is not track]
+            if _is_covered(blob, others):
+                return math.inf  # a hand of the table's colour only seems to have cleared the place
+            if all(other.kind is not Kind.THING or other.is_distinct for other in others):
+                return 0  # the next throw may be on its way there
         return WARY_SECONDS if track.arrival is Arrival.PLACED and self.hands else REST_SECONDS
 
     def _rests(self, time: float) -> Iterator[Event]:

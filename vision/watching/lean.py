@@ -10,12 +10,9 @@ from vision.dice.pieces import Piece
 from vision.evidence import Doubt
 
 COCKED_DEGREES = 35  # a level face may seem to lean by 20, and more under a camera that is not quite overhead
+COCKED_STRETCH = -math.log(math.cos(math.radians(COCKED_DEGREES))) / 2  # of a face that leans so far
+STRETCH_ERROR = 0.5  # of a stretch; two readings of it may differ by so much
 THROWS_KEPT = 3  # if two of the last three dice lean alike, it is the camera that leans
-
-
-def _degrees(stretch: complex) -> float:
-    """Return the lean that would foreshorten a face so much."""
-    return math.degrees(math.acos(math.exp(-2 * abs(stretch))))
 
 
 def _median(stretches: Sequence[complex]) -> complex:
@@ -36,7 +33,9 @@ class CameraLean:
         self._stretches.append(thrown.stretch)
 
     def _leans(self, piece: Piece) -> bool:
-        return min(_degrees(piece.stretch), _degrees(piece.stretch - _median(self._stretches))) > COCKED_DEGREES
+        level = _median(self._stretches)
+        is_unlike_the_rest = abs(piece.stretch - level) > COCKED_STRETCH + STRETCH_ERROR * abs(level)
+        return abs(piece.stretch) > COCKED_STRETCH and is_unlike_the_rest
 
     def checked(self, piece: Piece) -> Piece:
         is_cocked = self._leans(piece) and piece.flaw is not Doubt.CUT

@@ -20,6 +20,7 @@ WIDTH_RATIO = 1.5  # at most, between two readings of one die
 SAME_ANGLE = 12  # degrees by which two readings of one die may differ
 PICKED_UP_SECONDS = 3.0  # the longest that a slide, or a quick second throw, is taken to last
 UNCOVERING_SECONDS = 1.0  # what a hand has uncovered is read within this time of its leaving
+KNOCK_SECONDS = 0.4  # the longest that a knock to the camera lasts
 MOST_REMEMBERED = 100  # dice, whether they still lie there or have gone
 
 
@@ -91,11 +92,21 @@ class OldDice:
         return Past.NONE
 
 
+def _was_knocked(old: _OldDie, piece: Piece, track: Track, update: Update) -> bool:
+    """With no hand near, a die has left one place just as its like showed in another. So the view has shifted."""
+    is_alike = old.piece.shows == piece.shows and old.is_turned_like(piece)
+    is_at_once = old.piece.evidence.is_piece and track.began_at - old.missed_at < KNOCK_SECONDS
+    was_left_alone = update.time - old.handled_at > PICKED_UP_SECONDS
+    return is_alike and is_at_once and was_left_alone and not old.template.is_in(update.frame.picture())
+
+
 def _past(old: _OldDie, piece: Piece, track: Track, update: Update) -> Past:
     if not 1 / WIDTH_RATIO < piece.size / old.piece.size < WIDTH_RATIO:
         return Past.NONE
     picture, arrival = update.frame.picture(), arrival_of(piece, track)
     distance, shows_the_same = old.piece.widths_from(piece), old.piece.shows == piece.shows
+    if arrival is not Arrival.PLACED and _was_knocked(old, piece, track, update):
+        return Past.LAY_THERE
 
     # An arm may rest in view all afternoon.
     in_hand_since = max(update.hands_since, track.began_at - PICKED_UP_SECONDS)

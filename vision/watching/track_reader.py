@@ -9,6 +9,7 @@ from vision.dice.company import in_company, without_sides
 from vision.dice.known import KnownDice
 from vision.dice.pieces import Piece
 from vision.dice.reader import die_at, find_pieces
+from vision.evidence import Doubt
 from vision.pictures import Box, Picture, patch
 from vision.tracking.blobs import Blob, Kind
 from vision.tracking.tracker import Arrival, Track
@@ -89,7 +90,13 @@ class TrackReader:
 
     def read(self, track: Track, picture: Picture) -> list[Piece]:
         """Return all that may be pieces in a track."""
-        return [self.lean.checked(piece) for piece in self._pieces_in(track, picture)]
+        return [self.lean.checked(self._unless_a_coaster(piece)) for piece in self._pieces_in(track, picture)]
+
+    def _unless_a_coaster(self, piece: Piece) -> Piece:
+        """Many things are square with a dot in the middle. One that dwarfs this table's dice is asked about."""
+        is_too_large = self.known.size is not None and piece.size > USUAL_WIDTH * self.known.size
+        may_be_one = piece.value == 1 and is_too_large and not self.known.has_the_size_of(piece.make)
+        return replace(piece, flaw=piece.flaw or Doubt.UNCLEAR) if may_be_one else piece
 
     def _pieces_in(self, track: Track, picture: Picture) -> list[Piece]:
         blob = track.blob
