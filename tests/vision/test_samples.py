@@ -9,7 +9,7 @@ from bench import score
     "call",
     [
         "records --right 100",
-        "real-dice --right 97 --wrong 0 --asked 9 --calibrated",
+        "real-dice --right 98 --wrong 0 --asked 9 --calibrated",
         "real-dice-2 --right 94 --wrong 0 --asked 26 --calibrated",
         "reported-dice --right 70 --wrong 0",
         "field-cases --right 95 --wrong 0 --asked 15 --calibrated",

@@ -70,9 +70,9 @@ class Arrangement:
         pairs = enumerate(zip(self.solids, self.kinds, strict=True))
         labels = [self._label(solid, kind, owners, index, at_top) for index, (solid, kind) in pairs]
         labels += [[DECOY, *mirage, 0, 0, 0, 0] for mirage in self.mirages]
-        quality = self.rng.integers(55, 96) if self.rng.random() < 0.88 else self.rng.integers(14, 55)
+        quality = int(self.rng.integers(55, 96) if self.rng.random() < 0.88 else self.rng.integers(14, 55))
         quality = max(quality, CLEAR_QUALITY) if self.studio.is_clear else quality
-        return Scene(compressed(picture, int(quality)), np.array(labels, np.float32).reshape(-1, COLUMNS))
+        return Scene(compressed(picture, quality), np.array(labels, np.float32).reshape(-1, COLUMNS))
 
 
 def towards(angle: float) -> Floats:

@@ -29,7 +29,7 @@ CLEAR_LEAD = 5.0  # log odds between the two likeliest kinds, above which furthe
 WELL_AIMED = 0.15  # face widths by which a look may miss the centre or the size
 MOST_WEAK_PROPOSALS = 4  # unlikely places that get a look all the same
 SIDESTEP_WIDTHS = 0.3  # face widths
-PLAIN_LOG_ODDS = 3.0  # from both networks, for a face that is no mere pip with a glint in it
+PLAIN_LOG_ODDS = 3.0  # from both networks, above which a face is taken for a die
 WIDEST_PIP = 0.5  # face widths
 NEAREST_DICE = 0.7  # in face widths; any nearer is the same die, its side or its pip
 
@@ -147,17 +147,21 @@ def _around(spot: Spot) -> list[Spot]:
     return [Spot(spot.x + dx, spot.y + dy, spot.size, 0) for dx, dy in ((step, 0), (-step, 0), (0, step), (0, -step))]
 
 
-def _holds_a_die(face: Face, others: list[Face]) -> bool:
-    """A square tray or a sheet of paper, with dice for pips, looks just like a giant die."""
-    smaller = (other for other in others if SMALLEST_DIE < other.size < WIDEST_PIP * face.size)
-    plain = (other for other in smaller if other.log_odds + other.found > PLAIN_LOG_ODDS)
-    return any(overlap(face.spot, other.spot) for other in plain)
+def _lies_in(small: Face, large: Face) -> bool:
+    return small.size < WIDEST_PIP * large.size and overlap(small.spot, large.spot)
+
+
+def _without_trays_or_pips(faces: list[Face]) -> list[Face]:
+    """A square tray with dice on it looks like a giant die, and a large die's pip with a glint like a tiny one."""
+    dice = [face for face in faces if face.size > SMALLEST_DIE and face.log_odds + face.found > PLAIN_LOG_ODDS]
+    trays = [face for face in faces if any(_lies_in(die, face) for die in dice)]
+    pips = [face for face in faces if any(_lies_in(face, die) for die in dice if die not in trays)]
+    return [face for face in faces if face not in trays and face not in pips]
 
 
 def _apart(faces: list[Face]) -> list[Face]:
     """Keep the likeliest face at each place. It takes over what the finder thought of the others, if they are alike."""
-    not_trays = (face for face in faces if not _holds_a_die(face, faces))
-    best_first = sorted(not_trays, key=lambda face: -face.log_odds - face.found)
+    best_first = sorted(_without_trays_or_pips(faces), key=lambda face: -face.log_odds - face.found)
     groups = suppress(best_first, lambda best, face: overlap(face.spot, best.spot, NEAREST_DICE))
     return [replace(group[0], found=max(f.found for f in group if f.kind == group[0].kind)) for group in groups]
 

@@ -66,7 +66,7 @@ def _arrow(close: Picture, paints: Picture) -> Mask | None:
     # Opening removes the blur and the printed lines between sectors.
     opened = cv2.morphologyEx(unlike.astype(np.uint8), cv2.MORPH_OPEN, np.ones((3, 3), np.uint8))
     # A speck beyond the tail would make that seem the longer end.
-    _, parts = cv2.connectedComponents(opened)
+    parts = np.asarray(cv2.connectedComponents(opened)[1], np.intp)
     return np.asarray((opened > 0) & (np.bincount(parts.ravel())[parts] >= FEWEST_PIXELS))
 
 
