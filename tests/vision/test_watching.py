@@ -140,6 +140,15 @@ def test_the_same_number_rolled_at_once_across_its_old_place_is_a_throw(arms):
     assert film.roll(second, *arms, seconds=1.3).throws == [(3,), (3,)]
 
 
+def test_the_same_number_thrown_while_frames_were_lost_is_asked_about_and_not_taken_for_a_slide():
+    film = Film().roll(DIE)
+    for away in (500, 200, 0):
+        film.show(DIE, Hand(DIE.x, DIE.y + away), seconds=0.2)
+    film.frames += 9
+    film.show(Cube(DIE.x + 110, DIE.y + 30, 60, DIE.face), seconds=1.5)
+    assert [(throw.reading.values, throw.reading.sure) for throw in film.seen] == [([4], True), ([4], False)]
+
+
 def test_a_die_that_rolls_out_of_view_is_reported_and_does_not_count_when_it_is_put_back():
     film = Film().roll(DIE).reach(DIE, leaving=())
     for step in range(9):

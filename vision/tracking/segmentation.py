@@ -88,7 +88,7 @@ class Segmentation:
     def _things_and_holes(self, region: Region) -> Iterator[Found]:
         inspector = self._inspector
         kind = inspector.kind_of(region)
-        if inspector.is_large(region) and (kind is Kind.HOLE or inspector.is_at_the_edge(region)):
+        if kind is Kind.HOLE and inspector.is_large(region):
             yield from self._parted(region, kind)
         else:
             yield region, kind

@@ -22,6 +22,7 @@ ALIKE_AREA = 3  # the ratio by which blur and shadow change the area of a tumbli
 LONGEST_JUMP = 14  # its own widths, that a thrown die may go between two frames
 HAND_SPEED = 0.7  # widths of the view a second
 LONGEST_GAP = 0.25  # seconds between frames that are allowed for
+BLIND_SECONDS = 0.45  # between two frames, in which a whole throw may pass unseen
 SHIFTED = 0.08  # its own widths, from one frame to the next
 ROLLED = 0.5  # its own widths, that a thing must go by itself to have rolled
 MOST_LYING = 200  # resting tracks; the oldest are forgotten
@@ -58,6 +59,8 @@ class Track:
     shifted_at: float
     """When it last changed its place, and not merely its look."""
     arrival: Arrival
+    came_unseen: bool = False
+    """Frames were lost while it was on its way, so how it arrived is a guess."""
     state: State = State.MOVING
     previous: Blob | None = None
     """As it was a frame earlier."""
@@ -159,6 +162,8 @@ class Tracker:
         had_hands, matches = bool(self.hands), _matches(self.moving, blobs)
         lost = [track for track in self.moving if track not in matches.values()]
         self.moving = [self._follow(matches.get(blob), blob, blobs, time) for blob in blobs]
+        for track in self.moving:
+            track.came_unseen |= time - self._time > BLIND_SECONDS
         if self.hands and not had_hands:
             self.hands_since = time
         events = [*self._lose(lost), *self._pauses(time), *self._rests(time)]

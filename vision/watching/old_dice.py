@@ -96,7 +96,7 @@ def _was_knocked(old: _OldDie, piece: Piece, track: Track, update: Update) -> bo
     """With no hand near, a die has left one place just as its like showed in another. So the view has shifted."""
     is_alike = old.piece.shows == piece.shows and old.is_turned_like(piece)
     is_at_once = old.piece.evidence.is_piece and track.began_at - old.missed_at < KNOCK_SECONDS
-    was_left_alone = update.time - old.handled_at > PICKED_UP_SECONDS
+    was_left_alone = update.time - old.handled_at > PICKED_UP_SECONDS and not track.came_unseen
     return is_alike and is_at_once and was_left_alone and not old.template.is_in(update.frame.picture())
 
 
@@ -126,6 +126,6 @@ def _past(old: _OldDie, piece: Piece, track: Track, update: Update) -> Past:
     # A die that an unseen hand slides seems to roll. One that rolls from a hand that was seen has been thrown.
     was_picked_up = update.time - old.handled_at < PICKED_UP_SECONDS
     is_unseen_slide = arrival is Arrival.ROLLED and track.set_out.meets(old.piece.place) and not was_picked_up
-    may_have_slid = arrival is Arrival.PLACED or is_unseen_slide
+    may_have_slid = (arrival is Arrival.PLACED and not track.came_unseen) or is_unseen_slide
     has_left = old.piece.evidence.is_piece and not old.template.is_in(picture, within_px=KNOCK_PX)
     return Past.SLID if may_have_slid and shows_the_same and has_left else Past.NONE
