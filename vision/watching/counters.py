@@ -92,11 +92,10 @@ class Count:
 
 class Tray:
     def __init__(self, frame: Frame) -> None:
-        self._at_rest = frame.picture()
+        self._at_rest = at_working_size(frame.picture()).copy()
         """The tray when it was last at rest. A count may be asked for while a hand is already bringing counters."""
-        empty = at_working_size(self._at_rest)
-        self._scale = empty.shape[1] / self._at_rest.shape[1]
-        self._attempt, self._count = 0, Count(empty, None)
+        self._scale = self._at_rest.shape[1] / frame.picture().shape[1]
+        self._attempt, self._count = 0, Count(self._at_rest, None)
         self._pacing = Pacing(frame.time)
         self._looked_at = self._active_at = -math.inf
         self._is_unread = self._has_hand = False
@@ -114,9 +113,9 @@ class Tray:
         has_settled = not is_busy and (self._is_unread or bool(update.events) or is_new)
         self._is_unread = is_busy
         if has_settled:
-            self._at_rest = update.frame.picture()
+            self._at_rest = at_working_size(update.frame.picture()).copy()
         if is_new:
-            self._attempt, self._count = attempt, Count(at_working_size(self._at_rest), self._count.usual_radius)
+            self._attempt, self._count = attempt, Count(self._at_rest, self._count.usual_radius)
             self._uncounted = self._put_down
         if not attempt:
             return None
@@ -124,7 +123,7 @@ class Tray:
             self._count.note_cleared(left.track.blob.box.scaled(self._scale))
         lay = len(self._count.counters)
         if has_settled and not is_new:
-            self._count.read_all(at_working_size(self._at_rest), self._places_of(update.hands))
+            self._count.read_all(self._at_rest, self._places_of(update.hands))
         elif is_busy:
             self._look_past(update)
         if len(self._count.counters) != lay:
@@ -159,6 +158,5 @@ class Tray:
         if (news := (self._attempt, len(count.counters), count.doubt, self._has_hand, has_uncounted)) == self._told:
             return None
         self._told, live = news, frame.live_picture().copy()
-        to_live = live.shape[1] / self._at_rest.shape[1] / self._scale
-        counters = tuple(counter.scaled(to_live) for counter in count.counters)
+        counters = tuple(counter.scaled(live.shape[1] / self._at_rest.shape[1]) for counter in count.counters)
         return SeenCounters(self._attempt, counters, count.doubt, self._has_hand, live, has_uncounted)
