@@ -65,8 +65,13 @@ class Face:
         return float(np.logaddexp.reduce(self.kinds[NO_FACE + 1 :]))
 
     @property
+    def joint_log_odds(self) -> float:
+        """The close look's and the finder's together."""
+        return self.log_odds + self.found
+
+    @property
     def has_hope(self) -> bool:
-        return self.log_odds + self.found > DROPPED_LOG_ODDS
+        return self.joint_log_odds > DROPPED_LOG_ODDS
 
     @cached_property
     def kind(self) -> int:
@@ -153,7 +158,7 @@ def _lies_in(small: Face, large: Face) -> bool:
 
 def _without_trays_or_pips(faces: list[Face]) -> list[Face]:
     """A square tray with dice on it looks like a giant die, and a large die's pip with a glint like a tiny one."""
-    dice = [face for face in faces if face.size > SMALLEST_DIE and face.log_odds + face.found > PLAIN_LOG_ODDS]
+    dice = [face for face in faces if face.size > SMALLEST_DIE and face.joint_log_odds > PLAIN_LOG_ODDS]
     trays = [face for face in faces if any(_lies_in(die, face) for die in dice)]
     pips = [face for face in faces if any(_lies_in(face, die) for die in dice if die not in trays)]
     return [face for face in faces if face not in trays and face not in pips]
@@ -161,7 +166,7 @@ def _without_trays_or_pips(faces: list[Face]) -> list[Face]:
 
 def _apart(faces: list[Face]) -> list[Face]:
     """Keep the likeliest face at each place. It takes over what the finder thought of the others, if they are alike."""
-    best_first = sorted(_without_trays_or_pips(faces), key=lambda face: -face.log_odds - face.found)
+    best_first = sorted(_without_trays_or_pips(faces), key=lambda face: -face.joint_log_odds)
     groups = suppress(best_first, lambda best, face: overlap(face.spot, best.spot, NEAREST_DICE))
     return [replace(group[0], found=max(f.found for f in group if f.kind == group[0].kind)) for group in groups]
 
